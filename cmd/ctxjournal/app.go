@@ -1,0 +1,98 @@
+package main
+
+import (
+	"encoding/json"
+	"fmt"
+	"io"
+	"os"
+	"slices"
+	"strings"
+	"time"
+
+	"ctxjournal/internal/config"
+	"ctxjournal/internal/files"
+	"ctxjournal/internal/git"
+	"ctxjournal/internal/text"
+)
+
+// app is all that a command may know of the world.
+type app struct {
+	stdin          io.Reader
+	stdout, stderr io.Writer
+	env            []string
+	now            func() time.Time
+	dir            string // -C
+
+	closers []func()
+}
+
+// workspace is the repository that a command works on.
+type workspace struct {
+	repo   *git.Repo
+	tree   files.Tree
+	config config.Config
+}
+
+// open finds the repository and reads its settings.
+func (a *app) open() (workspace, error) {
+	if _, err := os.Stat(a.dir); err != nil {
+		return workspace{}, fmt.Errorf("-C: %w", err)
+	}
+	repo, err := git.Open(a.dir, a.env)
+	if err != nil {
+		return workspace{}, err
+	}
+	a.closers = append(a.closers, repo.Close)
+	w := workspace{repo: repo, tree: files.Tree(repo.Root)}
+	w.config, err = config.Load(w.tree)
+	return w, err
+}
+
+// openToWrite is open for a command that changes files. Unless it is a dry run,
+// it holds the work tree's lock until the command ends.
+func (a *app) openToWrite(dryRun bool) (workspace, error) {
+	w, err := a.open()
+	if err != nil || dryRun {
+		return w, err
+	}
+	unlock, err := files.Lock(w.repo.GitDir)
+	if err == nil {
+		a.closers = append(a.closers, unlock)
+	}
+	return w, err
+}
+
+func (a *app) close() {
+	for _, closer := range slices.Backward(a.closers) {
+		closer()
+	}
+}
+
+// write makes the edits, or on a dry run prints them as a diff.
+func (a *app) write(tree files.Tree, edits []files.Edit, dryRun bool) error {
+	if dryRun {
+		return files.WriteDiff(a.stdout, edits)
+	}
+	return tree.Apply(edits)
+}
+
+// say prints a line of progress, a warning or an error on stderr.
+func (a *app) say(format string, args ...any) {
+	fmt.Fprintln(a.stderr, "ctxjournal: "+text.Visible(fmt.Sprintf(format, args...)))
+}
+
+func (a *app) getenv(name string) string {
+	for _, pair := range slices.Backward(a.env) {
+		if value, found := strings.CutPrefix(pair, name+"="); found {
+			return value
+		}
+	}
+	return ""
+}
+
+func printJSON[Report any](w io.Writer, report Report) error {
+	encoder := json.NewEncoder(w)
+	encoder.SetEscapeHTML(false)
+	encoder.SetIndent("", "  ")
+	return encoder.Encode(report)
+}

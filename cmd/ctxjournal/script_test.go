@@ -1,0 +1,42 @@
+package main
+
+import (
+	"os"
+	"path/filepath"
+	"testing"
+
+	"github.com/rogpeppe/go-internal/testscript"
+
+	"ctxjournal/internal/gittest"
+)
+
+// TestMain puts this program on the scripts' PATH, where git's hooks find it too.
+func TestMain(m *testing.M) {
+	testscript.Main(m, map[string]func(){"ctxjournal": main})
+}
+
+// TestScript runs each scenario under testdata/script against real git.
+func TestScript(t *testing.T) {
+	topics, err := filepath.Glob("../../testdata/script/*")
+	if err != nil || len(topics) == 0 {
+		t.Fatalf("no scenarios: %v", err)
+	}
+	for _, topic := range topics {
+		t.Run(filepath.Base(topic), func(t *testing.T) {
+			t.Parallel()
+			testscript.Run(t, testscript.Params{
+				Dir:           topic,
+				Setup:         isolate,
+				Cmds:          scriptCommands(),
+				Condition:     scriptCondition,
+				UpdateScripts: os.Getenv("UPDATE_SCRIPTS") != "",
+			})
+		})
+	}
+}
+
+func isolate(env *testscript.Env) error {
+	home := filepath.Join(env.WorkDir, ".home")
+	env.Vars = append(env.Vars, gittest.Env(home)...)
+	return gittest.WriteHome(home)
+}

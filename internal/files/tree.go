@@ -1,0 +1,106 @@
+package files
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+)
+
+// MaxSize is the largest file that Read takes.
+const MaxSize = 256 << 20
+
+// ErrChanged means that someone else wrote a file after it was read.
+var ErrChanged = errors.New("it changed in the meantime; run the command again")
+
+// Tree is a folder on disk, usually the top of a work tree.
+type Tree string
+
+// Inside reports whether a slash path stays in the work tree and out of any .git.
+func Inside(name string) bool {
+	isGit := func(part string) bool { // also as Windows reads names
+		part = strings.TrimRight(part, ". ")
+		return strings.EqualFold(part, ".git") || strings.EqualFold(part, "git~1")
+	}
+	return filepath.IsLocal(name) && !slices.ContainsFunc(strings.FieldsFunc(name, func(c rune) bool { return c == '/' || c == '\\' }), isGit)
+}
+
+// Resolve follows the symlinks in a path, which need not exist, and returns the real path
+// relative to the tree. It refuses one that leads out of the tree or into .git.
+func (t Tree) Resolve(name string) (string, error) {
+	top, err := filepath.EvalSymlinks(string(t))
+	if err != nil {
+		return "", err
+	}
+	absent := ""
+	for known := path.Clean(name); ; known, absent = path.Dir(known), path.Join(path.Base(known), absent) {
+		target, err := filepath.EvalSymlinks(filepath.Join(top, known))
+		if errors.Is(err, fs.ErrNotExist) {
+			if _, err := os.Lstat(filepath.Join(top, known)); err == nil {
+				return "", fmt.Errorf("%s is a symlink to a path that does not exist", known)
+			}
+			continue
+		}
+		if err != nil {
+			return "", fmt.Errorf("%s: %w", name, err)
+		}
+		relative, err := filepath.Rel(top, filepath.Join(target, absent))
+		if relative = filepath.ToSlash(relative); err != nil || !Inside(relative) {
+			return "", fmt.Errorf("%s leads out of the work tree", name)
+		}
+		return relative, nil
+	}
+}
+
+func (t Tree) locate(name string) (string, error) {
+	resolved, err := t.Resolve(name)
+	return filepath.Join(string(t), resolved), err
+}
+
+// Read returns a file's content.
+func (t Tree) Read(name string) (string, error) { return t.ReadUpTo(name, MaxSize) }
+
+// ReadUpTo is Read, but refuses a file over limit bytes without reading it.
+func (t Tree) ReadUpTo(name string, limit int64) (string, error) {
+	location, err := t.locate(name)
+	if err != nil {
+		return "", err
+	}
+	info, err := os.Stat(location)
+	switch {
+	case err != nil:
+		return "", err
+	case !info.Mode().IsRegular():
+		return "", fmt.Errorf("%s is not a regular file", name)
+	case info.Size() > limit:
+		return "", fmt.Errorf("%s is over the limit of %d MiB", name, limit>>20)
+	}
+	file, err := os.Open(location)
+	if err != nil {
+		return "", err
+	}
+	defer file.Close()
+	var content strings.Builder
+	content.Grow(int(info.Size()))
+	_, err = io.Copy(&content, file)
+	return content.String(), err
+}
+
+// List returns the names in a folder, sorted.
+func (t Tree) List(dir string) ([]string, error) {
+	location, err := t.locate(dir)
+	if err != nil {
+		return nil, err
+	}
+	entries, err := os.ReadDir(location)
+	names := make([]string, len(entries))
+	for i, entry := range entries {
+		names[i] = entry.Name()
+	}
+	return names, err
+}

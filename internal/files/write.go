@@ -1,0 +1,126 @@
+package files
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"time"
+
+	"github.com/gofrs/flock"
+)
+
+const lockWait = 10 * time.Second
+
+// Lock waits for the other ctxjournal processes that use dir. The system frees the lock of a killed one.
+func Lock(dir string) (unlock func(), err error) {
+	if err := os.MkdirAll(dir, 0o777); err != nil {
+		return nil, err
+	}
+	lock := flock.New(filepath.Join(dir, "ctxjournal.lock"), flock.SetPermissions(0o666))
+	ctx, cancel := context.WithTimeout(context.Background(), lockWait)
+	defer cancel()
+	if _, err := lock.TryLockContext(ctx, 5*time.Millisecond); errors.Is(err, context.DeadlineExceeded) {
+		return nil, fmt.Errorf("another ctxjournal has held %s for %s; try again when it ends", lock.Path(), lockWait)
+	} else if err != nil {
+		return nil, err
+	}
+	return func() { _ = lock.Close() }, nil
+}
+
+// Apply writes the edits in order, each safely on disk before the next. It writes nothing if a
+// file is read-only or no longer what its edit started from. The caller holds the Lock.
+func (t Tree) Apply(edits []Edit) error {
+	var interim, final []Edit
+	for _, edit := range edits {
+		if _, err := t.verify(edit); err != nil {
+			return fmt.Errorf("cannot write %s: %w", edit.Path, err)
+		}
+		if edit.Interim != "" && edit.Interim != edit.Before {
+			interim = append(interim, Edit{Path: edit.Path, Before: edit.Before, After: edit.Interim, Create: edit.Create})
+			edit.Before, edit.Create = edit.Interim, false
+		}
+		if edit.Create || edit.Delete || edit.Before != edit.After {
+			final = append(final, edit)
+		}
+	}
+	for _, edit := range append(interim, final...) {
+		if err := t.write(edit); err != nil {
+			return fmt.Errorf("cannot write %s: %w", edit.Path, err)
+		}
+	}
+	return nil
+}
+
+// verify returns where the edit's file is, if the edit may still be made.
+func (t Tree) verify(edit Edit) (string, error) {
+	content, exists, err := ReadOrEmpty(t, edit.Path)
+	if err != nil {
+		return "", err
+	}
+	if exists == edit.Create || content != edit.Before {
+		return "", ErrChanged
+	}
+	location, err := t.locate(edit.Path)
+	if info, err := os.Stat(location); err == nil && info.Mode().Perm()&0o222 == 0 {
+		return "", errors.New("it is read-only")
+	}
+	return location, err
+}
+
+func (t Tree) write(edit Edit) error {
+	location, err := t.locate(edit.Path)
+	if err != nil {
+		return err
+	}
+	unchanged := func() error {
+		_, err := t.verify(edit)
+		return err
+	}
+	if !edit.Delete {
+		return replace(location, edit.After, 0o666, unchanged)
+	}
+	if err := unchanged(); err != nil {
+		return err
+	}
+	return os.Remove(location)
+}
+
+// WriteFile atomically sets the content of a file anywhere, such as in the git directory.
+// A new file gets perm, and an existing one keeps its own.
+func WriteFile(location, content string, perm fs.FileMode) error {
+	return replace(location, content, perm, func() error { return nil })
+}
+
+// replace renames a finished copy over the file, if allowed agrees at the last moment.
+// The copy has a fixed name, so the next run clears one that a killed run left.
+func replace(location, content string, perm fs.FileMode, allowed func() error) error {
+	dir, name := filepath.Split(location)
+	if err := os.MkdirAll(filepath.Clean(dir), 0o777); err != nil {
+		return err
+	}
+	temporary := filepath.Join(dir, "."+name+".ctxjournal-tmp")
+	_ = os.Remove(temporary)
+	file, err := os.OpenFile(temporary, os.O_WRONLY|os.O_CREATE|os.O_EXCL, perm)
+	if err != nil {
+		return err
+	}
+	if info, absent := os.Stat(location); absent == nil {
+		err = file.Chmod(info.Mode().Perm())
+	}
+	if err == nil {
+		_, err = file.WriteString(content)
+	}
+	if err = errors.Join(err, file.Sync(), file.Close()); err == nil {
+		err = allowed()
+	}
+	if err == nil {
+		err = os.Rename(temporary, location)
+	}
+	if err != nil {
+		_ = os.Remove(temporary)
+	}
+	return err
+}

@@ -1,0 +1,95 @@
+package git
+
+import (
+	"bufio"
+	"fmt"
+	"io"
+	"io/fs"
+	"os/exec"
+	"strconv"
+	"strings"
+	"sync"
+)
+
+// Object is a blob, tree, commit or tag, with its raw content.
+type Object struct {
+	ID, Type, Data string
+}
+
+// objectReader is one long-lived `git cat-file --batch`.
+type objectReader struct {
+	sync.Mutex
+	cmd *exec.Cmd
+	in  io.WriteCloser
+	out *bufio.Reader
+}
+
+// Object reads the object with the given name, such as "HEAD", an id or "HEAD:README.md".
+// All calls share one git process. An unknown name gives fs.ErrNotExist.
+func (r *Repo) Object(name string) (Object, error) {
+	if strings.ContainsAny(name, "\r\n") {
+		return Object{}, fmt.Errorf("%q: %w", name, fs.ErrNotExist)
+	}
+	reader := &r.objects
+	reader.Lock()
+	defer reader.Unlock()
+	if reader.cmd == nil {
+		if err := reader.start(r.command("cat-file", "--batch")); err != nil {
+			return Object{}, fmt.Errorf("starting git: %w", err)
+		}
+	}
+	object, found, err := reader.ask(name)
+	if err != nil {
+		reader.close()
+		return Object{}, fmt.Errorf("git cat-file: reading %s: %w", name, err)
+	}
+	if !found {
+		return Object{}, fmt.Errorf("%s: %w", name, fs.ErrNotExist)
+	}
+	return object, nil
+}
+
+func (o *objectReader) start(cmd *exec.Cmd) error {
+	in, err := cmd.StdinPipe()
+	if err != nil {
+		return err
+	}
+	out, err := cmd.StdoutPipe()
+	if err != nil {
+		return err
+	}
+	if err := cmd.Start(); err != nil {
+		return err
+	}
+	o.cmd, o.in, o.out = cmd, in, bufio.NewReaderSize(out, 64<<10)
+	return nil
+}
+
+func (o *objectReader) ask(name string) (object Object, found bool, err error) {
+	if _, err := io.WriteString(o.in, name+"\n"); err != nil {
+		return object, false, err
+	}
+	header, err := o.out.ReadString('\n')
+	if err != nil {
+		return object, false, err
+	}
+	fields := strings.Fields(header)
+	size, err := strconv.Atoi(fields[len(fields)-1])
+	if err != nil { // "NAME missing" or "NAME ambiguous"
+		return object, false, nil //nolint:nilerr // that is git's answer, not a failure
+	}
+	var data strings.Builder
+	data.Grow(size + 1)
+	if _, err := io.CopyN(&data, o.out, int64(size)+1); err != nil {
+		return object, false, err
+	}
+	return Object{ID: fields[0], Type: fields[1], Data: data.String()[:size]}, true, nil
+}
+
+func (o *objectReader) close() {
+	if o.cmd != nil {
+		_ = o.in.Close()
+		_ = o.cmd.Wait() // every answer was checked as it came
+		o.cmd = nil
+	}
+}

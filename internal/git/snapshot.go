@@ -1,0 +1,113 @@
+package git
+
+import (
+	"encoding/hex"
+	"errors"
+	"fmt"
+	"io/fs"
+	"path"
+	"strings"
+)
+
+// File modes as git records them.
+const (
+	ModeFile    = "100644"
+	ModeSymlink = "120000"
+	ModeTree    = "40000"
+)
+
+// ErrNotFile means that a path is a symlink, folder or submodule, or lies below one that is not a folder.
+var ErrNotFile = errors.New("not a regular file")
+
+// treeEntry is one name in a tree object.
+type treeEntry struct{ mode, name, id string }
+
+// Snapshot reads the files of one commit. It is not safe for concurrent use.
+type Snapshot struct {
+	repo   *Repo
+	commit string
+	trees  map[string][]treeEntry
+}
+
+// At returns the files of a commit; "" stands for no files at all.
+func (r *Repo) At(commit string) *Snapshot {
+	return &Snapshot{repo: r, commit: commit, trees: map[string][]treeEntry{}}
+}
+
+// Read returns a regular file's content, or fs.ErrNotExist.
+func (s *Snapshot) Read(name string) (string, error) {
+	entry, err := s.find(name)
+	if err != nil {
+		return "", err
+	}
+	if !strings.HasPrefix(entry.mode, "100") {
+		return "", fmt.Errorf("%s: %w", name, ErrNotFile)
+	}
+	blob, err := s.repo.Object(entry.id)
+	if errors.Is(err, fs.ErrNotExist) { // the file exists: it must not pass for absent
+		return "", fmt.Errorf("%s: its content is missing from this clone", name)
+	}
+	return blob.Data, err
+}
+
+// List returns the names in a folder, sorted, or fs.ErrNotExist.
+func (s *Snapshot) List(dir string) ([]string, error) {
+	entries, err := s.tree(dir)
+	names := make([]string, len(entries))
+	for i, entry := range entries {
+		names[i] = entry.name
+	}
+	return names, err
+}
+
+func (s *Snapshot) find(name string) (treeEntry, error) {
+	entries, err := s.tree(path.Dir(name))
+	if err != nil {
+		return treeEntry{}, err
+	}
+	base := path.Base(name)
+	for _, entry := range entries {
+		if entry.name == base {
+			return entry, nil
+		}
+	}
+	return treeEntry{}, fmt.Errorf("%s: %w", name, fs.ErrNotExist)
+}
+
+func (s *Snapshot) tree(dir string) ([]treeEntry, error) {
+	if entries, known := s.trees[dir]; known || s.commit == "" && dir == "." {
+		return entries, nil
+	}
+	name := s.commit + "^{tree}"
+	if dir != "." {
+		entry, err := s.find(dir)
+		if err != nil {
+			return nil, err
+		}
+		if entry.mode != ModeTree {
+			return nil, fmt.Errorf("%s: %w", dir, ErrNotFile)
+		}
+		name = entry.id
+	}
+	object, err := s.repo.Object(name)
+	if err != nil {
+		return nil, err
+	}
+	s.trees[dir] = parseTree(object)
+	return s.trees[dir], nil
+}
+
+func parseTree(tree Object) []treeEntry {
+	var entries []treeEntry
+	for rest, size := tree.Data, len(tree.ID)/2; rest != ""; rest = rest[size:] {
+		var entry treeEntry
+		entry.mode, rest, _ = strings.Cut(rest, " ")
+		entry.name, rest, _ = strings.Cut(rest, "\x00")
+		if len(rest) < size {
+			break
+		}
+		entry.mode, entry.id = strings.TrimPrefix(entry.mode, "0"), hex.EncodeToString([]byte(rest[:size]))
+		entries = append(entries, entry)
+	}
+	return entries
+}

@@ -1,0 +1,103 @@
+// Package text makes other people's words safe to store and to print, and holds small wording helpers.
+package text
+
+import (
+	"strconv"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/agnivade/levenshtein"
+)
+
+// BOM is the byte order mark that some editors put first in a file.
+const BOM = "\ufeff"
+
+// Clean returns s as one line of valid UTF-8, with single spaces and nothing invisible.
+func Clean(s string) string {
+	if isPlain(s) {
+		return s
+	}
+	return strings.Join(strings.Fields(Visible(s)), " ")
+}
+
+func isPlain(s string) bool {
+	for i := range len(s) {
+		if c := s[i]; c < ' ' || c > '~' || c == ' ' && (i == 0 || i == len(s)-1 || s[i-1] == ' ') {
+			return false
+		}
+	}
+	return true
+}
+
+// Visible drops control, bidi and invisible characters, and keeps spaces, tabs and line feeds.
+// One joiner or presentation selector stays where a script or an emoji needs it.
+func Visible(s string) string {
+	var out strings.Builder
+	out.Grow(len(s))
+	previous := ' '
+	for i, c := range s {
+		switch {
+		case c == '\r' && strings.HasPrefix(s[i+1:], "\n"):
+			continue
+		case c == '\n' || c == '\t' || c >= ' ' && c <= '~':
+		case unicode.IsSpace(c) && !unicode.Is(unicode.Zs, c):
+			c = ' '
+		case c == '\u200c' || c == '\u200d':
+			next, _ := utf8.DecodeRuneInString(s[i+utf8.RuneLen(c):])
+			if !joins(previous) && previous != '\ufe0f' || !joins(next) {
+				continue
+			}
+		case c == '\ufe0f' && unicode.Is(unicode.So, previous):
+		case isInvisible(c):
+			continue
+		}
+		out.WriteRune(c)
+		previous = c
+	}
+	return out.String()
+}
+
+func isInvisible(c rune) bool {
+	return unicode.In(c, unicode.Cc, unicode.Cf, unicode.Variation_Selector, unicode.Other_Default_Ignorable_Code_Point)
+}
+
+// joins reports whether a joiner beside c changes how it is drawn.
+func joins(c rune) bool {
+	return c >= 0x0600 && c <= 0x109f && !isInvisible(c) || c > 0x2000 && c != utf8.RuneError && unicode.In(c, unicode.So, unicode.Sk)
+}
+
+// Clip shortens s to at most limit characters, the last of them an ellipsis, ending on a word where one is near.
+func Clip(s string, limit int) string {
+	if len(s) <= limit || utf8.RuneCountInString(s) <= limit {
+		return s
+	}
+	end := 0
+	for range limit - 1 {
+		_, size := utf8.DecodeRuneInString(s[end:])
+		end += size
+	}
+	if space := strings.LastIndexByte(s[:end+1], ' '); space > end*3/4 {
+		end = space
+	}
+	return s[:end] + "…"
+}
+
+// Count writes "1 entry" or "3 entries".
+func Count(n int, one, many string) string {
+	if n == 1 {
+		return "1 " + one
+	}
+	return strconv.Itoa(n) + " " + many
+}
+
+// Nearest returns the candidate that word is most likely a slip for, ignoring letter case.
+func Nearest(word string, candidates []string) (nearest string, found bool) {
+	best := min(len(word)/3, 3) + 1
+	for _, candidate := range candidates {
+		if distance := levenshtein.ComputeDistance(strings.ToLower(word), strings.ToLower(candidate)); distance < best {
+			nearest, best = candidate, distance
+		}
+	}
+	return nearest, nearest != ""
+}
