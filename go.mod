@@ -10,6 +10,7 @@ require (
 	github.com/rogpeppe/go-internal v1.16.0
 	github.com/sergi/go-diff v1.4.5
 	github.com/spf13/pflag v1.1.0
+	github.com/yuin/goldmark v1.8.8
 )
 
 require (

@@ -1,0 +1,145 @@
+package agents
+
+import (
+	"slices"
+	"strings"
+
+	"ctxjournal/internal/text"
+)
+
+// FrontMatter is the block between two "---" lines at the top of a rule or skill.
+// It is read leniently, since Cursor's own `globs: *.ts` is not YAML.
+type FrontMatter struct {
+	End       int    // where the body starts; 0 with no front matter, or one that is never closed
+	Malformed string // what is wrong with it, or ""
+	Globs     []Glob // from `globs`, `paths` and `applyTo`
+
+	fields []field
+}
+
+// Glob is one pattern of a rule's scope. Start and End are its bytes in the file, without quotes.
+type Glob struct {
+	Key, Pattern string
+	Start, End   int
+}
+
+// field is a top-level key, with the part of each line that its value covers.
+type field struct {
+	key   string
+	lines []string
+}
+
+var keyLine = text.Pattern(`^["']?([A-Za-z_][\w.-]*)["']?[ \t]*:`)
+
+// ParseFrontMatter reads a file's front matter, if it has any.
+func ParseFrontMatter(content string) FrontMatter {
+	var matter FrontMatter
+	first, rest, _ := strings.Cut(strings.TrimPrefix(content, text.BOM), "\n")
+	if strings.TrimRight(first, " \t\r") != "---" {
+		return matter
+	}
+	at := len(content) - len(rest)
+	for line := range strings.Lines(rest) {
+		trimmed := strings.TrimRight(line, " \t\r\n")
+		if trimmed == "---" {
+			if len(matter.fields) == 0 && matter.Malformed != "" {
+				break // prose between two horizontal rules
+			}
+			matter.End = at + len(line)
+			return matter
+		}
+		matter.readLine(trimmed, at)
+		at += len(line)
+	}
+	if len(matter.fields) == 0 || !keyLine().MatchString(strings.TrimSpace(rest)) {
+		return FrontMatter{}
+	}
+	return FrontMatter{Malformed: "it has no closing --- line"}
+}
+
+func (m *FrontMatter) readLine(line string, at int) {
+	value := strings.TrimLeft(line, " \t")
+	switch key := keyLine().FindStringSubmatch(line); {
+	case value == "" || value[0] == '#':
+		return
+	case key != nil:
+		m.fields = append(m.fields, field{key: key[1]})
+		value = strings.TrimLeft(line[len(key[0]):], " \t")
+	case len(m.fields) == 0 || value == line && value[0] != '-' && value[0] != ']':
+		m.fail("a line of it is not `key: value`")
+		return
+	}
+	current := &m.fields[len(m.fields)-1]
+	current.lines = append(current.lines, value)
+	if slices.Contains([]string{"globs", "paths", "applyTo"}, current.key) && !isBlockMarker(value) {
+		value = strings.TrimLeft(strings.TrimPrefix(value, "- "), " ")
+		m.readGlobs(current.key, value, at+len(line)-len(value))
+	}
+}
+
+func (m *FrontMatter) fail(reason string) {
+	if m.Malformed == "" {
+		m.Malformed = reason
+	}
+}
+
+func isBlockMarker(value string) bool {
+	return value != "" && strings.Trim(value, "|>+-") == ""
+}
+
+// readGlobs splits one line's value at the commas outside braces, leaving out quotes, list brackets and a comment.
+func (m *FrontMatter) readGlobs(key, value string, at int) {
+	var quote byte
+	start, depth := 0, 0
+	flush := func(end int) {
+		pattern := strings.TrimSpace(value[start:end])
+		if pattern != "" && pattern != "null" && pattern != "~" {
+			offset := at + start + strings.Index(value[start:end], pattern)
+			m.Globs = append(m.Globs, Glob{Key: key, Pattern: pattern, Start: offset, End: offset + len(pattern)})
+		}
+		start, depth = end+1, 0
+	}
+	for i := range len(value) {
+		switch c := value[i]; {
+		case quote == 0 && c == '#' && (i == 0 || value[i-1] == ' '):
+			flush(i)
+			return
+		case c == quote && quote != 0:
+			quote = 0
+			flush(i)
+		case quote == 0 && (c == '"' || c == '\'') && strings.TrimSpace(value[start:i]) == "":
+			quote = c
+			flush(i)
+		case c == '[' && i == 0, depth == 0 && (c == ',' || c == ']' && quote == 0):
+			flush(i)
+		case c == '{' || c == '[':
+			depth++
+		case c == '}' || c == ']':
+			depth = max(depth-1, 0)
+		}
+	}
+	flush(len(value))
+	if quote != 0 {
+		m.fail("a quote in `" + key + "` is never closed")
+	}
+}
+
+// Value returns a key's value as one line, without quotes, or "".
+func (m FrontMatter) Value(key string) string {
+	i := slices.IndexFunc(m.fields, func(f field) bool { return f.key == key })
+	if i < 0 {
+		return ""
+	}
+	lines := m.fields[i].lines
+	if isBlockMarker(lines[0]) {
+		return strings.Join(lines[1:], " ")
+	}
+	value := strings.TrimSpace(strings.Join(lines, " "))
+	if value != "" && (value[0] == '"' || value[0] == '\'') {
+		if end := strings.LastIndexByte(value, value[0]); end > 0 {
+			return value[1:end]
+		}
+	}
+	value, _, _ = strings.Cut(value, " #")
+	return strings.TrimSpace(value)
+}

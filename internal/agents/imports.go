@@ -1,0 +1,109 @@
+package agents
+
+import (
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/yuin/goldmark"
+	"github.com/yuin/goldmark/ast"
+	mdtext "github.com/yuin/goldmark/text"
+
+	"ctxjournal/internal/text"
+)
+
+// Import is an @path in a context file. Not each one is meant as an import: @alice and @scope/pkg have the same form.
+type Import struct {
+	Path       string // without the @, a #fragment or Trailing, and with "\ " read as a space
+	Start, End int    // the bytes of Path as written; the @ is at Start-1
+	Trailing   string // the sentence's punctuation after it, which a loader may take for part of the name
+}
+
+const closingPunctuation = `.,;:!?)]}"'`
+
+// Imports finds the @paths in a Markdown text, outside front matter, code and HTML.
+func Imports(content string) []Import {
+	if !mayImport(content) {
+		return nil
+	}
+	var imports []Import
+	for _, run := range proseRuns(content) {
+		for at := run.start; at < run.end; at++ {
+			if content[at] != '@' || at > run.start && !spaceBefore(content, at) {
+				continue
+			}
+			if found, valid := readImport(content[:run.end], at+1); valid {
+				imports = append(imports, found)
+			}
+		}
+	}
+	return imports
+}
+
+// mayImport spares most files the Markdown parser.
+func mayImport(content string) bool {
+	for rest := content; ; {
+		before, after, found := strings.Cut(rest, "@")
+		if !found {
+			return false
+		}
+		if last, _ := utf8.DecodeLastRuneInString(before); last != '`' && !unicode.IsLetter(last) && !unicode.IsDigit(last) {
+			return true
+		}
+		rest = after
+	}
+}
+
+func spaceBefore(content string, at int) bool {
+	last, _ := utf8.DecodeLastRuneInString(content[:at])
+	return unicode.IsSpace(last)
+}
+
+func readImport(content string, start int) (Import, bool) {
+	end := len(content)
+	for i, c := range content[start:] {
+		if unicode.IsSpace(c) && (c != ' ' || content[start+i-1] != '\\') {
+			end = start + i
+			break
+		}
+	}
+	word, _, _ := strings.Cut(content[start:end], "#")
+	name := word
+	if i := strings.IndexAny(word, "，。、；：！？）（"); i >= 0 {
+		name = word[:i]
+	}
+	name = strings.TrimRight(name, closingPunctuation)
+	first, _ := utf8.DecodeRuneInString(name)
+	valid := unicode.IsLetter(first) || unicode.IsDigit(first) || strings.ContainsRune("._-/", first) || strings.HasPrefix(name, "~/")
+	return Import{Path: strings.ReplaceAll(name, `\ `, " "), Start: start, End: start + len(name), Trailing: word[len(name):]}, valid && name != "/"
+}
+
+// span is a range of bytes.
+type span struct{ start, end int }
+
+// parseBody parses what follows the byte order mark and the front matter, which starts at offset.
+func parseBody(content string) (document ast.Node, offset int) {
+	offset = max(ParseFrontMatter(content).End, len(content)-len(strings.TrimPrefix(content, text.BOM)))
+	return goldmark.DefaultParser().Parse(mdtext.NewReader([]byte(content[offset:]))), offset
+}
+
+// proseRuns returns the stretches of plain text, in order.
+func proseRuns(content string) []span {
+	document, offset := parseBody(content)
+	var runs []span
+	_ = ast.Walk(document, func(node ast.Node, entering bool) (ast.WalkStatus, error) {
+		if node.Kind() == ast.KindCodeSpan {
+			return ast.WalkSkipChildren, nil
+		}
+		if plain, isText := node.(*ast.Text); isText && entering {
+			run := span{offset + plain.Segment.Start, offset + plain.Segment.Stop}
+			if last := len(runs) - 1; last >= 0 && runs[last].end == run.start {
+				runs[last].end = run.end
+			} else {
+				runs = append(runs, run)
+			}
+		}
+		return ast.WalkContinue, nil
+	})
+	return runs
+}

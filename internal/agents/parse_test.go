@@ -1,0 +1,91 @@
+package agents
+
+import (
+	"slices"
+	"strings"
+	"testing"
+)
+
+func TestClassify(t *testing.T) {
+	for _, c := range []struct {
+		path string
+		kind Kind
+		home string
+	}{
+		{"AGENTS.md", Instructions, "."},
+		{"web/.claude/CLAUDE.md", Instructions, "web"},
+		{"web/.cursor/rules/ui/forms.mdc", Rule, "web"},
+		{".github/copilot-instructions.md", Instructions, "."},
+		{"docs/copilot-instructions.md", NotContext, "docs"},
+		{".github/instructions/go.instructions.md", Rule, "."},
+		{".github/instructions/README.md", NotContext, ".github/instructions"},
+		{".clinerules", Instructions, "."},
+		{".clinerules/style.txt", Rule, "."},
+		{".docs/not.claude/rules/a.md", NotContext, ".docs/not.claude/rules"},
+		{".claude/skills/pdf/SKILL.md", Skill, ".claude/skills/pdf"},
+		{"site/llms.txt", Index, "site"},
+		{"MEMORY.md", Memory, "."},
+		{"docs/agents.md", NotContext, "docs"},
+	} {
+		if kind, home := Classify(c.path), Home(c.path); kind != c.kind || home != c.home {
+			t.Errorf("%s: kind %d at %q, want %d at %q", c.path, kind, home, c.kind, c.home)
+		}
+	}
+}
+
+func TestImports(t *testing.T) {
+	for content, want := range map[string]string{
+		"@a.md\nsee @./b_c_d.md, and @~/e.md#top":     "a.md|./b_c_d.md|~/e.md",
+		"\ufeff@a.md\r\n- @b.md\r\n":                  "a.md|b.md",
+		"**@a.md** and @my\\ notes.md":                "a.md|my notes.md",
+		"me@example.com `x @a.md` (@b.md) @ @@c":      "",
+		"```\n@a.md\n```\n\n    @b.md\n\n<!-- @c -->": "",
+		"---\ndescription: see @a.md\n---\n@b.md":     "b.md",
+		"见 @文档/说明.md，然后":                              "文档/说明.md",
+	} {
+		var got []string
+		for _, found := range Imports(content) {
+			got = append(got, found.Path)
+		}
+		if strings.Join(got, "|") != want {
+			t.Errorf("%q: got %q, want %q", content, got, want)
+		}
+	}
+}
+
+func TestFrontMatterGlobs(t *testing.T) {
+	for matter, want := range map[string][]string{
+		"globs: *.ts, src/**/*.{js,jsx}":                {"*.ts", "src/**/*.{js,jsx}"},
+		`applyTo: "a/**,b/*.py" # both`:                 {"a/**", "b/*.py"},
+		"paths:\r\n  - 'a/**'\r\n  - app/[id]/*\r":      {"a/**", "app/[id]/*"},
+		"paths:\n- a\nname: b":                          {"a"},
+		`globs: ["a/*", b/*]`:                           {"a/*", "b/*"},
+		"globs: [\n  \"a/*\",\n]":                       {"a/*"},
+		"globs:\nalwaysApply: true":                     nil,
+		"description: |\n  globs: no\nglobs: >-\n  a/*": {"a/*"},
+	} {
+		content := "\ufeff---\n" + matter + "\n---\nbody"
+		parsed := ParseFrontMatter(content)
+		var got []string
+		for _, glob := range parsed.Globs {
+			got = append(got, content[glob.Start:glob.End])
+		}
+		if !slices.Equal(got, want) || parsed.Malformed != "" || content[parsed.End:] != "body" {
+			t.Errorf("%q: got %q from %+v, want %q", matter, got, parsed, want)
+		}
+	}
+}
+
+func TestMalformedFrontMatter(t *testing.T) {
+	for content, want := range map[string]string{
+		"---\nglobs: a\nbody":             "it has no closing --- line",
+		"---\nglobs: \"a\n---\n":          "a quote in `globs` is never closed",
+		"---\nname: a\nstray words\n---":  "a line of it is not `key: value`",
+		"---\nProse between rules\n---\n": "",
+		"# Title\n":                       "",
+	} {
+		if got := ParseFrontMatter(content).Malformed; got != want {
+			t.Errorf("%q: got %q, want %q", content, got, want)
+		}
+	}
+}
