@@ -1,0 +1,30 @@
+package journal
+
+import (
+	"ctxjournal/internal/config"
+	"ctxjournal/internal/files"
+)
+
+const pageHeader = "# Memory\n"
+
+// logHeader ends in a bullet, so that events continue its list and no blank line has to be merged.
+const logHeader = `# Memory log
+
+Every event in the project's memory, one a line. ctxjournal writes this file; search it freely.
+
+- Format 1: date, id/generation, event, text, details. For each id, the highest generation holds.
+`
+
+// Create adds the memory file and the log to a draft that lacks them.
+func Create(draft *files.Draft, cfg config.Config) error {
+	for _, file := range []struct{ path, content string }{{cfg.Memory, pageHeader}, {cfg.Log, logHeader}} {
+		_, exists, err := files.ReadOrEmpty(draft, file.path)
+		if err == nil && !exists {
+			err = draft.Write(file.path, file.content)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
