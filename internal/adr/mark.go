@@ -1,0 +1,206 @@
+package adr
+
+import (
+	"net/url"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"ctxjournal/internal/markdown"
+	"ctxjournal/internal/text"
+)
+
+// State says whether a decision still holds.
+type State int
+
+// The states. A hand-written record that is deprecated reads as Superseded, and one that is rejected as Reverted.
+const (
+	Accepted State = iota
+	Superseded
+	Reverted
+)
+
+func (s State) String() string { return [...]string{"Accepted", "Superseded", "Reverted"}[s] }
+
+// Link names another record by its path from the top of the repository. With no path, it is a title alone.
+type Link struct{ Title, Path string }
+
+// Status is all that Mark writes into a record.
+type Status struct {
+	State      State
+	By         Link
+	Supersedes []Link
+}
+
+const (
+	linkForm = `(?:\[(?:[^\[\]\\]|\\.)*\]\([^ ()]*\)|“[^“”]*”)`
+	markForm = `(?:[Ss]uperseded|[Rr]everted)(?: by ` + linkForm + `)?`
+)
+
+var (
+	markedValue = text.Pattern(`^` + markForm + `(?: \(was (.*)\))?$`)
+	markLine    = text.Pattern(`^(?:(?:[-*+] +)?Supersedes: ` + linkForm + `|> (` + markForm + `))$`)
+	stateWord   = text.Pattern(`(?i)^\PL*(?:(super[sc]eded|deprecated|replaced|obsolete)|reverted|rejected|withdrawn)`)
+)
+
+func (d document) state() State {
+	value := d.value("status")
+	for _, l := range d.lines {
+		if value == "" && l.place == inProse && strings.HasPrefix(l.text, "> ") && markLine().MatchString(l.text) {
+			value = l.text
+		}
+	}
+	switch parts := stateWord().FindStringSubmatch(value); {
+	case parts == nil:
+		return Accepted
+	case parts[1] != "":
+		return Superseded
+	}
+	return Reverted
+}
+
+// Mark returns a record with its status and links set, in the record's own style. A status other than
+// "accepted" is kept in the mark, as "(was Proposed)", and comes back when the record is marked Accepted.
+func Mark(name, content string, s Status) string {
+	d := split(unmark(content))
+	status, hasStatus := d.field("status")
+	var added []string
+	if !hasStatus && s.State != Accepted {
+		added = append(added, "> "+s.mark(name, "Accepted", false))
+	}
+	for _, link := range s.Supersedes {
+		added = append(added, "Supersedes: "+link.from(name, false))
+	}
+	content = d.insert(added, status, hasStatus)
+	if !hasStatus || s.State == Accepted {
+		return content
+	}
+	inYAML := d.lines[status.line].place == inFrontMatter
+	return content[:status.start] + s.mark(name, content[status.start:status.end], inYAML) + content[status.end:]
+}
+
+func (s Status) mark(name, was string, inYAML bool) string {
+	mark := s.State.String()
+	if was[0] >= 'a' && was[0] <= 'z' {
+		mark = strings.ToLower(mark)
+	}
+	if s.By != (Link{}) {
+		mark += " by " + s.By.from(name, inYAML)
+	}
+	if was != "Accepted" && was != "accepted" {
+		mark += " (was " + was + ")"
+	}
+	return mark
+}
+
+// from writes the link as it stands in the record called name.
+func (l Link) from(name string, inYAML bool) string {
+	unsafe := "[]“”|\\`"
+	if inYAML {
+		unsafe += `"':#@<`
+	}
+	title := markdown.Inline(strings.Map(func(c rune) rune {
+		if strings.ContainsRune(unsafe, c) {
+			return -1
+		}
+		return c
+	}, l.Title))
+	if inYAML {
+		title = strings.ReplaceAll(title, `\`, "")
+	}
+	target, err := filepath.Rel(path.Dir(name), l.Path)
+	if l.Path == "" || err != nil {
+		return "“" + title + "”"
+	}
+	return "[" + title + "](" + escapePath(filepath.ToSlash(target)) + ")"
+}
+
+// escapePath leaves other scripts readable.
+func escapePath(target string) string {
+	var out strings.Builder
+	for _, c := range target {
+		switch {
+		case c == '/' || c > '~':
+			out.WriteRune(c)
+		case c == ':':
+			out.WriteString("%3A")
+		default:
+			out.WriteString(url.PathEscape(string(c)))
+		}
+	}
+	return out.String()
+}
+
+// insert adds lines after the status, or after the title where the status is absent or in front matter or a table.
+func (d document) insert(added []string, status field, hasStatus bool) string {
+	if len(added) == 0 {
+		return d.content
+	}
+	eol := "\n"
+	if strings.Contains(d.content, "\r\n") {
+		eol = "\r\n"
+	}
+	after, _ := d.title()
+	gap := eol + eol
+	switch marker := bullet().FindString(status.label); {
+	case !hasStatus || d.lines[status.line].place == inFrontMatter:
+		for after < 0 && -after <= len(d.lines) && d.lines[-after-1].place == inFrontMatter {
+			after--
+		}
+		after = max(after, -after-2)
+	case marker != "":
+		after, gap = status.line, eol+marker
+	default:
+		for after = status.line; after+1 < len(d.lines) && d.lines[after+1].isText(); {
+			after++
+		}
+	}
+	if after < 0 {
+		after = len(d.lines) - 1
+	}
+	at := len(d.content)
+	if after >= 0 {
+		at = d.lines[after].end()
+	}
+	return d.content[:at] + gap + strings.Join(added, gap) + d.content[at:]
+}
+
+func (l line) isText() bool {
+	return l.place == inProse && strings.TrimSpace(l.text) != "" && !strings.HasPrefix(l.text, "#")
+}
+
+// unmark takes out all that Mark wrote.
+func unmark(content string) string {
+	d := split(content)
+	for i, l := range slices.Backward(d.lines) {
+		if i == 0 || l.place != inProse || !markLine().MatchString(l.text) {
+			continue
+		}
+		before := i - 1
+		if !bullet().MatchString(l.text) && before > 0 && d.lines[before].text == "" {
+			before--
+		}
+		content = content[:d.lines[before].end()] + content[l.end():]
+	}
+	status, _ := split(content).field("status")
+	parts := markedValue().FindStringSubmatch(content[status.start:status.end])
+	if parts == nil {
+		return content
+	}
+	was := parts[1]
+	if was == "" {
+		if was = "Accepted"; parts[0][0] >= 'a' {
+			was = "accepted"
+		}
+	}
+	return content[:status.start] + was + content[status.end:]
+}
+
+// SameText reports whether two records are equal but for Mark's marks and their line ends.
+func SameText(a, b string) bool {
+	plain := func(s string) string {
+		return strings.TrimRight(unmark(strings.ReplaceAll(strings.TrimPrefix(s, text.BOM), "\r\n", "\n")), "\n")
+	}
+	return a == b || plain(a) == plain(b)
+}
