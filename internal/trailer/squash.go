@@ -1,0 +1,138 @@
+package trailer
+
+import (
+	"slices"
+	"strings"
+
+	"ctxjournal/internal/text"
+)
+
+// unsquash splits a message into those of the commits inside it, oldest first, and lastly its own.
+func unsquash(lines, extraKeys []string) [][]string {
+	if messages := splitMergeSquash(lines); messages != nil {
+		return messages
+	}
+	if messages := splitGitHubSquash(lines); messages != nil {
+		return messages
+	}
+	return splitRebaseSquash(lines, extraKeys)
+}
+
+var (
+	logHeader = text.Pattern(`^commit [0-9a-f]{40,64}\b`)
+	logField  = text.Pattern(`^(?:Author|Merge|Date): `)
+)
+
+// splitMergeSquash reads what `git merge --squash` prepares: the output of `git log`, newest first.
+// A log that is merely quoted lacks the heading.
+func splitMergeSquash(lines []string) [][]string {
+	heading := slices.Index(lines, "Squashed commit of the following:")
+	if heading < 0 || quotedLines(lines)[heading] {
+		return nil
+	}
+	own := slices.Clone(lines[:heading])
+	if subject, _ := cutSubject(own); len(subject) == 0 {
+		own = append(own, lines[heading])
+	}
+	var messages [][]string
+	for i := heading + 1; i < len(lines); {
+		if !logHeader().MatchString(lines[i]) || i+1 == len(lines) || !logField().MatchString(lines[i+1]) {
+			own = append(own, lines[i])
+			i++
+			continue
+		}
+		for i < len(lines) && lines[i] != "" {
+			i++
+		}
+		var message []string
+		for ; i < len(lines) && (lines[i] == "" || strings.HasPrefix(lines[i], "    ")); i++ {
+			message = append(message, strings.TrimPrefix(lines[i], "    "))
+		}
+		messages = append(messages, message)
+	}
+	slices.Reverse(messages)
+	return append(messages, own)
+}
+
+// gitHubRule stands between a squash's commits and the co-authors that GitHub collects from them.
+const gitHubRule = "---------"
+
+var pullSuffix = text.Pattern(`\(#\d+\)$`)
+
+// splitGitHubSquash reads a pull request's title, followed by each commit as "* subject" and its body.
+func splitGitHubSquash(lines []string) [][]string {
+	subject, rest := cutSubject(lines)
+	if len(rest) < 2 || !strings.HasPrefix(rest[1], "* ") {
+		return nil
+	}
+	if !pullSuffix().MatchString(subject[len(subject)-1]) && !slices.Contains(rest, gitHubRule) {
+		return nil
+	}
+	var messages [][]string
+	own := slices.Clone(subject)
+	for _, p := range paragraphs(rest) {
+		switch line := rest[p.start]; {
+		case line == gitHubRule && messages != nil && p.end == p.start+1 && !slices.ContainsFunc(rest[p.end:min(p.end+2, len(rest))], isItem):
+			last := len(messages) - 1
+			messages[last] = messages[last][:len(messages[last])-len(rest[p.start:])]
+			return append(messages, append(own, rest[p.end:]...))
+		case isItem(line) && p.end == p.start+1:
+			if last := len(messages) - 1; last >= 0 {
+				messages[last] = messages[last][:len(messages[last])-len(rest[p.start:])]
+			}
+			rest[p.start] = line[2:]
+			messages = append(messages, rest[p.start:])
+		case messages == nil:
+			return nil
+		}
+	}
+	return append(messages, own)
+}
+
+func isItem(line string) bool { return strings.HasPrefix(line, "* ") }
+
+var (
+	rebaseMarker = text.Pattern(`^# (?:This is a combination of \d+ commits\.|This is the (?:\d+\w\w commit message|commit message #\d+):)$`)
+	gitRevert    = text.Pattern(`^(?:Revert|Reapply) ".*"$`)
+)
+
+// splitRebaseSquash reads messages that a rebase has put end to end. Git's comments between them are usually gone, so a
+// new one is known only by git's own wording of a revert, or by a subject-like line between two sets of trailers.
+func splitRebaseSquash(lines, extraKeys []string) [][]string {
+	var messages [][]string
+	all := paragraphs(lines)
+	isEntries := func(p span) bool {
+		key, _, _ := cutKey(lines[p.start], extraKeys)
+		_, known := lookUp(key, extraKeys)
+		return known || isBookkeepingKey(key)
+	}
+	lastEntry := 0
+	for _, f := range fields(lines, extraKeys) {
+		if _, known := lookUp(f.key, extraKeys); known {
+			lastEntry = f.start
+		}
+	}
+	start := 0
+	cut := func(end, next int) {
+		if subject, _ := cutSubject(lines[start:end]); len(subject) > 0 {
+			messages = append(messages, lines[start:end])
+		}
+		start = next
+	}
+	for n, p := range all {
+		line := lines[p.start]
+		switch {
+		case line[0] == '#' && rebaseMarker().MatchString(lines[p.end-1]) && rebaseMarker().MatchString(line):
+			cut(p.start, p.end)
+		case n == 0 || p.end > p.start+1:
+		case line[0] == 'R' && gitRevert().MatchString(line) && n+1 < len(all) && strings.HasPrefix(lines[all[n+1].start], "This reverts commit "),
+			n > 1 && p.start < lastEntry && isEntries(all[n-1]) && !isEntries(p) && isSubjectLike(line):
+			cut(p.start, p.start)
+		}
+	}
+	return append(messages, lines[start:])
+}
+
+func isSubjectLike(line string) bool {
+	return len(line) <= wrapColumn && isKeyByte(line[0]) && line[0] != '-' && !strings.ContainsAny(line[len(line)-1:], ".:!?") && !endsValue(line)
+}

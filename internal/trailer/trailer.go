@@ -1,0 +1,144 @@
+// Package trailer reads journal entries out of commit messages.
+//
+// Git's own parser sees only a message's last paragraph, and loses a value that wraps without an indent. Here a trailer
+// stands unindented, outside code and the subject, at the start of any paragraph or in a run of trailer lines, and
+// continues to the next trailer or blank line.
+package trailer
+
+import (
+	"fmt"
+	"strings"
+
+	"ctxjournal/internal/text"
+)
+
+// Kind is what a trailer asks for.
+type Kind int
+
+// The kinds of trailer. Extra keys from the settings are of kind Memory.
+const (
+	Memory Kind = iota
+	Pinned
+	Decision
+	Replaces
+	None // "Memory: none"
+)
+
+// Trailer is one journal trailer.
+type Trailer struct {
+	Kind  Kind
+	Key   string // spelled as in the manual or the settings
+	Text  string // on one line, with nothing invisible
+	Extra bool   // Key comes from the settings
+}
+
+// Body is one commit's message, on its own or inside a squash message.
+type Body struct {
+	Subject  string
+	Prose    string // what follows the subject, less the trailers, with LF line ends
+	Trailers []Trailer
+}
+
+// The most that one message may hold.
+const (
+	MaxBytes   = 1 << 20
+	MaxEntries = 200
+)
+
+// TooLongError refuses a message of over MaxBytes.
+type TooLongError struct{ Bytes int }
+
+func (e *TooLongError) Error() string {
+	return fmt.Sprintf("the message has %d bytes, over the limit of 1 MiB", e.Bytes)
+}
+
+// TooManyError refuses a message with over MaxEntries trailers.
+type TooManyError struct{ Entries int }
+
+func (e *TooManyError) Error() string {
+	return fmt.Sprintf("the message has %d entries, over the limit of %d", e.Entries, MaxEntries)
+}
+
+// Parse reads a message. The last body is the commit's own. In a squash message, the commits inside it come before
+// that, oldest first.
+func Parse(message string, extraKeys []string) ([]Body, error) {
+	if len(message) > MaxBytes {
+		return nil, &TooLongError{len(message)}
+	}
+	var bodies []Body
+	entries := 0
+	for _, lines := range unsquash(splitLines(message), extraKeys) {
+		body := readBody(lines, extraKeys)
+		entries += len(body.Trailers)
+		bodies = append(bodies, body)
+	}
+	if entries > MaxEntries {
+		return nil, &TooManyError{entries}
+	}
+	return bodies, nil
+}
+
+// Mentions is a quick test that allocates nothing. When it is false, Parse finds no trailer.
+func Mentions(message string, extraKeys []string) bool {
+	for rest := message; ; {
+		colon := strings.IndexByte(rest, ':')
+		if colon < 0 {
+			return false
+		}
+		end := colon
+		for end > 0 && (rest[end-1] == ' ' || rest[end-1] == '\t') {
+			end--
+		}
+		start := end
+		for start > 0 && isKeyByte(rest[start-1]) {
+			start--
+		}
+		if _, known := lookUp(rest[start:end], extraKeys); known {
+			return true
+		}
+		rest = rest[colon+1:]
+	}
+}
+
+// splitLines drops line ends and trailing space.
+func splitLines(message string) []string {
+	lines := strings.Split(strings.TrimPrefix(message, text.BOM), "\n")
+	for i, line := range lines {
+		lines[i] = strings.TrimRight(line, " \t\r\u00a0")
+	}
+	return lines
+}
+
+func readBody(lines, extraKeys []string) Body {
+	subject, rest := cutSubject(lines)
+	body := Body{Subject: text.Clean(strings.Join(subject, " "))}
+	var prose []string
+	next := 0
+	for _, f := range fields(rest, extraKeys) {
+		trailer, isEntry := f.entry(extraKeys)
+		if isEntry {
+			body.Trailers = append(body.Trailers, trailer)
+		}
+		if isEntry || f.isBookkeeping() {
+			prose = append(prose, rest[next:f.start]...)
+			next = f.end
+			if next < len(rest) && rest[next] == "" && (len(prose) == 0 || prose[len(prose)-1] == "") {
+				next++
+			}
+		}
+	}
+	body.Prose = strings.Trim(strings.Join(append(prose, rest[next:]...), "\n"), "\n")
+	return body
+}
+
+// cutSubject splits off the first paragraph.
+func cutSubject(lines []string) (subject, rest []string) {
+	for len(lines) > 0 && lines[0] == "" {
+		lines = lines[1:]
+	}
+	end := 0
+	for end < len(lines) && lines[end] != "" {
+		end++
+	}
+	return lines[:end], lines[end:]
+}
