@@ -1,0 +1,115 @@
+package history
+
+import (
+	"slices"
+	"strings"
+
+	"ctxjournal/internal/git"
+	"ctxjournal/internal/trailer"
+)
+
+// Revert is a commit, or one of the commits in a squash message, that undoes earlier work.
+type Revert struct {
+	Subject  string        // of what was undone; for a reapply, of the original change
+	Reason   string        // the author's own words, on one line
+	Reapply  bool          // what it undoes is itself a revert
+	Identity string        // from the message alone, so the same after a rebase or a cherry-pick
+	Undoes   []*git.Commit // empty when unpaired
+	Within   []int         // the earlier bodies of the same squash message that it undoes
+}
+
+// Pairing finds the commits that reverts undo. It is not safe for concurrent use.
+type Pairing struct {
+	// Ignore names the paths that do not count when two commits are compared, such as the journal's own.
+	Ignore func(path string) bool
+
+	repo    *git.Repo
+	given   *timeline
+	recent  *timeline // the stretch of history that was last read from git
+	changes map[string][]git.Change
+}
+
+// NewPairing pairs reverts among commits, which are newest first, parents after children.
+// When they are not all of history, it reads from git what else it needs.
+func NewPairing(repo *git.Repo, commits []*git.Commit) *Pairing {
+	return &Pairing{repo: repo, given: &timeline{commits: commits}, changes: map[string][]git.Change{}}
+}
+
+// Revert returns what bodies[i], a part of c's message, undoes, or nil when it is no revert.
+func (p *Pairing) Revert(c *git.Commit, bodies []trailer.Body, i int) (*Revert, error) {
+	said := readClaim(bodies[i])
+	if said == nil || repeatsInner(said, bodies, i) {
+		return nil, nil
+	}
+	if doubled, err := p.mergesRevert(c); doubled || err != nil {
+		return nil, err
+	}
+	revert := &Revert{Identity: said.identity(), Within: undoneWithin(said, bodies[:i])}
+	subject := ""
+	if len(revert.Within) > 0 {
+		subject = bodies[revert.Within[0]].Subject
+	} else {
+		var err error
+		if revert.Undoes, err = p.pair(c, said, i == len(bodies)-1); err != nil {
+			return nil, err
+		}
+		if len(revert.Undoes) > 0 {
+			subject = title(revert.Undoes[0])
+		}
+	}
+	if subject == "" && !said.certain {
+		return nil, nil
+	}
+	revert.Subject, revert.Reapply = said.original(subject)
+	revert.Reason = said.reason(revert.Subject)
+	if i < len(bodies)-1 && revert.Reason == "" && len(bodies) == 2 {
+		revert.Reason = reasonIn(bodies[1].Prose)
+	}
+	return revert, nil
+}
+
+// repeatsInner reports whether bodies[i] is the title of a squash whose commits already state its revert.
+func repeatsInner(said *claim, bodies []trailer.Body, i int) bool {
+	if i != len(bodies)-1 || strings.HasPrefix(bodies[i].Prose, "This reverts commit") && !pullSuffix().MatchString(bodies[i].Subject) {
+		return false
+	}
+	return slices.ContainsFunc(bodies[:i], func(body trailer.Body) bool {
+		inner := readClaim(body)
+		return inner != nil && inner.certain && (said.quoted == "" || inner.quoted == "" || sameSubject(inner.quoted, said.quoted))
+	})
+}
+
+// mergesRevert reports whether c is a merge that brings in the very commit that does the reverting.
+func (p *Pairing) mergesRevert(c *git.Commit) (bool, error) {
+	if len(c.Parents) < 2 {
+		return false, nil
+	}
+	brought, err := p.Brought(c)
+	return slices.ContainsFunc(brought, func(other *git.Commit) bool { return other.ID != c.ID && claimOf(other) != nil }), err
+}
+
+// undoneWithin finds the commit of the same squash that a revert quotes.
+func undoneWithin(said *claim, earlier []trailer.Body) []int {
+	for i, body := range slices.Backward(earlier) {
+		if said.names(body.Subject) {
+			return []int{i}
+		}
+	}
+	return nil
+}
+
+// Brought returns c and, for a merge, the commits that it brought in, oldest first.
+func (p *Pairing) Brought(c *git.Commit) ([]*git.Commit, error) {
+	if len(c.Parents) < 2 {
+		return []*git.Commit{c}, nil
+	}
+	brought, known := p.given.brought(c)
+	if !known {
+		var err error
+		if brought, err = p.repo.Log(slices.Concat([]string{"--topo-order", "^" + c.Parents[0]}, c.Parents[1:], []string{"--"})...); err != nil {
+			return nil, err
+		}
+	}
+	slices.Reverse(brought)
+	return append(brought, c), nil
+}

@@ -1,0 +1,105 @@
+package history
+
+import (
+	"errors"
+	"hash/maphash"
+	"io/fs"
+	"slices"
+	"strings"
+
+	"ctxjournal/internal/git"
+)
+
+// The search for an exact inverse reads trees, so it is bounded: only the latest commits get one, among those just before them.
+const (
+	inverseRecent = 20000
+	inverseNear   = 8
+	inverseFar    = 128
+)
+
+// byInverse finds the commit whose change the one at the given position takes back exactly:
+// one that the message mentions, or else a recent one.
+func (p *Pairing) byInverse(past *timeline, at int, said *claim) ([]*git.Commit, error) {
+	if at >= inverseRecent {
+		return nil, nil
+	}
+	revert := past.commits[at]
+	var candidates []*git.Commit
+	for _, hint := range said.hints {
+		if number, isPull := strings.CutPrefix(hint, "#"); isPull {
+			candidates = append(candidates, past.ancestors(at, past.byPull[number], 1)...)
+			continue
+		}
+		named, _, err := p.byID(revert, []string{hint})
+		if err != nil {
+			return nil, err
+		}
+		candidates = append(candidates, named...)
+	}
+	found, err := p.inverseAmong(revert, append(candidates, past.before(at, inverseNear)...))
+	if len(found) > 0 || err != nil {
+		return found, err
+	}
+	return p.inverseAmong(revert, past.before(at, inverseFar))
+}
+
+// inverseAmong returns the first candidate that revert is the exact inverse of.
+func (p *Pairing) inverseAmong(revert *git.Commit, candidates []*git.Commit) ([]*git.Commit, error) {
+	if err := p.readChanges(append(slices.Clip(candidates), revert)); err != nil {
+		return nil, err
+	}
+	for _, c := range candidates {
+		if inverse, err := p.cancels(p.changes[revert.ID], p.changes[c.ID]); inverse || err != nil {
+			return []*git.Commit{c}, err
+		}
+	}
+	return nil, nil
+}
+
+func (p *Pairing) readChanges(commits []*git.Commit) error {
+	var unread []*git.Commit
+	for _, c := range commits {
+		if _, known := p.changes[c.ID]; !known {
+			unread, p.changes[c.ID] = append(unread, c), nil
+		}
+	}
+	read, err := p.repo.Changes(unread)
+	for id, changes := range read {
+		p.changes[id] = slices.DeleteFunc(changes, func(change git.Change) bool { return p.Ignore != nil && p.Ignore(change.Path) })
+	}
+	return err
+}
+
+// cancels reports whether, file by file, a takes out the lines that b put in and puts back those that b took out.
+// Other commits may have changed the files in between.
+func (p *Pairing) cancels(a, b []git.Change) (bool, error) {
+	if len(a) == 0 || !slices.EqualFunc(a, b, func(x, y git.Change) bool { return x.Path == y.Path }) {
+		return false, nil
+	}
+	seed := maphash.MakeSeed()
+	for i, undo := range a {
+		if undo.Old == b[i].New && undo.New == b[i].Old {
+			continue
+		}
+		if undo.Status != 'M' || b[i].Status != 'M' {
+			return false, nil
+		}
+		var sums [4]uint64
+		for n, id := range [...]string{undo.Old, undo.New, b[i].Old, b[i].New} {
+			blob, err := p.repo.Object(id)
+			if errors.Is(err, fs.ErrNotExist) { // a submodule, or a partial clone
+				return false, nil
+			}
+			if err != nil {
+				return false, err
+			}
+			for line := range strings.Lines(blob.Data) {
+				sums[n] += maphash.String(seed, line)
+			}
+		}
+		if sums[0] == sums[1] || sums[0]-sums[1] != sums[3]-sums[2] {
+			return false, nil
+		}
+	}
+	return true, nil
+}

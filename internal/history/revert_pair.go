@@ -1,0 +1,158 @@
+package history
+
+import (
+	"errors"
+	"io/fs"
+	"slices"
+	"strconv"
+	"strings"
+
+	"ctxjournal/internal/git"
+)
+
+const (
+	// olderStretch is how many commits are read from git when those given do not hold what a revert names.
+	olderStretch = 2000
+	// namesakes is how many commits with one subject are compared with a revert.
+	namesakes = 8
+)
+
+// pair finds what c undoes: by id, then by pull request, then by subject, then as its exact inverse.
+// The last way is open only when the claim covers the whole of c's change.
+func (p *Pairing) pair(c *git.Commit, said *claim, wholeCommit bool) ([]*git.Commit, error) {
+	named, strays, err := p.byID(c, said.ids)
+	if err != nil || len(named) > 0 && len(strays) == 0 {
+		return named, err
+	}
+	if at, known := p.given.find(c.ID); known && !p.given.whole && len(strays) == 0 {
+		if found, err := p.byName(p.given, at, said); len(found) > 0 || err != nil {
+			return found, err
+		}
+	}
+	past, at, err := p.past(c)
+	if err != nil {
+		return nil, err
+	}
+	// An id from before a rebase, or from another branch, stands for its copy in this history.
+	for _, stray := range strays {
+		copies, err := p.bySubject(past, at, stray.Subject())
+		if err != nil {
+			return nil, err
+		}
+		named = append(named, append(copies, stray)[0])
+	}
+	if len(named) > 0 {
+		return named, nil
+	}
+	if found, err := p.byName(past, at, said); len(found) > 0 || err != nil || !wholeCommit {
+		return found, err
+	}
+	return p.byInverse(past, at, said)
+}
+
+// past returns a timeline that holds c and what came before it.
+func (p *Pairing) past(c *git.Commit) (past *timeline, at int, err error) {
+	if at, known := p.given.find(c.ID); known && p.given.whole {
+		return p.given, at, nil
+	}
+	if p.recent == nil || p.recent.commits[0].ID != c.ID {
+		var older []*git.Commit
+		if len(c.Parents) > 0 {
+			if older, err = p.repo.Log(slices.Concat([]string{"-n", strconv.Itoa(olderStretch)}, c.Parents, []string{"--"})...); err != nil {
+				return nil, 0, err
+			}
+		}
+		p.recent = &timeline{commits: append([]*git.Commit{c}, older...)}
+	}
+	return p.recent, 0, nil
+}
+
+// byID looks ids up. Strays are commits that exist, but not in c's history.
+func (p *Pairing) byID(c *git.Commit, ids []string) (named, strays []*git.Commit, err error) {
+	for _, id := range ids {
+		target, err := p.commit(id)
+		if err != nil {
+			return nil, nil, err
+		}
+		if target == nil || target.ID == c.ID || slices.ContainsFunc(named, func(c *git.Commit) bool { return c.ID == target.ID }) {
+			continue
+		}
+		descends, err := p.descends(c, target)
+		if err != nil {
+			return nil, nil, err
+		}
+		if descends {
+			named = append(named, target)
+		} else {
+			strays = append(strays, target)
+		}
+	}
+	return named, strays, nil
+}
+
+// commit returns nil for an id that this clone does not hold.
+func (p *Pairing) commit(id string) (*git.Commit, error) {
+	if at, known := p.given.find(id); known {
+		return p.given.commits[at], nil
+	}
+	c, err := p.repo.Commit(id)
+	if errors.Is(err, fs.ErrNotExist) || err == nil && !strings.HasPrefix(c.ID, id) { // or a branch with such a name
+		return nil, nil
+	}
+	return c, err
+}
+
+func (p *Pairing) descends(c, ancestor *git.Commit) (bool, error) {
+	if slices.Contains(c.Parents, ancestor.ID) {
+		return true, nil
+	}
+	if from, known := p.given.find(c.ID); known {
+		at, known := p.given.find(ancestor.ID)
+		if found := known && len(p.given.ancestors(from, []int32{int32(at)}, 1)) > 0; found || p.given.whole {
+			return found, nil
+		}
+	}
+	return p.repo.Reaches(c.Parents, ancestor.ID)
+}
+
+// byName pairs by pull request, then by subject.
+func (p *Pairing) byName(past *timeline, at int, said *claim) ([]*git.Commit, error) {
+	past.index()
+	var found []*git.Commit
+	for _, number := range said.pulls {
+		for _, c := range past.ancestors(at, past.byPull[number], 1) {
+			if !slices.Contains(found, c) {
+				found = append(found, c)
+			}
+		}
+	}
+	if len(found) > 0 {
+		return found, nil
+	}
+	if strings.HasSuffix(said.quoted, "…") {
+		recent := past.before(at, olderStretch)
+		if i := slices.IndexFunc(recent, func(c *git.Commit) bool { return said.names(title(c)) }); i >= 0 {
+			return recent[i : i+1], nil
+		}
+	}
+	if said.quoted != "" {
+		return p.bySubject(past, at, said.quoted)
+	}
+	if strings.Contains(said.loose, " ") {
+		return p.bySubject(past, at, said.loose)
+	}
+	return nil, nil
+}
+
+// bySubject returns the latest commit with a subject, unless an earlier one is the exact inverse.
+func (p *Pairing) bySubject(past *timeline, at int, subject string) ([]*git.Commit, error) {
+	past.index()
+	candidates := past.ancestors(at, past.bySubject[subjectKey(subject)], namesakes)
+	if len(candidates) < 2 {
+		return candidates, nil
+	}
+	if inverse, err := p.inverseAmong(past.commits[at], candidates); len(inverse) > 0 || err != nil {
+		return inverse, err
+	}
+	return candidates[:1], nil
+}

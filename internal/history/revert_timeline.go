@@ -1,0 +1,127 @@
+package history
+
+import (
+	"slices"
+	"strings"
+
+	"ctxjournal/internal/git"
+)
+
+// timeline is a list of commits, newest first, with indexes that are built when first needed.
+type timeline struct {
+	commits []*git.Commit
+
+	position  map[string]int32
+	whole     bool // no commit's parent is missing
+	bySubject map[string][]int32
+	byPull    map[string][]int32
+}
+
+// find returns the position of the commit with a full id.
+func (t *timeline) find(id string) (int, bool) {
+	if t.position == nil {
+		t.position = make(map[string]int32, len(t.commits))
+		for i, c := range t.commits {
+			t.position[c.ID] = int32(i)
+		}
+		t.whole = !slices.ContainsFunc(t.commits, func(c *git.Commit) bool {
+			return slices.ContainsFunc(c.Parents, func(id string) bool { _, known := t.position[id]; return !known })
+		})
+	}
+	i, known := t.position[id]
+	return int(i), known
+}
+
+func (t *timeline) index() {
+	if t.bySubject != nil {
+		return
+	}
+	t.bySubject, t.byPull = make(map[string][]int32, len(t.commits)), map[string][]int32{}
+	for i, c := range t.commits {
+		subject, _, _ := strings.Cut(c.Message, "\n")
+		subject = strings.TrimSpace(subject)
+		if number := pullOf(subject); number != "" {
+			t.byPull[number] = append(t.byPull[number], int32(i))
+		}
+		if strings.HasPrefix(subject, "Merge pull request #") || strings.Contains(subject, "  ") {
+			subject = title(c)
+		}
+		key := subjectKey(subject)
+		t.bySubject[key] = append(t.bySubject[key], int32(i))
+	}
+}
+
+// ancestors returns the first few of the candidates, which are in order, that the commit at from descends from.
+func (t *timeline) ancestors(from int, candidates []int32, limit int) []*git.Commit {
+	var found []*git.Commit
+	reached := map[string]bool{t.commits[from].ID: true}
+	next := from
+	for _, candidate := range candidates {
+		if int(candidate) <= from {
+			continue
+		}
+		for ; next < int(candidate); next++ {
+			if c := t.commits[next]; reached[c.ID] {
+				delete(reached, c.ID)
+				for _, parent := range c.Parents {
+					reached[parent] = true
+				}
+			}
+		}
+		if c := t.commits[candidate]; reached[c.ID] {
+			if found = append(found, c); len(found) == limit {
+				break
+			}
+		}
+	}
+	return found
+}
+
+// before returns the ancestors among the n commits that follow from.
+func (t *timeline) before(from, n int) []*git.Commit {
+	var candidates []int32
+	for i := from + 1; i < min(from+1+n, len(t.commits)); i++ {
+		candidates = append(candidates, int32(i))
+	}
+	return t.ancestors(from, candidates, n)
+}
+
+// brought lists, newest first, what a merge's later parents reach and its first does not, if the timeline holds all that.
+func (t *timeline) brought(merge *git.Commit) (commits []*git.Commit, known bool) {
+	start, known := t.find(merge.ID)
+	if !known {
+		return nil, false
+	}
+	merged := map[string]bool{} // true: so far reached by way of a later parent only
+	open := 0
+	mark := func(id string, side bool) {
+		switch was, seen := merged[id]; {
+		case !seen && side:
+			open++
+		case was && !side:
+			open--
+		case seen:
+			return
+		}
+		merged[id] = side
+	}
+	for i, parent := range merge.Parents {
+		mark(parent, i > 0)
+	}
+	for _, c := range t.commits[start+1:] {
+		side, seen := merged[c.ID]
+		if open == 0 {
+			break
+		}
+		if side {
+			commits = append(commits, c)
+			open--
+		}
+		for _, parent := range c.Parents {
+			if seen {
+				mark(parent, side)
+			}
+		}
+	}
+	return commits, open == 0
+}
