@@ -1,8 +1,11 @@
 package main
 
 import (
+	"errors"
 	"os"
+	"os/exec"
 	"path/filepath"
+	"strings"
 	"testing"
 
 	"github.com/rogpeppe/go-internal/testscript"
@@ -35,8 +38,14 @@ func TestScript(t *testing.T) {
 	}
 }
 
+// isolate gives a scenario a home of its own. SCRIPT_GIT_CONFIG holds further global git settings, as KEY=VALUE words.
 func isolate(env *testscript.Env) error {
 	home := filepath.Join(env.WorkDir, ".home")
 	env.Vars = append(env.Vars, gittest.Env(home)...)
-	return gittest.WriteHome(home)
+	err := gittest.WriteHome(home)
+	for setting := range strings.FieldsSeq(os.Getenv("SCRIPT_GIT_CONFIG")) {
+		key, value, _ := strings.Cut(setting, "=")
+		err = errors.Join(err, exec.Command("git", "config", "--file", filepath.Join(home, ".gitconfig"), key, value).Run())
+	}
+	return err
 }
