@@ -18,6 +18,12 @@ const MaxSize = 256 << 20
 // ErrChanged means that someone else wrote a file after it was read.
 var ErrChanged = errors.New("it changed in the meantime; run the command again")
 
+// Why a path is not read.
+var (
+	ErrOutside  = errors.New("leads out of the work tree")
+	ErrTooLarge = errors.New("is over the limit")
+)
+
 // Tree is a folder on disk, usually the top of a work tree.
 type Tree string
 
@@ -51,7 +57,7 @@ func (t Tree) Resolve(name string) (string, error) {
 		}
 		relative, err := filepath.Rel(top, filepath.Join(target, absent))
 		if relative = filepath.ToSlash(relative); err != nil || !Inside(relative) {
-			return "", fmt.Errorf("%s leads out of the work tree", name)
+			return "", fmt.Errorf("%s %w", name, ErrOutside)
 		}
 		return relative, nil
 	}
@@ -78,7 +84,7 @@ func (t Tree) ReadUpTo(name string, limit int64) (string, error) {
 	case !info.Mode().IsRegular():
 		return "", fmt.Errorf("%s is not a regular file", name)
 	case info.Size() > limit:
-		return "", fmt.Errorf("%s is over the limit of %d MiB", name, limit>>20)
+		return "", fmt.Errorf("%s %w of %d MiB", name, ErrTooLarge, limit>>20)
 	}
 	file, err := os.Open(location)
 	if err != nil {
