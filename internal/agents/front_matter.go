@@ -26,7 +26,9 @@ type Glob struct {
 // field is a top-level key, with the part of each line that its value covers.
 type field struct {
 	key   string
+	at    int // where the key starts
 	lines []string
+	items []Glob // the value read as a list
 }
 
 var keyLine = text.Pattern(`^["']?([A-Za-z_][\w.-]*)["']?[ \t]*:`)
@@ -63,7 +65,7 @@ func (m *FrontMatter) readLine(line string, at int) {
 	case value == "" || value[0] == '#':
 		return
 	case key != nil:
-		m.fields = append(m.fields, field{key: key[1]})
+		m.fields = append(m.fields, field{key: key[1], at: at})
 		value = strings.TrimLeft(line[len(key[0]):], " \t")
 	case len(m.fields) == 0 || value == line && value[0] != '-' && value[0] != ']':
 		m.fail("a line of it is not `key: value`")
@@ -71,9 +73,17 @@ func (m *FrontMatter) readLine(line string, at int) {
 	}
 	current := &m.fields[len(m.fields)-1]
 	current.lines = append(current.lines, value)
-	if slices.Contains([]string{"globs", "paths", "applyTo"}, current.key) && !isBlockMarker(value) {
-		value = strings.TrimLeft(strings.TrimPrefix(value, "- "), " ")
-		m.readGlobs(current.key, value, at+len(line)-len(value))
+	isScope := current.key == "globs" || current.key == "paths" || current.key == "applyTo"
+	if !isScope && current.key != "read" || isBlockMarker(value) {
+		return
+	}
+	value = strings.TrimLeft(strings.TrimPrefix(value, "- "), " ")
+	items, closed := splitList(current.key, value, at+len(line)-len(value))
+	if !closed {
+		m.fail("a quote in `" + current.key + "` is never closed")
+	}
+	if current.items = append(current.items, items...); isScope {
+		m.Globs = append(m.Globs, items...)
 	}
 }
 
@@ -87,15 +97,15 @@ func isBlockMarker(value string) bool {
 	return value != "" && strings.Trim(value, "|>+-") == ""
 }
 
-// readGlobs splits one line's value at the commas outside braces, leaving out quotes, list brackets and a comment.
-func (m *FrontMatter) readGlobs(key, value string, at int) {
+// splitList splits one line's value at the commas outside braces, leaving out quotes, list brackets and a comment.
+func splitList(key, value string, at int) (items []Glob, quotesClosed bool) {
 	var quote byte
 	start, depth := 0, 0
 	flush := func(end int) {
 		pattern := strings.TrimSpace(value[start:end])
 		if pattern != "" && pattern != "null" && pattern != "~" {
 			offset := at + start + strings.Index(value[start:end], pattern)
-			m.Globs = append(m.Globs, Glob{Key: key, Pattern: pattern, Start: offset, End: offset + len(pattern)})
+			items = append(items, Glob{Key: key, Pattern: pattern, Start: offset, End: offset + len(pattern)})
 		}
 		start, depth = end+1, 0
 	}
@@ -103,7 +113,7 @@ func (m *FrontMatter) readGlobs(key, value string, at int) {
 		switch c := value[i]; {
 		case quote == 0 && c == '#' && (i == 0 || value[i-1] == ' '):
 			flush(i)
-			return
+			return items, true
 		case c == quote && quote != 0:
 			quote = 0
 			flush(i)
@@ -119,18 +129,29 @@ func (m *FrontMatter) readGlobs(key, value string, at int) {
 		}
 	}
 	flush(len(value))
-	if quote != 0 {
-		m.fail("a quote in `" + key + "` is never closed")
+	return items, quote == 0
+}
+
+func (m FrontMatter) field(key string) (field, bool) {
+	i := slices.IndexFunc(m.fields, func(f field) bool { return f.key == key })
+	if i < 0 {
+		return field{}, false
 	}
+	return m.fields[i], true
+}
+
+func (m FrontMatter) list(key string) []Glob {
+	found, _ := m.field(key)
+	return found.items
 }
 
 // Value returns a key's value as one line, without quotes, or "".
 func (m FrontMatter) Value(key string) string {
-	i := slices.IndexFunc(m.fields, func(f field) bool { return f.key == key })
-	if i < 0 {
+	found, exists := m.field(key)
+	if !exists {
 		return ""
 	}
-	lines := m.fields[i].lines
+	lines := found.lines
 	if isBlockMarker(lines[0]) {
 		return strings.Join(lines[1:], " ")
 	}
@@ -142,4 +163,18 @@ func (m FrontMatter) Value(key string) string {
 	}
 	value, _, _ = strings.Cut(value, " #")
 	return strings.TrimSpace(value)
+}
+
+// parseYAML reads the top-level keys of a settings file in the same lenient way.
+func parseYAML(content string) FrontMatter {
+	var settings FrontMatter
+	body := strings.TrimPrefix(content, text.BOM)
+	at := len(content) - len(body)
+	for line := range strings.Lines(body) {
+		if trimmed := strings.TrimRight(line, " \t\r\n"); trimmed != "---" {
+			settings.readLine(trimmed, at)
+		}
+		at += len(line)
+	}
+	return settings
 }

@@ -19,7 +19,10 @@ type Import struct {
 	Trailing   string // the sentence's punctuation after it, which a loader may take for part of the name
 }
 
-const closingPunctuation = `.,;:!?)]}"'`
+const (
+	closingPunctuation = `.,;:!?)]}"'`
+	asciiSpace         = " \t\r\n"
+)
 
 // Imports finds the @paths in a Markdown text, outside front matter, code and HTML.
 func Imports(content string) []Import {
@@ -78,13 +81,52 @@ func readImport(content string, start int) (Import, bool) {
 	return Import{Path: strings.ReplaceAll(name, `\ `, " "), Start: start, End: start + len(name), Trailing: word[len(name):]}, valid && name != "/"
 }
 
+// geminiImports finds @paths as Gemini CLI does: up to the next space, punctuation and all, outside pairs of backticks.
+func geminiImports(content string) []Import {
+	var imports []Import
+	for at := 0; at < len(content); at++ {
+		switch {
+		case content[at] == '`':
+			at = pastCode(content, at) - 1
+		case content[at] == '@' && (at == 0 || strings.IndexByte(asciiSpace, content[at-1]) >= 0):
+			word := content[at+1:]
+			if end := strings.IndexAny(word, asciiSpace); end >= 0 {
+				word = word[:end]
+			}
+			if word != "" && (word[0] == '.' || word[0] == '/' || word[0] < utf8.RuneSelf && unicode.IsLetter(rune(word[0]))) {
+				imports = append(imports, Import{Path: word, Start: at + 1, End: at + 1 + len(word)})
+			}
+		}
+	}
+	return imports
+}
+
+// pastCode returns the end of the stretch that the backticks at start open. Where the same
+// number never comes again, fewer of them do, down to a single one that opens nothing.
+func pastCode(content string, start int) int {
+	const longest = 16 // bounds the searches that fail
+	for count := longest; count > 0; count-- {
+		ticks := strings.Repeat("`", count)
+		if rest, opens := strings.CutPrefix(content[start:], ticks); opens {
+			if i := strings.Index(rest, ticks); i >= 0 {
+				return start + i + 2*count
+			}
+		}
+	}
+	return start + 1
+}
+
 // span is a range of bytes.
 type span struct{ start, end int }
 
 // parseBody parses what follows the byte order mark and the front matter, which starts at offset.
 func parseBody(content string) (document ast.Node, offset int) {
-	offset = max(ParseFrontMatter(content).End, len(content)-len(strings.TrimPrefix(content, text.BOM)))
+	offset = bodyStart(content)
 	return goldmark.DefaultParser().Parse(mdtext.NewReader([]byte(content[offset:]))), offset
+}
+
+func bodyStart(content string) int {
+	return max(ParseFrontMatter(content).End, len(content)-len(strings.TrimPrefix(content, text.BOM)))
 }
 
 // proseRuns returns the stretches of plain text, in order.
@@ -107,3 +149,31 @@ func proseRuns(content string) []span {
 	})
 	return runs
 }
+
+// withoutComments takes out the HTML comments that stand as blocks of their own.
+func withoutComments(content string) string {
+	if !strings.Contains(content, "<!--") {
+		return content
+	}
+	document, offset := parseBody(content)
+	var kept strings.Builder
+	done := 0
+	for node := document.FirstChild(); node != nil; node = node.NextSibling() {
+		block, isHTML := node.(*ast.HTMLBlock)
+		if !isHTML || block.HTMLBlockType != ast.HTMLBlockType2 {
+			continue
+		}
+		start, end := offset+block.Lines().At(0).Start, offset+block.Lines().At(block.Lines().Len()-1).Stop
+		if block.HasClosure() {
+			end = offset + block.ClosureLine.Stop
+		}
+		kept.WriteString(content[done:start])
+		if rest := comment().ReplaceAllString(content[start:end], ""); strings.TrimSpace(rest) != "" {
+			kept.WriteString(rest)
+		}
+		done = end
+	}
+	return kept.String() + content[done:]
+}
+
+var comment = text.Pattern(`(?s)<!--.*?-->`)

@@ -1,0 +1,184 @@
+package agents
+
+import (
+	"iter"
+	"path"
+	"regexp"
+	"strings"
+)
+
+// When says at what point a file reaches the model.
+type When string
+
+// The two times.
+const (
+	AtStart  When = "start"
+	OnDemand When = "on-demand"
+)
+
+// Via is why a file loads: one of these words, or the path of the file that imports or lists it.
+type Via string
+
+// The reasons that are not a file.
+const (
+	ViaManaged Via = "managed"
+	ViaUser    Via = "user"
+	ViaParent  Via = "parent"
+	ViaProject Via = "project"
+	ViaLocal   Via = "local"
+	ViaNotes   Via = "auto-memory"
+	ViaRule    Via = "rule"
+	ViaNested  Via = "nested"
+	ViaSkill   Via = "skill"
+)
+
+// Context is what one agent loads when started in one folder.
+type Context struct {
+	Agent *Agent
+	Dir   string
+	Files []*File // in load order, those that load at the start first
+	Skips []Skip
+
+	ChainBytes  int // the agent's limit on the project's files together, with its settings applied; 0 is none
+	SkillTokens int // the skills' names and descriptions, which are listed at the start
+}
+
+// File is one file as an agent gets it.
+type File struct {
+	Path string // from the top of the work tree, so "../" leads one that is outside
+	Real string // Path with its symlinks followed
+	When When
+	Via  Via
+	Note string
+	Text string
+	Size
+	Cut     *Cut
+	Imports []*File
+
+	Unopened bool // it is outside the repository, and the repository named it
+
+	body     int  // where the text starts in the file, after any front matter
+	at       span // the @path in the importing file
+	doubtful bool // punctuation follows that @path
+}
+
+// Cut is where an agent stops reading a file.
+type Cut struct {
+	Line      int    `json:"line"` // the first that is not whole
+	LostBytes int    `json:"lostBytes"`
+	Limit     string `json:"limit"`
+
+	offset int
+}
+
+// Fault is why something does not load, or is wrong with it.
+type Fault string
+
+// The faults.
+const (
+	Missing    Fault = "missing"
+	Cycle      Fault = "import-cycle"
+	TooDeep    Fault = "import-depth"
+	Shadowed   Fault = "shadowed"
+	Refused    Fault = "refused" // the agent takes no import from outside the project
+	Excluded   Fault = "excluded"
+	Malformed  Fault = "malformed"
+	Unreadable Fault = "unreadable"
+	TooLarge   Fault = "too-large"
+)
+
+// Skip is a file that an agent might be expected to load, and does not.
+type Skip struct {
+	Path   string `json:"path"`
+	Fault  Fault  `json:"fault"`
+	Reason string `json:"reason"`
+	By     string `json:"by,omitempty"`   // the file that imports, lists or hides it
+	Line   int    `json:"line,omitempty"` // of the import
+
+	at span
+}
+
+// Outside reports whether a path of a Context leaves the work tree.
+func Outside(name string) bool {
+	return name == ".." || strings.HasPrefix(name, "../") || strings.HasPrefix(name, "~/") || isAbsolute(name)
+}
+
+// All yields each file in load order, followed by what it imports.
+func (c *Context) All() iter.Seq[*File] {
+	return func(yield func(*File) bool) { walkFiles(c.Files, yield) }
+}
+
+func walkFiles(files []*File, yield func(*File) bool) bool {
+	for _, file := range files {
+		if !yield(file) || !walkFiles(file.Imports, yield) {
+			return false
+		}
+	}
+	return true
+}
+
+// Total adds up the files that load at one time, and counts them.
+func (c *Context) Total(when When) (total Size, count int) {
+	for file := range c.All() {
+		if file.When == when {
+			total, count = total.plus(file.Size), count+1
+		}
+	}
+	return total, count
+}
+
+// Assemble returns a file's text, with its imports in it if the agent puts them there. It returns the other imports.
+func (c *Context) Assemble(file *File) (assembled string, following []*File) {
+	if !c.Agent.imports.inPlace {
+		return file.Text, file.Imports
+	}
+	var out strings.Builder
+	done := 0
+	for _, imported := range file.Imports {
+		inner, _ := c.Assemble(imported)
+		written := file.Text[imported.at.start+1 : imported.at.end]
+		out.WriteString(file.Text[done:imported.at.start] + "<!-- Imported from: " + written + " -->\n" + inner + "\n<!-- End of import from: " + written + " -->")
+		done = imported.at.end
+	}
+	return out.String() + file.Text[done:], nil
+}
+
+// Delivery is how the memory file reaches an agent.
+type Delivery string
+
+// The ways.
+const (
+	Loaded    Delivery = "loaded"  // it is in the context from the start
+	PointedTo Delivery = "pointer" // a file that is there from the start names it
+	NotGiven  Delivery = "none"
+)
+
+// Memory says how the agent gets the memory file, given by its name and its real path, and through which file.
+func (c *Context) memory(name, resolved string) (how Delivery, through string) {
+	for file := range c.All() {
+		if file.When == AtStart && file.Real == resolved && !file.doubtful && (file.Cut == nil || file.Bytes > 0) {
+			return Loaded, string(file.Via)
+		}
+	}
+	if file := c.naming(name, ""); file != nil && !c.Agent.wiring.listed {
+		return PointedTo, file.Path
+	}
+	return NotGiven, ""
+}
+
+// naming returns the first of the repository's files at the start that names a path, and holds the words too.
+func (c *Context) naming(name, words string) *File {
+	var mention *regexp.Regexp
+	for file := range c.All() {
+		if file.When != AtStart || Outside(file.Real) || !strings.Contains(file.Text, path.Base(name)) || !strings.Contains(file.Text, words) {
+			continue
+		}
+		if mention == nil {
+			mention = regexp.MustCompile(`(?:^|[^\w/.-])(?:\.\.?/)*` + regexp.QuoteMeta(name) + `\b`)
+		}
+		if mention.MatchString(file.Text) {
+			return file
+		}
+	}
+	return nil
+}

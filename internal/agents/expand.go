@@ -1,0 +1,108 @@
+package agents
+
+import (
+	"fmt"
+	"path"
+	"slices"
+	"strings"
+)
+
+// maxImports bounds the imports that one context follows, since files that name each other multiply where they load in place.
+const maxImports = 10_000
+
+// expand loads what a file imports. above holds the real paths of the files that led to it.
+func (l *loader) expand(file *File, above []string) {
+	if l.Agent.imports.find == nil || file.Unopened {
+		return
+	}
+	doc := l.read(file.Path)
+	above = append(slices.Clip(above), file.Real)
+	line, counted := 1, 0
+	for _, found := range l.Agent.imports.find(doc.content) {
+		line, counted = line+strings.Count(doc.content[counted:found.Start], "\n"), found.Start
+		skip := Skip{Path: l.join(l.importBase(file), found.Path), By: file.Real, Line: line, at: span{found.Start - 1, found.End}}
+		if l.imported++; l.imported > maxImports {
+			if l.imported == maxImports+1 {
+				l.skip(skip, TooLarge, fmt.Sprintf("ctxjournal follows at most %d imports", maxImports))
+			}
+			return
+		}
+		l.follow(file, found, skip, above)
+	}
+}
+
+// importBase is the folder where a file's @paths start.
+func (l *loader) importBase(file *File) string { return l.Agent.imports.base(file, l.top) }
+
+func (rules importing) base(file *File, top string) string {
+	switch {
+	case rules.fromTop && Classify(file.Path) == Rule:
+		return Home(file.Path)
+	case rules.fromTop:
+		return top
+	case rules.inPlace:
+		return path.Dir(file.Path)
+	}
+	return path.Dir(file.Real)
+}
+
+// follow loads one import, or records in skip why not.
+func (l *loader) follow(from *File, found Import, skip Skip, above []string) {
+	rules, target := l.Agent.imports, skip.Path
+	fromOutside := Outside(from.Real)
+	mayOpen := fromOutside || !Outside(target)
+	if !rules.inPlace && !namesFile(found.Path) && (!mayOpen || l.read(target).err != nil) {
+		return // a mention of a person or a package
+	}
+	if rules.inside && !l.inProject(from, target) {
+		l.skip(skip, Refused, l.Agent.Title+" imports nothing from outside the project")
+		return
+	}
+	file := &File{Path: target, When: from.When, Via: Via(from.Path), at: skip.at}
+	doc := l.open(file, fromOutside, skip)
+	if doc == nil {
+		return
+	}
+	if i := slices.Index(above, doc.resolved); i >= 0 {
+		l.skip(skip, Cycle, "import cycle: "+strings.Join(append(slices.Clone(above[i:]), doc.resolved), " → "))
+		if i > 0 || !rules.inPlace || slices.Contains(above[1:], doc.resolved) { // Gemini forgets the first file, and so repeats it once
+			return
+		}
+	}
+	if l.seen[doc.resolved] && !rules.inPlace {
+		return
+	}
+	if rules.depth > 0 && len(above) > rules.depth {
+		if mayOpen {
+			l.skip(skip, TooDeep, fmt.Sprintf("import %d in a chain; %s follows %d", len(above), l.Agent.Title, rules.depth))
+		}
+		return
+	}
+	l.seen[doc.resolved] = true
+	l.fill(file, doc, true)
+	if file.doubtful = found.Trailing != ""; file.doubtful && file.Note == "" {
+		file.Note = fmt.Sprintf("may not load: put a space between the path and %q", found.Trailing)
+	}
+	from.Imports = append(from.Imports, file)
+	l.expand(file, above)
+}
+
+// inProject reports whether an import stays in the project of the file that has it; for a user's own file, that is its folder.
+func (l *loader) inProject(from *File, target string) bool {
+	if Outside(from.Real) && (from.Via == ViaUser || from.Via == ViaNotes) {
+		return strings.HasPrefix(target, path.Dir(from.Path)+"/")
+	}
+	return Outside(from.Real) || within(l.top, target) && (Outside(target) || !l.leavesRepository(target))
+}
+
+// namesFile tells "@docs/style.md" from "@alice" and "@scope/pkg".
+func namesFile(name string) bool {
+	return strings.HasPrefix(name, "./") || strings.HasPrefix(name, "../") || strings.HasPrefix(name, "~/") ||
+		strings.HasPrefix(name, "/") && strings.Count(name, "/") > 1 ||
+		slices.Contains([]string{".md", ".mdc", ".mdx", ".txt", ".json", ".yml", ".yaml", ".toml"}, path.Ext(name))
+}
+
+func (l *loader) skip(skip Skip, fault Fault, reason string) {
+	skip.Fault, skip.Reason = fault, reason
+	l.Skips = append(l.Skips, skip)
+}

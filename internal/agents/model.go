@@ -1,0 +1,209 @@
+package agents
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+	"syscall"
+
+	"ctxjournal/internal/files"
+)
+
+// Machine is where a work tree and its user's own files are, as absolute paths. An empty one is not looked at.
+type Machine struct {
+	Root    string // the top of the work tree, with no symlinks in it
+	Project string // the main work tree, whose private notes the others share
+	Home    string
+	Managed string // Claude Code's folder of policy
+
+	ClaudeHome, CodexHome string
+	NoAutoMemory          bool
+}
+
+// Model answers what agents load. It reads each file once, and is not safe for concurrent use.
+type Model struct {
+	repo    files.Snapshot
+	paths   []string
+	machine Machine
+
+	listings  map[string][]string
+	documents map[string]*document
+	masked    string // a file name that passes for absent
+}
+
+// New models a repository. Nested files are looked for where paths, the repository's file list, has them.
+// With the zero Machine, nothing outside the repository is read.
+func New(repo files.Snapshot, paths []string, machine Machine) *Model {
+	m := &Model{repo: repo, machine: machine, listings: map[string][]string{}, documents: map[string]*document{}}
+	for _, name := range paths {
+		if strings.HasSuffix(name, ".md") || strings.HasSuffix(name, ".mdc") {
+			m.paths = append(m.paths, name)
+		}
+	}
+	return m
+}
+
+// InUse returns the agents that the repository is set up for, at its top or on the way down to dir.
+func (m *Model) InUse(dir string) []*Agent {
+	return slices.DeleteFunc(slices.Clone(All()), func(agent *Agent) bool {
+		return !slices.ContainsFunc(descent(".", dir), func(folder string) bool { return m.first(folder, agent.signs) != "" })
+	})
+}
+
+// Memory says how a context holds the memory file, and through which file.
+func (m *Model) Memory(c *Context, memory string) (how Delivery, through string) {
+	return c.memory(memory, m.read(memory).resolved)
+}
+
+// document is a file as it is stored.
+type document struct {
+	resolved string
+	content  string
+	err      error
+}
+
+var (
+	errOutside  = errors.New("outside the repository, so not opened")
+	errFolder   = errors.New("it is a folder")
+	errTooLarge = fmt.Errorf("it is over %d MiB", MaxFileSize>>20)
+)
+
+func (d *document) absent() bool {
+	return errors.Is(d.err, fs.ErrNotExist) || errors.Is(d.err, syscall.ENOTDIR)
+}
+
+// read opens any path. Callers see to it that the repository does not choose one that is Outside.
+func (m *Model) read(name string) *document {
+	doc, known := m.documents[name]
+	if known {
+		return doc
+	}
+	doc = &document{}
+	m.documents[name] = doc
+	if doc.resolved, doc.err = m.resolve(name); doc.err != nil {
+		doc.resolved = name
+		return doc
+	}
+	from, relative := m.holder(doc.resolved)
+	if limited, can := from.(interface {
+		ReadUpTo(string, int64) (string, error)
+	}); can {
+		doc.content, doc.err = limited.ReadUpTo(relative, MaxFileSize)
+	} else {
+		doc.content, doc.err = from.Read(relative)
+	}
+	switch {
+	case errors.Is(doc.err, files.ErrTooLarge) || len(doc.content) > MaxFileSize:
+		doc.content, doc.err = "", errTooLarge
+	case doc.err != nil && !doc.absent() && m.list(name) != nil:
+		doc.err = errFolder
+	}
+	return doc
+}
+
+// resolve follows symlinks. One of the repository's that leads out of it gives errOutside.
+func (m *Model) resolve(name string) (string, error) {
+	if !Outside(name) {
+		resolved, err := files.Resolve(m.repo, name)
+		if errors.Is(err, files.ErrOutside) {
+			return "", errOutside
+		}
+		return resolved, err
+	}
+	if m.machine.Root == "" {
+		return "", errOutside
+	}
+	target, err := filepath.EvalSymlinks(m.absolute(name))
+	return m.relative(target), err
+}
+
+// holder returns the snapshot that holds a resolved path, and the path in it.
+func (m *Model) holder(resolved string) (files.Snapshot, string) {
+	if !Outside(resolved) {
+		return m.repo, resolved
+	}
+	location := m.absolute(resolved)
+	return files.Tree(filepath.Dir(location)), filepath.Base(location)
+}
+
+// list returns the sorted names in a folder, or nil for anything else.
+func (m *Model) list(dir string) []string {
+	names, known := m.listings[dir]
+	if known {
+		return names
+	}
+	if resolved, err := m.resolve(dir); err == nil {
+		from, relative := m.holder(resolved)
+		if listed, err := from.List(relative); err == nil {
+			names = append([]string{}, listed...)
+			slices.Sort(names)
+		}
+	}
+	m.listings[dir] = names
+	return names
+}
+
+// exists reports whether a folder has the name, even as a broken symlink.
+func (m *Model) exists(name string) bool {
+	switch {
+	case name == ".":
+		return true
+	case path.Base(name) == m.masked:
+		return false
+	case Outside(name):
+		_, err := os.Lstat(m.absolute(name))
+		return err == nil && m.machine.Root != ""
+	case !m.exists(path.Dir(name)):
+		return false
+	}
+	_, found := slices.BinarySearch(m.list(path.Dir(name)), path.Base(name))
+	return found
+}
+
+// first returns the path of the first of the names that a folder has, or "".
+func (m *Model) first(dir string, names []string) string {
+	for _, name := range names {
+		if name = m.join(dir, name); m.exists(name) {
+			return name
+		}
+	}
+	return ""
+}
+
+// join gives the one spelling of a path that starts at dir, at "~/" or at the top of the file system.
+func (m *Model) join(dir, name string) string {
+	if rest, inHome := strings.CutPrefix(name, "~/"); inHome {
+		if m.machine.Home == "" {
+			return name
+		}
+		name = filepath.Join(m.machine.Home, rest)
+	}
+	if !isAbsolute(name) {
+		name = path.Join(dir, filepath.ToSlash(name))
+	}
+	if !Outside(name) || m.machine.Root == "" {
+		return name
+	}
+	return m.relative(m.absolute(name))
+}
+
+func (m *Model) absolute(name string) string {
+	if isAbsolute(name) {
+		return filepath.Clean(name)
+	}
+	return filepath.Join(m.machine.Root, name)
+}
+
+func (m *Model) relative(location string) string {
+	if relative, err := filepath.Rel(m.machine.Root, location); err == nil {
+		location = relative
+	}
+	return filepath.ToSlash(location)
+}
+
+func isAbsolute(name string) bool { return strings.HasPrefix(name, "/") || filepath.IsAbs(name) }

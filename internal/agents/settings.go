@@ -1,0 +1,206 @@
+package agents
+
+import (
+	"cmp"
+	"encoding/json"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/bmatcuk/doublestar/v4"
+	"github.com/pelletier/go-toml/v2"
+	"github.com/tailscale/hujson"
+
+	"ctxjournal/internal/text"
+)
+
+// readSettings decodes one of an agent's settings files over what earlier ones set. A broken one is reported.
+func readSettings[Settings any](l *loader, dir, name string, into *Settings) {
+	if name = l.join(dir, name); dir == "" || !l.exists(name) {
+		return
+	}
+	doc := l.read(name)
+	content, err := []byte(strings.TrimPrefix(doc.content, text.BOM)), doc.err
+	switch {
+	case err != nil || strings.TrimSpace(doc.content) == "":
+	case path.Ext(name) == ".toml":
+		err = toml.Unmarshal(content, into)
+	default:
+		if content, err = hujson.Standardize(content); err == nil {
+			err = json.Unmarshal(content, into)
+		}
+	}
+	if err != nil {
+		l.skip(Skip{Path: name}, Unreadable, "its settings are left out: "+err.Error())
+	}
+}
+
+// rewrite replaces each source of the agent's layers with what change makes of it.
+func (l *loader) rewrite(change func(reach, source) []source) {
+	l.layers = slices.Clone(l.layers)
+	for i, in := range l.layers {
+		l.layers[i].sources = nil
+		for _, src := range in.sources {
+			l.layers[i].sources = append(l.layers[i].sources, change(in.in, src)...)
+		}
+	}
+}
+
+type claudeSettings struct {
+	ClaudeMdExcludes    []string
+	AutoMemoryEnabled   *bool
+	AutoMemoryDirectory string
+	PluginConfigs       struct {
+		AgentsMd struct {
+			Options struct{ InstructionFiles string }
+		} `json:"agents-md@builtin"`
+	}
+}
+
+func configureClaude(l *loader) {
+	var own claudeSettings // the user's and the administrator's
+	readSettings(l, l.machine.ClaudeHome, "settings.json", &own)
+	l.excludes = slices.Clone(own.ClaudeMdExcludes)
+	readSettings(l, l.machine.Managed, "managed-settings.json", &own)
+	l.excludes = append(l.excludes, own.ClaudeMdExcludes...)
+	enabled := own.AutoMemoryEnabled
+	for _, dir := range slices.Compact([]string{".", l.Dir}) {
+		for _, name := range []string{".claude/settings.json", ".claude/settings.local.json"} {
+			var project claudeSettings
+			readSettings(l, dir, name, &project)
+			l.excludes, enabled = append(l.excludes, project.ClaudeMdExcludes...), cmp.Or(project.AutoMemoryEnabled, enabled)
+		}
+	}
+	switch {
+	case l.machine.ClaudeHome == "" || l.machine.NoAutoMemory || enabled != nil && !*enabled:
+	case own.AutoMemoryDirectory != "":
+		l.notes = l.absolute(l.join(".", own.AutoMemoryDirectory))
+	default:
+		l.notes = filepath.Join(l.machine.ClaudeHome, "projects", notAlphanumeric().ReplaceAllString(l.machine.Project, "-"), "memory")
+	}
+	mode := own.PluginConfigs.AgentsMd.Options.InstructionFiles
+	l.rewrite(func(in reach, src source) []source {
+		switch {
+		case mode == "claude-md-and-agents-md":
+			src.hiddenBy = nil
+		case mode == "claude-md" && src.hiddenFar,
+			mode == "managed-only" && (src.hiddenFar || src.via != ViaSkill && (in == claudeFolder || in == ancestors)):
+			return nil
+		}
+		return []source{src}
+	})
+}
+
+var notAlphanumeric = text.Pattern(`[^A-Za-z0-9]`)
+
+func (l *loader) excluded(name string) bool {
+	return slices.ContainsFunc(l.excludes, func(glob string) bool {
+		return doublestar.MatchUnvalidated(glob, filepath.ToSlash(cmp.Or(l.machine.Root, "/")+"/"+name)) ||
+			doublestar.MatchUnvalidated(glob, filepath.ToSlash(l.absolute(name)))
+	})
+}
+
+type codexSettings struct {
+	MaxBytes  *int     `toml:"project_doc_max_bytes"`
+	Fallbacks []string `toml:"project_doc_fallback_filenames"`
+	Markers   []string `toml:"project_root_markers"`
+}
+
+func configureCodex(l *loader) {
+	var own, project codexSettings
+	readSettings(l, l.machine.CodexHome, "config.toml", &own)
+	if own.Markers != nil { // a project cannot set them
+		l.findTop(own.Markers, false)
+	}
+	for _, dir := range descent(".", l.Dir) {
+		readSettings(l, dir, ".codex/config.toml", &project)
+	}
+	if limit := cmp.Or(project.MaxBytes, own.MaxBytes); limit != nil {
+		l.ChainBytes = max(*limit, 0)
+	}
+	fallbacks, fromRepo := own.Fallbacks, project.Fallbacks != nil
+	if fromRepo {
+		fallbacks = project.Fallbacks
+	}
+	l.rewrite(func(in reach, src source) []source {
+		sources := []source{src}
+		if in != chain || src.glob != agentsFile {
+			return sources
+		}
+		earlier := []string{overrideFile, agentsFile}
+		for _, name := range fallbacks {
+			if name != "" && !slices.Contains(earlier, name) {
+				sources = append(sources, source{glob: name, hiddenBy: slices.Clone(earlier), fromRepo: fromRepo})
+				earlier = append(earlier, name)
+			}
+		}
+		return sources
+	})
+}
+
+type geminiSettings struct {
+	Context struct {
+		FileName              oneOrMore
+		MemoryBoundaryMarkers []string
+	}
+}
+
+// oneOrMore is a JSON string or list of strings.
+type oneOrMore []string
+
+func (o *oneOrMore) UnmarshalJSON(data []byte) error {
+	if data[0] == '"' {
+		data = slices.Concat([]byte("["), data, []byte("]"))
+	}
+	return json.Unmarshal(data, (*[]string)(o))
+}
+
+func configureGemini(l *loader) {
+	var own, project geminiSettings
+	readSettings(l, l.machine.Home, ".gemini/settings.json", &own)
+	readSettings(l, l.Dir, ".gemini/settings.json", &project)
+	if markers := project.Context.MemoryBoundaryMarkers; markers != nil {
+		l.findTop(markers, true)
+	} else if own.Context.MemoryBoundaryMarkers != nil {
+		l.findTop(own.Context.MemoryBoundaryMarkers, false)
+	}
+	var registry struct{ Projects map[string]string }
+	readSettings(l, l.machine.Home, ".gemini/projects.json", &registry)
+	if id := registry.Projects[l.absolute(l.Dir)]; id != "" {
+		l.notes = filepath.Join(l.machine.Home, ".gemini", "tmp", id, "memory")
+	}
+	names, fromRepo := own.Context.FileName, project.Context.FileName != nil
+	if fromRepo {
+		names = project.Context.FileName
+	}
+	l.rewrite(func(_ reach, src source) (sources []source) {
+		folder, isInstructions := strings.CutSuffix(src.glob, geminiFile)
+		for _, name := range names {
+			if name = strings.TrimSpace(name); isInstructions && name != "" && name != geminiFile {
+				sources = append(sources, source{glob: folder + name, fromRepo: fromRepo})
+			}
+		}
+		return append(sources, src) // the names add to GEMINI.md; they do not replace it
+	})
+}
+
+// configureAider loads the `read` list of the nearest settings file that has one. Its paths start at the start folder.
+func configureAider(l *loader) {
+	for _, dir := range append([]string{l.Dir, "."}, l.ifSet(l.machine.Home)...) {
+		settings := l.join(dir, aiderSettings)
+		listed := parseYAML(l.read(settings).content).list("read")
+		for _, item := range listed {
+			names, fromRepo := []string{l.join(l.Dir, item.Pattern)}, !Outside(l.read(settings).resolved)
+			if (!fromRepo || !Outside(names[0])) && l.list(names[0]) != nil {
+				names = l.walk(names[0], "", map[string]bool{})
+			}
+			for _, name := range names {
+				l.add(candidate{source: source{via: Via(settings), fromRepo: fromRepo}, path: name, verdict: verdict{when: AtStart}})
+			}
+		}
+		if listed != nil {
+			return
+		}
+	}
+}

@@ -1,0 +1,63 @@
+package agents
+
+import (
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+// Size is how much text an agent gets. Tokens is an estimate.
+type Size struct {
+	Lines  int `json:"lines"`
+	Bytes  int `json:"bytes"`
+	Tokens int `json:"tokens"`
+}
+
+// Measure sizes a text.
+func Measure(content string) Size {
+	lines := strings.Count(content, "\n")
+	if content != "" && !strings.HasSuffix(content, "\n") {
+		lines++
+	}
+	return Size{Lines: lines, Bytes: len(content), Tokens: estimateTokens(content)}
+}
+
+func (s Size) plus(other Size) Size {
+	return Size{s.Lines + other.Lines, s.Bytes + other.Bytes, s.Tokens + other.Tokens}
+}
+
+// estimateTokens weighs each character by its script, in quarters of a token.
+func estimateTokens(content string) int {
+	quarters := 0
+	for _, c := range content {
+		switch {
+		case c < utf8.RuneSelf:
+			quarters++
+		case c < 0x1100 || c < 0x2e80 && unicode.IsLetter(c):
+			quarters += 2
+		default: // Chinese, Japanese, Korean and symbols
+			quarters += 4
+		}
+	}
+	return (quarters + 3) / 4
+}
+
+// fits returns how many bytes of content are within the limit.
+func (l limit) fits(content string) int {
+	if l == (limit{}) {
+		return len(content)
+	}
+	lines, characters := 0, 0
+	for at, c := range content {
+		if l.lines > 0 && lines == l.lines || l.characters > 0 && characters == l.characters || l.bytes > 0 && at+utf8.RuneLen(c) > l.bytes {
+			return at
+		}
+		if characters++; c == '\n' {
+			lines++
+		}
+	}
+	return len(content)
+}
+
+// lineAt returns the number of the line that holds a byte.
+func lineAt(content string, offset int) int { return 1 + strings.Count(content[:offset], "\n") }

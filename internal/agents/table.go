@@ -1,0 +1,235 @@
+package agents
+
+import (
+	"strings"
+	"sync"
+)
+
+// This file holds every loading rule. docs/agents.md names their sources, and rules_test.go has a case for each.
+
+// File names that more than one rule uses.
+const (
+	agentsFile    = "AGENTS.md"
+	overrideFile  = "AGENTS.override.md"
+	claudeFile    = "CLAUDE.md"
+	localFile     = "CLAUDE.local.md"
+	geminiFile    = "GEMINI.md"
+	copilotFile   = ".github/copilot-instructions.md"
+	aiderSettings = ".aider.conf.yml"
+)
+
+// MaxFileSize is the largest context file that Claude Code loads, and that ctxjournal reads.
+const MaxFileSize = 4 << 20
+
+// All returns the agents.
+func All() []*Agent { return table() }
+
+var table = sync.OnceValue(func() []*Agent {
+	return []*Agent{claude(), codex(), cursor(), copilot(), gemini(), windsurf(), aider(), cline()}
+})
+
+func claude() *Agent {
+	rules := source{glob: "rules/**/*.md", via: ViaRule, timing: claudeRule}
+	own := []string{claudeFile, ".claude/" + claudeFile, localFile}
+	project := []source{
+		{glob: claudeFile}, {glob: ".claude/" + claudeFile},
+		{glob: agentsFile, hiddenBy: own, hiddenFar: true}, {glob: ".claude/" + agentsFile, hiddenBy: own, hiddenFar: true},
+		{glob: ".claude/" + rules.glob, via: ViaRule, timing: claudeRule},
+		{glob: localFile, via: ViaLocal},
+	}
+	return &Agent{
+		Name: "claude", Title: "Claude Code",
+		signs: []string{claudeFile, localFile, ".claude", agentsFile},
+		layers: []layer{
+			{managedFolder, []source{{glob: claudeFile}}},
+			{claudeFolder, []source{{glob: claudeFile}, rules, skills("")}},
+			{ancestors, project},
+			{claudeNotes, []source{{glob: "MEMORY.md", timing: always, noImports: true, limit: limit{lines: 200, bytes: 25_000}}}},
+			{chain, []source{skills(".claude/")}},
+			{below, append(project, skills(".claude/"))},
+		},
+		imports: importing{find: Imports, depth: 4}, stripsComments: true, configure: configureClaude,
+		wiring: wiring{create: []string{agentsFile}},
+	}
+}
+
+func codex() *Agent {
+	instructions := []source{{glob: overrideFile}, {glob: agentsFile, hiddenBy: []string{overrideFile}}}
+	return &Agent{
+		Name: "codex", Title: "Codex",
+		signs: []string{agentsFile, overrideFile, ".codex"},
+		layers: []layer{
+			{codexFolder, append(instructions, skills(""))},
+			{chain, instructions},
+			{homeFolder, []source{skills(".agents/")}},
+			{chain, []source{skills(".agents/"), skills(".codex/")}},
+		},
+		chainBytes: 32 << 10, configure: configureCodex,
+		wiring: wiring{create: []string{agentsFile}},
+	}
+}
+
+func cursor() *Agent {
+	instructions := source{glob: agentsFile, noImports: true}
+	rules := source{glob: ".cursor/rules/**/*.mdc", via: ViaRule, timing: cursorRule}
+	return &Agent{
+		Name: "cursor", Title: "Cursor",
+		signs: []string{".cursor", ".cursorrules"},
+		layers: []layer{
+			{top, []source{rules, {glob: ".cursorrules", noImports: true}}},
+			{chain, []source{instructions, rules, skills(".agents/"), skills(".cursor/")}},
+			{below, []source{instructions, rules}},
+		},
+		imports: importing{find: Imports, depth: 1, inside: true, fromTop: true},
+		wiring:  wiring{create: []string{".cursor/rules/project-memory.mdc"}, header: "alwaysApply: true"},
+	}
+}
+
+func copilot() *Agent {
+	shared := []source{{glob: agentsFile}, {glob: claudeFile}, {glob: ".claude/" + claudeFile}, {glob: geminiFile, noImports: true}}
+	scoped := source{glob: ".github/instructions/**/*.instructions.md", via: ViaRule, timing: copilotRule, noImports: true}
+	return &Agent{
+		Name: "copilot", Title: "GitHub Copilot",
+		signs: []string{copilotFile, ".github/instructions"},
+		layers: []layer{
+			{homeFolder, []source{{glob: ".copilot/copilot-instructions.md"}}},
+			{top, []source{{glob: copilotFile}, scoped, skills(".github/"), skills(".agents/"), skills(".claude/")}},
+			{chain, shared},
+			{below, shared},
+		},
+		imports: importing{find: Imports, inside: true},
+		wiring:  wiring{create: []string{copilotFile}, ownFile: true},
+	}
+}
+
+func gemini() *Agent {
+	instructions := []source{{glob: geminiFile}}
+	known := []source{skills(".gemini/"), skills(".agents/")}
+	return &Agent{
+		Name: "gemini", Title: "Gemini CLI",
+		signs: []string{geminiFile, ".gemini/settings.json"},
+		layers: []layer{
+			{homeFolder, append([]source{{glob: ".gemini/" + geminiFile}}, known...)},
+			{chain, instructions},
+			{geminiNotes, []source{{glob: "MEMORY.md"}}},
+			{here, known},
+			{below, instructions},
+		},
+		imports: importing{find: geminiImports, depth: 5, inside: true, inPlace: true}, configure: configureGemini,
+		wiring: wiring{create: []string{geminiFile}, prefix: "./"},
+	}
+}
+
+func windsurf() *Agent {
+	perRule := limit{characters: 12_000}
+	project := []source{
+		{glob: agentsFile},
+		{glob: ".devin/rules/*.md", via: ViaRule, timing: windsurfRule, limit: perRule},
+		{glob: ".windsurf/rules/*.md", via: ViaRule, timing: windsurfRule, limit: perRule},
+	}
+	return &Agent{
+		Name: "windsurf", Title: "Windsurf",
+		signs: []string{".windsurf", ".devin/rules", ".windsurfrules"},
+		layers: []layer{
+			{homeFolder, []source{{glob: ".codeium/windsurf/memories/global_rules.md", limit: limit{characters: 6_000}}}},
+			{top, []source{{glob: ".windsurfrules"}, skills(".windsurf/"), skills(".agents/")}},
+			{chain, project},
+			{below, project},
+		},
+		wiring: wiring{create: []string{".devin/rules/project-memory.md", ".windsurf/rules/project-memory.md"}, header: "trigger: always_on"},
+	}
+}
+
+// aider loads only what its settings list.
+func aider() *Agent {
+	return &Agent{Name: "aider", Title: "Aider", signs: []string{aiderSettings}, configure: configureAider, wiring: wiring{listed: true}}
+}
+
+func cline() *Agent {
+	rules := func(names ...string) (sources []source) {
+		for _, name := range names {
+			folder, isFolder := strings.CutSuffix(name, "/")
+			if !isFolder {
+				sources = append(sources, source{glob: name, timing: clineRule})
+				continue
+			}
+			for _, suffix := range []string{".md", ".markdown", ".txt"} {
+				sources = append(sources, source{glob: folder + "/*" + suffix, via: ViaRule, timing: clineRule})
+			}
+		}
+		return sources
+	}
+	return &Agent{
+		Name: "cline", Title: "Cline",
+		signs: []string{".clinerules", ".cline"},
+		layers: []layer{
+			{top, append(rules(agentsFile, ".clinerules", ".clinerules/", ".cline/rules/"), skills(".clinerules/"), skills(".cline/"), skills(".agents/"))},
+			{homeFolder, append(rules(".agents/"+agentsFile, ".cline/rules/", "Documents/Cline/Rules/"), skills(".cline/"), skills(".agents/"))},
+		},
+		namesRules: true,
+		wiring:     wiring{create: []string{".clinerules/project-memory.md", ".cline/rules/project-memory.md"}},
+	}
+}
+
+func skills(parent string) source {
+	return source{glob: parent + "skills/*/SKILL.md", via: ViaSkill, noImports: true, timing: func(FrontMatter) verdict { return verdict{when: OnDemand} }}
+}
+
+func always(FrontMatter) verdict { return verdict{when: AtStart} }
+
+func claudeRule(matter FrontMatter) verdict { return scoped(matter, "paths", verdict{when: AtStart}) }
+
+func copilotRule(matter FrontMatter) verdict {
+	return scoped(matter, "applyTo", verdict{OnDemand, "when attached"})
+}
+
+func cursorRule(matter FrontMatter) verdict {
+	switch {
+	case matter.Malformed != "":
+		return verdict{}
+	case strings.EqualFold(matter.Value("alwaysApply"), "true"):
+		return verdict{when: AtStart}
+	case matter.Value("description") != "":
+		return scoped(matter, "globs", verdict{OnDemand, "when the model picks it"})
+	}
+	return scoped(matter, "globs", verdict{OnDemand, "when named"})
+}
+
+func windsurfRule(matter FrontMatter) verdict {
+	switch matter.Value("trigger") {
+	case "always_on":
+		return verdict{when: AtStart}
+	case "glob":
+		return scoped(matter, "globs", verdict{OnDemand, "when named"})
+	case "model_decision":
+		return verdict{OnDemand, "when the model picks it"}
+	}
+	return verdict{OnDemand, "when named"}
+}
+
+func clineRule(matter FrontMatter) verdict {
+	switch disabled := matter.Value("disabled"); {
+	case matter.Malformed != "" && matter.End > 0:
+		return verdict{}
+	case disabled == "true" || disabled == "" && matter.Value("enabled") == "false":
+		return verdict{note: "its front matter turns it off"}
+	case len(matter.list("paths")) > 0:
+		return verdict{AtStart, "Cline's loader ignores `paths`"}
+	}
+	return verdict{when: AtStart}
+}
+
+// scoped is the verdict on a rule that applies to the files which the key's globs match.
+func scoped(matter FrontMatter, key string, withoutGlobs verdict) verdict {
+	var patterns []string
+	for _, glob := range matter.list(key) {
+		if glob.Pattern == "**" || glob.Pattern == "**/*" && key == "applyTo" {
+			return verdict{when: AtStart}
+		}
+		patterns = append(patterns, glob.Pattern)
+	}
+	if patterns == nil {
+		return withoutGlobs
+	}
+	return verdict{OnDemand, "for " + strings.Join(patterns, ", ")}
+}

@@ -1,0 +1,209 @@
+package agents
+
+import (
+	"fmt"
+	"path"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"ctxjournal/internal/config"
+	"ctxjournal/internal/files"
+)
+
+// Wiring is what Wire did.
+type Wiring struct {
+	Files    []string // changed or created, by their real names; empty if there was nothing to do
+	Agents   []Wired  // each agent in use
+	Warnings []string // why a file could not be wired, and what to do
+
+	Tokens       int // estimated: the most that the new lines add to one agent's session
+	MemoryTokens int // estimated: the memory file when it is full, for an agent that loads it
+}
+
+// Wired is how one agent gets the memory.
+type Wired struct {
+	Agent   *Agent
+	How     Delivery
+	Through string // the file that imports or names it
+}
+
+// Wire adds to the draft the lines that give each agent in use the memory file and tell it how to leave a memory.
+// With pointer it writes no import. An agent that has those lines already is left as it is.
+// Aider's settings may be among the files: they are often ignored and may hold keys, so do not stage them.
+func Wire(draft *files.Draft, cfg config.Config, pointer bool) (Wiring, error) {
+	w := &wirer{work: files.NewDraft(draft), cfg: cfg}
+	_, exists, err := files.ReadOrEmpty(draft, cfg.Memory)
+	if err == nil && !exists {
+		err = w.work.Write(cfg.Memory, "") // so that an import of it can be seen to load
+	}
+	if err != nil {
+		return Wiring{}, err
+	}
+	before := map[*Agent]int{}
+	var unwired []*Agent
+	for _, agent := range All() {
+		if before[agent] = w.ownTokens(agent); !w.guided(agent) {
+			unwired = append(unwired, agent)
+		}
+	}
+	w.startAgentsFile()
+	for _, agent := range w.model().InUse(".") {
+		if slices.Contains(unwired, agent) {
+			w.wire(agent, pointer)
+		}
+	}
+	result := Wiring{Warnings: w.warnings, MemoryTokens: cfg.MaxBytes / 4}
+	for _, agent := range w.model().InUse(".") {
+		how, through := w.delivery(agent)
+		result.Agents = append(result.Agents, Wired{agent, how, through})
+		result.Tokens = max(result.Tokens, w.ownTokens(agent)-before[agent])
+	}
+	for _, edit := range w.work.Edits() {
+		if edit.Path == cfg.Memory && !exists {
+			continue
+		}
+		if err := draft.Write(edit.Path, edit.After); err != nil {
+			return Wiring{}, err
+		}
+		result.Files = append(result.Files, edit.Path)
+	}
+	return result, nil
+}
+
+// wirer tries each change against the loading model, and keeps only those that work.
+type wirer struct {
+	work     *files.Draft
+	cfg      config.Config
+	current  *Model
+	warnings []string
+}
+
+// model leaves out CLAUDE.local.md: it is one person's, and the wiring is for the whole team.
+func (w *wirer) model() *Model {
+	if w.current == nil {
+		w.current = New(w.work, nil, Machine{})
+		w.current.masked = localFile
+	}
+	return w.current
+}
+
+func (w *wirer) delivery(agent *Agent) (Delivery, string) {
+	return w.model().Memory(w.model().Start(agent, "."), w.cfg.Memory)
+}
+
+func (w *wirer) loads(agent *Agent) bool {
+	how, _ := w.delivery(agent)
+	return how == Loaded
+}
+
+// guided reports whether an agent is told of the memory file and of the trailer.
+func (w *wirer) guided(agent *Agent) bool {
+	if agent.wiring.listed {
+		return w.loads(agent)
+	}
+	c := w.model().Start(agent, ".")
+	memory := w.model().read(w.cfg.Memory).resolved
+	for file := range c.All() {
+		file.Imports = slices.DeleteFunc(file.Imports, func(imported *File) bool { return imported.Real == memory })
+	}
+	if agent.wiring.ownFile {
+		c.Files = slices.DeleteFunc(c.Files, func(file *File) bool { return file.Path != agent.wiring.create[0] })
+	}
+	return c.naming(w.cfg.Memory, trailerWord) != nil
+}
+
+// ownTokens is what an agent always loads, less the memory file.
+func (w *wirer) ownTokens(agent *Agent) (tokens int) {
+	for file := range w.model().Start(agent, ".").All() {
+		if file.Real != w.model().read(w.cfg.Memory).resolved {
+			tokens += file.Tokens
+		}
+	}
+	return tokens
+}
+
+// startAgentsFile writes the outline of an AGENTS.md where no agent has anything to load, and
+// gives one that exists the guide first, since most agents read it.
+func (w *wirer) startAgentsFile() {
+	if doc := w.model().read(agentsFile); doc.err == nil {
+		if !w.guided(Find("codex")) && !strings.Contains(doc.content, guideHeading) {
+			w.add(agentsFile, guide(w.cfg), func() bool { return w.guided(Find("codex")) || w.model().exists(overrideFile) })
+		}
+		return
+	}
+	hasFiles := func(agent *Agent) bool { return !agent.wiring.listed && len(w.model().Start(agent, ".").Files) > 0 }
+	if !slices.ContainsFunc(All(), hasFiles) {
+		w.try(agentsFile, outline(w.cfg), func() bool { return true })
+	}
+}
+
+func (w *wirer) wire(agent *Agent, pointer bool) {
+	if agent.wiring.listed {
+		settings := w.model().read(aiderSettings).content
+		if !w.try(aiderSettings, withRead(settings, w.cfg.Memory), func() bool { return w.loads(agent) }) {
+			w.warn("add %s to `read:` in %s, so that %s gets it", w.cfg.Memory, aiderSettings, agent.Title)
+		}
+		return
+	}
+	if !w.guided(agent) && !w.addFor(agent, false, func(*File) string { return guide(w.cfg) }, func() bool { return w.guided(agent) }) {
+		w.warn("%s has no file here that can be written to; tell it to read %s", agent.Title, w.cfg.Memory)
+		return
+	}
+	if !pointer && agent.imports.find != nil && !w.loads(agent) {
+		line := func(host *File) string { return importLine(agent, host, w.cfg.Memory) }
+		w.addFor(agent, true, line, func() bool { return w.loads(agent) })
+	}
+}
+
+// addFor puts lines in the first of the agent's files where they work, or else in a new one.
+func (w *wirer) addFor(agent *Agent, isImport bool, lines func(host *File) string, works func() bool) bool {
+	for _, host := range w.model().Start(agent, ".").Files {
+		if host.Via == ViaProject && !host.Unopened && w.add(host.Path, lines(host), works) {
+			return true
+		}
+	}
+	choices := agent.wiring.create
+	name := choices[len(choices)-1]
+	if i := slices.IndexFunc(choices, func(choice string) bool { return w.model().list(path.Dir(choice)) != nil }); i >= 0 {
+		name = choices[i]
+	}
+	block := lines(&File{Path: name, Real: name})
+	switch {
+	case w.model().exists(name):
+		return w.add(name, block, works)
+	case isImport && Classify(name) != Rule:
+		return false
+	case name == agentsFile:
+		block = outline(w.cfg)
+	case agent.wiring.header != "":
+		block = "---\n" + agent.wiring.header + "\n---\n\n" + block
+	}
+	return w.try(name, block, works)
+}
+
+// add puts a block at the end of a file or, where the agent would not see it there, at the top.
+func (w *wirer) add(name, block string, works func() bool) bool {
+	doc := w.model().read(name)
+	if doc.err != nil || !utf8.ValidString(doc.content) || strings.Contains(doc.content, "\x00") {
+		w.warn("%s is not UTF-8 text that can be read, so it is left as it is", name)
+		return false
+	}
+	return w.try(name, withBlock(doc.content, block), works) || w.try(name, withBlockFirst(doc.content, block), works)
+}
+
+// try sets a file's content under its real name, and keeps that if it works.
+func (w *wirer) try(name, content string, works func() bool) bool {
+	kept := w.work
+	resolved, err := kept.Resolve(name)
+	w.work, w.current = files.NewDraft(kept), nil
+	worked := err == nil && w.work.Write(resolved, content) == nil && works()
+	w.work, w.current = kept, nil
+	return worked && kept.Write(resolved, content) == nil
+}
+
+func (w *wirer) warn(format string, args ...any) {
+	if warning := fmt.Sprintf(format, args...); !slices.Contains(w.warnings, warning) {
+		w.warnings = append(w.warnings, warning)
+	}
+}

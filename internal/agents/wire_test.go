@@ -1,0 +1,89 @@
+package agents
+
+import (
+	"maps"
+	"slices"
+	"strings"
+	"testing"
+
+	"ctxjournal/internal/config"
+	"ctxjournal/internal/files"
+)
+
+func TestWire(t *testing.T) {
+	g, o := guide(config.Default()), outline(config.Default())
+	long := "# T\n" + strings.Repeat("words\n", 6000)
+	for name, c := range map[string]struct {
+		before, changed layout
+		pointer         bool
+		agents          string
+	}{
+		"no context file": {nil, layout{"AGENTS.md": o + "\n@MEMORY.md\n"}, false, "claude=loaded codex=pointer"},
+		"pointer":         {layout{"CLAUDE.md": "a"}, layout{"CLAUDE.md": "a\n\n" + g}, true, "claude=pointer"},
+		"AGENTS.md gets no CLAUDE.md to hide it": {layout{"AGENTS.md": "a\n", ".claude/settings.json": "{}"},
+			layout{"AGENTS.md": "a\n\n" + g + "\n@MEMORY.md\n"}, false, "claude=loaded codex=pointer"},
+		"an imported AGENTS.md": {layout{"AGENTS.md": "a\n", "CLAUDE.md": "@AGENTS.md\n"},
+			layout{"AGENTS.md": "a\n\n" + g, "CLAUDE.md": "@AGENTS.md\n\n@MEMORY.md\n"}, false, "claude=loaded codex=pointer"},
+		"symlinks": {layout{"docs/ai.md": "a\n", "AGENTS.md": "-> docs/ai.md", "CLAUDE.md": "-> AGENTS.md", ".github/copilot-instructions.md": "-> ../AGENTS.md"},
+			layout{"docs/ai.md": "a\n\n" + g + "\n@../MEMORY.md\n"}, false, "claude=loaded codex=pointer copilot=loaded"},
+		"CRLF in .claude": {layout{".claude/CLAUDE.md": "\ufeffa\r\n"},
+			layout{".claude/CLAUDE.md": "\ufeffa\r\n" + strings.ReplaceAll("\n"+g+"\n@../MEMORY.md\n", "\n", "\r\n")}, false, "claude=loaded"},
+		"a personal file stays as it is": {layout{"CLAUDE.local.md": "mine\n", "AGENTS.md": "a\n"},
+			layout{"AGENTS.md": "a\n\n" + g + "\n@MEMORY.md\n"}, false, "claude=loaded codex=pointer"},
+		"an override": {layout{"AGENTS.override.md": "b\n", "AGENTS.md": "a\n"},
+			layout{"AGENTS.md": "a\n\n" + g, "AGENTS.override.md": "b\n\n" + g}, true, "claude=pointer codex=pointer"},
+		"past Codex's limit": {layout{"AGENTS.md": long}, layout{"AGENTS.md": "# T\n\n" + g + "\n" + long[4:]}, true, "claude=pointer codex=pointer"},
+		"Gemini":             {layout{"GEMINI.md": "a\n"}, layout{"GEMINI.md": "a\n\n" + g + "\n@./MEMORY.md\n"}, false, "gemini=loaded"},
+		"Cursor": {layout{".cursor/rules/a.mdc": "---\nalwaysApply: true\n---\na\n"},
+			layout{".cursor/rules/project-memory.mdc": "---\nalwaysApply: true\n---\n\n" + g + "\n@MEMORY.md\n"}, false, "cursor=loaded"},
+		"Copilot's chat reads one file": {layout{"AGENTS.md": "a\n", ".github/copilot-instructions.md": "b\n"},
+			layout{"AGENTS.md": "a\n\n" + g, ".github/copilot-instructions.md": "b\n\n" + g}, true, "claude=pointer codex=pointer copilot=pointer"},
+		"Windsurf and Cline": {layout{".windsurf/rules/a.md": "---\ntrigger: always_on\n---\n", ".clinerules": "a\n"},
+			layout{".windsurf/rules/project-memory.md": "---\ntrigger: always_on\n---\n\n" + g, ".clinerules": "a\n\n" + g}, false, "windsurf=pointer cline=pointer"},
+		"Aider": {layout{".aider.conf.yml": "read: CONVENTIONS.md\n", "CONVENTIONS.md": "a\n"},
+			layout{".aider.conf.yml": "read: [CONVENTIONS.md, MEMORY.md]\n", "AGENTS.md": o}, true, "claude=pointer codex=pointer aider=loaded"},
+		"a link out of the work tree": {layout{"CLAUDE.md": "-> ../shared.md", "../shared.md": "a\n"}, layout{}, false, "claude=none"},
+		"UTF-16":                      {layout{"GEMINI.md": "\xff\xfea\x00"}, layout{}, false, "gemini=none"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			w := newWorld(t, c.before)
+			draft := files.NewDraft(w.tree)
+			wiring, err := Wire(draft, config.Default(), c.pointer)
+			must(t, err)
+			changed := layout{}
+			for _, edit := range draft.Edits() {
+				changed[edit.Path] = edit.After
+			}
+			if !maps.Equal(changed, c.changed) || !slices.Equal(slices.Sorted(slices.Values(wiring.Files)), slices.Sorted(maps.Keys(changed))) {
+				t.Errorf("changed %.900q, want %.900q", changed, c.changed)
+			}
+			var agents []string
+			for _, wired := range wiring.Agents {
+				agents = append(agents, wired.Agent.Name+"="+string(wired.How))
+			}
+			if got := strings.Join(agents, " "); got != c.agents || (wiring.Tokens > 0) != (len(changed) > 0) || (wiring.Warnings != nil) != (len(changed) == 0) {
+				t.Errorf("agents %s, %+v; want %s", got, wiring, c.agents)
+			}
+			must(t, w.tree.Apply(draft.Edits()))
+			if again, err := Wire(files.NewDraft(w.tree), config.Default(), false); err != nil || again.Files != nil {
+				t.Errorf("a second run changed %q (%v)", again.Files, err)
+			}
+		})
+	}
+}
+
+func TestWithRead(t *testing.T) {
+	for before, want := range map[string]string{
+		"":                               "read: [M]\n",
+		"model: x\r\n#read: y":           "model: x\r\n#read: y\r\nread: [M]\r\n",
+		"read: 'a b' # c\nx: 1\n":        "read: ['a b', M] # c\nx: 1\n",
+		"read: [a]\n":                    "read: [M, a]\n",
+		"read: []\n":                     "read: [M]\n",
+		"read: # none\nx: 1\n":           "read: [M] # none\nx: 1\n",
+		"---\nread:\n  - \"a\"\n  - b\n": "---\nread:\n  - M\n  - \"a\"\n  - b\n",
+	} {
+		if got := withRead(before, "M"); got != want {
+			t.Errorf("%q: got %q, want %q", before, got, want)
+		}
+	}
+}

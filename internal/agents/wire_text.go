@@ -1,0 +1,117 @@
+package agents
+
+import (
+	"path/filepath"
+	"strconv"
+	"strings"
+
+	"ctxjournal/internal/config"
+	"ctxjournal/internal/text"
+)
+
+const (
+	guideHeading = "## Project memory"
+
+	// trailerWord, beside the memory file's name, shows that a file has the guide, however it was reworded.
+	trailerWord = "Memory:"
+)
+
+// guide is what every agent is told. Each session pays for each word.
+func guide(cfg config.Config) string {
+	return guideHeading + "\n\n" +
+		"- Read `" + cfg.Memory + "` before you start: it holds this project's lessons.\n" +
+		"- For older lessons and decisions, run `ctxjournal recall PATH_OR_WORDS` or search `" + cfg.Log + "`.\n" +
+		"- To leave one, end the commit message with the trailer `Memory: the lesson and its reason`. " +
+		"Do so only for what cannot be inferred from the code; most commits need none. Never pin (`Memory-Pinned:`) unless asked.\n"
+}
+
+// outline is a new AGENTS.md. What it says of the project is left to people.
+func outline(cfg config.Config) string {
+	return "# AGENTS.md\n\n" +
+		"## Identity\n\n<!-- What this project is, in a line or two. -->\n\n" +
+		"## Task routes\n\n<!-- One line for each kind of task, with the file to read first. -->\n\n" +
+		"## Commands\n\n<!-- How to build, test and lint. -->\n\n" +
+		"## Constraints\n\n<!-- What must never be done, and why. -->\n\n" +
+		guide(cfg)
+}
+
+// importLine is the line by which host imports the memory file.
+func importLine(agent *Agent, host *File, memory string) string {
+	relative, _ := filepath.Rel(agent.imports.base(host, "."), memory) // both start at the top, so it cannot fail
+	if relative = filepath.ToSlash(relative); !strings.HasPrefix(relative, "../") {
+		relative = agent.wiring.prefix + relative
+	}
+	return "@" + strings.ReplaceAll(relative, " ", `\ `) + "\n"
+}
+
+// inStyleOf gives new lines the line ends of content.
+func inStyleOf(content, lines string) string {
+	if strings.Contains(content, "\r\n") {
+		return strings.ReplaceAll(lines, "\n", "\r\n")
+	}
+	return lines
+}
+
+// withBlock adds a block at the end, after one blank line.
+func withBlock(content, block string) string {
+	body := strings.ReplaceAll(strings.TrimPrefix(content, text.BOM), "\r", "")
+	switch {
+	case body == "" || strings.HasSuffix(body, "\n\n"):
+	case strings.HasSuffix(body, "\n"):
+		block = "\n" + block
+	default:
+		block = "\n\n" + block
+	}
+	return content + inStyleOf(content, block)
+}
+
+// withBlockFirst adds a block at the top, below any front matter and title.
+func withBlockFirst(content, block string) string {
+	at := bodyStart(content)
+	if title, _, ended := strings.Cut(content[at:], "\n"); ended && strings.HasPrefix(title, "# ") {
+		at += len(title) + 1
+	}
+	if !strings.HasPrefix(content[at:], "\n") && !strings.HasPrefix(content[at:], "\r\n") {
+		block += "\n"
+	}
+	return withBlock(content[:at], block) + content[at:]
+}
+
+// withRead adds a file to the `read` setting of Aider's YAML, in the form that the setting has.
+func withRead(settings, name string) string {
+	if strings.ContainsAny(name, ` ,#[]{}'"&*!|>%@`) {
+		name = strconv.Quote(name)
+	}
+	read, exists := parseYAML(settings).field("read")
+	if !exists {
+		if settings != "" && !strings.HasSuffix(settings, "\n") {
+			settings += inStyleOf(settings, "\n")
+		}
+		return settings + inStyleOf(settings, "read: ["+name+"]\n")
+	}
+	colon := read.at + strings.IndexByte(settings[read.at:], ':') + 1
+	if value := strings.TrimSpace(strings.Join(read.lines, " ")); strings.HasPrefix(value, "[") {
+		if len(read.items) > 0 {
+			name += ", "
+		}
+		at := colon + strings.IndexByte(settings[colon:], '[') + 1
+		return settings[:at] + name + settings[at:]
+	}
+	if len(read.items) == 0 {
+		rest := strings.TrimLeft(settings[colon:], " \t")
+		rest = strings.TrimPrefix(strings.TrimPrefix(rest, "null"), "~")
+		if strings.HasPrefix(rest, "#") {
+			rest = " " + rest
+		}
+		return settings[:colon] + " [" + name + "]" + rest
+	}
+	start, end := read.items[0].Start, read.items[len(read.items)-1].End
+	if quote := settings[start-1]; quote == '"' || quote == '\'' {
+		start, end = start-1, min(end+1, len(settings))
+	}
+	lineStart := strings.LastIndexByte(settings[:start], '\n') + 1
+	if lead := settings[lineStart:start]; strings.TrimSpace(lead) == "-" {
+		return settings[:lineStart] + lead + name + inStyleOf(settings, "\n") + settings[lineStart:]
+	}
+	return settings[:start] + "[" + settings[start:end] + ", " + name + "]" + settings[end:]
+}
