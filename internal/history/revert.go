@@ -44,33 +44,53 @@ func (p *Pairing) Revert(c *git.Commit, bodies []trailer.Body, i int) (*Revert, 
 	if doubled, err := p.mergesRevert(c); doubled || err != nil {
 		return nil, err
 	}
+	if len(bodies) == 1 {
+		said.readRefs(c.Message)
+	}
 	revert := &Revert{Identity: said.identity(), Within: undoneWithin(said, bodies[:i])}
-	subject := ""
+	var err error
 	if len(revert.Within) > 0 {
-		subject = bodies[revert.Within[0]].Subject
-	} else {
-		var err error
-		if revert.Undoes, err = p.pair(c, said, i == len(bodies)-1); err != nil {
-			return nil, err
-		}
-		if len(revert.Undoes) > 0 {
-			subject = title(revert.Undoes[0])
-		}
-	}
-	if subject == "" && !said.certain {
+		revert.Subject, revert.Reapply = said.original(bodies[revert.Within[0]].Subject)
+	} else if revert.Undoes, err = p.pair(c, said, len(bodies) <= 2 || i == len(bodies)-1); err != nil {
+		return nil, err
+	} else if len(revert.Undoes) == 0 && !said.certain {
 		return nil, nil
+	} else if revert.Subject, revert.Reapply, err = p.original(said, revert.Undoes, longestChain); err != nil {
+		return nil, err
 	}
-	revert.Subject, revert.Reapply = said.original(subject)
 	revert.Reason = said.reason(revert.Subject)
-	if i < len(bodies)-1 && revert.Reason == "" && len(bodies) == 2 {
+	if revert.Reason == "" && len(bodies) == 2 { // the pull request of this one commit may say why
 		revert.Reason = reasonIn(bodies[1].Prose)
 	}
 	return revert, nil
 }
 
+// longestChain is how many reverts of reverts are followed through history. Beyond that, their subjects tell.
+const longestChain = 8
+
+// original returns the subject of the change at the bottom of a chain of reverts, and whether that change is back.
+func (p *Pairing) original(said *claim, undone []*git.Commit, depth int) (subject string, reapply bool, err error) {
+	if len(undone) == 0 {
+		subject, reapply = said.original("")
+		return subject, reapply, nil
+	}
+	if inner := claimOf(undone[0]); inner != nil && depth > 0 {
+		deeper, err := p.pair(undone[0], inner, true)
+		if err != nil {
+			return "", false, err
+		}
+		if len(deeper) > 0 {
+			subject, reapply, err = p.original(inner, deeper, depth-1)
+			return subject, !reapply, err
+		}
+	}
+	subject, reapply = said.original(title(undone[0]))
+	return subject, reapply, nil
+}
+
 // repeatsInner reports whether bodies[i] is the title of a squash whose commits already state its revert.
 func repeatsInner(said *claim, bodies []trailer.Body, i int) bool {
-	if i != len(bodies)-1 || strings.HasPrefix(bodies[i].Prose, "This reverts commit") && !pullSuffix().MatchString(bodies[i].Subject) {
+	if i != len(bodies)-1 || strings.HasPrefix(bodies[i].Prose, "This reverts commit") && PullOf(bodies[i].Subject) == "" {
 		return false
 	}
 	return slices.ContainsFunc(bodies[:i], func(body trailer.Body) bool {

@@ -1,7 +1,6 @@
 package history
 
 import (
-	"slices"
 	"strings"
 
 	"ctxjournal/internal/git"
@@ -42,14 +41,17 @@ var (
 	revertSubject = text.Pattern(`^((?:\[[^\]]*\] ?|[\w./-]+(?:\([^)]*\))?!?: |[^\x00-\x7f\pL]+ ?|:\w+: ?){0,2}?)` +
 		`([Rr]evert(?:s|ed|ing)?|REVERT|[Rr]e-?apply|[Uu]ndo|[Rr]oll ?back|[Bb]ack ?out)((?:\([^)]*\))?!?:|\b) ?(.*)$`)
 	// Git's sentence, with any further ids that a person has added to it.
-	revertsCommit = text.Pattern(`(?m)(?:^|[.!] +)(?:This (?:commit |change |PR |patch )?)?[Rr]everts (?:the )?(?:commits?:?\s+)?(` + "`?[0-9a-f]{7,64}\\b`?" +
+	revertsCommit = text.Pattern(`(?m)(^|[.!] +)(?:This (?:commit |change |PR |patch )?)?[Rr]everts (?:the )?(?:commits?:?\s+)?(` + "`?[0-9a-f]{7,64}\\b`?" +
 		`(?:(?:,? and|,|\s)\s*(?:commit )?` + "`?[0-9a-f]{7,64}\\b`?" + `)*)(?:,\s+reversing\s+changes\s+made\s+to\s+[0-9a-f]+)?(?:\s+\((?s:(.{1,300}?)),\s+\d{4}-\d\d-\d\d\))?\.?`)
-	revertsPull = text.Pattern(`(?m)^(?:This (?:PR )?r|R)everts (?:PR )?(?:[\w.-]+/[\w.-]+#|#|https://\S+/pull/)(\d+)\b\.?`)
-	hexID       = text.Pattern(`\b[0-9a-f]{7,64}\b`)
-	mention     = text.Pattern(`#\d+\b|\b[0-9a-f]{7,64}\b`)
-	pullSuffix  = text.Pattern(` ?\(#(\d+)\)$`)
-	mergedPull  = text.Pattern(`^Merge pull request #(\d+) `)
-	partly      = text.Pattern(`(?i)^(?:partial(?:ly)?|(?:a )?parts? of|some of|most of|half of)\b|\b(?:partially|in part)\b[^"]*$|\(partial\)`)
+	revertsPull   = text.Pattern(`(?m)^(?:This (?:PR )?r|R)everts (?:PR )?(?:[\w.-]+/[\w.-]+#|#|https://\S+/pull/)(\d+)\b\.?`)
+	partlyInProse = text.Pattern(`(?im)^(?:this (?:commit |change |PR )?)?(?:(?:partially|partly) reverts|reverts (?:a )?parts? of|is a partial revert)\b`)
+	hexID         = text.Pattern(`\b[0-9a-f]{7,64}\b`)
+	mention       = text.Pattern(`#\d+\b|\b[0-9a-f]{7,64}\b`)
+	conventional  = text.Pattern(`^(?:feat|fix|chore|docs|refactor|perf|test|build|ci|style)(?:\([^)]*\))?!?: \S`)
+	// Ids and pull requests that are the verb's own object, as in "Revert #12 and #15, which broke the build".
+	leadingNames = text.Pattern(`^(?:commits? |PRs? )?((?:(?:#\d+|[0-9a-f]{7,64})(?:,? and |, )?)+)(?:$|[.,:;]| [-–—(\["]| (?:which|because|since|as|due|for now)\b)`)
+	refsFooter   = text.Pattern(`(?m)^Refs:[ ,0-9a-f]+\r?$`)
+	partly       = text.Pattern(`(?i)^(?:partial(?:ly)?|(?:a )?parts? of|some of|most of|half of)\b|\b(?:partially|in part)\b[^"]*$|\(partial\)`)
 )
 
 // referenceTitle is the subject that `git revert --reference --no-edit` leaves.
@@ -69,7 +71,7 @@ func readClaim(body trailer.Body) *claim {
 	said := &claim{body: body}
 	hasVerb := said.readSubject(withoutPull(body.Subject))
 	said.readProse(hasVerb)
-	if !hasVerb && len(said.ids)+len(said.pulls) == 0 || said.quoted == "" && partly().MatchString(said.loose) {
+	if !hasVerb && len(said.ids)+len(said.pulls) == 0 || partly().MatchString(said.loose) || partlyInProse().MatchString(body.Prose) {
 		return nil
 	}
 	return said
@@ -81,12 +83,10 @@ func claimOf(c *git.Commit) *claim {
 		return nil
 	}
 	bodies, _ := trailer.Parse(c.Message, nil) // a message too large to capture claims nothing
-	for _, body := range slices.Backward(bodies) {
-		if said := readClaim(body); said != nil {
-			return said
-		}
+	if len(bodies) == 0 {
+		return nil
 	}
-	return nil
+	return readClaim(bodies[len(bodies)-1])
 }
 
 func (c *claim) readSubject(subject string) (hasVerb bool) {
@@ -104,18 +104,46 @@ func (c *claim) readSubject(subject string) (hasVerb bool) {
 		c.quoted = `Revert "` + quoted + `"`
 	case isQuoted:
 		c.quoted = quoted
+	case strings.HasSuffix(verb, "apply"): // the words name the change that comes back, not the commit that is undone
+		c.comment = ""
+		return true
 	default:
-		c.loose = rest
-		c.certain = verb == "revert" && match[1] == "" && match[3] != ""
+		c.readLoose(rest, strings.HasPrefix(verb, "revert"))
 		return true
 	}
 	c.comment = strings.TrimLeft(after, " :;,.-–—")
 	// A short quotation inside a sentence is a name, as in: Revert "strict" mode to its default.
 	c.certain = c.comment == "" || strings.Contains(quoted, " ") && strings.HasPrefix(verb, "re")
-	if number := pullOf(quoted); number != "" && !strings.HasSuffix(verb, "apply") {
+	if number := PullOf(quoted); number != "" && !strings.HasSuffix(verb, "apply") {
 		c.pulls = append(c.pulls, number)
 	}
 	return true
+}
+
+// readLoose reads the words after the verb. They may name the undone change, or just as well the way back
+// ("revert: restore the cache"), so they are certain only when they are a Conventional Commits subject.
+func (c *claim) readLoose(words string, isRevert bool) {
+	c.loose = words
+	if !isRevert {
+		return
+	}
+	c.certain = conventional().MatchString(words)
+	if match := leadingNames().FindStringSubmatch(words); match != nil {
+		for _, name := range mention().FindAllString(match[1], -1) {
+			if number, isPull := strings.CutPrefix(name, "#"); isPull {
+				c.pulls = append(c.pulls, number)
+			} else {
+				c.ids = append(c.ids, name)
+			}
+		}
+	}
+}
+
+// readRefs takes the ids from the footer that Conventional Commits gives a revert.
+func (c *claim) readRefs(message string) {
+	if strings.HasPrefix(c.body.Subject, "revert") && len(c.ids) == 0 {
+		c.ids = hexID().FindAllString(refsFooter().FindString(message), trailer.MaxEntries)
+	}
 }
 
 // cutQuoted splits `"subject" and more`. Quotes nest unescaped, and a long title may have lost its closing one.
@@ -136,10 +164,10 @@ func cutQuoted(s string) (quoted, after string, found bool) {
 func (c *claim) readProse(hasVerb bool) {
 	prose := c.body.Prose
 	for _, match := range revertsCommit().FindAllStringSubmatch(prose, trailer.MaxEntries) {
-		c.ids = append(c.ids, hexID().FindAllString(match[1], trailer.MaxEntries)...)
-		c.certain = c.certain || strings.HasPrefix(match[0], "This reverts commit ")
+		c.ids = append(c.ids, hexID().FindAllString(match[2], trailer.MaxEntries)...)
+		c.certain = c.certain || strings.HasPrefix(match[0][len(match[1]):], "This reverts commit ")
 		if c.quoted == "" {
-			c.quoted = text.Clean(match[2])
+			c.quoted = text.Clean(match[3])
 		}
 	}
 	for _, match := range revertsPull().FindAllStringSubmatchIndex(prose, trailer.MaxEntries) {
@@ -158,8 +186,8 @@ func (c *claim) identity() string {
 	if c.quoted != "" {
 		return withoutPull(c.quoted)
 	}
-	if c.comment != "" {
-		return c.comment
+	if c.body.Subject != referenceTitle {
+		return withoutPull(c.body.Subject)
 	}
 	return strings.Join(c.ids, " ")
 }
@@ -179,11 +207,14 @@ func (c *claim) original(undone string) (subject string, reapply bool) {
 	if subject == "" || c.quoted != "" && strings.HasPrefix(undone, "Merge ") {
 		subject = c.quoted
 	}
-	if subject == "" {
+	switch {
+	case subject != "":
+	case conventional().MatchString(c.loose) || len(c.ids)+len(c.pulls) == 0:
 		subject = c.loose
-	}
-	if subject == "" {
-		subject = strings.Join(c.ids, ", ")
+	case len(c.ids) > 0:
+		subject = "commit " + git.Short(c.ids[0])
+	default:
+		subject = "#" + c.pulls[0]
 	}
 	for {
 		inner := claim{}
@@ -192,53 +223,4 @@ func (c *claim) original(undone string) (subject string, reapply bool) {
 		}
 		subject, reapply = inner.quoted, !reapply
 	}
-}
-
-// pullOf returns the number of the pull request that a subject says it came from.
-func pullOf(subject string) string {
-	if strings.HasPrefix(subject, "Merge pull request #") {
-		if match := mergedPull().FindStringSubmatch(subject); match != nil {
-			return match[1]
-		}
-	}
-	if bare := withoutPull(subject); len(bare) < len(subject) {
-		return strings.Trim(subject[len(bare):], " (#)")
-	}
-	return ""
-}
-
-// withoutPull drops the " (#N)" that GitHub adds to a squash's subject.
-func withoutPull(subject string) string {
-	digits, closes := strings.CutSuffix(subject, ")")
-	bare, opens := strings.CutSuffix(strings.TrimRight(digits, "0123456789"), "(#")
-	if !closes || !opens || strings.HasSuffix(digits, "#") {
-		return subject
-	}
-	return strings.TrimRight(bare, " ")
-}
-
-// subjectKey is equal for the spellings of one subject: with and without pull request numbers, and in either of git's
-// wordings of a reverted revert.
-func subjectKey(subject string) string {
-	for bare := withoutPull(subject); bare != subject; bare = withoutPull(subject) {
-		subject = bare
-	}
-	if inner, found := strings.CutPrefix(subject, `Reapply "`); found {
-		return `Revert "Revert "` + inner + `"`
-	}
-	return subject
-}
-
-func sameSubject(a, b string) bool { return subjectKey(a) == subjectKey(b) }
-
-// title is a commit's subject or, for GitHub's merge commit, the title of its pull request.
-func title(c *git.Commit) string {
-	subject := c.Subject()
-	if strings.HasPrefix(subject, "Merge pull request #") {
-		_, body, _ := strings.Cut(c.Message, "\n")
-		if line, _, _ := strings.Cut(strings.TrimSpace(body), "\n"); line != "" {
-			subject = line
-		}
-	}
-	return text.Clean(subject)
 }

@@ -1,50 +1,109 @@
 package history
 
 import (
+	"slices"
 	"strings"
+	"unicode"
 
 	"ctxjournal/internal/text"
 )
 
+// reasonLength is the size up to which further paragraphs join a reason's first.
+const reasonLength = 300
+
 var (
 	hiddenText = text.Pattern("(?s)<!--.*?-->|<details>.*?</details>|```.*?```")
+	heading    = text.Pattern(`^(?:#{1,6} +\S.*|\*\*[^*]+\*\*:?)$`)
+	whyHeading = text.Pattern(`(?i)^[#* ]*(?:reasons?|why|problem|motivation|rationale)\b`)
 	// Lines of git's, of a pull request template's and of a tool's signature.
-	notReason = text.Pattern(`^(?:#+(?:\s|$)|[-*+] \[[ xX]\]|[-=_*]{3,}$|\(cherry picked from |\*\*[^*]+\*\*:?$|\||>|!\[|<\w|🤖|\[(?:skip ci|ci skip)\]$|` +
+	notReason = text.Pattern(`^(?:#(?:\s|$)|[-*+] \[[ xX]\]|[-=_*]{3,}$|\(cherry picked from |\||>|!\[|</?[a-z]+[ >]|🤖|\[[^\]]*\]$|(?i:n/?a\.?|none\.?|_no response_)$|` +
 		`(?i:close[sd]?|fix(?:e[sd])?|resolve[sd]?|refs?):? (?:[\w./-]*#\d+[,. ]*)+$)`)
-	reasonLabel = text.Pattern(`(?i)^(?:reason(?: for (?:the )?revert(?:ing)?)?|why):\s*`)
+	conflicts   = text.Pattern(`(?m)^(?:# )?Conflicts:\n+(?:#?[ \t]+\S.*\n?)*`)
+	filler      = text.Pattern(`(?i)\b(?:revert\w*|commit|[0-9a-f]{7,64})\b|\[[^\]]*\]`)
+	reasonLabel = text.Pattern(`(?i)^\**(?:reason(?: for (?:the )?revert(?:ing)?)?|why) ?:\**\s*`)
 )
 
 // reason gives the author's own words: those of the subject, unless they only name what is undone, then the body's.
 func (c *claim) reason(undone string) string {
 	reason := reasonIn(c.body.Prose)
-	if c.comment == "" || c.loose != "" && (reason != "" || sameSubject(c.loose, undone)) || !strings.Contains(c.comment, " ") {
+	switch {
+	case c.comment == "", c.loose != "" && (reason != "" || newWords(c.loose, undone) < 3), c.quoted == "" && newWords(c.comment, undone) < 2:
 		return reason
-	}
-	if reason == "" {
+	case reason == "":
 		return c.comment
+	case unicode.IsLower(rune(reason[0])):
+		return strings.TrimRight(c.comment, ".") + ", " + reason
 	}
 	return strings.TrimRight(c.comment, ".") + ". " + reason
 }
 
-// reasonIn returns the first paragraph that holds more than boilerplate, with the one that it introduces.
+// newWords counts the words of s that known lacks. A script without spaces counts by its characters.
+func newWords(s, known string) int {
+	known = strings.ToLower(known)
+	count := 0
+	for word := range strings.FieldsFuncSeq(strings.ToLower(filler().ReplaceAllString(s, "")), func(c rune) bool { return !unicode.IsLetter(c) }) {
+		if strings.Contains(known, word) {
+			continue
+		}
+		count++
+		if first := []rune(word)[0]; unicode.In(first, unicode.Han, unicode.Hiragana, unicode.Katakana, unicode.Thai) {
+			count += len([]rune(word)) / 2
+		}
+	}
+	return count
+}
+
+// passage is a paragraph without its boilerplate.
+type passage struct {
+	words   string
+	section int
+	saysWhy bool // by its label or its section's heading
+}
+
+// reasonIn returns the passage marked as the reason, or else the first, and what briefly follows it in its section.
 func reasonIn(prose string) string {
-	if prose == "" {
+	all := passages(prose)
+	if len(all) == 0 {
 		return ""
 	}
-	prose = hiddenText().ReplaceAllString(prose, "")
-	prose = revertsPull().ReplaceAllString(revertsCommit().ReplaceAllString(prose, ""), "")
-	reason := ""
-	for paragraph := range strings.SplitSeq(prose, "\n\n") {
-		var kept []string
-		for line := range strings.Lines(paragraph) {
-			if line = strings.TrimSpace(line); line != "" && !notReason().MatchString(line) {
-				kept = append(kept, line)
-			}
-		}
-		reason = text.Clean(reason + " " + reasonLabel().ReplaceAllString(strings.Join(kept, " "), ""))
-		if reason != "" && !strings.HasSuffix(reason, ":") {
+	all = all[max(0, slices.IndexFunc(all, func(p passage) bool { return p.saysWhy })):]
+	reason := all[0].words
+	for _, next := range all[1:] {
+		introduced := strings.HasSuffix(reason, ":") && len(reason) < reasonLength
+		if next.section != all[0].section || !introduced && len(reason)+len(next.words) > reasonLength {
 			break
 		}
+		reason += " " + next.words
 	}
-	return reason
+	return strings.TrimSuffix(reason, ":")
+}
+
+func passages(prose string) []passage {
+	if prose == "" {
+		return nil
+	}
+	prose = conflicts().ReplaceAllString(hiddenText().ReplaceAllString(prose, ""), "")
+	prose = revertsPull().ReplaceAllString(revertsCommit().ReplaceAllString(prose, "$1"), "")
+	var all []passage
+	var lines []string
+	current := passage{}
+	for line := range strings.Lines(prose + "\n\n") {
+		line = strings.TrimSpace(line)
+		isHeading := heading().MatchString(line)
+		if line != "" && !isHeading {
+			if !notReason().MatchString(line) {
+				lines = append(lines, line)
+			}
+			continue
+		}
+		words := strings.TrimLeft(text.Clean(strings.Join(lines, " ")), ",;:. ")
+		if bare := reasonLabel().ReplaceAllString(words, ""); strings.ContainsFunc(bare, unicode.IsLetter) {
+			all = append(all, passage{bare, current.section, current.saysWhy || bare != words})
+		}
+		lines = nil
+		if isHeading && !strings.HasPrefix(line, "# ") { // that one is git's comment
+			current = passage{section: current.section + 1, saysWhy: whyHeading().MatchString(line)}
+		}
+	}
+	return all
 }

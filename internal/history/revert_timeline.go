@@ -12,24 +12,40 @@ type timeline struct {
 	commits []*git.Commit
 
 	position  map[string]int32
-	whole     bool // no commit's parent is missing
+	parents   [][]int32 // positions
+	whole     bool      // no commit's parent is missing
 	bySubject map[string][]int32
 	byPull    map[string][]int32
 }
 
 // find returns the position of the commit with a full id.
 func (t *timeline) find(id string) (int, bool) {
-	if t.position == nil {
-		t.position = make(map[string]int32, len(t.commits))
-		for i, c := range t.commits {
-			t.position[c.ID] = int32(i)
-		}
-		t.whole = !slices.ContainsFunc(t.commits, func(c *git.Commit) bool {
-			return slices.ContainsFunc(c.Parents, func(id string) bool { _, known := t.position[id]; return !known })
-		})
-	}
+	t.link()
 	i, known := t.position[id]
 	return int(i), known
+}
+
+func (t *timeline) link() {
+	if t.position != nil {
+		return
+	}
+	t.position = make(map[string]int32, len(t.commits))
+	for i, c := range t.commits {
+		t.position[c.ID] = int32(i)
+	}
+	t.parents, t.whole = make([][]int32, len(t.commits)), true
+	store := make([]int32, 0, 2*len(t.commits))
+	for i, c := range t.commits {
+		start := len(store)
+		for _, id := range c.Parents {
+			if parent, known := t.position[id]; known {
+				store = append(store, parent)
+			} else {
+				t.whole = false
+			}
+		}
+		t.parents[i] = store[start:]
+	}
 }
 
 func (t *timeline) index() {
@@ -40,10 +56,10 @@ func (t *timeline) index() {
 	for i, c := range t.commits {
 		subject, _, _ := strings.Cut(c.Message, "\n")
 		subject = strings.TrimSpace(subject)
-		if number := pullOf(subject); number != "" {
+		if number := PullOf(subject); number != "" {
 			t.byPull[number] = append(t.byPull[number], int32(i))
 		}
-		if strings.HasPrefix(subject, "Merge pull request #") || strings.Contains(subject, "  ") {
+		if strings.HasPrefix(subject, mergedPull) || strings.Contains(subject, "  ") {
 			subject = title(c)
 		}
 		key := subjectKey(subject)
@@ -53,23 +69,21 @@ func (t *timeline) index() {
 
 // ancestors returns the first few of the candidates, which are in order, that the commit at from descends from.
 func (t *timeline) ancestors(from int, candidates []int32, limit int) []*git.Commit {
+	t.link()
 	var found []*git.Commit
-	reached := map[string]bool{t.commits[from].ID: true}
+	reached := make([]uint64, len(t.commits)/64+1)
+	isReached := func(i int) bool { return i == from || reached[i/64]&(1<<(i%64)) != 0 }
 	next := from
 	for _, candidate := range candidates {
-		if int(candidate) <= from {
-			continue
-		}
 		for ; next < int(candidate); next++ {
-			if c := t.commits[next]; reached[c.ID] {
-				delete(reached, c.ID)
-				for _, parent := range c.Parents {
-					reached[parent] = true
+			if isReached(next) {
+				for _, parent := range t.parents[next] {
+					reached[parent/64] |= 1 << (parent % 64)
 				}
 			}
 		}
-		if c := t.commits[candidate]; reached[c.ID] {
-			if found = append(found, c); len(found) == limit {
+		if int(candidate) > from && isReached(int(candidate)) {
+			if found = append(found, t.commits[candidate]); len(found) == limit {
 				break
 			}
 		}

@@ -12,7 +12,7 @@ import (
 type field struct {
 	key, value string
 	start, end int  // its lines
-	counts     bool // false for a lower-case key in a paragraph that also holds prose
+	counts     bool // false for a lower-case key in a paragraph that also holds prose, and for the heading of a list
 }
 
 // entry returns the journal trailer that the field states, if any.
@@ -130,14 +130,17 @@ func paragraphFields(lines []string, start int, extraKeys []string) []field {
 		for end < len(lines) && continues(lines[end-1], lines[end], key, whole, extraKeys) {
 			end++
 		}
+		isHeading := value == "" && end > i+1 && listItem().MatchString(lines[i+1])
 		if end > i+1 {
 			value += " " + strings.Join(lines[i+1:end], " ")
 		}
-		found = append(found, field{key: key, value: value, start: i, end: end, counts: whole || !isLower(key)})
+		found = append(found, field{key: key, value: value, start: i, end: end, counts: (whole || !isLower(key)) && !isHeading})
 		i, inRun = end, true
 	}
 	return found
 }
+
+var listItem = text.Pattern(`^\s*(?:[-*+]|\d+[.)]) `)
 
 func isIndented(line string) bool { return line[0] == ' ' || line[0] == '\t' }
 

@@ -58,7 +58,7 @@ func fieldMiss(f field, isLast bool, extraKeys []string) string {
 	switch value := text.Clean(f.value); {
 	case known && value == "" && isLast && !isLower(f.key):
 		return fmt.Sprintf("%q has no text, so nothing is captured", trailer.Key+":")
-	case known && !f.counts && isLast && f.end > f.start+1 && !isMeasurement(value):
+	case known && !f.counts && isLower(f.key) && isLast && f.end > f.start+1 && !isMeasurement(value):
 		return fmt.Sprintf("%q in lower case is read as prose when its text wraps: write %q", f.key+":", trailer.Key+":")
 	case !known && value != "" && !isMeasurement(value) && f.counts:
 		if key := slipFor(f.key, extraKeys); key != "" {

@@ -62,31 +62,31 @@ var pullSuffix = text.Pattern(`\(#\d+\)$`)
 // splitGitHubSquash reads a pull request's title, followed by each commit as "* subject" and its body.
 func splitGitHubSquash(lines []string) [][]string {
 	subject, rest := cutSubject(lines)
-	if len(rest) < 2 || !strings.HasPrefix(rest[1], "* ") {
+	if !slices.ContainsFunc(rest, isItem) {
 		return nil
 	}
-	if !pullSuffix().MatchString(subject[len(subject)-1]) && !slices.Contains(rest, gitHubRule) {
+	var items []int
+	end := len(rest)
+	for _, p := range paragraphs(rest) {
+		switch line := rest[p.start]; {
+		case isItem(line) && (p.end == p.start+1 || !isItem(rest[p.start+1]) && !isIndented(rest[p.start+1])):
+			items, end = append(items, p.start), len(rest)
+		case line == gitHubRule && items != nil && p.end == p.start+1:
+			end = p.start
+		}
+	}
+	if items == nil || end == len(rest) && !pullSuffix().MatchString(subject[len(subject)-1]) {
+		return nil
+	}
+	// Below other text, a list is more likely part of a description, unless it shows git's or GitHub's hand.
+	if items[0] > 1 && end == len(rest) && !slices.ContainsFunc(items, func(i int) bool { return strings.HasPrefix(rest[i], `* Revert "`) }) {
 		return nil
 	}
 	var messages [][]string
-	own := slices.Clone(subject)
-	for _, p := range paragraphs(rest) {
-		switch line := rest[p.start]; {
-		case line == gitHubRule && messages != nil && p.end == p.start+1 && !slices.ContainsFunc(rest[p.end:min(p.end+2, len(rest))], isItem):
-			last := len(messages) - 1
-			messages[last] = messages[last][:len(messages[last])-len(rest[p.start:])]
-			return append(messages, append(own, rest[p.end:]...))
-		case isItem(line) && p.end == p.start+1:
-			if last := len(messages) - 1; last >= 0 {
-				messages[last] = messages[last][:len(messages[last])-len(rest[p.start:])]
-			}
-			rest[p.start] = line[2:]
-			messages = append(messages, rest[p.start:])
-		case messages == nil:
-			return nil
-		}
+	for n, next := range append(items[1:len(items):len(items)], end) {
+		messages = append(messages, slices.Concat([]string{rest[items[n]][2:]}, rest[items[n]+1:next]))
 	}
-	return append(messages, own)
+	return append(messages, slices.Concat(subject, rest[:items[0]], rest[min(end+2, len(rest)):]))
 }
 
 func isItem(line string) bool { return strings.HasPrefix(line, "* ") }
