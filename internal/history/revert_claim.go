@@ -1,6 +1,7 @@
 package history
 
 import (
+	"slices"
 	"strings"
 
 	"ctxjournal/internal/git"
@@ -156,7 +157,7 @@ func cutQuoted(s string) (quoted, after string, found bool) {
 		if end := strings.LastIndex(inner, marks[1]); end >= 0 && !strings.HasSuffix(inner, "…") {
 			inner, after = inner[:end], inner[end+len(marks[1]):]
 		}
-		return inner, after, inner != ""
+		return strings.TrimSpace(inner), after, strings.TrimSpace(inner) != ""
 	}
 	return "", "", false
 }
@@ -186,10 +187,10 @@ func (c *claim) identity() string {
 	if c.quoted != "" {
 		return withoutPull(c.quoted)
 	}
-	if c.body.Subject != referenceTitle {
+	if c.body.Subject != referenceTitle && c.body.Subject != "" {
 		return withoutPull(c.body.Subject)
 	}
-	return strings.Join(c.ids, " ")
+	return strings.Join(slices.Concat(c.ids, c.pulls), " ")
 }
 
 // names reports whether the claim gives subject as that of the undone commit.

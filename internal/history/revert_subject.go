@@ -25,7 +25,7 @@ func PullOf(subject string) string {
 func withoutPull(subject string) string {
 	digits, closes := strings.CutSuffix(subject, ")")
 	bare, opens := strings.CutSuffix(strings.TrimRight(digits, "0123456789"), "(#")
-	if !closes || !opens || strings.HasSuffix(digits, "#") {
+	if !closes || !opens || bare == "" || strings.HasSuffix(digits, "#") {
 		return subject
 	}
 	return strings.TrimRight(bare, " ")
