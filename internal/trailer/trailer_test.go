@@ -121,7 +121,7 @@ func TestMentionsAllocatesNothing(t *testing.T) {
 func TestNearMisses(t *testing.T) {
 	for message, want := range map[string]string{
 		"S\n\nMemroy: a":                 `did you mean "Memory:"`,
-		"S\n\nDescision: a":              `did you mean "Decision:"`,
+		"S\n\nDecisoin: a":               `did you mean "Decision:"`,
 		"S\n\nMemory_Pinned: a":          `did you mean "Memory-Pinned:"`,
 		"S\n\nLearnng: a":                `did you mean "Learning:"`,
 		"S\n\nMemory:\nSigned-off-by: T": "has no text",
