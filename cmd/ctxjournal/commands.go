@@ -19,6 +19,7 @@ func commands() []command {
 	return []command{
 		// setting up
 		initCommand(),
+		uninstallCommand(),
 
 		// the journal
 

@@ -1,52 +1,165 @@
 package main
 
 import (
-	"errors"
-	"os"
-	"path/filepath"
+	"fmt"
+	"slices"
 
 	"github.com/spf13/pflag"
 
 	"ctxjournal/hooks/install"
 	"ctxjournal/internal/files"
+	"ctxjournal/internal/text"
 )
 
-func initCommand() command {
-	return command{
-		name: "init", summary: "Set a repository or a fresh clone up", example: "ctxjournal init",
-		setup: func(a *app, _ *pflag.FlagSet) func([]string) error { return a.initialize },
+// initPart declares the flags of one part of init, and returns what drafts its files.
+type initPart func(a *app, flags *pflag.FlagSet) drafter
+
+// drafter adds to the files that init writes and stages, and returns lines for the user. It may run
+// twice, the second time on the staged version of the files, so it must change nothing but the draft.
+type drafter func(r initRun, draft *files.Draft) (notes []string, err error)
+
+// initRun is what the parts may know.
+type initRun struct {
+	workspace
+	adopted    bool // the repository has committed a journal
+	freshClone bool // it has, and init has not run in this clone: draft only what a flag asks for
+}
+
+func initParts() []initPart {
+	return []initPart{
+		journalPart,
+		wiringPart,
+		teamAdvicePart,
 	}
 }
 
-func (a *app) initialize(args []string) error {
-	w, err := a.openToWrite(false)
-	if err = errors.Join(err, atMost(0, args)); err != nil {
-		return err
+func initCommand() command {
+	return command{
+		name:    "init",
+		usage:   "[FLAGS]",
+		summary: "Set a repository or a fresh clone up",
+		example: "ctxjournal init --dry-run",
+		setup: func(a *app, flags *pflag.FlagSet) func([]string) error {
+			dryRun := dryRunFlag(flags)
+			method := &choice{allowed: []string{string(install.Auto), string(install.Files), string(install.Config)}}
+			flags.Var(method, "hooks", "install the hooks as script files, or in git's configuration (git 2.54 or later)")
+			var drafters []drafter
+			for _, part := range initParts() {
+				drafters = append(drafters, part(a, flags))
+			}
+			return func(args []string) error {
+				if err := atMost(0, args); err != nil {
+					return err
+				}
+				return a.initialize(drafters, install.Method(method.value), *dryRun)
+			}
+		},
 	}
-	program, err := os.Executable()
+}
+
+func (a *app) initialize(drafters []drafter, method install.Method, dryRun bool) error {
+	r, plan, err := a.planInit(method, dryRun)
 	if err != nil {
 		return err
 	}
-	draft := files.NewDraft(w.tree)
-	for path, content := range map[string]string{
-		w.config.Memory: "# Memory\n", w.config.Log: "# Memory log\n\n",
-		".gitattributes": "/" + w.config.Memory + " merge=union\n/" + w.config.Log + " merge=union\n/" + w.config.Archive() + " merge=union\n",
-	} {
-		if _, exists, _ := files.ReadOrEmpty(draft, path); !exists {
-			err = errors.Join(err, draft.Write(path, content))
+	draftAll := func(draft *files.Draft) (notes []string, err error) {
+		for _, draftPart := range drafters {
+			more, err := draftPart(r, draft)
+			if err != nil {
+				return nil, err
+			}
+			notes = append(notes, more...)
 		}
+		return notes, plan.Share(draft)
 	}
-	if err = errors.Join(err, w.tree.Apply(draft.Edits())); err != nil {
+	changes, notes, err := planChanges(r.workspace, draftAll)
+	if err != nil {
 		return err
 	}
-	for _, edit := range draft.Edits() {
-		err = errors.Join(err, w.repo.StageWhole(edit.Path))
+	steps := plan.Steps()
+	if err := a.write(r.tree, editsOf(changes), dryRun); err != nil {
+		return err
 	}
-	for _, name := range install.Names() {
-		err = errors.Join(err, files.WriteFile(filepath.Join(w.repo.CommonDir, "hooks", name), install.Shim(program, name), 0o777))
+	if err := a.perform(slices.Concat(stagingSteps(r.repo, changes, plan.IsScript), steps), dryRun); err != nil {
+		return err
 	}
-	return errors.Join(err,
-		w.repo.Configure("merge.ctxjournal-page.driver", install.Driver(program, "page")),
-		w.repo.Configure("merge.ctxjournal-log.driver", install.Driver(program, "log")),
-		files.WriteFile(filepath.Join(w.repo.CommonDir, "info", "attributes"), "/"+w.config.Memory+" merge=ctxjournal-page\n/"+w.config.Log+" merge=ctxjournal-log\n", 0o666))
+	for _, note := range notes {
+		a.tell(dryRun, note)
+	}
+	if dryRun {
+		return nil
+	}
+	return a.concludeInit(r, changes, len(steps) > 0)
+}
+
+func (a *app) planInit(method install.Method, dryRun bool) (r initRun, plan install.Plan, err error) {
+	if r.workspace, err = a.openToWrite(dryRun); err != nil {
+		return r, plan, err
+	}
+	clone, err := install.Survey(r.repo, r.config)
+	if err != nil {
+		return r, plan, err
+	}
+	program, err := a.program()
+	if err != nil {
+		return r, plan, err
+	}
+	_, absent := r.repo.Object("HEAD:" + r.config.Log)
+	r.adopted = absent == nil
+	r.freshClone = r.adopted && !clone.Installed()
+	plan, err = clone.Plan(program, method)
+	return r, plan, err
+}
+
+// concludeInit checks the result as status would, and says what comes next.
+func (a *app) concludeInit(r initRun, changes []change, installed bool) error {
+	parts, err := install.Inspect(r.repo, r.config)
+	if err != nil {
+		return err
+	}
+	problems := install.Problems(parts)
+	for _, p := range problems {
+		a.say("%s will not run: %s\n  fix: %s", p.Name, p.Problem, p.Remedy)
+	}
+	switch {
+	case len(problems) > 0:
+		return errFindings
+	case len(changes) == 0 && !installed:
+		a.tell(false, "Already set up; nothing changed.")
+	case !r.adopted:
+		a.tell(false, "Next: commit the staged files. Any commit can leave a lesson:\n"+
+			`  git commit -m "Add a project memory" --trailer "Memory: What you learned, and why."`)
+	}
+	return nil
+}
+
+// perform makes each step and says so, or on a dry run only says what it would do.
+func (a *app) perform(steps []install.Step, dryRun bool) error {
+	var said []string
+	for _, step := range steps {
+		if !dryRun {
+			if err := step.Do(); err != nil {
+				return err
+			}
+		}
+		if step.Summary == "" || slices.Contains(said, step.Summary) {
+			continue
+		}
+		said = append(said, step.Summary)
+		if dryRun {
+			a.say("would %s", step.Summary)
+		} else {
+			a.tell(false, "  "+step.Summary)
+		}
+	}
+	return nil
+}
+
+// tell prints a line of a command's account of itself, on stderr when stdout holds a diff.
+func (a *app) tell(dryRun bool, line string) {
+	if dryRun {
+		a.say("%s", line)
+	} else {
+		fmt.Fprintln(a.stdout, text.Visible(line))
+	}
 }

@@ -1,32 +1,127 @@
-// Package install connects a clone to the program: its hooks, beside whatever else runs there, and its merge driver.
 package install
 
-import "strings"
+import (
+	"path"
+	"strings"
 
-// Names lists the hooks, in the order that a commit meets them.
-func Names() []string {
-	return []string{"pre-commit", "prepare-commit-msg", "commit-msg", "post-commit", "post-merge", "post-rewrite"}
-}
+	"ctxjournal/internal/text"
+)
+
+// Hook files reach the program through one script in the git directory, the runner. It alone
+// holds the program's path, and a clone that never ran init has none, so the line that loads it is safe anywhere.
+const (
+	runnerPath = "ctxjournal/hook.sh"
+	marker     = " # added by ctxjournal init"
+	shebang    = "#!/bin/sh\n"
+
+	// runnerAnywhere finds the runner from a folder that other clones use too.
+	runnerAnywhere = "$(git rev-parse --git-common-dir)/" + runnerPath
+	// runnerNearby finds it from .git/hooks, without starting a process.
+	runnerNearby = "${0%/*}/../" + runnerPath
+)
 
 func quote(word string) string { return "'" + strings.ReplaceAll(word, "'", `'\''`) + "'" }
 
-// locate is shell code that names the program in $p, without starting a process.
-// PATH comes first, so that hooks follow an upgrade; the remembered path serves clients with a short PATH.
-func locate(program string) string {
-	return `p=ctxjournal; command -v $p >/dev/null || p=` + quote(program)
+// finder is shell code that succeeds once $ctxjournal names the program. PATH comes first,
+// so that hooks follow an upgrade; the remembered path serves clients with a short PATH.
+func finder(program string) string {
+	return `{ ctxjournal=ctxjournal; command -v ctxjournal >/dev/null || { ctxjournal=` + quote(program) + `; [ -x "$ctxjournal" ]; }; }`
 }
 
-// Shim is a hook file.
-func Shim(program, name string) string {
-	ending := "exit 0"
-	if name == "pre-commit" {
-		ending = "[ $? != 1 ]"
+// caller defines ctxjournal_hook NAME ARGS, which fails only when pre-commit asks to stop the commit.
+func caller(program string) string {
+	return `ctxjournal_hook() { if ` + finder(program) + `; then "$ctxjournal" hook "$@" || [ "$? $1" != "1 pre-commit" ]; ` +
+		`elif [ "$1" = post-commit ] && [ "${CTXJOURNAL-}" != 0 ]; then ` +
+		`echo 'ctxjournal: the program is gone, so nothing was captured; reinstall it, then run "ctxjournal init" and "ctxjournal sync"' >&2; fi; }`
+}
+
+// runner is loaded into the hook's own shell, so that it can hand post-rewrite's input back for the rest of the script.
+func runner(program string) string {
+	return `# Written by "ctxjournal init" for this clone. Hook scripts load it with ".".
+` + caller(program) + `
+ctxjournal_name=${0##*[/\\]}
+ctxjournal_name=${ctxjournal_name%` + legacy + `}
+case $ctxjournal_name in
+post-rewrite)
+	ctxjournal_input=$(cat)
+	if [ -n "$ctxjournal_input" ]; then
+		ctxjournal_hook post-rewrite "$@" <<INPUT
+$ctxjournal_input
+INPUT
+		exec <<INPUT
+$ctxjournal_input
+INPUT
+	fi
+	;;
+pre-commit | prepare-commit-msg | commit-msg | post-commit | post-merge)
+	ctxjournal_hook "$ctxjournal_name" "$@" || exit 1
+	;;
+esac
+`
+}
+
+// loadLine is the one line that a hook script needs.
+func loadLine(runner string) string {
+	return `ctxjournal="` + runner + `"; [ ! -f "$ctxjournal" ] || . "$ctxjournal"` + marker
+}
+
+func loadsRunner(script string) bool { return loadPattern().MatchString(script) }
+
+var (
+	loadPattern = text.Pattern(`(?m)^[^#\n]*/ctxjournal/hook\.sh`)
+	ownLine     = text.Pattern(`(?m)^.*` + marker + `\r?(\n|\z)`)
+	// restarts matches a script that hands itself to another interpreter, which would trip over a line of shell.
+	restarts = text.Pattern(`(?m)^[^#\n]*\bexec\b.*\s"?\$\{?0\}?"?(\s|$)`)
+	// huskyPreamble is how husky 5 to 8 start a script again from the top.
+	huskyPreamble = text.Pattern(`(?m)^\. .*/_/husky\.sh"?\r?(\n|\z)`)
+)
+
+// isShell reports whether a script can load the runner. Zsh cannot: it changes $0 while it does.
+func isShell(script string) bool {
+	if strings.ContainsRune(script, 0) || strings.HasPrefix(script, text.BOM) || restarts().MatchString(script) {
+		return false
 	}
-	return "#!/bin/sh\n" + locate(program) + "\ncommand -v \"$p\" >/dev/null || exit 0\n\"$p\" hook " + name + " \"$@\"\n" + ending + "\n"
+	first, _, _ := strings.Cut(script, "\n")
+	command, hasShebang := strings.CutPrefix(first, "#!")
+	if !hasShebang {
+		return true // git gives it to sh
+	}
+	for word := range strings.FieldsSeq(command) {
+		if name := path.Base(word); name != "env" && !strings.HasPrefix(word, "-") {
+			return name == "sh" || name == "bash" || name == "dash" || name == "ash"
+		}
+	}
+	return false
 }
 
-// Driver is the command that merges one kind of file.
-func Driver(program, kind string) string {
-	return strings.ReplaceAll(locate(program), "%", "%%") +
-		`; command -v "$p" >/dev/null && "$p" merge-driver ` + kind + ` %O %A %B || git merge-file --union %A %O %B`
+// withLine puts line first in a shell script, since the script may end with exit or exec.
+func withLine(script, line string) string {
+	at := 0
+	if found := huskyPreamble().FindStringIndex(script); found != nil {
+		at = found[1]
+	} else if strings.HasPrefix(script, "#!") || strings.HasPrefix(script, text.BOM) {
+		first, _, _ := strings.Cut(script, "\n")
+		at = min(len(first)+1, len(script))
+	}
+	return withLines(script[:at], lineEnd(script), line) + script[at:]
+}
+
+func withoutOwnLines(content string) string {
+	body := strings.TrimPrefix(content, text.BOM)
+	return strings.TrimSuffix(content, body) + ownLine().ReplaceAllString(body, "")
+}
+
+// withLines adds whole lines to the end of content.
+func withLines(content, end string, lines ...string) string {
+	if content != "" && !strings.HasSuffix(content, "\n") {
+		content += end
+	}
+	return content + strings.Join(lines, end) + end
+}
+
+func lineEnd(content string) string {
+	if strings.Contains(content, "\r\n") {
+		return "\r\n"
+	}
+	return "\n"
 }

@@ -1,6 +1,9 @@
 package git
 
-import "strings"
+import (
+	"path/filepath"
+	"strings"
+)
 
 // Setting is one value in git's configuration.
 type Setting struct {
@@ -37,11 +40,21 @@ func (r *Repo) Unconfigure(section string) error {
 // HooksDir is the absolute path of the folder where git looks for this work tree's hook files.
 func (r *Repo) HooksDir() (string, error) {
 	out, err := r.run("rev-parse", "--path-format=absolute", "--git-path", "hooks")
-	return strings.TrimSuffix(out, "\n"), err
+	return filepath.Clean(strings.TrimSuffix(out, "\n")), err
 }
 
-// StageWhole puts files in the index as the work tree has them.
-func (r *Repo) StageWhole(paths ...string) error {
-	_, err := r.run(append([]string{"update-index", "--add", "--"}, paths...)...)
-	return err
+// RunsConfigHooks reports whether this git runs hook.NAME.command, which came with `git hook list`.
+func (r *Repo) RunsConfigHooks() bool {
+	const unknownSubcommand = 129
+	_, err := r.run("hook", "list", "post-commit")
+	return !exited(err, unknownSubcommand)
+}
+
+// Attribute returns the value of one attribute for a path, or "set", "unset" or "unspecified".
+func (r *Repo) Attribute(name, path string) (string, error) {
+	out, err := r.run("check-attr", "-z", name, "--", path)
+	if fields := records(out); len(fields) == 3 {
+		return fields[2], nil
+	}
+	return "", err
 }

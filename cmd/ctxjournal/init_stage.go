@@ -1,0 +1,120 @@
+package main
+
+import (
+	"fmt"
+	"slices"
+
+	"ctxjournal/hooks/install"
+	"ctxjournal/internal/files"
+	"ctxjournal/internal/git"
+)
+
+// change is an edit that init makes in the work tree, and what of it goes into the index.
+type change struct {
+	files.Edit
+	standing git.Standing
+	// partly is set when the user has unstaged edits in the file: it is then the same change, made to the staged version.
+	partly *files.Edit
+}
+
+// planChanges drafts init's files, and again on the staged version of those that have unstaged edits.
+func planChanges(w workspace, draftAll func(*files.Draft) ([]string, error)) (changes []change, notes []string, err error) {
+	draft, staged := files.NewDraft(w.tree), files.NewDraft(w.tree)
+	if notes, err = draftAll(draft); err != nil {
+		return nil, nil, err
+	}
+	for _, edit := range draft.Edits() {
+		c, err := examine(w, edit, staged)
+		if err != nil {
+			return nil, nil, err
+		}
+		// A tracked file that is absent was deleted, or is outside a sparse checkout: a new one would replace its text.
+		if !c.Create || c.standing == git.PathUntracked || c.standing == git.PathIgnored {
+			changes = append(changes, c)
+		}
+	}
+	if len(staged.Edits()) == 0 {
+		return changes, notes, nil
+	}
+	again := files.NewDraft(staged)
+	if _, err := draftAll(again); err != nil {
+		return nil, nil, err
+	}
+	for _, c := range changes {
+		if c.partly != nil {
+			if c.partly.After, err = again.Read(c.Path); err != nil {
+				return nil, nil, err
+			}
+		}
+	}
+	return changes, notes, nil
+}
+
+// examine asks the index about an edit's file, and puts its staged version in staged if that differs.
+func examine(w workspace, edit files.Edit, staged *files.Draft) (c change, err error) {
+	c.Edit = edit
+	if c.Path, err = w.tree.Resolve(edit.Path); err != nil {
+		return c, err
+	}
+	if c.standing, err = w.repo.Standing(c.Path); err != nil || c.standing != git.PathTracked || c.Create {
+		return c, err
+	}
+	content, err := w.repo.AsCheckedOut(c.Path)
+	if err != nil || content == edit.Before {
+		return c, err
+	}
+	c.partly = &files.Edit{Before: content}
+	return c, staged.Write(c.Path, content)
+}
+
+func editsOf(changes []change) []files.Edit {
+	edits := make([]files.Edit, len(changes))
+	for i, c := range changes {
+		edits[i] = c.Edit
+	}
+	return edits
+}
+
+// stagingSteps puts init's own changes in the index, and nothing of the user's.
+func stagingSteps(repo *git.Repo, changes []change, isScript func(path string) bool) []install.Step {
+	var steps []install.Step
+	for i, c := range changes {
+		verb := "change"
+		if c.Create {
+			verb = "create"
+		}
+		summary, stage := verb+" and stage "+c.Path, func() error { return repo.StageWhole(c.Path, c.Create && isScript(c.Path)) }
+		if reason := c.whyUnstaged(); reason != "" {
+			summary, stage = fmt.Sprintf("%s %s (not staged: %s)", verb, c.Path, reason), func() error { return nil }
+		} else if c.partly != nil {
+			summary, stage = summary+" (your own edits stay unstaged)", func() error { return repo.StageContent(c.Path, c.partly.After) }
+		}
+		steps = append(steps, install.Step{Summary: summary, Do: func() error { return explainUnstaged(stage(), changes[i:]) }})
+	}
+	return steps
+}
+
+func (c change) whyUnstaged() string {
+	switch {
+	case c.standing == git.PathIgnored:
+		return "git ignores it"
+	case c.standing == git.PathUnmerged:
+		return "it has a conflict"
+	case c.standing == git.PathUntracked && !c.Create:
+		return "it is not tracked"
+	case c.partly != nil && c.partly.Before == c.partly.After:
+		return "the change builds on your unstaged edits"
+	}
+	return ""
+}
+
+func explainUnstaged(err error, rest []change) error {
+	if err == nil {
+		return nil
+	}
+	var paths []string
+	for _, c := range slices.DeleteFunc(slices.Clone(rest), func(c change) bool { return c.whyUnstaged() != "" }) {
+		paths = append(paths, c.Path)
+	}
+	return fmt.Errorf("%w\nthese files are written but not staged: %q; `git add` them, and run init again", err, paths)
+}

@@ -1,0 +1,148 @@
+// Package install connects a clone to the program: its hooks, beside whatever else runs there, and its merge driver.
+package install
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"ctxjournal/internal/config"
+	"ctxjournal/internal/files"
+	"ctxjournal/internal/git"
+)
+
+// names lists the hooks, in the order that a commit meets them.
+func names() []string {
+	return []string{"pre-commit", "prepare-commit-msg", "commit-msg", "post-commit", "post-merge", "post-rewrite"}
+}
+
+// Keys in git's configuration.
+const (
+	programKey = "ctxjournal.program"
+	methodKey  = "ctxjournal.hooks"
+)
+
+// place says who else uses the folder of hook scripts.
+type place int
+
+const (
+	nowhere    place = iota // core.hooksPath is not a folder, such as /dev/null
+	inGitDir                // this clone alone
+	inWorkTree              // every clone, once it is committed
+	outside                 // other repositories on this machine
+)
+
+// Clone is what a clone's hooks and settings were like when it was surveyed.
+type Clone struct {
+	repo     *git.Repo
+	tree     files.Tree
+	config   config.Config
+	settings []git.Setting
+
+	hooksDir    string // where git looks
+	scriptsDir  string // where people put scripts: the same, except under husky
+	place       place
+	configHooks bool // this git runs hooks from its configuration
+}
+
+// Survey looks at a clone, and changes nothing.
+func Survey(repo *git.Repo, cfg config.Config) (*Clone, error) {
+	c := &Clone{repo: repo, tree: files.Tree(repo.Root), config: cfg, configHooks: repo.RunsConfigHooks()}
+	var err error
+	if c.settings, err = repo.Settings(`^(ctxjournal\.|hook\.|merge\.ctxjournal-)`); err != nil {
+		return nil, err
+	}
+	if c.hooksDir, err = repo.HooksDir(); err != nil {
+		return nil, err
+	}
+	c.scriptsDir = huskyScripts(c.hooksDir)
+	info, err := os.Stat(c.scriptsDir)
+	switch {
+	case err == nil && !info.IsDir():
+		c.place = nowhere
+	case within(repo.CommonDir, c.scriptsDir):
+		c.place = inGitDir
+	case within(repo.Root, c.scriptsDir):
+		c.place = inWorkTree
+	default:
+		c.place = outside
+	}
+	return c, nil
+}
+
+// Installed reports whether init has run in this clone.
+func (c *Clone) Installed() bool { return c.setting(programKey) != "" }
+
+func within(dir, location string) bool {
+	relative, err := filepath.Rel(dir, location)
+	return err == nil && filepath.IsLocal(relative)
+}
+
+// shown is a location as people know it: relative to the work tree, where it is inside.
+func (c *Clone) shown(location string) string {
+	if relative, err := filepath.Rel(c.repo.Root, location); err == nil && filepath.IsLocal(relative) {
+		return filepath.ToSlash(relative)
+	}
+	return location
+}
+
+func (c *Clone) defaultDir() string { return filepath.Join(c.repo.CommonDir, "hooks") }
+func (c *Clone) runnerFile() string { return filepath.Join(c.repo.CommonDir, runnerPath) }
+
+func (c *Clone) setting(key string) string {
+	for _, s := range slices.Backward(c.settings) {
+		if s.Key == key {
+			return s.Value
+		}
+	}
+	return ""
+}
+
+// Step is one change outside the work tree's files. Steps that make one change together share a summary.
+type Step struct {
+	Summary string // in the imperative; "" for bookkeeping
+	Do      func() error
+}
+
+func (c *Clone) configure(summary, key, value string) []Step {
+	if c.setting(key) == value {
+		return nil
+	}
+	return []Step{{summary, func() error { return c.repo.Configure(key, value) }}}
+}
+
+func (c *Clone) unconfigure(summary, section string) []Step {
+	if !slices.ContainsFunc(c.settings, func(s git.Setting) bool { return s.Scope == "local" && strings.HasPrefix(s.Key, section+".") }) {
+		return nil
+	}
+	return []Step{{summary, func() error { return c.repo.Unconfigure(section) }}}
+}
+
+// write sets a file's content; with none, it removes the file.
+func write(summary, location, content string, perm os.FileMode) []Step {
+	if peek(location) == content {
+		return nil
+	}
+	return []Step{{summary, func() error {
+		if _, err := os.ReadFile(location); err != nil && !os.IsNotExist(err) { // content was not built on what it holds
+			return fmt.Errorf("cannot change %s: %w", location, err)
+		}
+		if content == "" {
+			return os.Remove(location)
+		}
+		return files.WriteFile(location, content, perm)
+	}}}
+}
+
+// peek reads a file, and takes one that cannot be read for empty.
+func peek(location string) string {
+	content, _ := os.ReadFile(location)
+	return string(content)
+}
+
+func exists(location string) bool {
+	_, err := os.Lstat(location)
+	return err == nil
+}

@@ -1,0 +1,97 @@
+package install
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"ctxjournal/internal/files"
+)
+
+// A hook that cannot take a line of shell moves to a folder beside its own. There it keeps its
+// name and its depth, and finds links to its old neighbours, so a script that looks at $0 still works.
+const (
+	keptSuffix = ".before-ctxjournal"
+
+	chain = `# The hook that was here is in the folder named below, among links to this folder's files.
+hooks=$(CDPATH='' cd -- "${0%/*}" && pwd -P)
+kept=$hooks` + keptSuffix + `
+for file in "$hooks"/* "$hooks"/.[!.]*; do
+	name=${file##*/}
+	if [ -e "$kept/$name" ] || [ -L "$kept/$name" ]; then
+		continue
+	elif [ -L "$file" ]; then
+		cp -P "$file" "$kept/"
+	elif [ -e "$file" ]; then
+		ln -s "../${hooks##*/}/$name" "$kept/"
+	fi
+done 2>/dev/null
+name=${0##*/}
+name=${name%` + legacy + `}
+[ ! -x "$kept/$name" ] || "$kept/$name" "$@" || exit
+`
+)
+
+func keptAt(location string) string {
+	name, _, _ := strings.Cut(filepath.Base(location), ".")
+	return filepath.Join(filepath.Dir(location)+keptSuffix, name)
+}
+
+// displace copies a hook before it replaces it, so that the hook runs at every moment.
+func displace(location, line string) error {
+	if err := duplicate(location, keptAt(location)); err != nil {
+		return fmt.Errorf("cannot keep a copy of %s: %w", location, err)
+	}
+	if err := files.WriteFile(location, shebang+line+"\n"+chain, 0o777); err != nil {
+		return err
+	}
+	return makeExecutable(location)
+}
+
+func duplicate(from, to string) error {
+	if err := os.Remove(to); err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return err
+	}
+	if target, err := os.Readlink(from); err == nil {
+		return errors.Join(os.MkdirAll(filepath.Dir(to), 0o777), os.Symlink(target, to))
+	}
+	content, err := os.ReadFile(from)
+	if err != nil {
+		return err
+	}
+	info, err := os.Stat(from)
+	if err != nil {
+		return err
+	}
+	return files.WriteFile(to, string(content), info.Mode().Perm())
+}
+
+// restore puts a displaced hook back, and clears its folder once only links are left there.
+func restore(location string) error {
+	kept := keptAt(location)
+	var err error
+	if !exists(kept) || isNeighbour(kept) { // it was deleted
+		err = os.Remove(location)
+	} else {
+		err = os.Rename(kept, location)
+	}
+	dir := filepath.Dir(kept)
+	entries, _ := os.ReadDir(dir)
+	for _, entry := range entries {
+		if !isNeighbour(filepath.Join(dir, entry.Name())) {
+			return err
+		}
+	}
+	return errors.Join(err, os.RemoveAll(dir))
+}
+
+// isNeighbour reports whether a file among the displaced hooks is a link that the chain made.
+func isNeighbour(kept string) bool {
+	hooks, name := strings.TrimSuffix(filepath.Dir(kept), keptSuffix), filepath.Base(kept)
+	target, err := os.Readlink(kept)
+	original, _ := os.Readlink(filepath.Join(hooks, name))
+	return err == nil && (target == original || target == "../"+filepath.Base(hooks)+"/"+name)
+}

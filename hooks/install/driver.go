@@ -1,0 +1,104 @@
+package install
+
+import (
+	"path/filepath"
+	"strings"
+
+	"ctxjournal/internal/files"
+	"ctxjournal/internal/text"
+)
+
+// attributesFile is committed, and says merge=union, which every git understands.
+// A clone that has the driver overrides that in info/attributes.
+const attributesFile = ".gitattributes"
+
+// driver is the merge driver for one of the journal's files.
+type driver struct{ kind, path string }
+
+func (c *Clone) drivers() []driver {
+	return []driver{{"page", c.merged(c.config.Memory)}, {"log", c.merged(c.config.Log)}}
+}
+
+// merged is the path that git merges, which differs when a journal file is a symlink.
+func (c *Clone) merged(path string) string {
+	if resolved, err := c.tree.Resolve(path); err == nil {
+		return resolved
+	}
+	return path
+}
+
+func (d driver) name() string    { return "ctxjournal-" + d.kind }
+func (d driver) section() string { return "merge." + d.name() }
+
+// command falls back to a union: a driver that just fails leaves a conflict with no markers and only our side.
+func (d driver) command(program string) string {
+	return strings.ReplaceAll(finder(program), "%", "%%") +
+		` && "$ctxjournal" merge-driver ` + d.kind + ` %O %A %B || git merge-file --union %A %O %B`
+}
+
+// pattern matches exactly one path in an attributes file.
+func pattern(path string) string {
+	escaped := "/" + strings.NewReplacer("*", `\*`, "?", `\?`, "[", `\[`).Replace(path)
+	if strings.ContainsAny(path, ` "`) {
+		return `"` + strings.NewReplacer(`\`, `\\`, `"`, `\"`).Replace(escaped) + `"`
+	}
+	return escaped
+}
+
+func (c *Clone) shareAttributes(draft *files.Draft) error {
+	content, _, err := files.ReadOrEmpty(draft, attributesFile)
+	if err != nil {
+		return err
+	}
+	for _, path := range []string{c.config.Memory, c.config.Log, c.config.Archive()} {
+		if wanted := pattern(c.merged(path)); !setsMerge(content, wanted) {
+			content = withLines(content, lineEnd(content), wanted+" merge=union")
+		}
+	}
+	return draft.Write(attributesFile, content)
+}
+
+// setsMerge reports whether the attributes already say how to merge what a pattern names.
+func setsMerge(attributes, pattern string) bool {
+	for line := range strings.Lines(strings.TrimPrefix(attributes, text.BOM)) {
+		rest, found := strings.CutPrefix(strings.TrimPrefix(strings.TrimSpace(line), "/"), strings.TrimPrefix(pattern, "/"))
+		if found && mergeAttribute().MatchString(rest) {
+			return true
+		}
+	}
+	return false
+}
+
+var (
+	mergeAttribute = text.Pattern(`^(\s.*)?\smerge=`)
+	driverLine     = text.Pattern(`(?m)^.* merge=ctxjournal-(page|log)\r?(\n|\z)`)
+)
+
+func (c *Clone) localAttributes() string {
+	return filepath.Join(c.repo.CommonDir, "info", "attributes")
+}
+
+// otherAttributes is info/attributes without our lines.
+func (c *Clone) otherAttributes() string {
+	return driverLine().ReplaceAllString(peek(c.localAttributes()), "")
+}
+
+func (c *Clone) addDriver(program string) []Step {
+	const summary = "install the merge driver"
+	var steps []Step
+	var lines []string
+	for _, d := range c.drivers() {
+		steps = append(steps, c.configure(summary, d.section()+".driver", d.command(program))...)
+		lines = append(lines, pattern(d.path)+" merge="+d.name())
+	}
+	return append(steps, write(summary, c.localAttributes(), withLines(c.otherAttributes(), "\n", lines...), 0o666)...)
+}
+
+func (c *Clone) removeDriver() []Step {
+	const summary = "remove the merge driver"
+	steps := write(summary, c.localAttributes(), c.otherAttributes(), 0o666)
+	for _, d := range c.drivers() {
+		steps = append(steps, c.unconfigure(summary, d.section())...)
+	}
+	return steps
+}

@@ -1,0 +1,136 @@
+package install
+
+import (
+	"os"
+	"path/filepath"
+	"runtime"
+	"slices"
+)
+
+func (c *Clone) addHookFiles(program string) []Step {
+	if c.place == nowhere {
+		return nil
+	}
+	summary := "install the hooks in " + c.shown(c.scriptsDir)
+	steps := write(summary, c.runnerFile(), runner(program), 0o666)
+	for _, name := range names() {
+		location := c.script(name)
+		switch {
+		case c.place == inWorkTree:
+			steps = append(steps, c.enableShared(location)...)
+			continue
+		case exists(location):
+			steps = append(steps, c.joinScript(location)...)
+		default:
+			steps = append(steps, write(summary, location, shebang+c.line()+"\n", 0o777)...)
+		}
+		// Lefthook sets a script aside as .old, and refuses to install while one is there.
+		if old := location + ".old"; peek(old) == shebang+c.line()+"\n" {
+			steps = append(steps, write("", old, "", 0)...)
+		}
+	}
+	if c.place == outside { // scripts there often go on to call those in .git/hooks
+		steps = append(steps, c.removeScripts(c.defaultDir())...)
+	}
+	return steps
+}
+
+// line loads the runner from the folder of scripts.
+func (c *Clone) line() string {
+	if c.scriptsDir == c.defaultDir() {
+		return loadLine(runnerNearby)
+	}
+	return loadLine(runnerAnywhere)
+}
+
+// script is the file that has to load the runner for one hook.
+func (c *Clone) script(name string) string {
+	location := filepath.Join(c.scriptsDir, name)
+	if runsLegacy(name, peek(location)) {
+		return location + legacy
+	}
+	return location
+}
+
+// joinScript makes an existing hook run ours first, and then do all that it did.
+func (c *Clone) joinScript(location string) []Step {
+	script, shown := peek(location), c.shown(location)
+	switch {
+	case loadsRunner(script) && isExecutable(location), c.isAlias(location):
+		return nil
+	case isOwn(script):
+		return []Step{{"make " + shown + " executable", func() error { return makeExecutable(location) }}}
+	case isSymlink(location) || !isExecutable(location) || !isShell(script):
+		return []Step{{"move " + shown + " to " + c.shown(keptAt(location)) + ", where it works as before", func() error { return displace(location, c.line()) }}}
+	}
+	return write("add a line to "+shown, location, withLine(script, c.line()), 0o777)
+}
+
+// isOwn reports whether init wrote the whole script.
+func isOwn(script string) bool {
+	rest := withoutOwnLines(script)
+	return rest != script && (rest == shebang || rest == shebang+chain)
+}
+
+// isAlias reports whether a hook is a symlink to another of our hooks, whose line then serves both.
+func (c *Clone) isAlias(location string) bool {
+	target, err := filepath.EvalSymlinks(location)
+	return err == nil && target != location && filepath.Dir(target) == c.scriptsDir && slices.Contains(names(), filepath.Base(target))
+}
+
+func (c *Clone) removeHookFiles() []Step {
+	steps := c.removeScripts(c.defaultDir())
+	if c.place == inGitDir && c.scriptsDir != c.defaultDir() {
+		steps = append(steps, c.removeScripts(c.scriptsDir)...)
+	}
+	summary := ""
+	if len(steps) == 0 {
+		summary = "disconnect the hook scripts from this clone"
+	}
+	return append(steps, write(summary, c.runnerFile(), "", 0)...)
+}
+
+// removeScripts leaves each script in dir as it was before init, wherever a hook manager has put it since.
+func (c *Clone) removeScripts(dir string) []Step {
+	if isSymlink(dir) { // its scripts belong to the folder that it leads to
+		return nil
+	}
+	summary := "remove the hooks from " + c.shown(dir)
+	var steps []Step
+	for _, name := range names() {
+		for _, suffix := range []string{"", legacy, ".old"} {
+			location := filepath.Join(dir, name+suffix)
+			script := peek(location)
+			switch rest := withoutOwnLines(script); {
+			case rest == script || isSymlink(location):
+			case rest == shebang+chain:
+				steps = append(steps, Step{summary, func() error { return restore(location) }})
+			case rest == shebang:
+				steps = append(steps, write(summary, location, "", 0)...)
+			default:
+				steps = append(steps, write(summary, location, rest, 0o777)...)
+			}
+		}
+	}
+	return steps
+}
+
+func isSymlink(location string) bool {
+	_, err := os.Readlink(location)
+	return err == nil
+}
+
+// isExecutable reports whether git would run a file. On Windows it runs any script.
+func isExecutable(location string) bool {
+	info, err := os.Stat(location)
+	return err == nil && info.Mode().IsRegular() && (runtime.GOOS == "windows" || info.Mode()&0o111 != 0)
+}
+
+// makeExecutable lets whoever may read a file run it.
+func makeExecutable(location string) error {
+	info, err := os.Stat(location)
+	if err != nil {
+		return err
+	}
+	return os.Chmod(location, info.Mode()|info.Mode()&0o444>>2)
+}

@@ -1,0 +1,117 @@
+package install
+
+import (
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"ctxjournal/internal/config"
+	"ctxjournal/internal/git"
+)
+
+// Part is a hook or the merge driver. It works if it has no problem.
+type Part struct {
+	Name    string `json:"name"` // a hook's name, or Driver
+	Problem string `json:"problem,omitempty"`
+	Remedy  string `json:"remedy,omitempty"` // a command, or a sentence where no command does it
+}
+
+// Driver is the name of the Part that is not a hook.
+const Driver = "merge driver"
+
+const runInit = "ctxjournal init"
+
+// Inspect says, for each hook and then the merge driver, whether this git will really run it in this work tree.
+func Inspect(repo *git.Repo, cfg config.Config) ([]Part, error) {
+	c, err := Survey(repo, cfg)
+	if err != nil {
+		return nil, err
+	}
+	var parts []Part
+	for _, name := range names() {
+		problem, remedy := c.inspectHook(name)
+		parts = append(parts, Part{name, problem, remedy})
+	}
+	driver, err := c.inspectDriver()
+	parts = append(parts, driver)
+	program := c.setting(programKey)
+	for i, part := range parts {
+		if part.Problem == "" && !isExecutable(program) {
+			parts[i] = Part{part.Name, "the program is no longer at " + program + ", where clients with a short PATH look", runInit}
+		}
+	}
+	return parts, err
+}
+
+// Problems keeps the parts that do not work, and joins the names of those that share a problem.
+func Problems(parts []Part) []Part {
+	var problems []Part
+	for _, part := range parts {
+		if i := slices.IndexFunc(problems, func(p Part) bool { return p.Problem == part.Problem }); i >= 0 {
+			problems[i].Name += ", " + part.Name
+		} else if part.Problem != "" {
+			problems = append(problems, part)
+		}
+	}
+	return problems
+}
+
+func (c *Clone) inspectHook(name string) (problem, remedy string) {
+	switch {
+	case !c.Installed():
+		return "not installed", runInit
+	case c.setting(configHook(name)+".event") != name:
+		return c.inspectScript(name)
+	case !c.configHooks:
+		return "installed in git's configuration, which git before 2.54 does not read", runInit + " --hooks files"
+	}
+	for _, key := range []string{configHook(name) + ".enabled", "hook." + name + ".enabled"} {
+		if slices.Contains([]string{"false", "no", "off", "0"}, strings.ToLower(c.setting(key))) {
+			return "turned off by " + key, "git config " + key + " true"
+		}
+	}
+	return "", ""
+}
+
+func (c *Clone) inspectScript(name string) (problem, remedy string) {
+	location := c.script(name)
+	script, shown := peek(location), c.shown(location)
+	switch {
+	case c.place == nowhere:
+		return "core.hooksPath is " + c.hooksDir + ", which turns hook scripts off", c.orConfigHooks("unset core.hooksPath and run " + runInit)
+	case !exists(c.runnerFile()):
+		return "not installed", runInit
+	case !exists(location):
+		return "missing from " + c.shown(c.scriptsDir), runInit
+	case c.underHusky() && !isExecutable(filepath.Join(c.hooksDir, name)):
+		return "husky is not set up in this work tree", "npx husky " + c.shown(c.scriptsDir)
+	case !c.underHusky() && !isExecutable(location):
+		return shown + " is not executable", "chmod +x " + quote(shown) + " && " + runInit
+	case loadsRunner(script):
+		return "", ""
+	case c.place == inWorkTree && !c.canJoin(location, script):
+		return shown + " is not a shell script, and teammates share it",
+			c.orConfigHooks("rename it, call it from a new shell script " + shown + ", and run " + runInit)
+	}
+	return shown + " does not call ctxjournal", runInit
+}
+
+// orConfigHooks gives the remedy for hooks that no script can run.
+func (c *Clone) orConfigHooks(otherwise string) string {
+	if c.configHooks {
+		return runInit + " --hooks config"
+	}
+	return otherwise + "; or run it with git 2.54 or later"
+}
+
+func (c *Clone) inspectDriver() (Part, error) {
+	for _, d := range c.drivers() {
+		if c.setting(d.section()+".driver") == "" {
+			return Part{Driver, "not installed", runInit}, nil
+		}
+		if name, err := c.repo.Attribute("merge", d.path); err != nil || name != d.name() {
+			return Part{Driver, "not set for " + d.path, runInit}, err
+		}
+	}
+	return Part{Name: Driver}, nil
+}

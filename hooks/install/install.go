@@ -1,0 +1,110 @@
+package install
+
+import (
+	"errors"
+	"fmt"
+	"path/filepath"
+	"slices"
+
+	"ctxjournal/internal/files"
+)
+
+// Method is how git comes to run the hooks.
+type Method string
+
+// The methods.
+const (
+	Auto   Method = "auto"
+	Files  Method = "files"  // scripts in the hooks folder, which every git and most clients run
+	Config Method = "config" // hook.NAME.command, which needs git 2.54 and touches nobody's scripts
+)
+
+// Plan is an installation that has not been made yet.
+type Plan struct {
+	clone   *Clone
+	program string
+	asked   Method
+	method  Method // Files or Config
+}
+
+// Plan prepares to connect the clone to program, an absolute path. An empty method stands for the one last asked for.
+func (c *Clone) Plan(program string, asked Method) (Plan, error) {
+	p := Plan{clone: c, program: filepath.ToSlash(program), asked: asked, method: asked}
+	if asked == "" {
+		p.method = Method(c.setting(methodKey))
+	}
+	switch p.method {
+	case Files:
+	case Config:
+		if !c.configHooks && asked == Config {
+			return p, errors.New("--hooks config needs git 2.54 or later; use --hooks files")
+		}
+	case Auto, "":
+		p.method = c.bestMethod()
+	default:
+		return p, fmt.Errorf("git's setting %s is %q; use auto, files or config", methodKey, p.method)
+	}
+	if !c.configHooks {
+		p.method = Files
+	}
+	return p, nil
+}
+
+// bestMethod prefers files while they disturb nobody, since a machine's other git, such as
+// a GUI client's own, may be too old for config hooks and would skip them without a word.
+func (c *Clone) bestMethod() Method {
+	occupied := func(name string) bool {
+		location := filepath.Join(c.hooksDir, name)
+		return exists(location) && !loadsRunner(peek(location))
+	}
+	if c.hooksDir != c.defaultDir() || c.expectsManager() || slices.ContainsFunc(names(), occupied) {
+		return Config
+	}
+	return Files
+}
+
+// Share drafts the part that is committed: the same in every clone, and free of this machine's paths.
+func (p Plan) Share(draft *files.Draft) error {
+	if err := p.clone.shareAttributes(draft); err != nil || p.method != Files {
+		return err
+	}
+	return errors.Join(p.clone.shareScripts(draft), shareLefthook(draft))
+}
+
+// Steps lists the rest of the work. They run once the draft is written.
+func (p Plan) Steps() []Step {
+	c := p.clone
+	var steps []Step
+	if p.method == Config {
+		steps = slices.Concat(c.addConfigHooks(p.program), c.removeHookFiles())
+	} else {
+		steps = slices.Concat(c.addHookFiles(p.program), c.removeConfigHooks())
+	}
+	if p.asked != "" {
+		steps = append(steps, c.configure("", methodKey, string(p.asked))...)
+	}
+	return slices.Concat(steps, c.addDriver(p.program), c.configure("", programKey, p.program))
+}
+
+// Removal lists the steps that disconnect this clone. Lines in scripts that other clones use stay, and do nothing here.
+func (c *Clone) Removal() []Step {
+	return slices.Concat(c.removeHookFiles(), c.removeConfigHooks(), c.removeDriver(), c.unconfigure("", "ctxjournal"))
+}
+
+// SharedRemoval drafts the removal of the lines that Removal leaves in the work tree.
+func (c *Clone) SharedRemoval(draft *files.Draft) error {
+	for _, path := range slices.Concat(c.sharedScripts(), lefthookFiles()) {
+		if err := unshare(draft, path); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// OutsideRemoval lists the steps that remove the lines from a hooks folder that other repositories use.
+func (c *Clone) OutsideRemoval() []Step {
+	if c.place != outside {
+		return nil
+	}
+	return c.removeScripts(c.scriptsDir)
+}
