@@ -2,9 +2,11 @@ package adr
 
 import (
 	"path"
+	"slices"
 	"strings"
 
 	"ctxjournal/internal/dates"
+	"ctxjournal/internal/markdown"
 	"ctxjournal/internal/text"
 )
 
@@ -13,6 +15,8 @@ type line struct {
 	text  string
 	start int
 	place place
+	level int    // of the heading that it is part of, or 0
+	words string // of that heading
 }
 
 func (l line) end() int { return l.start + len(l.text) }
@@ -32,8 +36,6 @@ type document struct {
 }
 
 var (
-	heading     = text.Pattern(`^(#{1,6})[ \t]+(.*?)[ \t#]*$`)
-	fenceLine   = text.Pattern("^ {0,3}(`{3,}|~{3,})(.*)$")
 	titleNumber = text.Pattern(`^(\[?(?i:adr|dr|decision)[- ]?)(\d+)(\]?[.:]? +(?:[-–—] +)?)|^()(\d+)([.:] +| +[-–—] +)`)
 	labelled    = text.Pattern(`^((?:[-*+] +|\| *)?[*_]*(?i:(status|date))(?:[*_]*[:：][*_]*|[*_]* *\|)[ \t]*)(.*?)[ \t|]*$`)
 )
@@ -45,63 +47,32 @@ func split(content string) document {
 		d.lines = append(d.lines, line{text: strings.TrimRight(raw, "\r\n"), start: start})
 		start += len(raw)
 	}
-	for i := 0; i < len(d.lines); i++ {
-		end, where := d.enclosure(i)
-		for ; i < end; i++ {
-			d.lines[i].place, d.lines[i+1].place = where, where
+	for _, block := range markdown.Blocks(content) {
+		first, _ := slices.BinarySearchFunc(d.lines, block.Start, func(l line, at int) int { return l.start - at })
+		for i := first; i < len(d.lines) && d.lines[i].start < block.End; i++ {
+			switch {
+			case block.Kind == markdown.FrontMatter:
+				d.lines[i].place = inFrontMatter
+			case block.Kind == markdown.Code, block.Kind == markdown.HTML && strings.HasPrefix(content[block.Start:], "<!--"):
+				d.lines[i].place = inCode
+			case block.Kind == markdown.Heading:
+				d.lines[i].level, d.lines[i].words = block.Level, block.Title
+			}
 		}
 	}
 	return d
 }
 
-// enclosure returns the last line of the front matter, fence or comment that line i opens and a later line closes, or i.
-func (d document) enclosure(i int) (end int, where place) {
-	var closes func(string) bool
-	where = inCode
-	switch first := strings.TrimRight(d.lines[i].text, " \t"); {
-	case i == 0 && first == "---":
-		closes, where = func(s string) bool { return s == "---" }, inFrontMatter
-	case strings.HasPrefix(first, "<!--") && !strings.Contains(first, "-->"):
-		closes = func(s string) bool { return strings.Contains(s, "-->") }
-	default:
-		fence := fenceLine().FindStringSubmatch(first)
-		if fence == nil || fence[1][0] == '`' && strings.Contains(fence[2], "`") {
-			return i, inProse
-		}
-		closes = func(s string) bool {
-			other := fenceLine().FindStringSubmatch(s)
-			return other != nil && other[2] == "" && strings.HasPrefix(other[1], fence[1])
-		}
-	}
-	for end = i + 1; end < len(d.lines); end++ {
-		if closes(strings.TrimRight(d.lines[end].text, " \t")) {
-			return end, where
-		}
-	}
-	return i, inProse
-}
-
-// heading returns a line's level, or 0, and its words.
-func (l line) heading() (level int, words string) {
-	if l.place != inProse || !strings.HasPrefix(l.text, "#") {
-		return 0, ""
-	}
-	if parts := heading().FindStringSubmatch(l.text); parts != nil {
-		return len(parts[1]), parts[2]
-	}
-	return 0, ""
-}
-
-// title returns the index of the line that holds the title, or -1.
+// title returns the index of the title's last line, or -1.
 func (d document) title() (index int, words string) {
-	for i, l := range d.lines {
-		if level, words := l.heading(); level == 1 {
-			return i, words
-		} else if level > 1 {
-			break
-		}
+	i := slices.IndexFunc(d.lines, func(l line) bool { return l.level > 0 })
+	if i < 0 || d.lines[i].level > 1 {
+		return -1, ""
 	}
-	return -1, ""
+	for i+1 < len(d.lines) && d.lines[i+1].level == 1 && d.lines[i+1].words == d.lines[i].words {
+		i++
+	}
+	return i, d.lines[i].words
 }
 
 // field is the status or the date of a record: in front matter, after a label, or under a heading of its own.
@@ -115,11 +86,11 @@ type field struct {
 func (d document) field(name string) (f field, found bool) {
 	section := ""
 	for i, l := range d.lines {
-		if level, words := l.heading(); level > 1 || level == 1 && strings.EqualFold(words, name) {
-			section = strings.ToLower(strings.Trim(words, "*_: ")) + "."
+		if l.level > 1 || l.level == 1 && (section != "" || strings.EqualFold(l.words, name)) {
+			section = strings.ToLower(strings.Trim(l.words, "*_: ")) + "."
 			continue
 		}
-		if l.place == inCode || strings.TrimSpace(l.text) == "" || strings.HasPrefix(l.text, "<!--") {
+		if l.place == inCode || strings.TrimSpace(l.text) == "" {
 			continue
 		}
 		if section != "" && section != name+"." && section != "metadata." {
@@ -129,7 +100,7 @@ func (d document) field(name string) (f field, found bool) {
 		switch {
 		case parts != nil && strings.EqualFold(parts[2], name) && parts[3] != "":
 			return valueAt(i, l, parts[1], parts[3]), true
-		case section == name+"." && parts == nil && !strings.HasPrefix(l.text, "#"):
+		case section == name+"." && parts == nil && !markLine().MatchString(l.text):
 			return valueAt(i, l, "", strings.TrimRight(l.text, " \t")), true
 		}
 	}

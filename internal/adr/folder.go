@@ -47,7 +47,9 @@ func Open(from files.Snapshot, configured string) (*Folder, error) {
 		}
 	}
 	slices.Sort(f.names)
-	f.naming = namingOf(f.names)
+	if f.naming = namingOf(f.names); f.naming.latest == "" { // 0000-template.md shows the naming too
+		f.naming = namingOf(slices.DeleteFunc(slices.Clone(listed), func(name string) bool { return !isMarkdown(name) }))
+	}
 	f.template = f.findTemplate(listed)
 	return f, nil
 }

@@ -100,14 +100,14 @@ func (l Link) from(name string, inYAML bool) string {
 	if inYAML {
 		unsafe += `"':#@<`
 	}
-	title := markdown.Inline(strings.Map(func(c rune) rune {
+	title := markdown.Inline(text.Clean(strings.Map(func(c rune) rune {
 		if strings.ContainsRune(unsafe, c) {
 			return -1
 		}
 		return c
-	}, l.Title))
+	}, l.Title)))
 	if inYAML {
-		title = strings.ReplaceAll(title, `\`, "")
+		title = markdown.Unescape(title)
 	}
 	target, err := filepath.Rel(path.Dir(name), l.Path)
 	if l.Path == "" || err != nil {
@@ -145,10 +145,9 @@ func (d document) insert(added []string, status field, hasStatus bool) string {
 	gap := eol + eol
 	switch marker := bullet().FindString(status.label); {
 	case !hasStatus || d.lines[status.line].place == inFrontMatter:
-		for after < 0 && -after <= len(d.lines) && d.lines[-after-1].place == inFrontMatter {
-			after--
+		if after < 0 {
+			after = slices.IndexFunc(d.lines, func(l line) bool { return l.place != inFrontMatter }) - 1
 		}
-		after = max(after, -after-2)
 	case marker != "":
 		after, gap = status.line, eol+marker
 	default:
@@ -167,13 +166,25 @@ func (d document) insert(added []string, status field, hasStatus bool) string {
 }
 
 func (l line) isText() bool {
-	return l.place == inProse && strings.TrimSpace(l.text) != "" && !strings.HasPrefix(l.text, "#")
+	return l.place == inProse && strings.TrimSpace(l.text) != "" && l.level == 0
+}
+
+// head is the lines where marks may stand: those above the first section that follows the status.
+func (d document) head() []line {
+	status, _ := d.field("status")
+	title, _ := d.title()
+	for i, l := range d.lines {
+		if l.level > 0 && i > max(status.line, title) && title >= 0 {
+			return d.lines[:i]
+		}
+	}
+	return d.lines
 }
 
 // unmark takes out all that Mark wrote.
 func unmark(content string) string {
 	d := split(content)
-	for i, l := range slices.Backward(d.lines) {
+	for i, l := range slices.Backward(d.head()) {
 		if i == 0 || l.place != inProse || !markLine().MatchString(l.text) {
 			continue
 		}

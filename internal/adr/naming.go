@@ -108,7 +108,9 @@ func slug(title, space string) string {
 	if space != " " {
 		title = strings.ToLower(title)
 	}
-	words := strings.FieldsFunc(title, func(c rune) bool { return !unicode.In(c, unicode.L, unicode.N, unicode.Mn, unicode.Mc) || c == '\ufe0f' })
+	words := strings.FieldsFunc(title, func(c rune) bool {
+		return !unicode.In(c, unicode.L, unicode.N, unicode.Mn, unicode.Mc) || c == '\ufe0f'
+	})
 	joined := strings.Join(words, space)
 	if len(joined) > maxSlug {
 		if end := strings.LastIndex(joined[:maxSlug+1], space); end > maxSlug/2 {

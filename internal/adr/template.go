@@ -38,11 +38,11 @@ func templateOf(sample string) template {
 		}
 	}
 	for _, l := range d.lines {
-		switch _, words := l.heading(); strings.ToLower(words) {
+		switch strings.ToLower(l.words) {
 		case "context and problem statement":
-			t.context = words
+			t.context = l.words
 		case "decision outcome":
-			t.decision = words
+			t.decision = l.words
 		}
 	}
 	return t
@@ -51,7 +51,7 @@ func templateOf(sample string) template {
 // Render writes a new record. A section that the commit has no words for is left out.
 func (f *Folder) Render(name, title, context, day string) string {
 	t := f.template
-	title = markdown.Inline(title)
+	title = markdown.Inline(text.Clean(title))
 	head := "# " + title
 	if strings.HasSuffix(title, " #") { // it would read as the heading's closing mark
 		head = strings.TrimSuffix(head, "#") + `\#`
@@ -76,21 +76,4 @@ func (f *Folder) Render(name, title, context, day string) string {
 	return strings.Join(append(blocks, "## "+t.decision, title), "\n\n") + "\n"
 }
 
-var (
-	bullet   = text.Pattern(`^[-*+] +`)
-	listLead = text.Pattern(`^[ \t]*(?:(?:[-*+]|\d{1,9}[.)]) +)?`)
-)
-
-// asText keeps a commit body's paragraphs, lists, indentation and closed fences, and disarms the rest.
-func asText(body string) string {
-	var out []string
-	for _, l := range split("\n" + text.Visible(body)).lines {
-		if l.place == inCode {
-			out = append(out, l.text)
-			continue
-		}
-		lead := listLead().FindString(l.text)
-		out = append(out, strings.TrimRight(lead+markdown.Inline(l.text[len(lead):]), " \t"))
-	}
-	return strings.Trim(strings.Join(out, "\n"), "\n")
-}
+var bullet = text.Pattern(`^[-*+] +`)
