@@ -17,11 +17,13 @@ type scriptCommand = func(ts *testscript.TestScript, negated bool, args []string
 
 func scriptCommands() map[string]scriptCommand {
 	return map[string]scriptCommand{
-		"git":    scriptGit,
-		"at":     scriptAt,
-		"exits":  scriptExits,
-		"write":  scriptWrite(os.O_TRUNC),
-		"append": scriptWrite(os.O_APPEND),
+		"git":       scriptGit,
+		"at":        scriptAt,
+		"exits":     scriptExits,
+		"write":     scriptWrite(os.O_TRUNC),
+		"append":    scriptWrite(os.O_APPEND),
+		"spy":       scriptSpy,
+		"hooks-run": scriptHooksRun,
 	}
 }
 
