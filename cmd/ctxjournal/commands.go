@@ -24,6 +24,7 @@ func commands() []command {
 		// the journal
 
 		// context files
+		contextCommand(),
 
 		// the rest
 	}

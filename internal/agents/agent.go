@@ -65,10 +65,12 @@ type verdict struct {
 
 // importing is how an agent expands @paths.
 type importing struct {
-	find    func(content string) []Import // nil: not at all
-	depth   int                           // in hops; 0 is no limit
-	inside  bool                          // only files in the project
-	fromTop bool                          // a path starts at the project's top, not at the importing file
+	find   func(content string) []Import // nil: not at all
+	depth  int                           // in hops; 0 is no limit
+	inside bool                          // only files in the project
+
+	// attaches takes a rule's paths from the folder that it speaks for, and follows none in the files that they name.
+	attaches bool
 
 	// inPlace puts the text where the @path stands, as often as it is named, and an error where it names no file.
 	// Paths then start at a symlink's own folder, not its target's.

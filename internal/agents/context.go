@@ -40,6 +40,7 @@ type Context struct {
 	Skips []Skip
 
 	ChainBytes  int // the agent's limit on the project's files together, with its settings applied; 0 is none
+	ChainUsed   int // their bytes before any cut
 	SkillTokens int // the skills' names and descriptions, which are listed at the start
 }
 
@@ -95,7 +96,8 @@ type Skip struct {
 	By     string `json:"by,omitempty"`   // the file that imports, lists or hides it
 	Line   int    `json:"line,omitempty"` // of the import
 
-	at span
+	at    span
+	cycle []string
 }
 
 // Outside reports whether a path of a Context leaves the work tree.
@@ -153,7 +155,7 @@ const (
 	NotGiven  Delivery = "none"
 )
 
-// Memory says how the agent gets the memory file, given by its name and its real path, and through which file.
+// memory says how the agent gets the memory file, given by its name and its real path, and through which file.
 func (c *Context) memory(name, resolved string) (how Delivery, through string) {
 	for file := range c.All() {
 		if file.When == AtStart && file.Real == resolved && !file.doubtful && (file.Cut == nil || file.Bytes > 0) {

@@ -12,15 +12,18 @@ const maxImports = 10_000
 
 // expand loads what a file imports. above holds the real paths of the files that led to it.
 func (l *loader) expand(file *File, above []string) {
-	if l.Agent.imports.find == nil || file.Unopened {
+	if l.Agent.imports.find == nil || file.Unopened || l.Agent.imports.attaches && above != nil {
 		return
 	}
 	doc := l.read(file.Path)
 	above = append(slices.Clip(above), file.Real)
+	if _, known := doc.imports[l.Agent]; !known {
+		doc.imports[l.Agent] = l.Agent.imports.find(doc.content)
+	}
 	line, counted := 1, 0
-	for _, found := range l.Agent.imports.find(doc.content) {
+	for _, found := range doc.imports[l.Agent] {
 		line, counted = line+strings.Count(doc.content[counted:found.Start], "\n"), found.Start
-		skip := Skip{Path: l.join(l.importBase(file), found.Path), By: file.Real, Line: line, at: span{found.Start - 1, found.End}}
+		skip := Skip{Path: l.join(l.Agent.imports.base(file), found.Path), By: file.Real, Line: line, at: span{found.Start - 1, found.End}}
 		if l.imported++; l.imported > maxImports {
 			if l.imported == maxImports+1 {
 				l.skip(skip, TooLarge, fmt.Sprintf("ctxjournal follows at most %d imports", maxImports))
@@ -31,15 +34,11 @@ func (l *loader) expand(file *File, above []string) {
 	}
 }
 
-// importBase is the folder where a file's @paths start.
-func (l *loader) importBase(file *File) string { return l.Agent.imports.base(file, l.top) }
-
-func (rules importing) base(file *File, top string) string {
+// base is the folder where a file's @paths start.
+func (rules importing) base(file *File) string {
 	switch {
-	case rules.fromTop && Classify(file.Path) == Rule:
+	case rules.attaches:
 		return Home(file.Path)
-	case rules.fromTop:
-		return top
 	case rules.inPlace:
 		return path.Dir(file.Path)
 	}
@@ -64,7 +63,8 @@ func (l *loader) follow(from *File, found Import, skip Skip, above []string) {
 		return
 	}
 	if i := slices.Index(above, doc.resolved); i >= 0 {
-		l.skip(skip, Cycle, "import cycle: "+strings.Join(append(slices.Clone(above[i:]), doc.resolved), " → "))
+		skip.cycle = append(slices.Clone(above[i:]), doc.resolved)
+		l.skip(skip, Cycle, "import cycle: "+strings.Join(skip.cycle, " → "))
 		if i > 0 || !rules.inPlace || slices.Contains(above[1:], doc.resolved) { // Gemini forgets the first file, and so repeats it once
 			return
 		}
@@ -102,7 +102,10 @@ func namesFile(name string) bool {
 		slices.Contains([]string{".md", ".mdc", ".mdx", ".txt", ".json", ".yml", ".yaml", ".toml"}, path.Ext(name))
 }
 
+// skip records why something does not load, once for each place that names it.
 func (l *loader) skip(skip Skip, fault Fault, reason string) {
 	skip.Fault, skip.Reason = fault, reason
-	l.Skips = append(l.Skips, skip)
+	if key := fmt.Sprint(skip.Path, skip.By, skip.Line); !l.skipped[key] {
+		l.skipped[key], l.Skips = true, append(l.Skips, skip)
+	}
 }

@@ -1,11 +1,8 @@
 package agents
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
-	"maps"
-	"path"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -23,16 +20,8 @@ type loader struct {
 	excludes []string // globs of absolute paths
 
 	seen     map[string]bool // by real path
+	skipped  map[string]bool
 	imported int
-	chainUse int
-}
-
-// candidate is a file that a source names.
-type candidate struct {
-	source
-	path, dir string
-	in        reach
-	verdict
 }
 
 // Load returns all that an agent loads when started in dir, a folder of the work tree.
@@ -42,7 +31,10 @@ func (m *Model) Load(agent *Agent, dir string) *Context { return m.load(agent, d
 func (m *Model) Start(agent *Agent, dir string) *Context { return m.load(agent, dir, false) }
 
 func (m *Model) load(agent *Agent, dir string, later bool) *Context {
-	l := &loader{Model: m, Context: &Context{Agent: agent, Dir: dir, ChainBytes: agent.chainBytes}, layers: agent.layers, top: ".", seen: map[string]bool{}}
+	l := &loader{
+		Model: m, Context: &Context{Agent: agent, Dir: dir, ChainBytes: agent.chainBytes},
+		layers: agent.layers, top: ".", seen: map[string]bool{}, skipped: map[string]bool{},
+	}
 	if agent.configure != nil {
 		agent.configure(l)
 	}
@@ -66,118 +58,6 @@ func (m *Model) load(agent *Agent, dir string, later bool) *Context {
 		return (skip.Fault == Shadowed || skip.Fault == TooDeep) && l.seen[l.read(skip.Path).resolved]
 	})
 	return l.Context
-}
-
-// gather returns a layer's files that load at some time.
-func (l *loader) gather(in layer, withSkills bool) []candidate {
-	var found []candidate
-	dirs, via := l.folders(in)
-	for _, dir := range dirs {
-		for _, src := range in.sources {
-			if src.via == ViaSkill && !withSkills {
-				continue
-			}
-			if src.via == "" || via == ViaUser && src.via == ViaRule {
-				src.via = via
-			}
-			if via == ViaProject && Outside(dir) && src.via != ViaSkill {
-				src.via = ViaParent
-			}
-			for _, name := range l.matches(dir, src.glob) {
-				if c := (candidate{source: src, path: name, dir: dir, in: in.in}); l.judge(&c) {
-					found = append(found, c)
-				}
-			}
-		}
-	}
-	return found
-}
-
-// judge sets a candidate's verdict, and reports whether it ever loads.
-func (l *loader) judge(c *candidate) bool {
-	c.when = AtStart
-	if !c.fromRepo || !Outside(c.path) {
-		doc := l.read(c.path)
-		if errors.Is(doc.err, errFolder) || c.in == codexFolder && strings.TrimSpace(doc.content) == "" {
-			return false
-		}
-		if by := l.hider(c); by != "" {
-			l.Skips = append(l.Skips, Skip{Path: c.path, Fault: Shadowed, By: by, Reason: "hidden by " + by})
-			return false
-		}
-		if c.timing != nil {
-			matter := ParseFrontMatter(doc.content)
-			if c.verdict = c.timing(matter); matter.Malformed != "" {
-				c.note = "malformed front matter: " + matter.Malformed
-			}
-			if c.when == "" {
-				fault := Excluded
-				if matter.Malformed != "" {
-					fault = Malformed
-				}
-				l.Skips = append(l.Skips, Skip{Path: c.path, Fault: fault, Reason: c.note})
-				return false
-			}
-		}
-	}
-	if c.in == below {
-		c.when = OnDemand
-	}
-	return true
-}
-
-// hider returns the file that loads in a candidate's place, or "".
-func (l *loader) hider(c *candidate) string {
-	dirs := []string{c.dir}
-	if c.hiddenFar {
-		far := l.ancestors()
-		slices.Reverse(far)
-		dirs = append(dirs, far...)
-	}
-	for _, dir := range dirs {
-		for _, name := range c.hiddenBy {
-			if name = l.join(dir, name); l.exists(name) && l.hides(name, c.in) {
-				return name
-			}
-		}
-	}
-	return ""
-}
-
-// hides is false for what is not a file, for the user's own CLAUDE.md, and for an empty override in the user's Codex folder.
-func (l *loader) hides(name string, in reach) bool {
-	doc := l.read(name)
-	isFile := doc.err == nil || errors.Is(doc.err, errOutside) || errors.Is(doc.err, errTooLarge)
-	isUsers := l.machine.ClaudeHome != "" && name == l.join(l.machine.ClaudeHome, claudeFile)
-	return isFile && !isUsers && (in != codexFolder || strings.TrimSpace(doc.content) != "")
-}
-
-// byName sorts rules by their names, and keeps the last of each name.
-func (l *loader) byName(candidates []candidate) []candidate {
-	name := func(c candidate) string {
-		stem := strings.TrimSuffix(path.Base(c.path), path.Ext(c.path))
-		switch {
-		case c.via == ViaSkill:
-			return c.path
-		case c.glob == agentsFile:
-			stem = "Workspace " + agentsFile
-		case path.Base(c.glob) == agentsFile:
-			stem = "Global " + agentsFile
-		}
-		return strings.ToLower(cmp.Or(ParseFrontMatter(l.read(c.path).content).Value("name"), stem))
-	}
-	last := map[string]candidate{}
-	for _, c := range candidates {
-		if earlier, taken := last[name(c)]; taken {
-			l.Skips = append(l.Skips, Skip{Path: earlier.path, Fault: Shadowed, By: c.path, Reason: "has the same name as " + c.path})
-		}
-		last[name(c)] = c
-	}
-	var sorted []candidate
-	for _, key := range slices.Sorted(maps.Keys(last)) {
-		sorted = append(sorted, last[key])
-	}
-	return sorted
 }
 
 // add loads a candidate and its imports.
@@ -208,7 +88,7 @@ func (l *loader) add(c candidate) {
 
 // open reads a file. It returns nil, having recorded why in a copy of skip, if the agent does not get it.
 func (l *loader) open(file *File, mayLeave bool, skip Skip) *document {
-	doc := &document{resolved: file.Path, err: errOutside}
+	doc := newDocument(file.Path, errOutside)
 	if mayLeave || !Outside(file.Path) {
 		doc = l.read(file.Path)
 	}
@@ -228,16 +108,21 @@ func (l *loader) open(file *File, mayLeave bool, skip Skip) *document {
 	default:
 		return doc
 	}
-	l.Skips = append(l.Skips, skip)
+	l.skip(skip, skip.Fault, skip.Reason)
 	return nil
 }
 
 // fill sets a file's text as the agent gets it.
 func (l *loader) fill(file *File, doc *document, strip bool) {
-	if file.Text = doc.content[file.body:]; strip && l.Agent.stripsComments {
-		file.Text = withoutComments(file.Text)
+	form := textForm{file.body, strip && l.Agent.stripsComments}
+	if _, known := doc.texts[form]; !known {
+		content := doc.content[file.body:]
+		if form.stripped {
+			content = withoutComments(content)
+		}
+		doc.texts[form] = sizedText{content, Measure(content)}
 	}
-	file.Size = Measure(file.Text)
+	file.Text, file.Size = doc.texts[form].text, doc.texts[form].size
 	if !utf8.ValidString(file.Text) {
 		file.Note = "not UTF-8, so the agent gets it garbled"
 	}
@@ -248,8 +133,8 @@ func (l *loader) spendChain(file *File, doc *document) {
 	if strings.TrimSpace(file.Text) == "" {
 		return
 	}
-	left := max(l.ChainBytes-l.chainUse, 0)
-	if l.chainUse += len(file.Text); len(file.Text) > left {
+	left := max(l.ChainBytes-l.ChainUsed, 0)
+	if l.ChainUsed += len(file.Text); len(file.Text) > left {
 		file.cut(doc, left, fmt.Sprintf("%d bytes for the project's files together", l.ChainBytes))
 	}
 }

@@ -65,6 +65,25 @@ type document struct {
 	resolved string
 	content  string
 	err      error
+
+	// What agents make of it, kept because each folder's context holds the files above it.
+	texts   map[textForm]sizedText
+	imports map[*Agent][]Import
+}
+
+// textForm is a way to read a file: from which byte, and whether without comments.
+type textForm struct {
+	body     int
+	stripped bool
+}
+
+type sizedText struct {
+	text string
+	size Size
+}
+
+func newDocument(name string, err error) *document {
+	return &document{resolved: name, err: err, texts: map[textForm]sizedText{}, imports: map[*Agent][]Import{}}
 }
 
 var (
@@ -83,7 +102,7 @@ func (m *Model) read(name string) *document {
 	if known {
 		return doc
 	}
-	doc = &document{}
+	doc = newDocument(name, nil)
 	m.documents[name] = doc
 	if doc.resolved, doc.err = m.resolve(name); doc.err != nil {
 		doc.resolved = name

@@ -5,7 +5,7 @@ import (
 	"sync"
 )
 
-// This file holds every loading rule. docs/agents.md names their sources, and rules_test.go has a case for each.
+// This file holds every loading rule. docs/agents.md names their sources, and the rules tests have a case for each.
 
 // File names that more than one rule uses.
 const (
@@ -20,6 +20,20 @@ const (
 
 // MaxFileSize is the largest context file that Claude Code loads, and that ctxjournal reads.
 const MaxFileSize = 4 << 20
+
+// PersonalFiles are the names of context files that people keep out of git.
+func PersonalFiles() []string { return []string{localFile, overrideFile} }
+
+// ManagedFolder is where an administrator keeps Claude Code's policy on an operating system, named as by GOOS.
+func ManagedFolder(system string) string {
+	switch system {
+	case "darwin":
+		return "/Library/Application Support/ClaudeCode"
+	case "windows":
+		return `C:\Program Files\ClaudeCode`
+	}
+	return "/etc/claude-code"
+}
 
 // All returns the agents.
 func All() []*Agent { return table() }
@@ -80,7 +94,7 @@ func cursor() *Agent {
 			{chain, []source{instructions, rules, skills(".agents/"), skills(".cursor/")}},
 			{below, []source{instructions, rules}},
 		},
-		imports: importing{find: Imports, depth: 1, inside: true, fromTop: true},
+		imports: importing{find: Imports, inside: true, attaches: true},
 		wiring:  wiring{create: []string{".cursor/rules/project-memory.mdc"}, header: "alwaysApply: true"},
 	}
 }

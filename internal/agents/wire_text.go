@@ -35,9 +35,9 @@ func outline(cfg config.Config) string {
 		guide(cfg)
 }
 
-// importLine is the line by which host imports the memory file.
-func importLine(agent *Agent, host *File, memory string) string {
-	relative, _ := filepath.Rel(agent.imports.base(host, "."), memory) // both start at the top, so it cannot fail
+// importLine is the line by which host imports a file.
+func importLine(agent *Agent, host *File, name string) string {
+	relative, _ := filepath.Rel(agent.imports.base(host), name) // both start at the top, so it cannot fail
 	if relative = filepath.ToSlash(relative); !strings.HasPrefix(relative, "../") {
 		relative = agent.wiring.prefix + relative
 	}

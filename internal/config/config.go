@@ -34,6 +34,7 @@ type Config struct {
 	Trailers  []string // further keys that mean Memory
 
 	MaxLines, MaxBytes int
+	MaxFileLines       int // for each other context file that always loads
 	MaxTokens          int // for all that an agent always loads; 0 is no limit
 
 	Include, Exclude []string // globs of context files
@@ -43,7 +44,7 @@ type Config struct {
 
 // Default is a repository with no settings.
 func Default() Config {
-	return Config{Writer: WriterHook, Memory: "MEMORY.md", Log: "docs/memory/log.md", MaxLines: 200, MaxBytes: 25_000}
+	return Config{Writer: WriterHook, Memory: "MEMORY.md", Log: "docs/memory/log.md", MaxLines: 200, MaxBytes: 25_000, MaxFileLines: 200}
 }
 
 // Archive is the file that takes pruned hand-written text.

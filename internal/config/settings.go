@@ -27,6 +27,7 @@ func (c *Config) settings() []setting {
 		{"journal.trailer", c.parseTrailers},
 		{"budget.maxLines", number(&c.MaxLines)},
 		{"budget.maxBytes", number(&c.MaxBytes)},
+		{"budget.maxFileLines", number(&c.MaxFileLines)},
 		{"budget.maxTokens", number(&c.MaxTokens)},
 		{"check.include", globs(&c.Include)},
 		{"check.exclude", globs(&c.Exclude)},

@@ -1,0 +1,129 @@
+package agents
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"path"
+	"slices"
+	"strings"
+
+	"ctxjournal/internal/config"
+	"ctxjournal/internal/report"
+)
+
+// Check reports what is wrong with how the given context files load: budget, import-cycle, import-depth and shadowed.
+// The model should have no Machine, so that the result is the same everywhere.
+func (m *Model) Check(cfg config.Config, contextFiles []string) []report.Finding {
+	k := &checker{Model: m, cfg: cfg, checked: map[string]bool{}, found: map[subject]report.Finding{}, long: map[string]*File{}}
+	homes := map[string]bool{".": true}
+	for _, name := range contextFiles {
+		if k.checked[name] = true; Classify(name) == Instructions {
+			homes[Home(name)] = true
+		}
+	}
+	k.memoryBudget()
+	var heaviest *Context
+	for _, dir := range slices.Sorted(maps.Keys(homes)) {
+		for _, agent := range m.InUse(dir) {
+			c := m.Start(agent, dir)
+			k.cuts(c)
+			k.lengths(c)
+			k.skips(c)
+			if dir == "." && (heaviest == nil || startTokens(c) > startTokens(heaviest)) {
+				heaviest = c
+			}
+		}
+	}
+	k.nestedLengths()
+	k.tokenBudget(heaviest)
+	findings := slices.SortedFunc(maps.Values(k.found), func(a, b report.Finding) int { return cmp.Compare(a.Message, b.Message) })
+	report.Sort(findings)
+	return findings
+}
+
+type checker struct {
+	*Model
+	cfg     config.Config
+	checked map[string]bool
+	found   map[subject]report.Finding
+	long    map[string]*File // nested files over the line budget, by real path
+}
+
+// subject is what a finding is about. Each gets one finding, however many agents and folders show it.
+type subject struct {
+	rule report.Rule
+	name string
+}
+
+// note keeps the first finding on a subject, unless a later one is an error.
+func (k *checker) note(about string, f report.Finding, at span) {
+	key := subject{f.Rule, about}
+	if earlier, exists := k.found[key]; !k.checked[f.File] || exists && (earlier.Severity == report.Error || f.Severity != report.Error) {
+		return
+	}
+	k.found[key] = f.At(k.read(f.File).content, at.start, at.end)
+}
+
+// wholeLine is the line of a file that holds a byte.
+func (k *checker) wholeLine(name string, offset int) span {
+	content := k.read(name).content
+	return span{strings.LastIndexByte(content[:offset], '\n') + 1, len(content)}
+}
+
+func (k *checker) skips(c *Context) {
+	for _, skip := range c.Skips {
+		f := report.Finding{Severity: report.Warning, File: skip.By}
+		if skip.Line > 0 {
+			f.Target = k.read(skip.By).content[skip.at.start+1 : skip.at.end]
+		}
+		switch skip.Fault {
+		case Cycle:
+			f.Rule, f.Message = report.ImportCycle, skip.Reason+"; remove this import, or put the path in backticks"
+			k.note(strings.Join(slices.Compact(slices.Sorted(slices.Values(skip.cycle))), "\n"), f, skip.at)
+		case TooDeep:
+			f.Rule, f.Message = report.ImportDepth, fmt.Sprintf("%s never loads: it is %s; import it from higher up", skip.Path, skip.Reason)
+			k.note(skip.Path, f, skip.at)
+		case Shadowed:
+			k.shadowed(c, skip)
+		}
+	}
+}
+
+// shadowed reports an AGENTS.md that a file beside it hides, unless the two are evidently kept as a pair.
+func (k *checker) shadowed(c *Context, skip Skip) {
+	hidden := k.read(skip.Path)
+	if path.Base(skip.Path) != agentsFile || Classify(skip.By) != Instructions || Home(skip.By) != c.Dir || Home(skip.Path) != c.Dir ||
+		!k.checked[k.read(skip.By).resolved] || isPair(c, skip.By, hidden.content) {
+		return
+	}
+	remedy := "merge the two, or delete " + path.Base(skip.By)
+	if c.Agent.imports.find != nil {
+		by := &File{Path: skip.By, Real: k.read(skip.By).resolved}
+		remedy = fmt.Sprintf("add the line `%s` to %s", strings.TrimSpace(importLine(c.Agent, by, skip.Path)), skip.By)
+	}
+	k.note(skip.Path+"\n"+c.Agent.Name, report.Finding{Rule: report.Shadowed, Severity: report.Warning, File: hidden.resolved,
+		Message: fmt.Sprintf("%s loads %s in place of %s; %s", c.Agent.Title, skip.By, skip.Path, remedy)}, span{})
+}
+
+// isPair reports whether the hidden text is accounted for: one file sends its reader to the other, or most of its lines load anyway.
+func isPair(c *Context, by, hidden string) bool {
+	loaded := map[string]bool{}
+	for file := range c.All() {
+		if file.Path == by && strings.Contains(file.Text, agentsFile) {
+			return true
+		}
+		for line := range strings.Lines(file.Text) {
+			loaded[strings.TrimSpace(line)] = true
+		}
+	}
+	kept, lost := 0, 0
+	for line := range strings.Lines(hidden) {
+		if line = strings.TrimSpace(line); line != "" && loaded[line] {
+			kept += len(line)
+		} else {
+			lost += len(line)
+		}
+	}
+	return kept >= 4*lost || strings.Contains(hidden, path.Base(by))
+}

@@ -1,0 +1,130 @@
+package agents
+
+import (
+	"cmp"
+	"errors"
+	"maps"
+	"path"
+	"slices"
+	"strings"
+)
+
+// candidate is a file that a source names.
+type candidate struct {
+	source
+	path, dir string
+	in        reach
+	verdict
+}
+
+// gather returns a layer's files that load at some time.
+func (l *loader) gather(in layer, withSkills bool) []candidate {
+	var found []candidate
+	dirs, via := l.folders(in)
+	for _, dir := range dirs {
+		for _, src := range in.sources {
+			if src.via == ViaSkill && !withSkills {
+				continue
+			}
+			if src.via == "" || via == ViaUser && src.via == ViaRule {
+				src.via = via
+			}
+			if via == ViaProject && Outside(dir) && src.via != ViaSkill {
+				src.via = ViaParent
+			}
+			for _, name := range l.matches(dir, src.glob) {
+				if c := (candidate{source: src, path: name, dir: dir, in: in.in}); l.judge(&c) {
+					found = append(found, c)
+				}
+			}
+		}
+	}
+	return found
+}
+
+// judge sets a candidate's verdict, and reports whether it ever loads.
+func (l *loader) judge(c *candidate) bool {
+	c.when = AtStart
+	if !c.fromRepo || !Outside(c.path) {
+		doc := l.read(c.path)
+		if errors.Is(doc.err, errFolder) || c.in == codexFolder && strings.TrimSpace(doc.content) == "" {
+			return false
+		}
+		if by := l.hider(c); by != "" {
+			l.skip(Skip{Path: c.path, By: by}, Shadowed, "hidden by "+by)
+			return false
+		}
+		if c.timing != nil {
+			matter := ParseFrontMatter(doc.content)
+			if c.verdict = c.timing(matter); matter.Malformed != "" {
+				c.note = "malformed front matter: " + matter.Malformed
+			}
+			if c.when == "" {
+				fault := Excluded
+				if matter.Malformed != "" {
+					fault = Malformed
+				}
+				l.skip(Skip{Path: c.path}, fault, c.note)
+				return false
+			}
+		}
+	}
+	if c.in == below {
+		c.when = OnDemand
+	}
+	return true
+}
+
+// hider returns the file that loads in a candidate's place, or "".
+func (l *loader) hider(c *candidate) string {
+	dirs := []string{c.dir}
+	if c.hiddenFar {
+		far := l.ancestors()
+		slices.Reverse(far)
+		dirs = append(dirs, far...)
+	}
+	for _, dir := range dirs {
+		for _, name := range c.hiddenBy {
+			if name = l.join(dir, name); l.exists(name) && l.hides(name, c.in) {
+				return name
+			}
+		}
+	}
+	return ""
+}
+
+// hides is false for what is not a file, for the user's own CLAUDE.md, and for an empty override in the user's Codex folder.
+func (l *loader) hides(name string, in reach) bool {
+	doc := l.read(name)
+	isFile := doc.err == nil || errors.Is(doc.err, errOutside) || errors.Is(doc.err, errTooLarge)
+	isUsers := l.machine.ClaudeHome != "" && name == l.join(l.machine.ClaudeHome, claudeFile)
+	return isFile && !isUsers && (in != codexFolder || strings.TrimSpace(doc.content) != "")
+}
+
+// byName sorts rules by their names, and keeps the last of each name.
+func (l *loader) byName(candidates []candidate) []candidate {
+	name := func(c candidate) string {
+		stem := strings.TrimSuffix(path.Base(c.path), path.Ext(c.path))
+		switch {
+		case c.via == ViaSkill:
+			return c.path
+		case c.glob == agentsFile:
+			stem = "Workspace " + agentsFile
+		case path.Base(c.glob) == agentsFile:
+			stem = "Global " + agentsFile
+		}
+		return strings.ToLower(cmp.Or(ParseFrontMatter(l.read(c.path).content).Value("name"), stem))
+	}
+	last := map[string]candidate{}
+	for _, c := range candidates {
+		if earlier, taken := last[name(c)]; taken {
+			l.skip(Skip{Path: earlier.path, By: c.path}, Shadowed, "has the same name as "+c.path)
+		}
+		last[name(c)] = c
+	}
+	var sorted []candidate
+	for _, key := range slices.Sorted(maps.Keys(last)) {
+		sorted = append(sorted, last[key])
+	}
+	return sorted
+}
