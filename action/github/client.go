@@ -1,0 +1,197 @@
+// Package github is the little of GitHub's REST API that the Action needs.
+package github
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"net/http"
+	"net/url"
+	"strconv"
+	"strings"
+	"time"
+)
+
+const (
+	attempts    = 4
+	longestWait = time.Minute // for one retry; a limit that lifts later is left to the next run
+	maxPages    = 30
+	maxReply    = 32 << 20
+)
+
+// Client calls the API for one repository. It is not safe for concurrent use.
+type Client struct {
+	URL        string // such as https://api.github.com
+	Repository string // OWNER/NAME
+	Token      string
+	Now        func() time.Time
+	Sleep      func(time.Duration)
+
+	Calls int // requests sent so far
+
+	down error // once retries have run out, later calls fail at once
+}
+
+// Error is a reply other than success.
+type Error struct {
+	Call    string
+	Status  int
+	Message string
+	Needs   string // the permission that GitHub says is missing
+}
+
+func (e *Error) Error() string {
+	message := strings.TrimSuffix(fmt.Sprintf("%s: %d %s", e.Call, e.Status, e.Message), " ")
+	if e.Needs != "" {
+		message += " (the token needs " + e.Needs + ")"
+	}
+	return message
+}
+
+// Is reports whether err is a reply with this status whose message holds these words.
+func Is(err error, status int, words string) bool {
+	var reply *Error
+	return errors.As(err, &reply) && reply.Status == status && strings.Contains(reply.Message, words)
+}
+
+func (c *Client) address(path string) string {
+	return strings.TrimSuffix(c.URL, "/") + "/repos/" + c.Repository + path
+}
+
+// isAPI keeps the token from following a link or a redirect to anywhere else.
+func (c *Client) isAPI(u *url.URL) bool {
+	api, err := url.Parse(c.URL)
+	return err == nil && u.Scheme == api.Scheme && strings.EqualFold(u.Host, api.Host)
+}
+
+// call sends one request, with a JSON body unless that is nil, and returns the reply and the next page's address.
+func call[Reply any](c *Client, method, address string, body *draft) (reply Reply, next string, err error) {
+	var payload []byte
+	if body != nil {
+		if payload, err = json.Marshal(body); err != nil {
+			return reply, "", err
+		}
+	}
+	data, header, err := c.retry(method, address, payload)
+	if err != nil {
+		return reply, "", err
+	}
+	if err := json.Unmarshal(data, &reply); err != nil {
+		return reply, "", fmt.Errorf("reading the reply to %s %s: %w", method, address, err)
+	}
+	for link := range strings.SplitSeq(header.Get("Link"), ",") {
+		if target, relation, _ := strings.Cut(link, ";"); strings.Contains(relation, `rel="next"`) {
+			next = strings.Trim(target, " <>")
+		}
+	}
+	return reply, next, nil
+}
+
+// pages reads every page of a list.
+func pages[Page any](c *Client, path string) ([]Page, error) {
+	var all []Page
+	for address := c.address(path + "?per_page=100"); address != ""; {
+		if len(all) == maxPages {
+			return nil, fmt.Errorf("GET %s: the list has over %d pages", path, maxPages)
+		}
+		page, next, err := call[Page](c, http.MethodGet, address, nil)
+		if err != nil {
+			return nil, err
+		}
+		all, address = append(all, page), next
+	}
+	return all, nil
+}
+
+func (c *Client) retry(method, address string, payload []byte) ([]byte, http.Header, error) {
+	if c.down != nil {
+		return nil, nil, c.down
+	}
+	for attempt := 1; ; attempt++ {
+		data, header, err := c.send(method, address, payload)
+		if err == nil {
+			return data, header, nil
+		}
+		wait, limited := c.limit(err, header)
+		if !limited {
+			// A write that failed on the server may have happened all the same, so it is not repeated.
+			if refusal := new(Error); errors.As(err, &refusal) && refusal.Status < 500 || errors.Is(err, errElsewhere) || method == http.MethodPost {
+				return nil, nil, err
+			}
+			wait = time.Second << (attempt - 1)
+		}
+		if attempt == attempts || wait > longestWait {
+			c.down = err
+			return nil, nil, err
+		}
+		c.Sleep(wait)
+	}
+}
+
+// limit says how long a rate limit lasts, if err is one.
+func (c *Client) limit(err error, header http.Header) (wait time.Duration, limited bool) {
+	if !Is(err, http.StatusForbidden, "") && !Is(err, http.StatusTooManyRequests, "") {
+		return 0, false
+	}
+	if seconds, err := strconv.Atoi(header.Get("Retry-After")); err == nil {
+		return time.Duration(seconds) * time.Second, true
+	}
+	if reset, err := strconv.ParseInt(header.Get("X-Ratelimit-Reset"), 10, 64); err == nil && header.Get("X-Ratelimit-Remaining") == "0" {
+		return max(time.Unix(reset, 0).Sub(c.Now()), time.Second), true
+	}
+	return time.Minute, Is(err, http.StatusTooManyRequests, "") || Is(err, http.StatusForbidden, "rate limit")
+}
+
+var errElsewhere = errors.New("the API pointed to another host, which is not followed")
+
+func (c *Client) send(method, address string, payload []byte) ([]byte, http.Header, error) {
+	request, err := http.NewRequest(method, address, bytes.NewReader(payload))
+	if err != nil {
+		return nil, nil, err
+	}
+	if !c.isAPI(request.URL) {
+		return nil, nil, errElsewhere
+	}
+	request.Header.Set("Accept", "application/vnd.github+json")
+	request.Header.Set("Content-Type", "application/json")
+	request.Header.Set("User-Agent", "ctxjournal")
+	request.Header.Set("X-GitHub-Api-Version", "2022-11-28") // the next one drops merge_commit_sha
+	if c.Token != "" {
+		request.Header.Set("Authorization", "Bearer "+c.Token)
+	}
+	client := http.Client{Timeout: 20 * time.Second, CheckRedirect: func(to *http.Request, via []*http.Request) error {
+		if !c.isAPI(to.URL) || len(via) > 5 {
+			return errElsewhere
+		}
+		return nil
+	}}
+	c.Calls++
+	response, err := client.Do(request)
+	if err != nil {
+		return nil, nil, err
+	}
+	defer func() { _ = response.Body.Close() }() // all that matters has been read
+	data, err := io.ReadAll(io.LimitReader(response.Body, maxReply))
+	if err == nil && response.StatusCode/100 != 2 {
+		err = refusal(method+" "+request.URL.Path, response, data)
+	}
+	return data, response.Header, err
+}
+
+func refusal(call string, response *http.Response, data []byte) *Error {
+	var reply struct {
+		Message string
+		Errors  []struct{ Message string }
+	}
+	_ = json.Unmarshal(data, &reply) // a proxy's error page is not JSON, and the status says enough
+	failure := &Error{Call: call, Status: response.StatusCode, Message: reply.Message}
+	for _, detail := range reply.Errors {
+		failure.Message += ": " + detail.Message
+	}
+	if strings.Contains(reply.Message, "not accessible") {
+		failure.Needs = response.Header.Get("X-Accepted-GitHub-Permissions")
+	}
+	return failure
+}

@@ -1,0 +1,193 @@
+// Package githubtest is a loopback stand-in for the calls that package github makes.
+// Its replies hold the fields of GitHub's published schemas that the Action reads.
+package githubtest
+
+import (
+	"encoding/json"
+	"fmt"
+	"net/http"
+	"net/http/httptest"
+	"slices"
+	"strconv"
+	"strings"
+	"sync"
+	"testing"
+
+	"ctxjournal/action/github"
+)
+
+// The repository that the server holds, and the token that it takes.
+const (
+	Repository = "acme/demo"
+	Token      = "stand-in-token"
+)
+
+// Pull is a pull request and what belongs to it.
+type Pull struct {
+	github.Pull
+	Commits  []github.Commit
+	Landed   []string // the commits that its merge put on the base branch
+	Comments []github.Comment
+}
+
+// Reply is a canned answer.
+type Reply struct {
+	Status int
+	Header map[string]string
+	Body   string
+}
+
+// Server is the API of one repository. Tests set its fields between runs.
+type Server struct {
+	URL           string
+	Pulls         []*Pull // the first has number 1
+	SquashMessage string
+	Requests      []string // "METHOD path", less the repository's prefix
+
+	// Intercept may answer a request in the server's place.
+	Intercept func(request string) *Reply
+
+	mu sync.Mutex
+}
+
+// New starts a server that ends with the test. Its address has a path, as that of GitHub Enterprise Server does.
+func New(t testing.TB) *Server {
+	const root = "/api/v3"
+	s := &Server{}
+	routes := s.routes()
+	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		s.mu.Lock()
+		defer s.mu.Unlock()
+		r.URL.Path = "/" + strings.TrimPrefix(strings.TrimPrefix(r.URL.Path, root+"/repos/"+Repository), "/")
+		request := r.Method + " " + r.URL.Path
+		s.Requests = append(s.Requests, request)
+		if canned := s.canned(r, request); canned != nil {
+			for name, value := range canned.Header {
+				w.Header().Set(name, value)
+			}
+			w.WriteHeader(canned.Status)
+			fmt.Fprint(w, canned.Body)
+			return
+		}
+		routes.ServeHTTP(w, r)
+	}))
+	t.Cleanup(server.Close)
+	s.URL = server.URL + root
+	return s
+}
+
+func (s *Server) canned(r *http.Request, request string) *Reply {
+	if r.Header.Get("Authorization") != "Bearer "+Token || r.UserAgent() == "" {
+		return &Reply{Status: http.StatusUnauthorized, Body: `{"message":"Bad credentials"}`}
+	}
+	if s.Intercept != nil {
+		return s.Intercept(request)
+	}
+	return nil
+}
+
+// Open adds an open pull request from a branch of the repository.
+func (s *Server) Open(head, title, body string) *Pull {
+	repo := &github.Repository{Name: Repository, DefaultBranch: "main"}
+	number := len(s.Pulls) + 1
+	s.Pulls = append(s.Pulls, &Pull{Pull: github.Pull{
+		Number: number, URL: fmt.Sprintf("https://github.example/%s/pull/%d", Repository, number), State: "open", Title: title, Body: body,
+		Head: github.End{Branch: head, Repo: repo}, Base: github.End{Branch: "main", Repo: repo},
+	}})
+	return s.Pulls[number-1]
+}
+
+func (s *Server) routes() *http.ServeMux {
+	mux := http.NewServeMux()
+	forPull := func(pattern string, handle func(http.ResponseWriter, *http.Request, *Pull)) {
+		mux.HandleFunc(pattern, func(w http.ResponseWriter, r *http.Request) {
+			if n, _ := strconv.Atoi(r.PathValue("n")); n >= 1 && n <= len(s.Pulls) {
+				handle(w, r, s.Pulls[n-1])
+				return
+			}
+			reply(w, http.StatusNotFound, json.RawMessage(`{"message":"Not Found"}`))
+		})
+	}
+	mux.HandleFunc("GET /{$}", func(w http.ResponseWriter, _ *http.Request) {
+		reply(w, http.StatusOK, github.Repository{Name: Repository, DefaultBranch: "main", SquashMessage: s.SquashMessage})
+	})
+	mux.HandleFunc("GET /commits/{id}/pulls", func(w http.ResponseWriter, r *http.Request) {
+		s.list(w, r, func(p *Pull) bool { return slices.Contains(p.Landed, r.PathValue("id")) })
+	})
+	mux.HandleFunc("GET /pulls", func(w http.ResponseWriter, r *http.Request) {
+		s.list(w, r, func(p *Pull) bool { return "acme:"+p.Head.Branch == r.FormValue("head") })
+	})
+	mux.HandleFunc("GET /compare/{ends}", func(w http.ResponseWriter, r *http.Request) {
+		i := slices.IndexFunc(s.Pulls, func(p *Pull) bool { return p.Base.Commit+"..."+p.Head.Commit == r.PathValue("ends") })
+		reply(w, http.StatusOK, map[string][]github.Commit{"commits": page(s, w, r, s.Pulls[i].Commits)})
+	})
+	mux.HandleFunc("POST /pulls", s.create)
+	mux.HandleFunc("PATCH /issues/comments/{id}", s.editComment)
+	forPull("GET /pulls/{n}", func(w http.ResponseWriter, _ *http.Request, p *Pull) { reply(w, http.StatusOK, p.Pull) })
+	forPull("GET /pulls/{n}/commits", func(w http.ResponseWriter, r *http.Request, p *Pull) {
+		reply(w, http.StatusOK, page(s, w, r, p.Commits[:min(250, len(p.Commits))]))
+	})
+	forPull("GET /issues/{n}/comments", func(w http.ResponseWriter, r *http.Request, p *Pull) {
+		reply(w, http.StatusOK, page(s, w, r, p.Comments))
+	})
+	forPull("POST /issues/{n}/comments", func(w http.ResponseWriter, r *http.Request, p *Pull) {
+		comment := github.Comment{ID: int64(p.Number*1000 + len(p.Comments)), Body: sent(r).Body}
+		comment.User.Login, comment.User.Type = "github-actions[bot]", "Bot"
+		p.Comments = append(p.Comments, comment)
+		reply(w, http.StatusCreated, comment)
+	})
+	return mux
+}
+
+// list answers with the pull requests that match, newest first.
+func (s *Server) list(w http.ResponseWriter, r *http.Request, matches func(*Pull) bool) {
+	var pulls []github.Pull
+	for _, p := range slices.Backward(s.Pulls) {
+		if matches(p) {
+			pulls = append(pulls, p.Pull)
+		}
+	}
+	reply(w, http.StatusOK, page(s, w, r, pulls))
+}
+
+func (s *Server) create(w http.ResponseWriter, r *http.Request) {
+	draft := sent(r)
+	if slices.ContainsFunc(s.Pulls, func(p *Pull) bool { return p.State == "open" && p.Head.Branch == draft.Head }) {
+		reply(w, http.StatusUnprocessableEntity, json.RawMessage(
+			`{"message":"Validation Failed","errors":[{"code":"custom","message":"A pull request already exists for acme:branch."}]}`))
+		return
+	}
+	reply(w, http.StatusCreated, s.Open(draft.Head, draft.Title, draft.Body).Pull)
+}
+
+func (s *Server) editComment(w http.ResponseWriter, r *http.Request) {
+	id, _ := strconv.Atoi(r.PathValue("id"))
+	comment := &s.Pulls[id/1000-1].Comments[id%1000]
+	comment.Body = sent(r).Body
+	reply(w, http.StatusOK, comment)
+}
+
+func sent(r *http.Request) (draft struct{ Head, Title, Body string }) {
+	_ = json.NewDecoder(r.Body).Decode(&draft) // an empty draft fails the test
+	return draft
+}
+
+// page cuts out the page that is asked for, and links to the next.
+func page[Item any](s *Server, w http.ResponseWriter, r *http.Request, items []Item) []Item {
+	size, err := strconv.Atoi(r.FormValue("per_page"))
+	if err != nil {
+		size = 30
+	}
+	number, _ := strconv.Atoi(r.FormValue("page"))
+	number = max(number, 1)
+	if number*size < len(items) {
+		w.Header().Set("Link", fmt.Sprintf(`<%s/repos/%s%s?per_page=%d&page=%d>; rel="next"`, s.URL, Repository, r.URL.Path, size, number+1))
+	}
+	return append([]Item{}, items[(number-1)*size:min(number*size, len(items))]...)
+}
+
+func reply[Body any](w http.ResponseWriter, status int, body Body) {
+	w.Header().Set("Content-Type", "application/json")
+	w.WriteHeader(status)
+	_ = json.NewEncoder(w).Encode(body) // the client reports a broken reply
+}

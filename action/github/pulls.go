@@ -1,0 +1,142 @@
+package github
+
+import (
+	"fmt"
+	"net/http"
+	"net/url"
+	"slices"
+	"strings"
+	"time"
+)
+
+// Pull is a pull request, as the API and event payloads give it.
+type Pull struct {
+	Number      int        `json:"number"`
+	URL         string     `json:"html_url"`
+	State       string     `json:"state"`
+	Title       string     `json:"title"`
+	Body        string     `json:"body"`
+	CreatedAt   time.Time  `json:"created_at"`
+	MergedAt    *time.Time `json:"merged_at"`
+	MergeCommit string     `json:"merge_commit_sha"` // of a rebase, the last commit; unless merged, a trial merge
+	Head        End        `json:"head"`
+	Base        End        `json:"base"`
+}
+
+// End is the head or the base of a pull request.
+type End struct {
+	Branch string      `json:"ref"`
+	Commit string      `json:"sha"`
+	Repo   *Repository `json:"repo"` // nil for a deleted fork
+}
+
+// Repository is what the Action uses of one.
+type Repository struct {
+	Name          string `json:"full_name"`
+	DefaultBranch string `json:"default_branch"`
+	SquashMessage string `json:"squash_merge_commit_message,omitempty"` // COMMIT_MESSAGES, PR_BODY or BLANK; hidden from some tokens
+}
+
+// FromFork reports whether the pull request's author may lack write access.
+func (p *Pull) FromFork() bool {
+	return p.Head.Repo == nil || p.Base.Repo == nil || !strings.EqualFold(p.Head.Repo.Name, p.Base.Repo.Name)
+}
+
+// Commit is one of a pull request's commits.
+type Commit struct {
+	ID     string `json:"sha"`
+	Detail struct {
+		Message string `json:"message"`
+		Author  struct {
+			Email string    `json:"email"`
+			When  time.Time `json:"date"`
+		} `json:"author"`
+	} `json:"commit"`
+}
+
+// Comment is one in a pull request's conversation.
+type Comment struct {
+	ID   int64  `json:"id"`
+	Body string `json:"body"`
+	User struct {
+		Login string `json:"login"`
+		Type  string `json:"type"`
+	} `json:"user"`
+}
+
+// draft is the body of every write.
+type draft struct {
+	Title string `json:"title,omitempty"`
+	Head  string `json:"head,omitempty"`
+	Base  string `json:"base,omitempty"`
+	Body  string `json:"body"`
+}
+
+func get[Reply any](c *Client, path string) (Reply, error) {
+	reply, _, err := call[Reply](c, http.MethodGet, c.address(path), nil)
+	return reply, err
+}
+
+// Settings reads the repository.
+func (c *Client) Settings() (Repository, error) { return get[Repository](c, "") }
+
+// Pull reads one pull request.
+func (c *Client) Pull(number string) (Pull, error) { return get[Pull](c, "/pulls/"+number) }
+
+// PullsOf lists the pull requests that hold a commit. Just after a merge, the list may still be empty.
+func (c *Client) PullsOf(commit string) ([]Pull, error) {
+	all, err := pages[[]Pull](c, "/commits/"+commit+"/pulls")
+	return slices.Concat(all...), err
+}
+
+// LatestPull returns the open pull request from one of the repository's own branches, else the newest, else nil.
+func (c *Client) LatestPull(head, base string) (*Pull, error) {
+	owner, _, _ := strings.Cut(c.Repository, "/")
+	query := url.Values{"state": {"all"}, "head": {owner + ":" + head}, "base": {base}}
+	pulls, err := get[[]Pull](c, "/pulls?"+query.Encode())
+	if pulls = slices.DeleteFunc(pulls, func(p Pull) bool { return p.FromFork() }); len(pulls) == 0 {
+		return nil, err
+	}
+	return &pulls[max(0, slices.IndexFunc(pulls, func(p Pull) bool { return p.State == "open" }))], nil
+}
+
+// listedCommits is where GitHub cuts off the list of a pull request's commits.
+const listedCommits = 250
+
+// Commits lists a pull request's commits, oldest first.
+func (c *Client) Commits(pull *Pull) ([]Commit, error) {
+	listed, err := pages[[]Commit](c, fmt.Sprintf("/pulls/%d/commits", pull.Number))
+	if commits := slices.Concat(listed...); len(commits) < listedCommits {
+		return commits, err
+	}
+	compared, err := pages[struct{ Commits []Commit }](c, "/compare/"+pull.Base.Commit+"..."+pull.Head.Commit)
+	var commits []Commit
+	for _, page := range compared {
+		commits = append(commits, page.Commits...)
+	}
+	return commits, err
+}
+
+// OpenPull creates a pull request.
+func (c *Client) OpenPull(head, base, title, body string) (Pull, error) {
+	pull, _, err := call[Pull](c, http.MethodPost, c.address("/pulls"), &draft{Title: title, Head: head, Base: base, Body: body})
+	return pull, err
+}
+
+// Comments lists a pull request's conversation, oldest first.
+func (c *Client) Comments(pull int) ([]Comment, error) {
+	all, err := pages[[]Comment](c, fmt.Sprintf("/issues/%d/comments", pull))
+	return slices.Concat(all...), err
+}
+
+// AddComment writes a new comment.
+func (c *Client) AddComment(pull int, body string) error {
+	_, _, err := call[Comment](c, http.MethodPost, c.address(fmt.Sprintf("/issues/%d/comments", pull)), &draft{Body: body})
+	return err
+}
+
+// EditComment replaces a comment's text.
+func (c *Client) EditComment(id int64, body string) error {
+	_, _, err := call[Comment](c, http.MethodPatch, c.address(fmt.Sprintf("/issues/comments/%d", id)), &draft{Body: body})
+	return err
+}
