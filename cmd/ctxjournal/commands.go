@@ -27,5 +27,8 @@ func commands() []command {
 		contextCommand(),
 
 		// the rest
+		completionCommand(),
+		completeCommand(),
+		versionCommand(),
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 
 	"github.com/spf13/pflag"
@@ -36,12 +37,14 @@ func (a *app) main(args []string) int {
 }
 
 func (a *app) dispatch(args []string) error {
-	global := a.newFlags()
-	global.SetInterspersed(false)
+	global, showVersion := a.globalFlags()
 	if err := global.Parse(args); errors.Is(err, pflag.ErrHelp) {
 		return a.help(nil)
 	} else if err != nil {
-		return fmt.Errorf("%w; see `ctxjournal help`", err)
+		return misusedFlag(err, global, "ctxjournal help")
+	}
+	if *showVersion {
+		return a.printVersion(global.Args())
 	}
 	if global.NArg() == 0 || global.Arg(0) == "help" {
 		return a.help(global.Args()[min(1, global.NArg()):])
@@ -55,20 +58,49 @@ func (a *app) dispatch(args []string) error {
 	if err := flags.Parse(global.Args()[1:]); errors.Is(err, pflag.ErrHelp) {
 		return a.help([]string{c.name})
 	} else if err != nil {
-		return fmt.Errorf("%w; see `ctxjournal help %s`", err, c.name)
+		return misusedFlag(err, flags, "ctxjournal help "+c.name)
 	}
 	return run(flags.Args())
 }
 
+// newFlags declares what every command takes.
 func (a *app) newFlags() *pflag.FlagSet {
 	flags := pflag.NewFlagSet("ctxjournal", pflag.ContinueOnError)
 	flags.SetOutput(io.Discard)
 	flags.StringVarP(&a.dir, "directory", "C", a.dir, "run as if started in `DIR`")
+	flags.Lookup("directory").DefValue = ""
 	return flags
 }
 
+// globalFlags declares what may stand before a command.
+func (a *app) globalFlags() (flags *pflag.FlagSet, showVersion *bool) {
+	flags = a.newFlags()
+	flags.SetInterspersed(false)
+	return flags, flags.Bool("version", false, "print the version")
+}
+
+// flagsOf declares a command's flags without running it.
+func (a *app) flagsOf(c command) *pflag.FlagSet {
+	flags := a.newFlags()
+	c.setup(a, flags)
+	return flags
+}
+
+// misusedFlag adds to a parsing error the flag that was probably meant, or else where to read more.
+func misusedFlag(err error, flags *pflag.FlagSet, help string) error {
+	var unknown *pflag.NotExistError
+	if errors.As(err, &unknown) {
+		var names []string
+		flags.VisitAll(func(flag *pflag.Flag) { names = append(names, flag.Name) })
+		if near, found := likeliest(unknown.GetSpecifiedName(), names); found {
+			return fmt.Errorf("%w; did you mean --%s?", err, near)
+		}
+	}
+	return fmt.Errorf("%w; see `%s`", err, help)
+}
+
 func findCommand(name string) (command, error) {
-	var names []string
+	names := []string{"help"}
 	for _, c := range commands() {
 		if c.name == name {
 			return c, nil
@@ -77,10 +109,25 @@ func findCommand(name string) (command, error) {
 			names = append(names, c.name)
 		}
 	}
-	if near, found := text.Nearest(name, names); found {
+	near, found := likeliest(name, names)
+	if name == "install" { // a letter or two from its opposite
+		near = "init"
+	}
+	if found {
 		return command{}, fmt.Errorf("%q is not a command; did you mean %s?", name, near)
 	}
 	return command{}, fmt.Errorf("%q is not a command; see `ctxjournal help`", name)
+}
+
+// likeliest returns the name that word is the start of, has two letters swapped in, or is otherwise a slip for.
+func likeliest(word string, names []string) (string, bool) {
+	letters := func(s string) []rune { return slices.Sorted(slices.Values([]rune(s))) }
+	for _, name := range names {
+		if len(word) >= 3 && (strings.HasPrefix(name, word) || slices.Equal(letters(word), letters(name))) {
+			return name, true
+		}
+	}
+	return text.Nearest(word, names)
 }
 
 // atMost refuses the arguments past the first n.

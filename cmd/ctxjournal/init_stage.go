@@ -29,7 +29,9 @@ func planChanges(w workspace, draftAll func(*files.Draft) ([]string, error)) (ch
 			return nil, nil, err
 		}
 		// A tracked file that is absent was deleted, or is outside a sparse checkout: a new one would replace its text.
-		if !c.Create || c.standing == git.PathUntracked || c.standing == git.PathIgnored {
+		if c.Create && (c.standing == git.PathTracked || c.standing == git.PathUnmerged) {
+			notes = append(notes, fmt.Sprintf("%s is tracked but not in the work tree, so it is left alone; `git restore %[1]s` brings it back.", c.Path))
+		} else {
 			changes = append(changes, c)
 		}
 	}
@@ -103,7 +105,7 @@ func (c change) whyUnstaged() string {
 	case c.standing == git.PathUntracked && !c.Create:
 		return "it is not tracked"
 	case c.partly != nil && c.partly.Before == c.partly.After:
-		return "the change builds on your unstaged edits"
+		return "its staged version needs no change"
 	}
 	return ""
 }

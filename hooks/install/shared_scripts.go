@@ -48,7 +48,12 @@ func (c *Clone) enableShared(location string) []Step {
 	if c.underHusky() || exists(location) && (isExecutable(location) || !isOwn(peek(location))) {
 		return nil
 	}
-	return []Step{{"", func() error { return makeExecutable(location) }}}
+	return []Step{{"", func() error {
+		if !exists(location) { // it is tracked, and the user deleted it
+			return nil
+		}
+		return makeExecutable(location)
+	}}}
 }
 
 // IsScript reports whether a path in the work tree is a hook that git must be able to execute.
