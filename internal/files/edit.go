@@ -113,3 +113,12 @@ func (d *Draft) Edits() []Edit {
 	}
 	return edits
 }
+
+// Reverse returns the edits that take these back.
+func Reverse(edits []Edit) []Edit {
+	var back []Edit
+	for _, edit := range slices.Backward(edits) {
+		back = append(back, Edit{Path: edit.Path, Before: edit.After, After: edit.Before, Create: edit.Delete, Delete: edit.Create, Interim: edit.Interim})
+	}
+	return back
+}

@@ -124,3 +124,17 @@ func replace(location, content string, perm fs.FileMode, allowed func() error) e
 	}
 	return err
 }
+
+// Undo takes back as much of a batch as was written, last first.
+func (t Tree) Undo(edits []Edit) error {
+	var failures []error
+	for _, back := range Reverse(edits) {
+		if content, _, _ := ReadOrEmpty(t, back.Path); back.Interim != "" && content == back.Interim {
+			back.Before = content
+		}
+		if err := t.write(back); !errors.Is(err, ErrChanged) {
+			failures = append(failures, err)
+		}
+	}
+	return errors.Join(failures...)
+}

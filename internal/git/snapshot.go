@@ -111,3 +111,12 @@ func parseTree(tree Object) []treeEntry {
 	}
 	return entries
 }
+
+// BlobID names a file's content without reading it, or is "" for an absent file.
+func (s *Snapshot) BlobID(name string) (string, error) {
+	entry, err := s.find(name)
+	if errors.Is(err, fs.ErrNotExist) || errors.Is(err, ErrNotFile) {
+		return "", nil
+	}
+	return entry.id, err
+}
