@@ -1,0 +1,102 @@
+package journal
+
+import (
+	"net/url"
+	"path"
+	"path/filepath"
+	"strings"
+
+	"ctxjournal/internal/markdown"
+	"ctxjournal/internal/text"
+)
+
+// maxBullet is the most characters of an entry that the page shows. The log has them all.
+const maxBullet = 500
+
+const decisionLead = "Decided: "
+
+var bracketEscaper = strings.NewReplacer("[", `\[`, "]", `\]`)
+
+// render is the text of an entry's bullet.
+func (j *Journal) render(e *Entry) string {
+	words := text.Clip(e.Text, maxBullet)
+	if e.Kind != Decision || e.Record == "" {
+		return markdown.Inline(words)
+	}
+	target, err := filepath.Rel(path.Dir(j.cfg.Memory), e.Record)
+	if err != nil {
+		target = e.Record
+	}
+	return decisionLead + "[" + markdown.Inline(bracketEscaper.Replace(strings.TrimRight(words, `\`))) + "](" + linkTarget(filepath.ToSlash(target)) + ")"
+}
+
+// linkTarget escapes only what would end a link, so that names in any script stay readable.
+func linkTarget(file string) string {
+	var out strings.Builder
+	for _, c := range file {
+		if strings.ContainsRune(" ()<>%#?`\\", c) {
+			out.WriteString(url.PathEscape(string(c)))
+		} else {
+			out.WriteRune(c)
+		}
+	}
+	return out.String()
+}
+
+// matchKey is what a bullet and its entry have in common, even after a formatter has rewrapped or re-escaped the page.
+func matchKey(words string) string {
+	return normalise(strings.ReplaceAll(markdown.Unescape(words), "*", "_"))
+}
+
+func (j *Journal) key(e *Entry) string { return matchKey(j.render(e)) }
+
+// bulletKey is the match key of a bullet, or "" for any other block.
+func bulletKey(b *block) string {
+	if b.marker() == "" {
+		return ""
+	}
+	return matchKey(b.words())
+}
+
+// owners finds the logged entry behind each bullet. A bullet that has none is hand-written.
+func (j *Journal) owners() map[*block]*Entry {
+	bullets := map[string][]*block{}
+	for _, b := range j.page.each {
+		if key := bulletKey(b); key != "" {
+			bullets[key] = append(bullets[key], b)
+		}
+	}
+	owners := map[*block]*Entry{}
+	for _, e := range j.log.entries {
+		if e.Text == "" {
+			continue
+		}
+		for _, b := range bullets[j.key(e)] {
+			if other := owners[b]; other == nil || other.State != Live {
+				owners[b] = e
+			}
+		}
+	}
+	return owners
+}
+
+// handWritten describes as entries the one-paragraph bullets that the log does not know.
+func (j *Journal) handWritten(owners map[*block]*Entry) []*Entry {
+	var entries []*Entry
+	for s, b := range j.page.each {
+		if b.marker() != "" && owners[b] == nil && len(markdown.Blocks(b.unindented())) == 1 {
+			words := text.Clean(b.words())
+			entries = append(entries, &Entry{ID: j.log.idFor(words), Kind: Memory, Day: s.day, Text: words, State: Live, Pinned: s.isPinned()})
+		}
+	}
+	return entries
+}
+
+// unindented is the content of a list item, as a document of its own.
+func (b *block) unindented() string {
+	var out strings.Builder
+	for line := range strings.Lines(strings.TrimPrefix(b.text, b.marker())) {
+		out.WriteString(strings.TrimLeft(line, " \t"))
+	}
+	return out.String()
+}

@@ -1,0 +1,38 @@
+package journal
+
+import (
+	"ctxjournal/internal/config"
+	"ctxjournal/internal/files"
+)
+
+// Carry repeats edits that were made to one snapshot on a draft of another, such as the index or
+// the work tree, and keeps whatever differs there. A file that the draft has deleted stays deleted.
+func Carry(draft *files.Draft, cfg config.Config, edits []files.Edit) error {
+	for _, edit := range edits {
+		current, exists, err := files.ReadOrEmpty(draft, edit.Path)
+		switch {
+		case err != nil:
+		case edit.Delete && withLineEnd(current, "\n") == withLineEnd(edit.Before, "\n"):
+			err = draft.Remove(edit.Path)
+		case edit.Delete, !exists && !edit.Create:
+		case edit.Path == cfg.Log:
+			err = draft.Write(edit.Path, MergeLog(edit.Before, current, edit.After))
+		default:
+			err = draft.Write(edit.Path, MergePage(edit.Before, current, edit.After))
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// CrashSafe sets the interim content of the memory file in a batch that Carry made: its old and new bullets together.
+func CrashSafe(cfg config.Config, edits []files.Edit) []files.Edit {
+	for i, edit := range edits {
+		if edit.Path == cfg.Memory {
+			edits[i].Interim = MergePage("", edit.After, edit.Before)
+		}
+	}
+	return edits
+}

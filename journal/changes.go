@@ -1,0 +1,111 @@
+package journal
+
+import (
+	"cmp"
+	"errors"
+	"io/fs"
+	"maps"
+	"path"
+	"slices"
+	"strings"
+
+	"ctxjournal/internal/git"
+	"ctxjournal/internal/text"
+)
+
+// maxPaths is the most paths that an event names.
+const maxPaths = 5
+
+func (h *History) isJournal(file string) bool {
+	return file == h.cfg.Memory || file == h.cfg.Log || file == h.cfg.Archive()
+}
+
+// diff asks git, in one call, what these commits changed.
+func (h *History) diff(wanted []*Stated) error {
+	var commits []*git.Commit
+	for _, c := range wanted {
+		if !c.diffed {
+			commits = append(commits, c.Commit)
+		}
+	}
+	changes, err := h.repo.Changes(commits)
+	if err != nil {
+		return err
+	}
+	for _, c := range wanted {
+		if !c.diffed {
+			c.changes, c.diffed = changes[c.ID], true
+		}
+	}
+	return nil
+}
+
+// ownEvents lists the events that a commit's own diff adds to the log.
+func (h *History) ownEvents(c *Stated) ([]*event, error) {
+	i := slices.IndexFunc(c.changes, func(change git.Change) bool { return change.Path == h.cfg.Log })
+	if i < 0 {
+		return nil, nil
+	}
+	var sides [2]string
+	for side, id := range []string{c.changes[i].Old, c.changes[i].New} {
+		blob, err := h.repo.Object(id)
+		if err != nil && !errors.Is(err, fs.ErrNotExist) {
+			return nil, err
+		}
+		sides[side] = blob.Data
+	}
+	return addedEvents(sides[0], sides[1]), nil
+}
+
+// addedEvents lists the events that one log has and an earlier one lacks.
+func addedEvents(before, after string) []*event {
+	old := map[string]bool{}
+	if rest, appended := strings.CutPrefix(after, before); appended {
+		before, after = "", rest
+	}
+	for line := range strings.Lines(before) {
+		old[strings.TrimRight(line, "\r\n")] = true
+	}
+	var events []*event
+	for line := range strings.Lines(after) {
+		if line = strings.TrimRight(line, "\r\n"); !old[line] {
+			ev := &event{line: line}
+			if ev.parse(); ev.id != "" {
+				events = append(events, ev)
+			}
+		}
+	}
+	return events
+}
+
+// mainPaths sums up what a commit touched: the files if they are few, else the folders that hold them.
+func (j *Journal) mainPaths(h *History, c *Stated) string {
+	counts := map[string]int{}
+	for _, change := range c.changes {
+		if !h.isJournal(change.Path) && !j.isRecord(change.Path) {
+			counts[change.Path]++
+		}
+	}
+	for len(counts) > maxPaths && foldDeepest(counts) {
+	}
+	paths := slices.SortedFunc(maps.Keys(counts), func(a, b string) int { return cmp.Or(counts[b]-counts[a], strings.Compare(a, b)) })
+	paths = paths[:min(len(paths), maxPaths)]
+	slices.Sort(paths)
+	return text.Clean(strings.Join(paths, ", "))
+}
+
+// foldDeepest replaces the deepest paths by their folders, and reports whether any were left to fold.
+func foldDeepest(counts map[string]int) bool {
+	depth := func(file string) int { return strings.Count(strings.TrimSuffix(file, "/"), "/") }
+	deepest := 0
+	for file := range counts {
+		deepest = max(deepest, depth(file))
+	}
+	for _, file := range slices.Collect(maps.Keys(counts)) {
+		if deepest > 0 && depth(file) == deepest {
+			counts[path.Dir(strings.TrimSuffix(file, "/"))+"/"] += counts[file]
+			delete(counts, file)
+		}
+	}
+	return deepest > 0
+}

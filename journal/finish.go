@@ -1,0 +1,85 @@
+package journal
+
+import (
+	"ctxjournal/internal/files"
+)
+
+// Result is what a run changed.
+type Result struct {
+	Edits []files.Edit
+
+	Captured  []*Entry // stated anew
+	Retired   []*Entry
+	Restored  []*Entry // brought back, by reverting a revert or by an amend
+	Withdrawn []*Entry // taken back by an amend, as they were
+
+	Pruning
+	Size  Size     // of the memory file
+	Notes []string // what a person should know, a line each
+}
+
+// Finish brings the page and the records in line with the log, prunes the page to its budget,
+// and returns the edits. today dates the prune events.
+func (j *Journal) Finish(today string) (*Result, error) {
+	return j.finish(func(result *Result, owners map[*block]*Entry) (err error) {
+		result.Pruning, err = j.fitBudget(today, owners)
+		return err
+	})
+}
+
+// FinishUnpruned is Finish for a change that adds nothing to the page, and so is no reason to prune it.
+func (j *Journal) FinishUnpruned() (*Result, error) {
+	return j.finish(func(*Result, map[*block]*Entry) error { return nil })
+}
+
+func (j *Journal) finish(prune func(*Result, map[*block]*Entry) error) (*Result, error) {
+	result := &Result{}
+	j.classify(result)
+	j.noteOrphanRecords()
+	if err := j.markRecords(); err != nil {
+		return nil, err
+	}
+	j.addBullets()
+	interim := j.page.String()
+	owners := j.reconcilePage()
+	j.log.scrub()
+	if err := prune(result, owners); err != nil {
+		return nil, err
+	}
+	// The log goes first, so that no bullet leaves the page before the log says why.
+	if logText := j.log.String(); logText != j.log.original {
+		if err := j.draft.Write(j.cfg.Log, logText); err != nil {
+			return nil, err
+		}
+	}
+	final := j.page.String()
+	if final != j.pageText {
+		if err := j.draft.Write(j.cfg.Memory, final); err != nil {
+			return nil, err
+		}
+	}
+	result.Edits, result.Size, result.Notes = j.draft.Edits(), sizeOf(final), j.notes
+	// And a new bullet goes before the log, so that it never reads as deleted by hand.
+	for i := range result.Edits {
+		if result.Edits[i].Path == j.cfg.Memory && interim != j.pageText {
+			result.Edits[i].Interim = interim
+		}
+	}
+	return result, nil
+}
+
+func (j *Journal) classify(result *Result) {
+	for _, e := range j.changed {
+		switch was := j.before[e]; {
+		case e.Text == "" && was.Text != "" && e.State != Forgotten:
+			result.Withdrawn = append(result.Withdrawn, was)
+		case e.State == Retired && was.State != Retired && !e.discarded:
+			result.Retired = append(result.Retired, e)
+		case e.State == Retired || e.Text == "":
+		case j.stated[e] && (was.Text != e.Text || was.State != e.State || was.Day != e.Day || was.Pinned != e.Pinned || !j.onPage[j.key(e)] && j.raised[e]):
+			result.Captured = append(result.Captured, e)
+		case e.State == Live && (was.State == Retired || j.putBack[e] && e.events[len(e.events)-1].verb == restored):
+			result.Restored = append(result.Restored, e)
+		}
+	}
+}

@@ -1,0 +1,202 @@
+package journal
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strconv"
+
+	"ctxjournal/internal/config"
+	"ctxjournal/internal/git"
+	"ctxjournal/internal/history"
+	"ctxjournal/internal/text"
+	"ctxjournal/internal/trailer"
+)
+
+// History is what a run of commits says to the journal.
+type History struct {
+	Stated []*Stated // oldest first; only the commits that state something
+	Notes  []string  // a line for each message that was refused
+
+	repo    *git.Repo
+	cfg     config.Config
+	pairing *history.Pairing
+	read    map[string]*Stated
+}
+
+// Stated is one commit and its statements, which a caller may adjust before they are captured.
+type Stated struct {
+	*git.Commit
+	Statements []*Statement
+	Link       string // its pull request
+
+	stamp, subject string
+	changes        []git.Change
+	diffed         bool
+}
+
+// Statement is one trailer, or the fact of a revert.
+type Statement struct {
+	Kind     Kind   // of the entry that it makes; "" when it makes none
+	Text     string // of that entry
+	Pinned   bool
+	Unlisted bool   // for the log only: it gets no bullet
+	Replaces string // the id or words of Memory-Replaces
+	Revert   *history.Revert
+
+	key     string
+	context string       // the prose of the commit, for a record
+	body    []*Statement // all that its own commit message states, when it is one of several in a squash
+	within  []*Statement // what it reverts inside that squash
+}
+
+// ReadHistory reads the statements of commits, which are newest first with parents after children.
+func ReadHistory(repo *git.Repo, cfg config.Config, commits []*git.Commit) (*History, error) {
+	h := &History{repo: repo, cfg: cfg, read: map[string]*Stated{}, pairing: history.NewPairing(repo, commits)}
+	h.pairing.Ignore = h.isJournal
+	for _, c := range slices.Backward(commits) {
+		if !MayState(c, cfg) {
+			continue
+		}
+		stated, err := h.of(c)
+		if err != nil {
+			return nil, err
+		}
+		if len(stated.Statements) > 0 {
+			h.Stated = append(h.Stated, stated)
+		}
+	}
+	return h, nil
+}
+
+// MayState is a quick test. When it is false, the commit says nothing to the journal.
+func MayState(c *git.Commit, cfg config.Config) bool {
+	return trailer.Mentions(c.Message, cfg.Trailers) || history.MayRevert(c.Message)
+}
+
+// of reads any commit, once.
+func (h *History) of(c *git.Commit) (*Stated, error) {
+	if stated := h.read[c.ID]; stated != nil {
+		return stated, nil
+	}
+	stated := &Stated{Commit: c, subject: text.Clip(text.Clean(c.Subject()), maxSubject)}
+	stated.stamp = digest(c.Author+"\n"+strconv.FormatInt(c.When.Unix(), 10), stampLength)
+	h.read[c.ID] = stated
+	bodies, err := trailer.Parse(c.Message, h.cfg.Trailers)
+	if tooLong, tooMany := new(trailer.TooLongError), new(trailer.TooManyError); errors.As(err, &tooLong) || errors.As(err, &tooMany) {
+		h.Notes = append(h.Notes, fmt.Sprintf("%s was not read: %v", git.Short(c.ID), err))
+		return stated, nil
+	} else if err != nil {
+		return nil, err
+	}
+	perBody := make([][]*Statement, len(bodies))
+	for i, body := range bodies {
+		revert, err := h.pairing.Revert(c, bodies, i)
+		if err != nil {
+			return nil, err
+		}
+		perBody[i] = statementsOf(body, revert, perBody)
+		stated.Statements = append(stated.Statements, perBody[i]...)
+	}
+	stated.assignKeys()
+	return stated, nil
+}
+
+const (
+	maxSubject  = 120
+	stampLength = 6
+)
+
+// assignKeys gives each statement its source key: a stamp of the author and author time, which
+// survive rebase and cherry-pick, and a hash of its own words.
+func (c *Stated) assignKeys() {
+	seen := map[string]int{}
+	for _, s := range c.Statements {
+		words := string(s.Kind) + "\n" + normalise(s.Text+s.Replaces)
+		switch {
+		case s.Revert != nil:
+			words = "revert\n" + s.Revert.Identity
+		case s.Pinned:
+			words = "pinned\n" + words
+		}
+		s.key = c.stamp + digest(words+"\n"+strconv.Itoa(seen[words]), stampLength)
+		seen[words]++
+	}
+}
+
+func statementsOf(body trailer.Body, revert *history.Revert, earlier [][]*Statement) []*Statement {
+	var statements []*Statement
+	silent := slices.ContainsFunc(body.Trailers, func(t trailer.Trailer) bool { return t.Kind == trailer.None })
+	if revert != nil {
+		s := &Statement{Kind: Revert, Text: revertText(revert), Revert: revert}
+		s.Unlisted = revert.Reason == "" && (revert.Reapply || len(revert.Within) > 0)
+		if silent {
+			s.Kind, s.Text = "", ""
+		}
+		for _, i := range revert.Within {
+			s.within = append(s.within, earlier[i]...)
+		}
+		statements = append(statements, s)
+	}
+	for _, t := range body.Trailers {
+		switch t.Kind {
+		case trailer.Memory, trailer.Pinned:
+			statements = append(statements, &Statement{Kind: Memory, Text: trailerText(t), Pinned: t.Kind == trailer.Pinned})
+		case trailer.Decision:
+			statements = append(statements, &Statement{Kind: Decision, Text: t.Text, Unlisted: silent, context: body.Prose})
+		case trailer.Replaces:
+			statements = append(statements, &Statement{Replaces: t.Text})
+		case trailer.None:
+		}
+	}
+	for _, s := range statements {
+		s.body = statements
+	}
+	return statements
+}
+
+// trailerText keeps a team's own key, since `Ruled-out: Redis` means nothing without it.
+func trailerText(t trailer.Trailer) string {
+	if t.Extra {
+		return t.Key + ": " + t.Text
+	}
+	return t.Text
+}
+
+func revertText(r *history.Revert) string {
+	words := "Reverted"
+	if r.Reapply {
+		words = "Reapplied"
+	}
+	if subject := text.Clean(r.Subject); subject != "" {
+		words += ` "` + subject + `"`
+	} else {
+		words += " an earlier change"
+	}
+	if reason := text.Clean(r.Reason); reason != "" {
+		return words + ": " + reason
+	}
+	return words + "."
+}
+
+// day is the author's date, in the author's time zone.
+func (c *Stated) day() string { return Day(c.When) }
+
+// undone reads the commits that a revert undoes, and for a merge all that it brought in.
+func (h *History) undone(s *Statement) ([]*Stated, error) {
+	var all []*Stated
+	for _, target := range s.Revert.Undoes {
+		commits, err := h.pairing.Brought(target)
+		if err != nil {
+			return nil, err
+		}
+		for _, c := range commits {
+			stated, err := h.of(c)
+			if err != nil {
+				return nil, err
+			}
+			all = append(all, stated)
+		}
+	}
+	return all, nil
+}

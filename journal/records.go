@@ -1,0 +1,104 @@
+package journal
+
+import (
+	"strings"
+
+	"ctxjournal/internal/adr"
+	"ctxjournal/internal/files"
+)
+
+func (j *Journal) records() (*adr.Folder, error) {
+	var err error
+	if j.folder == nil {
+		j.folder, err = adr.Open(j.draft, j.cfg.Decisions)
+	}
+	return j.folder, err
+}
+
+// safeRecord reports whether a path from the log, which comes with a clone, may be written as a record.
+func safeRecord(file string) bool {
+	return files.Inside(file) && strings.HasSuffix(strings.ToLower(file), ".md")
+}
+
+// isRecord reports whether the log names this file as a decision's record.
+func (j *Journal) isRecord(file string) bool {
+	if j.recordFiles == nil {
+		j.recordFiles = map[string]bool{}
+		for _, e := range j.log.entries {
+			j.recordFiles[e.Record], j.recordFiles[j.original(e).Record] = true, true
+		}
+	}
+	return j.recordFiles[file]
+}
+
+// recordFor returns the file of a decision, and writes it unless the decision has one already.
+func (j *Journal) recordFor(e *Entry, s *Statement, day string) (string, error) {
+	for _, file := range []string{e.Record, j.before[e].Record} {
+		if !safeRecord(file) {
+			continue
+		}
+		if _, exists, err := files.ReadOrEmpty(j.draft, file); err != nil || exists {
+			return file, err
+		}
+	}
+	folder, err := j.records()
+	if err != nil {
+		return "", err
+	}
+	file := folder.Name(s.Text, day)
+	if !j.isRecord(file) {
+		j.recordFiles[file] = true
+	}
+	return file, j.draft.Write(file, folder.Render(file, s.Text, s.context, day))
+}
+
+// markRecords writes into each record whose entry, or whose predecessor, changed state.
+func (j *Journal) markRecords() error {
+	due := map[*Entry]bool{}
+	for _, e := range j.changed {
+		if was := j.before[e]; was.Cause != e.Cause || was.By != e.By || was.Record != e.Record {
+			due[e], due[j.log.byID[e.By]], due[j.log.byID[was.By]] = true, true, true
+		}
+	}
+	if len(due) == 0 {
+		return nil
+	}
+	supersedes := map[string][]adr.Link{}
+	for _, e := range j.log.entries {
+		if e.Cause == Replaced && e.Record != "" {
+			supersedes[e.By] = append(supersedes[e.By], adr.Link{Title: e.Text, Path: e.Record})
+		}
+	}
+	for _, e := range j.log.entries {
+		if due[e] {
+			if err := j.mark(e, supersedes[e.ID]); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+func (j *Journal) mark(e *Entry, supersedes []adr.Link) error {
+	file := e.Record
+	if e.State == "" { // a hand-written record, whose replacement was withdrawn
+		file = j.original(e).Record
+	}
+	if !safeRecord(file) {
+		return nil
+	}
+	content, exists, err := files.ReadOrEmpty(j.draft, file)
+	if !exists {
+		return err
+	}
+	status := adr.Status{Supersedes: supersedes}
+	switch by := j.log.byID[e.By]; {
+	case e.Cause == Reverted:
+		status.State = adr.Reverted
+	case e.Cause == Replaced && by != nil:
+		status.State, status.By = adr.Superseded, adr.Link{Title: by.Text, Path: by.Record}
+	case e.Cause == Replaced:
+		status.State = adr.Superseded
+	}
+	return j.draft.Write(file, adr.Mark(file, content, status))
+}

@@ -1,0 +1,177 @@
+package journal
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"unicode"
+
+	"ctxjournal/internal/adr"
+	"ctxjournal/internal/text"
+	"ctxjournal/internal/trailer"
+)
+
+// How well the words of a Memory-Replaces name an entry. Only the best matches count.
+const (
+	noMatch = iota
+	hasWords
+	hasPhrase
+	isExact
+)
+
+func matchQuality(query, id, entryText string) int {
+	query = normalise(strings.Trim(query, "\"'`“”"))
+	if first, _, _ := strings.Cut(query, " "); strings.TrimRight(first, ":,") == id {
+		return isExact
+	}
+	wanted, words := splitWords(query), splitWords(normalise(entryText))
+	switch {
+	case len(wanted) == 0:
+		return noMatch
+	case slices.Equal(wanted, words):
+		return isExact
+	case strings.Contains(" "+strings.Join(words, " ")+" ", " "+strings.Join(wanted, " ")+" "):
+		return hasPhrase
+	case slices.ContainsFunc(wanted, func(word string) bool { return !slices.Contains(words, word) }):
+		return noMatch
+	}
+	return hasWords
+}
+
+// splitWords takes each Chinese or Japanese character for a word, since those scripts have no spaces.
+func splitWords(s string) []string {
+	var spaced strings.Builder
+	for _, c := range s {
+		switch {
+		case c > unicode.MaxLatin1 && unicode.In(c, unicode.Han, unicode.Hiragana, unicode.Katakana, unicode.Thai):
+			spaced.WriteString(" " + string(c) + " ")
+		case unicode.IsLetter(c) || unicode.IsDigit(c) || unicode.IsMark(c):
+			spaced.WriteRune(c)
+		default:
+			spaced.WriteByte(' ')
+		}
+	}
+	return strings.Fields(spaced.String())
+}
+
+// replaceable finds what the words of a Memory-Replaces name, among the entries that still hold,
+// hand-written bullets and records included.
+func (j *Journal) replaceable(query string, eligible func(*Entry) bool) ([]*Entry, error) {
+	records, err := j.handWrittenRecords()
+	if err != nil {
+		return nil, err
+	}
+	var matches []*Entry
+	best, seen := hasWords, map[string]bool{}
+	for _, e := range slices.Concat(j.log.entries, records, j.handWritten(j.owners())) {
+		if e.State != Live && e.State != Pruned {
+			continue
+		}
+		quality := matchQuality(query, e.ID, e.Text)
+		if quality < best || seen[e.ID] || !eligible(e) || len(e.events) > 0 && e.Record == "" && j.DeletedByHand(e) {
+			continue
+		}
+		if quality > best {
+			best, matches = quality, nil
+		}
+		matches, seen[e.ID] = append(matches, e), true
+	}
+	return matches, nil
+}
+
+func (j *Journal) handWrittenRecords() ([]*Entry, error) {
+	folder, err := j.records()
+	if err != nil {
+		return nil, err
+	}
+	records, err := folder.Records()
+	var entries []*Entry
+	for _, record := range records {
+		if title := text.Clean(record.Title); record.State == adr.Accepted && title != "" && !j.isRecord(record.Path) {
+			entries = append(entries, &Entry{ID: j.log.idFor(title), Kind: Decision, Day: record.Day, Text: title, State: Pruned, Record: record.Path})
+		}
+	}
+	return entries, err
+}
+
+// replace retires the one earlier entry that the statement names. Either way it logs the outcome, so it resolves once.
+func (run *capture) replace(c *Stated, s *Statement) error {
+	own, successor := run.ownEntries(s.body)
+	matches, err := run.replaceable(s.Replaces, func(e *Entry) bool { return !own[e.ID] && run.earlier(e) })
+	if err != nil {
+		return err
+	}
+	if len(matches) != 1 {
+		run.note("%s", mismatch(s.Replaces, matches))
+		run.record(c.event(s, &Entry{ID: digest(s.key, idLength), Text: s.Replaces}, unmatched))
+		return nil
+	}
+	ev := c.event(s, matches[0], retired)
+	ev.cause, ev.by = Replaced, successor
+	if run.outdated(run.touch(ev.id)) { // a later commit stated it again
+		run.log.put(ev, nil)
+	} else {
+		run.record(ev)
+	}
+	return nil
+}
+
+// ownEntries returns the ids that a message states, and the one that succeeds whatever it replaces: its decision, if it has one.
+func (j *Journal) ownEntries(body []*Statement) (own map[string]bool, successor string) {
+	own = map[string]bool{}
+	decided := false
+	for _, s := range body {
+		if s.Kind == "" {
+			continue
+		}
+		id := j.log.idFor(s.Text)
+		if own[id] = true; successor == "" || s.Kind == Decision && !decided {
+			successor, decided = id, s.Kind == Decision
+		}
+	}
+	return own, successor
+}
+
+// earlier reports whether the entry was first stated before the statement being applied.
+func (run *capture) earlier(e *Entry) bool {
+	return len(e.events) == 0 || slices.ContainsFunc(e.events, func(ev *event) bool { return ev.verb != pruned && run.position[ev.source] < run.now })
+}
+
+func mismatch(query string, matches []*Entry) string {
+	const shown = 3
+	lead := fmt.Sprintf("Memory-Replaces: %q", text.Clip(query, Excerpt))
+	if len(matches) == 0 {
+		return lead + " matches no entry, so none is retired; `ctxjournal recall` shows the ids"
+	}
+	var named []string
+	for _, e := range matches[:min(shown, len(matches))] {
+		named = append(named, fmt.Sprintf("%s %q", e.ID, text.Clip(e.Text, Excerpt/2)))
+	}
+	return fmt.Sprintf("%s matches %d entries, so none is retired; give one id: %s", lead, len(matches), strings.Join(named, ", "))
+}
+
+// Mismatches warns of each Memory-Replaces in a message that names no entry, or several.
+// One that an amended commit has applied already is no mismatch.
+func (j *Journal) Mismatches(bodies []trailer.Body) ([]string, error) {
+	var warnings []string
+	for i, body := range bodies {
+		statements := statementsOf(body, nil, nil)
+		own, _ := j.ownEntries(statements)
+		for _, s := range statements {
+			if s.Replaces == "" || i < len(bodies)-1 {
+				continue
+			}
+			matches, err := j.replaceable(s.Replaces, func(e *Entry) bool { return !own[e.ID] })
+			if err != nil {
+				return nil, err
+			}
+			applied := slices.ContainsFunc(j.log.entries, func(e *Entry) bool {
+				return e.Cause == Replaced && (e.By == "" || own[e.By] || e.RetiredIn == body.Subject) && matchQuality(s.Replaces, e.ID, e.Text) > noMatch
+			})
+			if len(matches) != 1 && !applied {
+				warnings = append(warnings, mismatch(s.Replaces, matches))
+			}
+		}
+	}
+	return warnings, nil
+}
