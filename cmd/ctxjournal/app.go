@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"time"
@@ -13,6 +14,7 @@ import (
 	"ctxjournal/internal/files"
 	"ctxjournal/internal/git"
 	"ctxjournal/internal/text"
+	"ctxjournal/journal"
 )
 
 // app is all that a command may know of the world.
@@ -60,6 +62,19 @@ func (a *app) openToWrite(dryRun bool) (workspace, error) {
 		a.closers = append(a.closers, unlock)
 	}
 	return w, err
+}
+
+// journal opens the journal in the work tree. It refuses one whose committed files are not there, since new ones would replace them.
+func (w workspace) journal() (*journal.Journal, error) {
+	for _, file := range []string{w.config.Memory, w.config.Log} {
+		if _, err := os.Lstat(filepath.Join(w.repo.Root, file)); err == nil {
+			continue
+		}
+		if _, err := w.repo.Object(":" + file); err == nil {
+			return nil, fmt.Errorf("%s is tracked but not in the work tree; `git restore --ignore-skip-worktree-bits %[1]s` brings it back", file)
+		}
+	}
+	return journal.Open(w.tree, w.config)
 }
 
 func (a *app) close() {

@@ -22,6 +22,7 @@ func commands() []command {
 		uninstallCommand(),
 
 		// the journal
+		syncCommand(),
 
 		// context files
 		contextCommand(),
@@ -30,5 +31,7 @@ func commands() []command {
 		completionCommand(),
 		completeCommand(),
 		versionCommand(),
+		hookCommand(),
+		mergeDriverCommand(),
 	}
 }

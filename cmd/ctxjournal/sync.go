@@ -1,0 +1,124 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/spf13/pflag"
+
+	"ctxjournal/hooks"
+	"ctxjournal/internal/git"
+	"ctxjournal/journal"
+)
+
+func syncCommand() command {
+	return command{
+		name:    "sync",
+		usage:   "[--since REV_OR_DATE | --all] [--dry-run]",
+		summary: "Capture what history holds and the journal lacks",
+		example: "ctxjournal sync --since 2026-01-01 --dry-run",
+		setup: func(a *app, flags *pflag.FlagSet) func([]string) error {
+			var r journal.Range
+			flags.StringVar(&r.Since, "since", "", "read the commits after `REV_OR_DATE`, not those since the journal began")
+			flags.BoolVar(&r.All, "all", false, "read all of history")
+			dryRun, format := dryRunFlag(flags), formatFlag(flags)
+			return func(args []string) error {
+				if r.All && r.Since != "" {
+					return errors.New("give --since or --all, not both")
+				}
+				if err := atMost(0, args); err != nil {
+					return err
+				}
+				return a.sync(r, *dryRun, *format)
+			}
+		},
+	}
+}
+
+func (a *app) sync(r journal.Range, dryRun bool, format string) error {
+	w, err := a.openToWrite(dryRun)
+	if err != nil {
+		return err
+	}
+	j, err := w.journal()
+	if err != nil {
+		return err
+	}
+	if !j.Exists && r == (journal.Range{}) {
+		return fmt.Errorf("there is no %s yet; run `ctxjournal init`, or `ctxjournal sync --all` to read all of history", w.config.Log)
+	}
+	commits, err := a.readRange(w, r)
+	if err != nil {
+		return err
+	}
+	history, err := journal.ReadHistory(w.repo, w.config, commits)
+	if err != nil {
+		return err
+	}
+	j.Merged()
+	if _, err := hooks.SettleDeferred(j, w.repo, w.config); err != nil {
+		return err
+	}
+	if err := j.Capture(history); err != nil {
+		return err
+	}
+	result, err := j.Finish(journal.Day(a.now()))
+	if err != nil {
+		return err
+	}
+	if !dryRun || format != "json" {
+		if err := a.write(w.tree, result.Edits, dryRun); err != nil {
+			return err
+		}
+	}
+	if format == "json" {
+		err = printJSON(a.stdout, rowsJSON(j.Rows(history)))
+	}
+	a.reportSync(w, result, dryRun, format == "text" && !dryRun)
+	if err == nil && result.Over {
+		return errFindings
+	}
+	return err
+}
+
+func (a *app) reportSync(w workspace, result *journal.Result, dryRun, onStdout bool) {
+	lines := result.Report(w.config, "")
+	if len(result.Edits) == 0 {
+		lines = append([]string{"the journal is up to date"}, lines...)
+	} else if dryRun {
+		lines = append(lines, "this was a dry run; nothing was written")
+	}
+	for _, line := range lines {
+		if onStdout {
+			fmt.Fprintln(a.stdout, line)
+		} else {
+			a.say("%s", line)
+		}
+	}
+}
+
+// readRange lists the commits, and shows progress once that has taken a while.
+func (a *app) readRange(w workspace, r journal.Range) ([]*git.Commit, error) {
+	const (
+		step     = 10_000
+		interval = 500 * time.Millisecond
+	)
+	selection, err := journal.Select(w.repo, w.config, "HEAD", r)
+	if err != nil || selection.Args == nil {
+		return nil, err
+	}
+	if selection.Cut {
+		a.say("this shallow clone hides some of the commits to read; `git fetch --unshallow` brings them")
+	}
+	var commits []*git.Commit
+	shown := a.now()
+	err = w.repo.EachCommit(func(c *git.Commit) bool {
+		if commits = append(commits, c); len(commits)%step == 0 && a.now().Sub(shown) > interval {
+			a.say("read %d commits…", len(commits))
+			shown = a.now()
+		}
+		return true
+	}, selection.Args...)
+	return commits, err
+}

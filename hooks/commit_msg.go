@@ -1,0 +1,66 @@
+package hooks
+
+import (
+	"os"
+	"slices"
+	"strings"
+
+	"ctxjournal/internal/config"
+	"ctxjournal/internal/files"
+	"ctxjournal/internal/trailer"
+	"ctxjournal/journal"
+)
+
+// commitMsg warns of trailers that will not do what their author meant.
+func (call Call) commitMsg() error {
+	data, err := os.ReadFile(call.locate(call.arg(0)))
+	if err != nil {
+		return err
+	}
+	cfg, err := config.Load(files.Tree(call.Dir))
+	if err != nil {
+		return nil //nolint:nilerr // post-commit names the bad setting, and once is enough
+	}
+	message := withoutComments(string(data))
+	for _, warning := range trailer.NearMisses(message, cfg.Trailers) {
+		call.Say("warning: %s", warning)
+	}
+	bodies, err := trailer.Parse(message, cfg.Trailers)
+	if err != nil || !slices.ContainsFunc(bodies, replacesSomething) {
+		return nil //nolint:nilerr // post-commit says why a message is refused
+	}
+	return call.inRepository(func(s *session) error { return s.warnOfMismatches(bodies) })
+}
+
+func replacesSomething(body trailer.Body) bool {
+	return slices.ContainsFunc(body.Trailers, func(t trailer.Trailer) bool { return t.Kind == trailer.Replaces })
+}
+
+// withoutComments drops what git is about to drop from an edited message.
+func withoutComments(message string) string {
+	var kept strings.Builder
+	for line := range strings.Lines(message) {
+		if strings.Contains(line, " ------------------------ >8 ------------------------") {
+			break
+		}
+		if !strings.HasPrefix(line, "#") && !strings.HasPrefix(line, "; ") {
+			kept.WriteString(line)
+		}
+	}
+	return kept.String()
+}
+
+func (s *session) warnOfMismatches(bodies []trailer.Body) error {
+	j, err := journal.Open(files.Tree(s.repo.Root), s.cfg)
+	if err == nil && !j.Exists { // a sparse checkout, perhaps
+		j, err = journal.Open(s.repo.At("HEAD"), s.cfg)
+	}
+	if err != nil {
+		return err
+	}
+	warnings, err := j.Mismatches(bodies)
+	for _, warning := range warnings {
+		s.Say("warning: %s", warning)
+	}
+	return err
+}

@@ -1,0 +1,61 @@
+package hooks
+
+import (
+	"ctxjournal/internal/config"
+	"ctxjournal/internal/git"
+	"ctxjournal/internal/text"
+	"ctxjournal/journal"
+)
+
+func (s *session) postMerge() error {
+	if squash := s.arg(0) == "1"; squash || s.cfg.Writer == config.WriterAction || rebaseDir(s.repo.GitDir) != "" {
+		return nil
+	}
+	if exists(s.repo.GitDir, "MERGE_HEAD") { // a merge commit, for which git runs no post-commit
+		if err := s.postCommit(); err != nil {
+			return err
+		}
+	}
+	return s.mentionUncaptured("HEAD", "^ORIG_HEAD")
+}
+
+// mentionUncaptured says if any of the commits that just arrived was made without the hooks.
+func (s *session) mentionUncaptured(selection ...string) error {
+	var commits []*git.Commit
+	states := false
+	err := s.repo.EachCommit(func(c *git.Commit) bool {
+		commits, states = append(commits, c), states || journal.MayState(c, s.cfg)
+		return true
+	}, append(append([]string{"--date-order", "--ignore-missing"}, selection...), "--")...)
+	if err != nil || !states {
+		return err
+	}
+	count, err := s.uncaptured(commits)
+	if count == 0 || err != nil {
+		return err
+	}
+	// Only now is it worth finding the adoption: `sync` leaves out what came before it.
+	covered, err := journal.Select(s.repo, s.cfg, "HEAD", journal.Range{})
+	if err != nil || covered.Args == nil {
+		return err
+	}
+	if commits, err = s.repo.Log(append(append([]string{"--ignore-missing"}, selection[1:]...), covered.Args...)...); err != nil {
+		return err
+	}
+	if count, err = s.uncaptured(commits); count > 0 {
+		s.Say("%s made without the hooks; run `ctxjournal sync`", text.Count(count, "commit with an entry was", "commits with entries were"))
+	}
+	return err
+}
+
+func (s *session) uncaptured(commits []*git.Commit) (int, error) {
+	j, err := journal.Open(s.repo.At("HEAD"), s.cfg)
+	if err != nil || !j.Exists {
+		return 0, err
+	}
+	history, err := journal.ReadHistory(s.repo, s.cfg, commits)
+	if err != nil {
+		return 0, err
+	}
+	return j.Awaiting(history)
+}

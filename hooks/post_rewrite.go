@@ -1,0 +1,149 @@
+package hooks
+
+import (
+	"bufio"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"ctxjournal/internal/config"
+	"ctxjournal/internal/files"
+	"ctxjournal/internal/git"
+	"ctxjournal/journal"
+)
+
+func (s *session) postRewrite() error {
+	var pairs []git.Rewritten
+	input := bufio.NewScanner(s.Stdin)
+	for input.Scan() {
+		if ids := strings.Fields(input.Text()); len(ids) >= 2 {
+			pairs = append(pairs, git.Rewritten{Old: ids[0], New: ids[1]})
+		}
+	}
+	switch {
+	case input.Err() != nil || len(pairs) == 0 || s.cfg.Writer == config.WriterAction:
+		return input.Err()
+	case s.arg(0) == "rebase":
+		return s.afterRebase(pairs)
+	case rebaseDir(s.repo.GitDir) == "":
+		return s.afterAmend(pairs[0])
+	}
+	return nil // an amend in a rebase: the rebase reports it again at its end
+}
+
+func (s *session) afterAmend(pair git.Rewritten) error {
+	head, err := s.repo.Commit("HEAD")
+	if err != nil {
+		return err
+	}
+	old, err := s.repo.Commit(pair.Old)
+	if err != nil {
+		return err
+	}
+	if head.ID != pair.New { // with no reflog, post-commit took the amend for a new commit
+		refs, err := s.repo.Refs()
+		if err != nil {
+			return err
+		}
+		if err := s.repo.CopyNotes(refs, []git.Rewritten{{Old: pair.New, New: head.ID}}); err != nil {
+			return err
+		}
+	}
+	if !journal.MayState(old, s.cfg) && !journal.MayState(head, s.cfg) && len(ledgerOf(s.repo).all()) == 0 {
+		return nil
+	}
+	f := fold{session: s, chain: []*git.Commit{head}, renamed: []git.Rewritten{{Old: old.ID, New: head.ID}}, hindrance: s.sequenceHindrance(marker{})}
+	f.fresh = []pending{{Commit: head.ID, Replaces: []string{old.ID}}}
+	return f.run()
+}
+
+// afterRebase puts right each commit that the rebase made, so that a reworded trailer is gone from all of them.
+func (s *session) afterRebase(pairs []git.Rewritten) error {
+	chain, err := s.rebased(pairs)
+	if err != nil {
+		return err
+	}
+	f := fold{session: s, chain: chain, renamed: pairs}
+	replaced := map[string][]string{}
+	for _, pair := range pairs {
+		if pair.Old != pair.New {
+			replaced[pair.New] = append(replaced[pair.New], pair.Old)
+		}
+	}
+	for _, c := range chain {
+		if replaced[c.ID] == nil {
+			continue
+		}
+		own := pending{Commit: c.ID, Merged: true}
+		if own.Replaces, err = s.reworded(c, replaced[c.ID]); err != nil {
+			return err
+		}
+		if owed, err := s.isOwed(c, own); err != nil {
+			return err
+		} else if owed || own.Replaces != nil {
+			f.fresh = append(f.fresh, own)
+		}
+	}
+	if len(chain) > 0 && (len(f.fresh) > 0 || len(ledgerOf(s.repo).all()) > 0) {
+		if err := f.run(); err != nil {
+			return err
+		}
+	}
+	if onto := s.rebaseState("onto"); onto != "" {
+		return s.mentionUncaptured(onto, "^"+pairs[len(pairs)-1].Old)
+	}
+	return nil
+}
+
+func (s *session) rebaseState(name string) string {
+	data, _ := os.ReadFile(filepath.Join(rebaseDir(s.repo.GitDir), name)) // `rebase --apply` writes it only if it stops
+	return strings.TrimSpace(string(data))
+}
+
+// rebased lists, oldest first, the commits that the rebase made and that no other branch has.
+func (s *session) rebased(pairs []git.Rewritten) ([]*git.Commit, error) {
+	bound := s.rebaseState("onto")
+	if bound == "" {
+		bound = pairs[0].New + "^@"
+	}
+	branch, err := s.repo.HeadRef()
+	if err != nil {
+		return nil, err
+	}
+	return s.repo.Log("--topo-order", "--reverse", "HEAD", "--not", bound, "--remotes", "--exclude="+strings.TrimPrefix(branch, "refs/heads/"), "--branches", "--")
+}
+
+// reworded picks the old commits whose statements the new message may have changed.
+// A fixup leaves the first message as it was, and then the entries of all of them stay.
+func (s *session) reworded(now *git.Commit, olds []string) ([]string, error) {
+	var stating []string
+	for i, id := range olds {
+		old, err := s.repo.Commit(id)
+		if err != nil {
+			return nil, err
+		}
+		if i == 0 && old.Message == now.Message && old.When.Equal(now.When) && old.Author == now.Author {
+			return nil, nil
+		}
+		if journal.MayState(old, s.cfg) && !slices.Contains(stating, id) {
+			stating = append(stating, id)
+		}
+	}
+	return stating, nil
+}
+
+// redirectStackedBranches keeps `rebase --update-refs`, which moves its branches after this hook, on the rewritten commits.
+func (s *session) redirectStackedBranches(pairs []git.Rewritten) error {
+	state := s.rebaseState("update-refs")
+	if state == "" || rebaseDir(s.repo.GitDir) == "" {
+		return nil
+	}
+	lines := strings.Split(state, "\n")
+	for i := 2; i < len(lines); i += 3 { // a ref, its old commit, its new commit
+		if at := slices.IndexFunc(pairs, func(pair git.Rewritten) bool { return pair.Old == lines[i] }); at >= 0 {
+			lines[i] = pairs[at].New
+		}
+	}
+	return files.WriteFile(filepath.Join(rebaseDir(s.repo.GitDir), "update-refs"), strings.Join(lines, "\n")+"\n", 0o666)
+}

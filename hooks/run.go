@@ -1,0 +1,99 @@
+// Package hooks is what each git hook does. None of them stops a commit unless a setting asks for it.
+package hooks
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"time"
+
+	"ctxjournal/internal/config"
+	"ctxjournal/internal/files"
+	"ctxjournal/internal/git"
+)
+
+// ErrBlocked asks git to stop the commit. The reason has been printed.
+var ErrBlocked = errors.New("the commit is blocked")
+
+// Call is git running one hook, at the top of the work tree.
+type Call struct {
+	Dir    string
+	Args   []string
+	Stdin  io.Reader
+	Stderr io.Writer
+	Env    []string
+	Getenv func(name string) string
+	Now    time.Time
+	Say    func(format string, args ...any) // one line for the person at the terminal
+}
+
+// Run does the work of the named hook.
+func (call Call) Run(name string) error {
+	switch name {
+	case "pre-commit":
+		return nil
+	case "prepare-commit-msg":
+		return call.prepareCommitMsg()
+	case "commit-msg":
+		return call.commitMsg()
+	case "post-commit":
+		return call.inRepository((*session).postCommit)
+	case "post-merge":
+		return call.inRepository((*session).postMerge)
+	case "post-rewrite":
+		return call.inRepository((*session).postRewrite)
+	}
+	return fmt.Errorf("%q is not a hook that ctxjournal has", name)
+}
+
+func (call Call) arg(i int) string {
+	if i < len(call.Args) {
+		return call.Args[i]
+	}
+	return ""
+}
+
+// locate finds a path that git gave, which is absolute or starts at the top of the work tree.
+func (call Call) locate(path string) string {
+	if filepath.IsAbs(path) {
+		return path
+	}
+	return filepath.Join(call.Dir, path)
+}
+
+// session is a hook that needs the repository. The ones that every commit runs avoid that for as long as they can.
+type session struct {
+	Call
+	repo *git.Repo
+	cfg  config.Config
+}
+
+func (call Call) inRepository(work func(*session) error) error {
+	repo, err := git.Open(call.Dir, call.Env)
+	if err != nil {
+		return err
+	}
+	defer repo.Close()
+	cfg, err := config.Load(files.Tree(repo.Root))
+	if err != nil {
+		return err
+	}
+	return work(&session{Call: call, repo: repo, cfg: cfg})
+}
+
+func exists(path ...string) bool {
+	_, err := os.Lstat(filepath.Join(path...))
+	return err == nil
+}
+
+// rebaseDir is where git keeps the state of the rebase or `git am` in progress, or "".
+func rebaseDir(gitDir string) string {
+	for _, name := range []string{"rebase-merge", "rebase-apply"} {
+		if exists(gitDir, name) {
+			return filepath.Join(gitDir, name)
+		}
+	}
+	return ""
+}
