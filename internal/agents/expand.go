@@ -7,8 +7,11 @@ import (
 	"strings"
 )
 
-// maxImports bounds the imports that one context follows, since files that name each other multiply where they load in place.
-const maxImports = 10_000
+// The most that one context follows, since files that name each other multiply where they load in place.
+const (
+	maxImports       = 10_000
+	maxImportedBytes = 32 << 20
+)
 
 // expand loads what a file imports. above holds the real paths of the files that led to it.
 func (l *loader) expand(file *File, above []string) {
@@ -24,10 +27,11 @@ func (l *loader) expand(file *File, above []string) {
 	for _, found := range doc.imports[l.Agent] {
 		line, counted = line+strings.Count(doc.content[counted:found.Start], "\n"), found.Start
 		skip := Skip{Path: l.join(l.Agent.imports.base(file), found.Path), By: file.Real, Line: line, at: span{found.Start - 1, found.End}}
-		if l.imported++; l.imported > maxImports {
-			if l.imported == maxImports+1 {
-				l.skip(skip, TooLarge, fmt.Sprintf("ctxjournal follows at most %d imports", maxImports))
+		if l.imported++; l.imported > maxImports || l.importedBytes > maxImportedBytes {
+			if !l.overflowed {
+				l.skip(skip, TooLarge, fmt.Sprintf("ctxjournal follows at most %d imports, of %d MiB together", maxImports, maxImportedBytes>>20))
 			}
+			l.overflowed = true
 			return
 		}
 		l.follow(file, found, skip, above)
@@ -80,6 +84,7 @@ func (l *loader) follow(from *File, found Import, skip Skip, above []string) {
 	}
 	l.seen[doc.resolved] = true
 	l.fill(file, doc, true)
+	l.importedBytes += file.Bytes
 	if file.doubtful = found.Trailing != ""; file.doubtful && file.Note == "" {
 		file.Note = fmt.Sprintf("may not load: put a space between the path and %q", found.Trailing)
 	}

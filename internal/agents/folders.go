@@ -101,8 +101,11 @@ func within(dir, name string) bool {
 }
 
 // matches returns the paths that a source's glob names in a folder.
-func (m *Model) matches(dir, glob string) []string {
-	folder, pattern, wild := strings.Cut(glob, "/*")
+func (m *Model) matches(dir string, src source) []string {
+	folder, pattern, wild := strings.Cut(src.glob, "/*")
+	if src.fromRepo || pattern == "" {
+		folder, wild = src.glob, false
+	}
 	name := m.join(dir, folder)
 	switch {
 	case !m.exists(name):

@@ -32,7 +32,7 @@ func (l *loader) gather(in layer, withSkills bool) []candidate {
 			if via == ViaProject && Outside(dir) && src.via != ViaSkill {
 				src.via = ViaParent
 			}
-			for _, name := range l.matches(dir, src.glob) {
+			for _, name := range l.matches(dir, src) {
 				if c := (candidate{source: src, path: name, dir: dir, in: in.in}); l.judge(&c) {
 					found = append(found, c)
 				}

@@ -35,9 +35,11 @@ func Imports(content string) []Import {
 			if content[at] != '@' || at > run.start && !spaceBefore(content, at) {
 				continue
 			}
-			if found, valid := readImport(content[:run.end], at+1); valid {
+			end := wordEnd(content[:run.end], at+1)
+			if found, valid := readImport(content[at+1:end], at+1); valid {
 				imports = append(imports, found)
 			}
+			at = end
 		}
 	}
 	return imports
@@ -62,15 +64,18 @@ func spaceBefore(content string, at int) bool {
 	return unicode.IsSpace(last)
 }
 
-func readImport(content string, start int) (Import, bool) {
-	end := len(content)
+// wordEnd is the first space after start that no backslash escapes.
+func wordEnd(content string, start int) int {
 	for i, c := range content[start:] {
 		if unicode.IsSpace(c) && (c != ' ' || content[start+i-1] != '\\') {
-			end = start + i
-			break
+			return start + i
 		}
 	}
-	word, _, _ := strings.Cut(content[start:end], "#")
+	return len(content)
+}
+
+func readImport(word string, start int) (Import, bool) {
+	word, _, _ = strings.Cut(word, "#")
 	name := word
 	if i := strings.IndexAny(word, "，。、；：！？）（"); i >= 0 {
 		name = word[:i]

@@ -19,9 +19,11 @@ type loader struct {
 	notes    string   // the folder of the agent's private notes
 	excludes []string // globs of absolute paths
 
-	seen     map[string]bool // by real path
-	skipped  map[string]bool
-	imported int
+	seen    map[string]bool // by real path
+	skipped map[string]bool
+
+	imported, importedBytes int
+	overflowed              bool
 }
 
 // Load returns all that an agent loads when started in dir, a folder of the work tree.

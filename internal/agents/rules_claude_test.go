@@ -96,3 +96,11 @@ func TestRepositoryOpensNothingOutside(t *testing.T) {
 	testRules(t, "claude", []ruleCase{{"a user's link into the repository", ownRule,
 		layout{"~/.claude/CLAUDE.md": "-> ../../work/repo/dot.md", "dot.md": "@~/s.md", "~/s.md": "secret"}, "", "~/.claude/CLAUDE.md(~/s.md!)"}})
 }
+
+func TestImportsThatMultiplyEnd(t *testing.T) {
+	w := newWorld(t, layout{"GEMINI.md": strings.Repeat("@a.md\n", 200), "a.md": strings.Repeat("@b.md\n", 200), "b.md": "b"})
+	c := New(w.tree, nil, Machine{}).Start(Find("gemini"), ".")
+	if _, count := c.Total(AtStart); count != maxImports+1 || len(c.Skips) != 1 || c.Skips[0].Fault != TooLarge {
+		t.Errorf("%d files, skips %+v", count, c.Skips)
+	}
+}

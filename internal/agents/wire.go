@@ -7,6 +7,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"ctxjournal/internal/adr"
 	"ctxjournal/internal/config"
 	"ctxjournal/internal/files"
 )
@@ -32,7 +33,7 @@ type Wired struct {
 // With pointer it writes no import. An agent that has those lines already is left as it is.
 // Aider's settings may be among the files: they are often ignored and may hold keys, so do not stage them.
 func Wire(draft *files.Draft, cfg config.Config, pointer bool) (Wiring, error) {
-	w := &wirer{work: files.NewDraft(draft), cfg: cfg}
+	w := &wirer{work: files.NewDraft(draft), cfg: cfg, guide: guide(cfg, recordsFolder(draft, cfg))}
 	_, exists, err := files.ReadOrEmpty(draft, cfg.Memory)
 	if err == nil && !exists {
 		err = w.work.Write(cfg.Memory, "") // so that an import of it can be seen to load
@@ -71,10 +72,21 @@ func Wire(draft *files.Draft, cfg config.Config, pointer bool) (Wiring, error) {
 	return result, nil
 }
 
+// recordsFolder returns the folder of decisions if it exists, since a route to one that does not would be stale.
+func recordsFolder(from files.Snapshot, cfg config.Config) string {
+	if folder, err := adr.Open(from, cfg.Decisions); err == nil {
+		if names, _ := from.List(folder.Dir); len(names) > 0 {
+			return folder.Dir
+		}
+	}
+	return ""
+}
+
 // wirer tries each change against the loading model, and keeps only those that work.
 type wirer struct {
 	work     *files.Draft
 	cfg      config.Config
+	guide    string
 	current  *Model
 	warnings []string
 }
@@ -128,13 +140,13 @@ func (w *wirer) ownTokens(agent *Agent) (tokens int) {
 func (w *wirer) startAgentsFile() {
 	if doc := w.model().read(agentsFile); doc.err == nil {
 		if !w.guided(Find("codex")) && !strings.Contains(doc.content, guideHeading) {
-			w.add(agentsFile, guide(w.cfg), func() bool { return w.guided(Find("codex")) || w.model().exists(overrideFile) })
+			w.add(agentsFile, w.guide, func() bool { return w.guided(Find("codex")) || w.model().exists(overrideFile) })
 		}
 		return
 	}
 	hasFiles := func(agent *Agent) bool { return !agent.wiring.listed && len(w.model().Start(agent, ".").Files) > 0 }
 	if !slices.ContainsFunc(All(), hasFiles) {
-		w.try(agentsFile, outline(w.cfg), func() bool { return true })
+		w.try(agentsFile, outline(w.guide), func() bool { return true })
 	}
 }
 
@@ -146,7 +158,7 @@ func (w *wirer) wire(agent *Agent, pointer bool) {
 		}
 		return
 	}
-	if !w.guided(agent) && !w.addFor(agent, false, func(*File) string { return guide(w.cfg) }, func() bool { return w.guided(agent) }) {
+	if !w.guided(agent) && !w.addFor(agent, false, func(*File) string { return w.guide }, func() bool { return w.guided(agent) }) {
 		w.warn("%s has no file here that can be written to; tell it to read %s", agent.Title, w.cfg.Memory)
 		return
 	}
@@ -175,7 +187,7 @@ func (w *wirer) addFor(agent *Agent, isImport bool, lines func(host *File) strin
 	case isImport && Classify(name) != Rule:
 		return false
 	case name == agentsFile:
-		block = outline(w.cfg)
+		block = outline(w.guide)
 	case agent.wiring.header != "":
 		block = "---\n" + agent.wiring.header + "\n---\n\n" + block
 	}

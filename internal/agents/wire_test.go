@@ -11,7 +11,8 @@ import (
 )
 
 func TestWire(t *testing.T) {
-	g, o := guide(config.Default()), outline(config.Default())
+	g := guide(config.Default(), "")
+	o := outline(g)
 	long := "# T\n" + strings.Repeat("words\n", 6000)
 	for name, c := range map[string]struct {
 		before, changed layout
@@ -33,6 +34,7 @@ func TestWire(t *testing.T) {
 		"an override": {layout{"AGENTS.override.md": "b\n", "AGENTS.md": "a\n"},
 			layout{"AGENTS.md": "a\n\n" + g, "AGENTS.override.md": "b\n\n" + g}, true, "claude=pointer codex=pointer"},
 		"past Codex's limit": {layout{"AGENTS.md": long}, layout{"AGENTS.md": "# T\n\n" + g + "\n" + long[4:]}, true, "claude=pointer codex=pointer"},
+		"existing decisions": {layout{"CLAUDE.md": "", "doc/adr/0001-a.md": "# a\n"}, layout{"CLAUDE.md": strings.Replace(g, "log.md`", "log.md` and `doc/adr/`", 1)}, true, "claude=pointer"},
 		"Gemini":             {layout{"GEMINI.md": "a\n"}, layout{"GEMINI.md": "a\n\n" + g + "\n@./MEMORY.md\n"}, false, "gemini=loaded"},
 		"Cursor": {layout{".cursor/rules/a.mdc": "---\nalwaysApply: true\n---\na\n"},
 			layout{".cursor/rules/project-memory.mdc": "---\nalwaysApply: true\n---\n\n" + g + "\n@MEMORY.md\n"}, false, "cursor=loaded"},

@@ -16,23 +16,26 @@ const (
 	trailerWord = "Memory:"
 )
 
-// guide is what every agent is told. Each session pays for each word.
-func guide(cfg config.Config) string {
+// guide is what every agent is told. Each session pays for each word. records is the folder of decisions, or "" if there is none yet.
+func guide(cfg config.Config, records string) string {
+	if records != "" {
+		records = " and `" + records + "/`"
+	}
 	return guideHeading + "\n\n" +
 		"- Read `" + cfg.Memory + "` before you start: it holds this project's lessons.\n" +
-		"- For older lessons and decisions, run `ctxjournal recall PATH_OR_WORDS` or search `" + cfg.Log + "`.\n" +
+		"- For older lessons and decisions, run `ctxjournal recall PATH_OR_WORDS` or search `" + cfg.Log + "`" + records + ".\n" +
 		"- To leave one, end the commit message with the trailer `Memory: the lesson and its reason`. " +
 		"Do so only for what cannot be inferred from the code; most commits need none. Never pin (`Memory-Pinned:`) unless asked.\n"
 }
 
 // outline is a new AGENTS.md. What it says of the project is left to people.
-func outline(cfg config.Config) string {
+func outline(guide string) string {
 	return "# AGENTS.md\n\n" +
 		"## Identity\n\n<!-- What this project is, in a line or two. -->\n\n" +
 		"## Task routes\n\n<!-- One line for each kind of task, with the file to read first. -->\n\n" +
 		"## Commands\n\n<!-- How to build, test and lint. -->\n\n" +
 		"## Constraints\n\n<!-- What must never be done, and why. -->\n\n" +
-		guide(cfg)
+		guide
 }
 
 // importLine is the line by which host imports a file.

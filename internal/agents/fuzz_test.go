@@ -1,0 +1,103 @@
+package agents
+
+import (
+	"slices"
+	"strings"
+	"testing"
+
+	"pgregory.net/rapid"
+
+	"ctxjournal/internal/config"
+	"ctxjournal/internal/files"
+)
+
+func FuzzImports(f *testing.F) {
+	for _, seed := range []string{"@a.md", "- **@a\\ b.md**, `@c`", "\ufeff---\na: b\n---\n<!-- @a -->\n> @b#c", "```\n@a\n``"} {
+		f.Add(seed)
+	}
+	f.Fuzz(func(t *testing.T, content string) {
+		for _, find := range []func(string) []Import{Imports, geminiImports} {
+			done := 0
+			for _, found := range find(content) {
+				if found.Start <= done || content[found.Start-1] != '@' || found.Path == "" || strings.ReplaceAll(content[found.Start:found.End], `\ `, " ") != found.Path {
+					t.Fatalf("%+v is not at its place in %q", found, content)
+				}
+				done = found.End
+			}
+		}
+		if kept := withoutComments(content); !isSubsequence(kept, content) {
+			t.Fatalf("%q became %q", content, kept)
+		}
+	})
+}
+
+func FuzzFrontMatter(f *testing.F) {
+	for _, seed := range []string{"globs: *.ts, '{a,b}' # c", "paths:\r\n- \"a\"", "read: [a,\n b]", "read: 'a'", "read:\n  - a"} {
+		f.Add(seed)
+	}
+	f.Fuzz(func(t *testing.T, lines string) {
+		content := "---\n" + lines + "\n---\n"
+		parsed := ParseFrontMatter(content)
+		for _, glob := range parsed.Globs {
+			if glob.Pattern == "" || content[glob.Start:glob.End] != glob.Pattern || glob.End > parsed.End {
+				t.Fatalf("%+v is not at its place in %q", glob, content)
+			}
+		}
+		if value := parsed.Value("globs"); !isSubsequence(strings.ReplaceAll(value, " ", ""), content) {
+			t.Fatalf("%q is not in %q", value, content)
+		}
+		after := withRead(lines, "M")
+		for _, item := range parseYAML(lines).list("read") {
+			if !strings.Contains(after, item.Pattern) {
+				t.Fatalf("%q lost %q", after, item.Pattern)
+			}
+		}
+	})
+}
+
+func isSubsequence(part, whole string) bool {
+	for i := range len(part) {
+		at := strings.IndexByte(whole, part[i])
+		if at < 0 {
+			return false
+		}
+		whole = whole[at+1:]
+	}
+	return true
+}
+
+// Whatever files a repository has, each agent in use gets the memory, keeps all that it loaded, and needs no second run.
+func TestWireAnyRepository(t *testing.T) {
+	names := []string{agentsFile, overrideFile, claudeFile, ".claude/CLAUDE.md", ".claude/AGENTS.md", ".claude/rules/a.md", geminiFile, copilotFile,
+		".github/instructions/a.instructions.md", ".cursorrules", ".cursor/rules/a.mdc", ".windsurfrules", ".devin/rules/a.md", ".clinerules", ".cline/rules/a.md"}
+	texts := []string{"", "a", "# T\r\n\r\n- a\r\n", "@AGENTS.md\n", "```\nnever closed\n", "<!-- never closed\n", matter("alwaysApply: true")}
+	rapid.Check(t, func(r *rapid.T) {
+		before := layout(rapid.MapOfN(rapid.SampledFrom(names), rapid.SampledFrom(texts), 0, 5).Draw(r, "files"))
+		cfg := config.Default()
+		cfg.Memory = rapid.SampledFrom([]string{cfg.Memory, "docs/notes.md"}).Draw(r, "memory")
+		before[cfg.Memory] = "# Memory\n"
+		tree := newWorld(t, before).tree
+		draft := files.NewDraft(tree)
+		wiring, err := Wire(draft, cfg, rapid.Bool().Draw(r, "pointer"))
+		must(t, err)
+		for _, wired := range wiring.Agents {
+			if wired.How == NotGiven {
+				r.Fatalf("%s lacks the memory", wired.Agent.Name)
+			}
+			after := slices.Collect(New(draft, nil, Machine{}).Start(wired.Agent, ".").All())
+			for old := range New(tree, nil, Machine{}).Start(wired.Agent, ".").All() {
+				if !slices.ContainsFunc(after, func(file *File) bool { return file.Path == old.Path }) {
+					r.Fatalf("%s no longer loads %s", wired.Agent.Name, old.Path)
+				}
+			}
+		}
+		for _, edit := range draft.Edits() {
+			if !isSubsequence(edit.Before, edit.After) || strings.Count(edit.After, guideHeading) > 1 {
+				r.Fatalf("%s went from %q to %q", edit.Path, edit.Before, edit.After)
+			}
+		}
+		if again, err := Wire(draft, cfg, false); err != nil || again.Files != nil {
+			r.Fatalf("a second run changed %q (%v)", again.Files, err)
+		}
+	})
+}
