@@ -1,0 +1,142 @@
+package main
+
+import (
+	"fmt"
+	"slices"
+)
+
+// The bars, as ratios to the same commit with no hooks.
+const (
+	ordinaryCommitBar  = 6
+	capturingCommitBar = 15
+)
+
+// commitCases time whole git commands, with all the hooks that they set off.
+func commitCases() []benchmark {
+	every := []size{short, long, usual, large}
+	return []benchmark{
+		{"commit", every, commitContenders},
+		{"commit-move", bothSizes, withAndWithoutHooks(moveCommit)},
+		{"amend", every, withAndWithoutHooks(amend)},
+		{"revert", every, withAndWithoutHooks(revert)},
+		{"merge", every, withAndWithoutHooks(diverged("merge", "-q", "--no-edit", "side"))},
+		{"rebase", bothSizes, withAndWithoutHooks(diverged("rebase", "-q", "side"))},
+	}
+}
+
+func commitContenders(l *lab, s size) []contender {
+	contenders := []contender{
+		ordinaryCommit("git, no hooks", l.clone(l.adopted(s)), 0),
+		ordinaryCommit("ctxjournal, ordinary", l.hooked(s), ordinaryCommitBar),
+		capturingCommit(l.hooked(s)),
+	}
+	if onPath("lefthook") {
+		r, settings := l.clone(l.adopted(s)), ""
+		for _, hook := range []string{"pre-commit", "prepare-commit-msg", "commit-msg", "post-commit"} {
+			settings += hook + ":\n  commands:\n    nothing:\n      run: 'true'\n"
+		}
+		r.write("lefthook.yml", settings)
+		r.run("lefthook", "install")
+		contenders = append(contenders, ordinaryCommit("lefthook, four empty hooks", r, 0))
+	}
+	return contenders
+}
+
+func stageChange(r repo, path string, round int) {
+	r.write(path, source(0, round))
+	r.git("add", path)
+}
+
+// newLesson is one that no generated history holds.
+func newLesson(n int) string { return lesson(1_000_000 + n) }
+
+func commitLesson(r repo, path string, n int) {
+	stageChange(r, path, n)
+	r.git("commit", "-q", "-m", fmt.Sprint("Change ", n), "-m", "Memory: "+newLesson(n))
+}
+
+func expectInMemory(r repo, text string, times int) {
+	expect(r.git("show", "HEAD:MEMORY.md"), text, times)
+}
+
+func ordinaryCommit(name string, r repo, bar float64) contender {
+	return contender{
+		name: name, repo: r, bar: bar, args: []string{"git", "commit", "-q", "-m", "Adjust the limit"},
+		before: func(round int) { stageChange(r, "work.go", round) },
+	}
+}
+
+// messageFile lets one command line commit a different message in each round.
+const messageFile = ".git/BENCH_MESSAGE"
+
+func capturingCommit(r repo) contender {
+	return contender{
+		name: "ctxjournal, capturing", repo: r, bar: capturingCommitBar, args: []string{"git", "commit", "-q", "-F", messageFile},
+		before: func(round int) {
+			stageChange(r, "work.go", round)
+			r.write(messageFile, "Adjust the limit\n\nMemory: "+newLesson(round)+"\n")
+		},
+		verify: func(round int, _ string) { expectInMemory(r, newLesson(round), 1) },
+	}
+}
+
+// withAndWithoutHooks runs one job in two clones. Only the one with hooks is verified.
+func withAndWithoutHooks(job func(r repo, s size) contender) func(*lab, size) []contender {
+	return func(l *lab, s size) []contender {
+		bare, hooked := job(l.clone(l.adopted(s)), s), job(l.hooked(s), s)
+		bare.name, bare.verify, hooked.name = "git, no hooks", nil, "ctxjournal"
+		return []contender{bare, hooked}
+	}
+}
+
+// moveCommit commits a rename that breaks a route.
+func moveCommit(r repo, s size) contender {
+	return contender{
+		repo: r, args: []string{"git", "commit", "-q", "-m", "Move a unit"},
+		before: func(round int) { r.git("mv", sourcePath(s.stale()+round), fmt.Sprintf("moved%d.go", round)) },
+		verify: func(_ int, output string) { expect(output, "[route-moved]", 1) },
+	}
+}
+
+// amend rewords the trailer of the last commit.
+func amend(r repo, _ size) contender {
+	return contender{
+		repo: r, args: []string{"git", "commit", "-q", "--amend", "-F", messageFile},
+		before: func(round int) {
+			commitLesson(r, "work.go", 2*round)
+			r.write(messageFile, "Adjust the limit\n\nMemory: "+newLesson(2*round+1)+"\n")
+		},
+		verify: func(round int, _ string) {
+			expectInMemory(r, newLesson(2*round), 0)
+			expectInMemory(r, newLesson(2*round+1), 1)
+		},
+	}
+}
+
+// revert undoes a commit that left a lesson.
+func revert(r repo, _ size) contender {
+	return contender{
+		repo: r, args: []string{"git", "revert", "--no-edit", "HEAD"},
+		before: func(round int) { commitLesson(r, "work.go", round) },
+		verify: func(round int, _ string) { expectInMemory(r, fmt.Sprintf(`Reverted "Change %d"`, round), 1) },
+	}
+}
+
+// diverged joins main with a branch named side, after each has captured a lesson.
+func diverged(gitArgs ...string) func(repo, size) contender {
+	return func(r repo, _ size) contender {
+		return contender{
+			repo: r, args: slices.Concat([]string{"git"}, gitArgs),
+			before: func(round int) {
+				r.git("checkout", "-q", "-B", "side")
+				commitLesson(r, "side.go", 2*round)
+				r.git("checkout", "-q", "main")
+				commitLesson(r, "work.go", 2*round+1)
+			},
+			verify: func(round int, _ string) {
+				expectInMemory(r, newLesson(2*round), 1)
+				expectInMemory(r, newLesson(2*round+1), 1)
+			},
+		}
+	}
+}

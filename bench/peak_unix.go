@@ -1,0 +1,18 @@
+//go:build unix
+
+package main
+
+import (
+	"os"
+	"runtime"
+	"syscall"
+)
+
+// peakOf is the most memory that a process, or any one child that it waited for, held at once.
+func peakOf(state *os.ProcessState) int64 {
+	peak := int64(state.SysUsage().(*syscall.Rusage).Maxrss) //nolint:unconvert // 32 bits on some systems
+	if runtime.GOOS == "darwin" {
+		return peak
+	}
+	return peak << 10
+}
