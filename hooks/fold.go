@@ -5,6 +5,7 @@ import (
 	"errors"
 	"slices"
 	"strings"
+	"time"
 
 	"ctxjournal/internal/files"
 	"ctxjournal/internal/git"
@@ -32,6 +33,12 @@ type link struct {
 }
 
 func (f *fold) head() *git.Commit { return f.chain[len(f.chain)-1] }
+
+// note only records what is owed. In a rebase git would stop if HEAD moved, and post-rewrite follows at the end.
+func (f *fold) note() error {
+	_, err := f.saveFresh()
+	return err
+}
 
 func (f *fold) run() error {
 	unlock, err := files.Lock(f.repo.GitDir)
@@ -64,19 +71,10 @@ func (f *fold) isHere(p pending) bool { return p.Branch == f.branch || p.Branch 
 
 // openLedger saves what is newly owed, drops what never will be, and returns all that HEAD owes.
 func (f *fold) openLedger() ([]pending, error) {
-	branch, err := f.repo.HeadRef()
+	book := ledgerOf(f.repo)
+	list, err := f.saveFresh()
 	if err != nil {
 		return nil, err
-	}
-	f.branch = cmp.Or(branch, f.repo.GitDir)
-	book := ledgerOf(f.repo)
-	list := f.withFresh(book.all())
-	for _, p := range list {
-		if p.Saved.Equal(f.Now) || slices.ContainsFunc(f.fresh, func(own pending) bool { return own.Commit == p.Commit }) {
-			if err := book.save(p); err != nil {
-				return nil, err
-			}
-		}
 	}
 	owed, err := containedIn(f.repo, f.head().ID, list)
 	if err != nil {
@@ -92,15 +90,22 @@ func (f *fold) openLedger() ([]pending, error) {
 	return owed, err
 }
 
-// withFresh adds this hook's findings to the ledger's list, and passes what was owed to a rewritten commit on to its successor.
-func (f *fold) withFresh(list []pending) []pending {
+// saveFresh adds this hook's findings to the ledger, and passes what was owed to a rewritten commit on to its successor.
+func (f *fold) saveFresh() ([]pending, error) {
+	branch, err := f.repo.HeadRef()
+	if err != nil {
+		return nil, err
+	}
+	f.branch = cmp.Or(branch, f.repo.GitDir)
+	list := ledgerOf(f.repo).all()
 	add := func(p pending) {
 		i := slices.IndexFunc(list, func(other pending) bool { return other.Commit == p.Commit })
 		if i < 0 {
 			i, list = len(list), append(list, pending{Commit: p.Commit})
 		}
 		list[i].inherit(p)
-		list[i].Branch, list[i].Saved = f.branch, f.Now
+		list[i].Branch, list[i].Saved = f.branch, f.Now.Add(time.Duration(len(list))) // later finds sort later
+		err = errors.Join(err, ledgerOf(f.repo).save(list[i]))
 	}
 	for _, p := range f.fresh {
 		add(p)
@@ -113,7 +118,7 @@ func (f *fold) withFresh(list []pending) []pending {
 			}
 		}
 	}
-	return list
+	return list, err
 }
 
 // plan works out each commit's edits. What is owed to an older commit lands in HEAD.
@@ -198,6 +203,7 @@ func (f *fold) sayDone(links []*link) {
 		if l.result == nil {
 			continue
 		}
+		l.result.Unmatched = nil // commit-msg has warned of these
 		for _, line := range l.result.Report(f.cfg, " in "+git.Short(l.id)) {
 			if len(l.result.Edits) > 0 || slices.Contains(l.result.Notes, line) {
 				f.Say("%s", line)

@@ -80,5 +80,10 @@ func (p *pending) inherit(old pending) {
 	if p.Reverts == "" {
 		p.Reverts = old.Reverts
 	}
-	p.Replaces, p.Merged = slices.Concat(old.Replaces, p.Replaces), p.Merged || old.Merged
+	for _, id := range old.Replaces {
+		if !slices.Contains(p.Replaces, id) {
+			p.Replaces = append(p.Replaces, id)
+		}
+	}
+	p.Merged = p.Merged || old.Merged
 }

@@ -21,12 +21,10 @@ func (s *session) postCommit() error {
 	switch {
 	case s.cfg.Writer == config.WriterAction:
 		return s.promise(head)
-	case rebaseDir(s.repo.GitDir) != "": // git would stop if HEAD moved now; post-rewrite follows
-		if !journal.MayState(head, s.cfg) {
-			return nil
-		}
-		own.Branch, own.Saved = s.repo.GitDir, s.Now
-		return ledgerOf(s.repo).save(own)
+	case rebaseDir(s.repo.GitDir) != "" && journal.MayState(head, s.cfg):
+		return (&fold{session: s, fresh: []pending{own}}).note()
+	case rebaseDir(s.repo.GitDir) != "":
+		return nil
 	}
 	owed, err := s.isOwed(head, own)
 	if err != nil || !owed && len(ledgerOf(s.repo).all()) == 0 || s.isAmend(head) {

@@ -26,10 +26,8 @@ func (s *session) postRewrite() error {
 		return input.Err()
 	case s.arg(0) == "rebase":
 		return s.afterRebase(pairs)
-	case rebaseDir(s.repo.GitDir) == "":
-		return s.afterAmend(pairs[0])
 	}
-	return nil // an amend in a rebase: the rebase reports it again at its end
+	return s.afterAmend(pairs[0])
 }
 
 func (s *session) afterAmend(pair git.Rewritten) error {
@@ -55,6 +53,9 @@ func (s *session) afterAmend(pair git.Rewritten) error {
 	}
 	f := fold{session: s, chain: []*git.Commit{head}, renamed: []git.Rewritten{{Old: old.ID, New: head.ID}}, hindrance: s.sequenceHindrance(marker{})}
 	f.fresh = []pending{{Commit: head.ID, Replaces: []string{old.ID}}}
+	if rebaseDir(s.repo.GitDir) != "" {
+		return f.note()
+	}
 	return f.run()
 }
 

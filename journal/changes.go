@@ -80,6 +80,9 @@ func addedEvents(before, after string) []*event {
 
 // mainPaths sums up what a commit touched: the files if they are few, else the folders that hold them.
 func (j *Journal) mainPaths(h *History, c *Stated) string {
+	if h.repo.Shallow && len(c.Parents) == 0 { // what it changed is unknown
+		return ""
+	}
 	counts := map[string]int{}
 	for _, change := range c.changes {
 		if !h.isJournal(change.Path) && !j.isRecord(change.Path) {

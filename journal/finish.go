@@ -16,6 +16,8 @@ type Result struct {
 	Pruning
 	Size  Size     // of the memory file
 	Notes []string // what a person should know, a line each
+
+	Unmatched []string // a line for each Memory-Replaces that retired nothing
 }
 
 // Finish brings the page and the records in line with the log, prunes the page to its budget,
@@ -33,7 +35,7 @@ func (j *Journal) FinishUnpruned() (*Result, error) {
 }
 
 func (j *Journal) finish(prune func(*Result, map[*block]*Entry) error) (*Result, error) {
-	result := &Result{}
+	result := &Result{Unmatched: j.unmatched}
 	j.classify(result)
 	j.noteOrphanRecords()
 	if err := j.markRecords(); err != nil {

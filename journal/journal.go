@@ -36,10 +36,10 @@ type Journal struct {
 	amended map[*Entry]bool   // an amend withdrew one of its events
 	putBack map[*Entry]bool   // git's revert had taken one of its events out
 
-	taken         map[takenKey]*event // withdrawn events
-	editedRecords []string            // of withdrawn decisions
-	tidy          bool                // the page may hold both sides of a merge
-	notes         []string
+	taken            map[takenKey]*event // withdrawn events
+	editedRecords    []string            // of withdrawn decisions
+	tidy             bool                // the page may hold both sides of a merge
+	notes, unmatched []string
 }
 
 // Open reads the journal. Files that are absent read as new ones.

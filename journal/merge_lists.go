@@ -48,7 +48,7 @@ func mergeLists[T comparable](base, ours, theirs keyedList[T], combine func(base
 	}
 	var merged []T
 	var absent T
-	for _, key := range weave(frame, other) {
+	for _, key := range weave(base, frame, other) {
 		if element := combine(base.byKey[key], ours.byKey[key], theirs.byKey[key]); element != absent {
 			merged = append(merged, element)
 		}
@@ -57,7 +57,8 @@ func mergeLists[T comparable](base, ours, theirs keyedList[T], combine func(base
 }
 
 // weave adds to frame the keys that only other has: each after the one that it follows there, or last if it ends that list.
-func weave[T comparable](frame, other keyedList[T]) []listKey {
+// Where the two share nothing, other's keys go where the ones that it replaced stood, or else first.
+func weave[T comparable](base, frame, other keyedList[T]) []listKey {
 	var woven, run []listKey
 	var anchor *listKey
 	following := map[listKey][]listKey{}
@@ -72,6 +73,9 @@ func weave[T comparable](frame, other keyedList[T]) []listKey {
 			following[*anchor] = run
 		}
 		anchor, run = &other.keys[i], nil
+	}
+	if anchor == nil {
+		return slices.Insert(slices.Clone(frame.keys), max(0, slices.IndexFunc(frame.keys, base.has)), run...)
 	}
 	for _, key := range frame.keys {
 		woven = append(append(woven, key), following[key]...)

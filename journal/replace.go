@@ -102,7 +102,7 @@ func (run *capture) replace(c *Stated, s *Statement) error {
 		return err
 	}
 	if len(matches) != 1 {
-		run.note("%s", mismatch(s.Replaces, matches))
+		run.unmatched = append(run.unmatched, mismatch(s.Replaces, matches))
 		run.record(c.event(s, &Entry{ID: digest(s.key, idLength), Text: s.Replaces}, unmatched))
 		return nil
 	}

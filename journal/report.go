@@ -36,7 +36,7 @@ func (r *Result) Report(cfg config.Config, where string) []string {
 	lines = append(lines, listing("retired %s; `ctxjournal pin ID` keeps one:", r.Retired)...)
 	lines = append(lines, listing("brought back %s:", r.Restored)...)
 	lines = append(lines, r.Pruning.report(cfg)...)
-	return append(lines, r.Notes...)
+	return slices.Concat(lines, r.Unmatched, r.Notes)
 }
 
 func entryCount(entries []*Entry) string { return text.Count(len(entries), "entry", "entries") }

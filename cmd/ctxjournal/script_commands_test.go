@@ -19,6 +19,7 @@ func scriptCommands() map[string]scriptCommand {
 	return map[string]scriptCommand{
 		"git":       scriptGit,
 		"at":        scriptAt,
+		"clean":  scriptClean,
 		"exits":     scriptExits,
 		"write":     scriptWrite(os.O_TRUNC),
 		"append":    scriptWrite(os.O_APPEND),
@@ -49,6 +50,15 @@ func scriptAt(ts *testscript.TestScript, _ bool, args []string) {
 func setDate(ts *testscript.TestScript, date string) {
 	ts.Setenv("GIT_AUTHOR_DATE", date)
 	ts.Setenv("GIT_COMMITTER_DATE", date)
+}
+
+// clean fails unless the work tree, the index and HEAD agree, even to git's plumbing, which trusts the index's cache.
+func scriptClean(ts *testscript.TestScript, _ bool, _ []string) {
+	ts.Check(ts.Exec("git", "diff-index", "--exit-code", "HEAD", "--"))
+	ts.Check(ts.Exec("git", "status", "--short"))
+	if status := ts.ReadFile("stdout"); status != "" {
+		ts.Fatalf("the work tree is not clean:\n%s", status)
+	}
 }
 
 // exits STATUS PROGRAM ARGS runs a program that must end with that status.
