@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -128,7 +129,8 @@ func (a *app) concludeInit(r initRun, changes []change, installed bool) error {
 		a.tell(false, "Already set up; nothing changed.")
 	case !r.adopted:
 		a.tell(false, "Next: commit the staged files. Any commit can leave a lesson:\n"+
-			`  git commit -m "Add a project memory" --trailer "Memory: What you learned, and why."`)
+			`  git commit -m "Add a project memory" --trailer "Memory: What you learned, and why."`+
+			"\n`ctxjournal check` finds stale paths in the context files; `ctxjournal sync --all` captures older trailers and reverts.")
 	}
 	return nil
 }
@@ -139,7 +141,7 @@ func (a *app) perform(steps []install.Step, dryRun bool) error {
 	for _, step := range steps {
 		if !dryRun {
 			if err := step.Do(); err != nil {
-				return err
+				return fmt.Errorf("cannot %s: %w", cmp.Or(step.Summary, "finish"), err)
 			}
 		}
 		if step.Summary == "" || slices.Contains(said, step.Summary) {

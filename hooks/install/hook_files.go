@@ -13,15 +13,14 @@ func (c *Clone) addHookFiles(program string) []Step {
 	}
 	summary := "install the hooks in " + c.shown(c.scriptsDir)
 	steps := write(summary, c.runnerFile(), runner(program), 0o666)
+	if steps = append(steps, c.enableShared()...); c.place == inWorkTree {
+		return steps
+	}
 	for _, name := range names() {
 		location := c.script(name)
-		switch {
-		case c.place == inWorkTree:
-			steps = append(steps, c.enableShared(location)...)
-			continue
-		case exists(location):
+		if exists(location) {
 			steps = append(steps, c.joinScript(location)...)
-		default:
+		} else {
 			steps = append(steps, write(summary, location, shebang+c.line()+"\n", 0o777)...)
 		}
 		// Lefthook sets a script aside as .old, and refuses to install while one is there.

@@ -16,14 +16,16 @@ import (
 
 // expectsManager reports whether the repository is set up for a manager, which may not be installed yet.
 func (c *Clone) expectsManager() bool {
-	return slices.ContainsFunc(append(lefthookFiles(), "lefthook.json", ".lefthook.json", ".husky", ".pre-commit-config.yaml"),
+	return slices.ContainsFunc(append(lefthookFiles(), "lefthook.json", ".lefthook.json", huskyDir, ".pre-commit-config.yaml"),
 		func(name string) bool { return exists(filepath.Join(c.repo.Root, name)) })
 }
+
+const huskyDir = ".husky"
 
 // huskyScripts maps husky's generated folder, .husky/_, to the folder of scripts that it runs.
 func huskyScripts(hooksDir string) string {
 	parent := filepath.Dir(hooksDir)
-	if filepath.Base(hooksDir) == "_" && (filepath.Base(parent) == ".husky" || exists(filepath.Join(hooksDir, "h"))) {
+	if filepath.Base(hooksDir) == "_" && (filepath.Base(parent) == huskyDir || exists(filepath.Join(hooksDir, "h"))) {
 		return parent
 	}
 	return hooksDir

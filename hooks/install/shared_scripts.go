@@ -1,17 +1,26 @@
 package install
 
 import (
+	"os"
 	"path/filepath"
 	"slices"
 
 	"ctxjournal/internal/files"
 )
 
-// sharedScripts lists the scripts that the hooks run from a folder in the work tree, by their real paths.
+// sharedScripts lists, by their real paths, the scripts in the work tree that the hooks run.
+// In a clone where husky is yet to be installed, those are the ones that it will run.
 func (c *Clone) sharedScripts() []string {
 	var paths []string
 	for _, name := range names() {
-		if path, err := c.tree.Resolve(c.shown(c.script(name))); err == nil && c.place == inWorkTree {
+		script := c.shown(c.script(name))
+		if c.place != inWorkTree {
+			if info, err := os.Stat(filepath.Join(c.repo.Root, huskyDir)); err != nil || !info.IsDir() {
+				return nil
+			}
+			script = huskyDir + "/" + name
+		}
+		if path, err := c.tree.Resolve(script); err == nil {
 			paths = append(paths, path)
 		}
 	}
@@ -26,40 +35,41 @@ func (c *Clone) shareScripts(draft *files.Draft) error {
 		switch {
 		case err != nil:
 			return err
-		case !found && !c.underHusky():
+		case !found:
 			script = shebang
-		case loadsRunner(script), found && !c.canJoin(filepath.Join(c.repo.Root, path), script):
+		case loadsRunner(script) || !c.canJoin(filepath.Join(c.repo.Root, path), script):
 			continue
 		}
-		if err := draft.Write(path, withLine(script, c.line())); err != nil {
+		if err := draft.Write(path, withLine(script, loadLine(runnerAnywhere))); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-// canJoin reports whether a line added to a shared script would run. Husky gives every script to sh.
+// canJoin reports whether a line added to a shared script would run. Husky gives each to sh, executable or not.
 func (c *Clone) canJoin(location, script string) bool {
-	return c.underHusky() || isShell(script) && isExecutable(location)
+	return c.underHusky() || isShell(script) && (c.place != inWorkTree || isExecutable(location))
 }
 
-// enableShared makes a script that init creates in the work tree executable.
-func (c *Clone) enableShared(location string) []Step {
-	if c.underHusky() || exists(location) && (isExecutable(location) || !isOwn(peek(location))) {
-		return nil
-	}
-	return []Step{{"", func() error {
-		if !exists(location) { // it is tracked, and the user deleted it
-			return nil
+// enableShared makes the scripts that init creates in the work tree executable.
+func (c *Clone) enableShared() []Step {
+	var steps []Step
+	for _, path := range c.sharedScripts() {
+		if location := filepath.Join(c.repo.Root, path); !exists(location) {
+			steps = append(steps, Step{"", func() error {
+				if !exists(location) { // it is tracked, and the user deleted it
+					return nil
+				}
+				return makeExecutable(location)
+			}})
 		}
-		return makeExecutable(location)
-	}}}
+	}
+	return steps
 }
 
 // IsScript reports whether a path in the work tree is a hook that git must be able to execute.
-func (p Plan) IsScript(path string) bool {
-	return !p.clone.underHusky() && slices.Contains(p.clone.sharedScripts(), path)
-}
+func (p Plan) IsScript(path string) bool { return slices.Contains(p.clone.sharedScripts(), path) }
 
 // unshare takes init's lines out of a file, and removes a file that held nothing else.
 func unshare(draft *files.Draft, path string) error {

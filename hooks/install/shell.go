@@ -99,7 +99,7 @@ func withLine(script, line string) string {
 	at := 0
 	if found := huskyPreamble().FindStringIndex(script); found != nil {
 		at = found[1]
-	} else if strings.HasPrefix(script, "#!") || strings.HasPrefix(script, text.BOM) {
+	} else if strings.HasPrefix(script, "#!") {
 		first, _, _ := strings.Cut(script, "\n")
 		at = min(len(first)+1, len(script))
 	}
