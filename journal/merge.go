@@ -85,15 +85,16 @@ func (p *page) keyed() keyedList[*section] {
 	})
 }
 
-func (p *page) mergeSection(base, ours, theirs *section) *section {
-	keyed := func(s *section) keyedList[*block] {
-		if s == nil {
-			return keyedList[*block]{}
-		}
-		return keyList(s.blocks, blockKey)
+func (s *section) keyedBlocks() keyedList[*block] {
+	if s == nil {
+		return keyedList[*block]{}
 	}
+	return keyList(s.blocks, blockKey)
+}
+
+func (p *page) mergeSection(base, ours, theirs *section) *section {
 	merged := cmp.Or(ours, theirs)
-	blocks := mergeLists(keyed(base), keyed(ours), keyed(theirs), p.mergeBlock)
+	blocks := mergeLists(base.keyedBlocks(), ours.keyedBlocks(), theirs.keyedBlocks(), p.mergeBlock)
 	if base != nil && (ours == nil || theirs == nil) && len(blocks) == 0 {
 		return nil
 	}

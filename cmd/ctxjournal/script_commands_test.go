@@ -19,7 +19,7 @@ func scriptCommands() map[string]scriptCommand {
 	return map[string]scriptCommand{
 		"git":       scriptGit,
 		"at":        scriptAt,
-		"clean":  scriptClean,
+		"clean":     scriptClean,
 		"exits":     scriptExits,
 		"write":     scriptWrite(os.O_TRUNC),
 		"append":    scriptWrite(os.O_APPEND),

@@ -1,0 +1,209 @@
+package main
+
+import (
+	"cmp"
+	"fmt"
+	"math/rand/v2"
+	"os"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"testing"
+	"time"
+
+	"ctxjournal/internal/gittest"
+)
+
+// TestRandomHistories drives real git and the real hooks at random. After each step, the journal
+// must be what the commit messages alone say it is. HISTORIES sets how many seeds run.
+func TestRandomHistories(t *testing.T) {
+	seeds, err := strconv.Atoi(cmp.Or(os.Getenv("HISTORIES"), "6"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	for seed := range seeds {
+		t.Run(strconv.Itoa(seed), func(t *testing.T) {
+			t.Parallel()
+			w := newWalk(t, uint64(seed))
+			steps := []func(){w.commit, w.commit, w.commit, w.replace, w.amend, w.revert, w.revert, w.switchBranch, w.switchBranch, w.merge, w.merge, w.rebase, w.pick}
+			for range 30 {
+				w.Now = w.Now.Add(time.Duration(w.IntN(20)) * time.Hour)
+				steps[w.IntN(len(steps))]()
+				w.verify()
+			}
+		})
+	}
+}
+
+const walkBudget = 40
+
+var walkBranches = []string{"main", "one", "two"}
+
+// walk is one random history. Commit "cN" adds file N and states "Lesson N".
+type walk struct {
+	*gittest.Repo
+	*rand.Rand
+	t        *testing.T
+	count    int
+	reverted map[string]bool // by author time: each commit is reverted once at most, so reverts form chains
+	trail    []string
+}
+
+func newWalk(t *testing.T, seed uint64) *walk {
+	w := &walk{Repo: gittest.New(t), Rand: rand.New(rand.NewPCG(seed, 1)), t: t, reverted: map[string]bool{}}
+	budget := walkBudget
+	if seed%2 == 0 {
+		budget = 18
+	}
+	w.Write(".ctxjournal", fmt.Sprintf("[budget]\nmaxLines = %d\n", budget))
+	w.Run("ctxjournal", "init")
+	w.Commit("Adopt")
+	for _, branch := range walkBranches[1:] {
+		w.Git("branch", branch)
+	}
+	return w
+}
+
+// do runs git. It may stop on a conflict in the walk's own files, and never in the journal.
+func (w *walk) do(args ...string) {
+	out, err := w.Try("git", args...)
+	w.trail = append(w.trail, "git "+strings.Join(args, " ")+"\n"+out)
+	if strings.Contains(out, "ctxjournal: post-") || strings.Contains(out, "deferred") {
+		w.fail("a hook gave up")
+	}
+	if err == nil {
+		return
+	}
+	if conflicts := w.Git("diff", "--name-only", "--diff-filter=U"); strings.Contains(conflicts, ".md") {
+		w.fail("conflict in %s", conflicts)
+	}
+	_, _ = w.Try("git", args[0], "--abort")
+	w.Git("reset", "-q", "--hard")
+}
+
+func (w *walk) fail(format string, args ...any) {
+	w.t.Fatalf("%s\n\n%s\n\n%s\n%s", fmt.Sprintf(format, args...), strings.Join(w.trail, "\n"), w.Read("MEMORY.md"), w.Read("docs/memory/log.md"))
+}
+
+func (w *walk) commitWith(options ...string) {
+	w.count++
+	w.Write(strconv.Itoa(w.count), "content\n")
+	w.Git("add", "-A")
+	key := "Memory"
+	if w.IntN(12) == 0 {
+		key = "Memory-Pinned"
+	}
+	w.do(append([]string{"commit", "-m", fmt.Sprintf("c%d", w.count), "--trailer", fmt.Sprintf("%s: Lesson %d.", key, w.count)}, options...)...)
+}
+
+func (w *walk) commit() { w.commitWith() }
+
+func (w *walk) replace() {
+	if shown := bulletPattern.FindAllStringSubmatch(w.Read("MEMORY.md"), -1); shown != nil {
+		w.commitWith("--trailer", "Memory-Replaces: "+shown[w.IntN(len(shown))][1])
+	}
+}
+
+func (w *walk) amend() {
+	unshared := !strings.Contains(w.Git("branch", "--contains", "HEAD"), "\n")
+	if unshared && strings.HasPrefix(w.Git("log", "-1", "--format=%s"), "c") && w.Git("log", "--all", "--format=%s", "--grep=^"+w.Git("log", "-1", "--format=%s")+"$") == w.Git("log", "-1", "--format=%s") {
+		w.commitWith("--amend")
+	}
+}
+
+func (w *walk) anyOf(selection ...string) (id, stamp string, found bool) {
+	list := strings.Split(w.Git(append([]string{"log", "--no-merges", "--min-parents=1", "--format=%H %at"}, selection...)...), "\n")
+	return strings.Cut(list[w.IntN(min(len(list), 6))], " ")
+}
+
+func (w *walk) revert() {
+	if id, stamp, found := w.anyOf("HEAD"); found && !w.reverted[stamp] {
+		w.reverted[stamp] = true
+		w.do("revert", "--no-edit", id)
+	}
+}
+
+func (w *walk) other() string { return walkBranches[w.IntN(len(walkBranches))] }
+func (w *walk) switchBranch() { w.do("switch", w.other()) }
+func (w *walk) merge()        { w.do("merge", "--no-edit", w.other()) }
+func (w *walk) rebase()       { w.do("rebase", w.other()) }
+
+func (w *walk) pick() {
+	if id, _, found := w.anyOf("--invert-grep", "--grep=Replaces", "--grep=reverts", "--cherry-pick", "--right-only", "HEAD..."+w.other()); found {
+		w.do("cherry-pick", id)
+	}
+}
+
+var (
+	bulletPattern  = regexp.MustCompile(`(?m)^- (Lesson \d+)\.$`)
+	statedPattern  = regexp.MustCompile(`(?m)^Memory(-Pinned|-Replaces)?: (Lesson \d+)`)
+	revertPattern  = regexp.MustCompile(`^\d+ \S+ Re(?:vert|apply) .*"c(\d+)"`)
+	loggedPattern  = regexp.MustCompile(`(?m) (?:captured|pinned) memory: (Lesson \d+)\. `)
+	headingPattern = regexp.MustCompile(`(?m)^## (.*)$`)
+)
+
+// lesson is what the commit messages say of one lesson.
+type lesson struct {
+	heading  string
+	replaced bool
+	reverts  map[string]bool
+}
+
+func (l *lesson) holds() bool { return !l.replaced && (l.heading == "Pinned" || len(l.reverts)%2 == 0) }
+
+func (w *walk) lessons() map[string]*lesson {
+	lessons := map[string]*lesson{}
+	of := func(name string) *lesson {
+		lessons[name] = cmp.Or(lessons[name], &lesson{reverts: map[string]bool{}})
+		return lessons[name]
+	}
+	for commit := range strings.SplitSeq(w.Git("log", "-z", "--format=%at %as %B"), "\x00") {
+		if undone := revertPattern.FindStringSubmatch(commit); undone != nil {
+			of("Lesson " + undone[1]).reverts[strings.Fields(commit)[0]] = true
+		}
+		for _, stated := range statedPattern.FindAllStringSubmatch(commit, -1) {
+			switch l := of(stated[2]); stated[1] {
+			case "-Replaces":
+				l.replaced = true
+			case "-Pinned":
+				l.heading = "Pinned"
+			default:
+				l.heading = strings.Fields(commit)[1]
+			}
+		}
+	}
+	return lessons
+}
+
+func (w *walk) verify() {
+	if status := w.Git("status", "--short"); status != "" {
+		w.fail("the work tree is dirty: %s", status)
+	}
+	page, log, lessons := w.Read("MEMORY.md"), w.Read("docs/memory/log.md"), w.lessons()
+	shown := map[string]bool{}
+	for _, at := range bulletPattern.FindAllStringSubmatchIndex(page, -1) {
+		name, headings := page[at[2]:at[3]], headingPattern.FindAllStringSubmatch(page[:at[0]], -1)
+		if l := lessons[name]; l == nil || !l.holds() || shown[name] || headings[len(headings)-1][1] != l.heading {
+			w.fail("%s is doubled, misplaced or retired: %+v", name, l)
+		}
+		shown[name] = true
+	}
+	var logged []string
+	for _, event := range loggedPattern.FindAllStringSubmatch(log, -1) {
+		if lessons[event[1]] == nil || slices.Contains(logged, event[1]) {
+			w.fail("%s is logged twice, or is in no commit", event[1])
+		}
+		logged = append(logged, event[1])
+	}
+	rows := w.Run("ctxjournal", "sync", "--dry-run", "--format", "json")
+	for name, l := range lessons {
+		pruned := regexp.MustCompile(`"text": "` + name + `\.",\s+"state": "pruned"`).MatchString(rows)
+		if l.heading != "" && (!slices.Contains(logged, name) || l.holds() && shown[name] == pruned) {
+			w.fail("%s is lost: %+v", name, l)
+		}
+	}
+	if !strings.Contains(rows, "up to date") {
+		w.fail("a second run would change something:\n%s", w.Run("ctxjournal", "sync", "--dry-run"))
+	}
+}
