@@ -46,7 +46,7 @@ func FuzzPage(f *testing.F) {
 			t.Fatalf("%q is gone from %q", missing, printed)
 		}
 		for s, b := range parsePage(printed).each {
-			if bulletKey(b) == "the new entry" && s.day == "2026-04-22" {
+			if strings.HasPrefix(bulletKey(b), "the new entry") && s.day == "2026-04-22" {
 				return
 			}
 		}

@@ -127,14 +127,14 @@ func (p *page) conflictLine() int {
 func (p *page) String() string {
 	var out strings.Builder
 	out.WriteString(p.bom)
-	previous, ended := markdown.Kind(0), true
+	previous, ended := &block{}, true
 	for _, b := range p.each {
 		if !ended {
 			out.WriteString(p.eol)
 		}
 		out.WriteString(p.gapAbove(b, previous))
 		out.WriteString(b.text)
-		previous, ended = b.kind, strings.HasSuffix(b.text, "\n")
+		previous, ended = b, strings.HasSuffix(b.text, "\n")
 	}
 	if ended {
 		out.WriteString(p.tail)
@@ -142,11 +142,12 @@ func (p *page) String() string {
 	return out.String()
 }
 
-func (p *page) gapAbove(b *block, previous markdown.Kind) string {
+func (p *page) gapAbove(b *block, previous *block) string {
+	newBullet := previous.kind == markdown.Item && previous.line == 0
 	switch {
-	case b.after == previous:
+	case b.after == previous.kind && (b.gap != "" || !newBullet || strings.HasPrefix(b.text, "#")): // text would run on from a new bullet
 		return b.gap
-	case previous == 0, previous == markdown.Item && b.marker() != "":
+	case previous.kind == 0, previous.kind == markdown.Item && b.marker() != "":
 		return ""
 	}
 	return p.eol

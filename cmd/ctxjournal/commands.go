@@ -28,6 +28,7 @@ func commands() []command {
 		contextCommand(),
 
 		// the rest
+		demoCommand(),
 		completionCommand(),
 		completeCommand(),
 		versionCommand(),
