@@ -44,7 +44,8 @@ type Clone struct {
 	hooksDir    string // where git looks
 	scriptsDir  string // where people put scripts: the same, except under husky
 	place       place
-	configHooks bool // this git runs hooks from its configuration
+	teamRC      string // lefthook's rc file, if the work tree has one
+	configHooks bool   // this git runs hooks from its configuration
 }
 
 // Survey looks at a clone, and changes nothing.
@@ -57,7 +58,7 @@ func Survey(repo *git.Repo, cfg config.Config) (*Clone, error) {
 	if c.hooksDir, err = repo.HooksDir(); err != nil {
 		return nil, err
 	}
-	c.scriptsDir = huskyScripts(c.hooksDir)
+	c.scriptsDir, c.teamRC = huskyScripts(c.hooksDir), findTeamRC(c.tree)
 	info, err := os.Stat(c.scriptsDir)
 	switch {
 	case err == nil && !info.IsDir():

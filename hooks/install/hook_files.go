@@ -55,6 +55,8 @@ func (c *Clone) script(name string) string {
 func (c *Clone) joinScript(location string) []Step {
 	script, shown := peek(location), c.shown(location)
 	switch {
+	case c.loadsTeamRC(script): // which has the line
+		return write("", location, withoutOwnLines(script), 0o777)
 	case loadsRunner(script) && isExecutable(location), c.isAlias(location):
 		return nil
 	case isOwn(script):

@@ -84,10 +84,10 @@ func (c *Clone) inspectScript(name string) (problem, remedy string) {
 	case !exists(location):
 		return "missing from " + c.shown(c.scriptsDir), runInit
 	case c.underHusky() && !isExecutable(filepath.Join(c.hooksDir, name)):
-		return "husky is not set up in this work tree", "npx husky " + c.shown(c.scriptsDir)
+		return c.shown(c.hooksDir) + ", which husky generates, is missing from this work tree", "npm install"
 	case !c.underHusky() && !isExecutable(location):
-		return shown + " is not executable", "chmod +x " + quote(shown) + " && " + runInit
-	case loadsRunner(script):
+		return shown + " is not executable", c.orConfigHooks("delete it or make it executable, and run " + runInit)
+	case loadsRunner(script), c.loadsTeamRC(script) && loadsRunner(peek(filepath.Join(c.repo.Root, c.teamRC))):
 		return "", ""
 	case c.place == inWorkTree && !c.canJoin(location, script):
 		return shown + " is not a shell script, and teammates share it",

@@ -68,7 +68,7 @@ func (p Plan) Share(draft *files.Draft) error {
 	if err := p.clone.shareAttributes(draft); err != nil || p.method != Files {
 		return err
 	}
-	return errors.Join(p.clone.shareScripts(draft), shareLefthook(draft))
+	return errors.Join(p.clone.shareScripts(draft), p.clone.shareLefthook(draft))
 }
 
 // Steps lists the rest of the work. They run once the draft is written.
@@ -93,7 +93,7 @@ func (c *Clone) Removal() []Step {
 
 // SharedRemoval drafts the removal of the lines that Removal leaves in the work tree.
 func (c *Clone) SharedRemoval(draft *files.Draft) error {
-	for _, path := range slices.Concat(c.sharedScripts(), lefthookFiles()) {
+	for _, path := range slices.Concat(c.sharedScripts(), lefthookFiles(), []string{c.teamRC}) {
 		if err := unshare(draft, path); err != nil {
 			return err
 		}
