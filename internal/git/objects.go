@@ -34,7 +34,7 @@ func (r *Repo) Object(name string) (Object, error) {
 	reader.Lock()
 	defer reader.Unlock()
 	if reader.cmd == nil {
-		if err := reader.start(r.command("cat-file", "--batch")); err != nil {
+		if err := reader.start(r.offline("cat-file", "--batch")); err != nil {
 			return Object{}, fmt.Errorf("starting git: %w", err)
 		}
 	}

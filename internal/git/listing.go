@@ -1,0 +1,71 @@
+package git
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+)
+
+// ModeSubmodule is the mode of a submodule's entry.
+const ModeSubmodule = "160000"
+
+// File is one entry of the index, or of a commit's whole tree.
+type File struct {
+	Path, Mode, ID string
+	Sparse         bool // left out of the work tree on purpose
+}
+
+// IndexFiles lists the index in path order. A conflicted path appears once.
+func (r *Repo) IndexFiles() ([]File, error) {
+	out, err := r.run("ls-files", "-z", "--stage", "-t")
+	listed := records(out)
+	found := make([]File, len(listed))
+	for i, record := range listed { // "H 100644 ID 0\tPATH"
+		meta, name, _ := strings.Cut(record, "\t")
+		found[i] = File{Path: name, Mode: meta[2:8], ID: meta[9 : len(meta)-2], Sparse: meta[0] == 'S'}
+	}
+	return slices.CompactFunc(found, func(a, b File) bool { return a.Path == b.Path }), err
+}
+
+// CommitFiles lists a commit's files in path order.
+func (r *Repo) CommitFiles(commit string) ([]File, error) {
+	out, err := output(r.offline("ls-tree", "-r", "-z", "--full-tree", commit))
+	listed := records(out)
+	found := make([]File, len(listed))
+	for i, record := range listed { // "100644 blob ID\tPATH"
+		meta, name, _ := strings.Cut(record, "\t")
+		found[i] = File{Path: name, Mode: meta[:6], ID: meta[strings.LastIndexByte(meta, ' ')+1:]}
+	}
+	return found, err
+}
+
+// UntrackedFiles lists the files on disk that git neither tracks nor ignores. A nested repository is left out.
+func (r *Repo) UntrackedFiles() ([]string, error) {
+	out, err := r.run("ls-files", "-z", "--others", "--exclude-standard")
+	return slices.DeleteFunc(records(out), func(name string) bool { return strings.HasSuffix(name, "/") }), err
+}
+
+// StagedDeltas compares the index with HEAD. Before the first commit it finds nothing.
+func (r *Repo) StagedDeltas() ([]Delta, error) {
+	out, err := output(r.offline("diff-index", "--cached", "-z", "--no-renames", "--ignore-submodules=none", "HEAD", "--"))
+	if err != nil {
+		if _, unborn := r.Commit("HEAD"); unborn != nil {
+			return nil, nil
+		}
+		return nil, err
+	}
+	return parseDeltas(out, func(string) bool { return true })[""], nil
+}
+
+// ForkPoint returns the newest commit that both base and tip descend from; base itself if this clone holds none.
+func (r *Repo) ForkPoint(base, tip string) (string, error) {
+	commit, err := r.Commit(base)
+	if err != nil {
+		return "", fmt.Errorf("%q is not a commit in this clone; check the name, or fetch it", base)
+	}
+	out, err := r.run("merge-base", commit.ID, tip)
+	if exited(err, 1) {
+		return commit.ID, nil
+	}
+	return strings.TrimSpace(out), err
+}

@@ -1,0 +1,128 @@
+package history
+
+import (
+	"hash/maphash"
+	"slices"
+	"strings"
+
+	"ctxjournal/internal/git"
+)
+
+// library reads blobs, each once, and notes when one is missing.
+type library struct {
+	objects    *git.Repo
+	texts      map[string]string
+	textBytes  int
+	sketches   map[string]sketch
+	seed       maphash.Seed
+	incomplete bool
+}
+
+// keptText bounds the memory that cached blobs take.
+const keptText = 16 << 20
+
+func newLibrary(repo *git.Repo) *library {
+	return &library{objects: repo, texts: map[string]string{}, sketches: map[string]sketch{}, seed: maphash.MakeSeed()}
+}
+
+// Incomplete reports whether anything that was asked for is missing from this clone.
+func (l *library) Incomplete() bool { return l.incomplete }
+
+// Text returns a blob's content, if this clone has it.
+func (l *library) Text(id string) (string, bool) {
+	if content, known := l.texts[id]; known {
+		return content, content != ""
+	}
+	content := l.load(id)
+	if l.textBytes += len(content); l.textBytes > keptText {
+		clear(l.texts)
+		l.textBytes = len(content)
+	}
+	l.texts[id] = content
+	return content, content != ""
+}
+
+func (l *library) load(id string) string {
+	object, err := l.objects.Object(id)
+	l.incomplete = l.incomplete || err != nil
+	return object.Data
+}
+
+// sketch is a text as the sorted pieces of its lines, without indentation. A piece is a hash with the length in its low byte.
+type sketch struct {
+	pieces []uint64
+	size   int
+}
+
+const longestPiece = 64
+
+func (l *library) sketchOf(content string) sketch {
+	var s sketch
+	for line := range strings.Lines(content) {
+		for line = strings.TrimSpace(line); line != ""; {
+			size := min(len(line), longestPiece)
+			s.pieces, s.size = append(s.pieces, maphash.String(l.seed, line[:size])<<8|uint64(size)), s.size+size
+			line = line[size:]
+		}
+	}
+	slices.Sort(s.pieces)
+	return s
+}
+
+func (l *library) cachedSketch(key string, read func() string) sketch {
+	s, known := l.sketches[key]
+	if !known {
+		s = l.sketchOf(read())
+		l.sketches[key] = s
+	}
+	return s
+}
+
+// before sketches a file as it was before its event.
+func (t *Trail) before(e Event) sketch {
+	if e.OldMode == git.ModeSubmodule {
+		return sketch{}
+	}
+	return t.cachedSketch(e.Old, func() string { return t.load(e.Old) })
+}
+
+// after sketches a file as its event left it.
+func (t *Trail) after(e Event) sketch {
+	switch {
+	case e.NewMode == git.ModeSubmodule:
+		return sketch{}
+	case e.New != "":
+		return t.cachedSketch(e.New, func() string { return t.load(e.New) })
+	}
+	return t.cachedSketch("/"+e.Path, func() string {
+		content, _ := t.steps[e.Step].read(e.Path) // a file that cannot be read is like no other
+		return content
+	})
+}
+
+// without returns the pieces of s that other lacks.
+func (s sketch) without(other sketch) sketch {
+	var rest sketch
+	theirs := other.pieces
+	for _, piece := range s.pieces {
+		for len(theirs) > 0 && theirs[0] < piece {
+			theirs = theirs[1:]
+		}
+		if len(theirs) > 0 && theirs[0] == piece {
+			theirs = theirs[1:]
+			continue
+		}
+		rest.pieces, rest.size = append(rest.pieces, piece), rest.size+int(piece&0xff)
+	}
+	return rest
+}
+
+// within is the share of s that other has too, from 0 to 1.
+func (s sketch) within(other sketch) float64 {
+	return float64(s.size-s.without(other).size) / float64(max(s.size, 1))
+}
+
+// similarity is the share of the larger text that both have, as git measures renames.
+func (s sketch) similarity(other sketch) float64 {
+	return s.within(other) * float64(s.size) / float64(max(s.size, other.size, 1))
+}

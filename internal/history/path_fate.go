@@ -1,0 +1,104 @@
+package history
+
+import "slices"
+
+// Fate is what became of a deleted path.
+type Fate struct {
+	Commit     string   // that took the path away; "" if that is not committed
+	To         string   // where it is now, if the evidence agrees
+	Candidates []string // else where it, or parts of it, may be
+	Last       string   // else the last name that it had, if that is another
+	LastCommit string   // and what deleted that
+}
+
+// move is a Fate one step on. It ends at step since, which is its own unless the new file came in another.
+type move struct {
+	commit     string
+	to         string
+	candidates []string
+	since      int
+}
+
+const mostCandidates = 5
+
+// Follow traces a deletion through every later rename to the present.
+func (t *Trail) Follow(removal Event) Fate {
+	next := t.moveOf(removal)
+	fate := Fate{Commit: next.commit}
+	for next.to != "" {
+		later, gone := t.removalAfter(next.to, next.since)
+		if t.exists(next.to) && (!gone || t.moveOf(later).to == "") {
+			fate.To, fate.Last = next.to, ""
+			return fate
+		}
+		if !gone {
+			return fate
+		}
+		fate.Last, next = next.to, t.moveOf(later)
+		fate.LastCommit = next.commit
+	}
+	for _, name := range next.candidates {
+		if later, gone := t.removalAfter(name, next.since); gone && !t.exists(name) {
+			name = t.Follow(later).To
+		}
+		if name != "" && t.exists(name) && !slices.Contains(fate.Candidates, name) && len(fate.Candidates) < mostCandidates {
+			fate.Candidates = append(fate.Candidates, name)
+		}
+	}
+	return fate
+}
+
+// moveOf finds where one deletion put a file or folder.
+func (t *Trail) moveOf(removal Event) move {
+	s := t.steps[removal.Step]
+	s.files()
+	found, known := s.moves[removal.Path]
+	if known {
+		return found
+	}
+	if removal.IsFolder() {
+		found = t.folderMove(removal)
+	} else {
+		found = t.fileMove(removal)
+	}
+	found.commit = s.Commit
+	if len(s.Parents) > 1 {
+		found = t.onBranch(s, removal.Path, found)
+	}
+	s.moves[removal.Path] = found
+	return found
+}
+
+// onBranch looks inside a merge, where the commit that really took the path is, and where
+// a rename and a rewrite that together hide the move are still apart.
+func (t *Trail) onBranch(merge *step, name string, whole move) move {
+	if merge.branch == nil {
+		arrived := func(name string) bool {
+			_, err := t.repo.Object(merge.Commit + ":" + name)
+			return err == nil
+		}
+		walk := t.repo.Walk(func(string) bool { return false }, merge.Parents[1], "^"+merge.Parents[0])
+		merge.branch = newTrail(t.repo, Origin{Exists: arrived, Walk: walk}, t.library)
+		for merge.branch.extend() { //nolint:revive // a branch is read whole
+		}
+	}
+	removal, found := merge.branch.Removal(name)
+	if !found {
+		return whole
+	}
+	fate := merge.branch.Follow(removal)
+	if whole.commit = fate.Commit; whole.to == "" && (fate.To != "" || len(whole.candidates) == 0) {
+		whole.to, whole.candidates, whole.since = fate.To, fate.Candidates, merge.number
+	}
+	return whole
+}
+
+// StoodOnBranch reports whether a step is a merge whose merged branch had the path.
+func (t *Trail) StoodOnBranch(step int, name string) bool {
+	parents := t.steps[step].Parents
+	if len(parents) < 2 {
+		return false
+	}
+	_, err := t.repo.Object(parents[1] + ":" + name)
+	return err == nil
+}

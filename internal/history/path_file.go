@@ -1,0 +1,234 @@
+package history
+
+import (
+	"cmp"
+	"path"
+	"slices"
+	"strings"
+)
+
+// How much of two files must be the same, from 0 to 1.
+const (
+	plainlySame = 0.8 // whatever else the commit did
+	renamed     = 0.5 // git's own threshold
+	related     = 0.3 // enough if the names agree too
+	splitOff    = 0.2 // of the old file, in a second new one
+)
+
+const (
+	mostCompared = 100 // added files read for one deletion, the likeliest first
+	nearbySteps  = 30  // how far apart the halves of a move may be committed
+	tinyFile     = 40  // bytes; many files that small are equal by chance
+)
+
+// heir is an added file, measured against a deleted one.
+type heir struct {
+	Event
+	content    sketch
+	similarity float64
+	kinship    int
+}
+
+// fileMove tries the kinds of evidence from the strongest down.
+func (t *Trail) fileMove(gone Event) move {
+	found := t.byContent(gone)
+	for _, weaker := range []func(Event) move{t.withFolder, t.inNearbyStep, t.byName} {
+		if found.to != "" || len(found.candidates) > 1 {
+			break
+		}
+		if next := weaker(gone); next.to != "" || len(found.candidates) == 0 {
+			found = next
+		}
+	}
+	return found
+}
+
+// byContent looks among the files that the same step added.
+func (t *Trail) byContent(gone Event) move {
+	x := t.steps[gone.Step].files()
+	copies := slices.DeleteFunc(slices.Clone(x.addedByBlob[gone.Old]), func(e Event) bool {
+		return slices.ContainsFunc(x.deletedByBlob[gone.Old], func(rival Event) bool {
+			return rival.Path != gone.Path && kinship(rival.Path, e.Path) > kinship(gone.Path, e.Path)
+		})
+	})
+	exact := choose(gone, rank(gone, copies))
+	if len(copies) > 0 && t.equalByChance(gone, exact.to) {
+		return move{}
+	}
+	if exact.to != "" && !isShelved(exact.to, gone.Path) || len(exact.candidates) > 1 {
+		return exact
+	}
+	if similar := t.bySimilarity(gone); similar.to != "" || len(copies) == 0 {
+		return similar
+	}
+	return exact
+}
+
+// equalByChance reports whether a file is too small for its content to show that it went to a place with no other tie to it.
+func (t *Trail) equalByChance(gone Event, to string) bool {
+	if !IsCommonName(gone.Path) || path.Dir(to) == path.Dir(gone.Path) || kinship(gone.Path, to) >= 2000 {
+		return false
+	}
+	content, err := t.repo.Object(gone.Old)
+	return err == nil && strings.TrimSpace(content.Data) == ""
+}
+
+func (t *Trail) bySimilarity(gone Event) move {
+	x := t.steps[gone.Step].files()
+	if len(x.added) == 0 {
+		return move{}
+	}
+	old := t.before(gone)
+	namesakes := t.measure(gone, old, x.addedByName[path.Base(gone.Path)])
+	if len(namesakes) > 0 && namesakes[0].similarity >= plainlySame && !isShelved(namesakes[0].Path, gone.Path) {
+		return choose(gone, leaders(namesakes))
+	}
+	heirs := t.measure(gone, old, x.added)
+	if parts := partsOf(gone, old, heirs); len(parts) > 1 {
+		return move{candidates: parts, since: gone.Step}
+	}
+	heirs = slices.DeleteFunc(heirs, func(h heir) bool { return !inherits(gone, old, h) })
+	return choose(gone, leaders(heirs))
+}
+
+// measure compares a deleted file with the added ones that no other deletion explains, and puts the most similar first.
+func (t *Trail) measure(gone Event, old sketch, added []Event) []heir {
+	x := t.steps[gone.Step].files()
+	heirs := rank(gone, slices.DeleteFunc(slices.Clone(added), func(e Event) bool { return len(x.deletedByBlob[e.New]) > 0 }))
+	heirs = slices.DeleteFunc(heirs, func(h heir) bool { // a namesake that is closer has the better claim
+		return !IsCommonName(h.Path) && h.kinship < 1000 && len(x.deletedByName[path.Base(h.Path)]) > 0
+	})
+	heirs = heirs[:min(len(heirs), mostCompared)]
+	for i := range heirs {
+		heirs[i].content = t.after(heirs[i].Event)
+		heirs[i].similarity = old.similarity(heirs[i].content)
+	}
+	heirs = slices.DeleteFunc(heirs, func(h heir) bool { return h.similarity == 0 || t.betterClaimed(gone, h) })
+	slices.SortStableFunc(heirs, func(a, b heir) int { return cmp.Compare(b.similarity, a.similarity) })
+	return heirs
+}
+
+// betterClaimed reports whether an added file plainly comes from another deleted file of the same name.
+func (t *Trail) betterClaimed(gone Event, h heir) bool {
+	if h.similarity < related {
+		return false
+	}
+	rivals := rank(h.Event, t.steps[gone.Step].files().deletedByName[path.Base(h.Path)])
+	return slices.ContainsFunc(rivals[:min(len(rivals), 3)], func(rival heir) bool {
+		return rival.Path != gone.Path && rival.kinship >= h.kinship && t.before(rival.Event).similarity(h.content) > h.similarity
+	})
+}
+
+// inherits reports whether an added file is like enough to be the deleted one.
+func inherits(gone Event, old sketch, h heir) bool {
+	switch {
+	case differInNumber(gone.Path, h.Path):
+		return h.similarity >= plainlySame
+	case IsCommonName(gone.Path) && path.Dir(gone.Path) != path.Dir(h.Path) && h.kinship < 2000:
+		return h.similarity >= renamed
+	}
+	return h.similarity >= renamed || h.similarity >= related && shareWord(gone.Path, h.Path) ||
+		old.size > 4*tinyFile && old.within(h.content) >= plainlySame
+}
+
+// partsOf lists the files that each took a different part of a deleted one. It finds none
+// where one of them has nearly all of it, or has its name and most of it.
+func partsOf(gone Event, old sketch, heirs []heir) []string {
+	var parts []string
+	folder := strings.TrimSuffix(gone.Path, path.Ext(gone.Path)) + "/"
+	rest := old
+	for _, h := range heirs {
+		left := rest.without(h.content)
+		taken := float64(rest.size-left.size) / float64(old.size)
+		inFolder := strings.HasPrefix(h.Path, folder)
+		switch {
+		case isShelved(h.Path, gone.Path):
+		case len(parts) == 0 && (taken >= plainlySame && !inFolder || taken >= renamed && h.kinship >= 500):
+			return nil
+		case taken >= splitOff || taken > 0 && inFolder || taken >= splitOff/4 && h.content.within(old) >= renamed:
+			parts, rest = append(parts, h.Path), left
+		}
+	}
+	return parts
+}
+
+// rank puts the paths that are most like a deleted one first.
+func rank(gone Event, added []Event) []heir {
+	heirs := make([]heir, len(added))
+	for i, e := range added {
+		heirs[i] = heir{Event: e, kinship: kinship(gone.Path, e.Path)}
+	}
+	slices.SortStableFunc(heirs, func(a, b heir) int { return cmp.Compare(b.kinship, a.kinship) })
+	return heirs
+}
+
+// leaders returns the heirs that are about as similar as the first.
+func leaders(heirs []heir) []heir {
+	return slices.DeleteFunc(slices.Clone(heirs), func(h heir) bool { return h.similarity < heirs[0].similarity-0.1 })
+}
+
+// choose picks among equally good heirs by their names. It names them all where the names do not decide.
+func choose(gone Event, heirs []heir) move {
+	found := move{since: gone.Step}
+	if live := slices.DeleteFunc(slices.Clone(heirs), func(h heir) bool { return isShelved(h.Path, gone.Path) }); len(live) > 0 {
+		heirs = live
+	}
+	best := 0
+	for _, h := range heirs {
+		best = max(best, h.kinship/100)
+	}
+	for _, h := range heirs {
+		if h.kinship/100 == best {
+			found.candidates, found.since = append(found.candidates, h.Path), h.Step
+		}
+	}
+	if len(found.candidates) == 1 && !isSpare(found.candidates[0], gone.Path) {
+		found.to, found.candidates = found.candidates[0], nil
+	}
+	return found
+}
+
+// inNearbyStep finds a move that was committed as a copy and a deletion, in either order.
+func (t *Trail) inNearbyStep(gone Event) move {
+	var heirs []heir
+	for _, h := range rank(gone, slices.Concat(t.added[gone.Old], t.added[stem(gone.Path)])) {
+		if h.Step == gone.Step || max(h.Step-gone.Step, gone.Step-h.Step) > nearbySteps || h.Path == gone.Path || len(heirs) == mostCandidates ||
+			slices.ContainsFunc(heirs, func(seen heir) bool { return seen.Path == h.Path }) || t.cameFromElsewhere(gone, h.Event) {
+			continue
+		}
+		old := t.before(gone)
+		h.similarity = old.similarity(t.after(h.Event))
+		common := IsCommonName(gone.Path) && h.kinship < 2000
+		if h.similarity >= plainlySame && (old.size > tinyFile || !common && h.kinship >= 500) || h.similarity >= renamed && !common && old.size > tinyFile {
+			heirs = append(heirs, h)
+		}
+	}
+	slices.SortStableFunc(heirs, func(a, b heir) int { return cmp.Compare(b.similarity, a.similarity) })
+	return choose(gone, leaders(heirs))
+}
+
+// cameFromElsewhere reports whether a file added in another step has a story of its own:
+// it was renamed from some third path, was born together with the deleted file, or went before it.
+func (t *Trail) cameFromElsewhere(gone, added Event) bool {
+	x := t.steps[added.Step].files()
+	_, twins := x.addedAt[gone.Path]
+	end, ended := t.removalAfter(added.Path, added.Step)
+	return twins || ended && end.Step >= gone.Step || len(x.deletedByBlob[added.New]) > 0 || len(x.deletedByName[path.Base(added.Path)]) > 0
+}
+
+// byName takes the one file of the same distinctive name that the step added: a rewrite, or a port to another language.
+func (t *Trail) byName(gone Event) move {
+	x, key := t.steps[gone.Step].files(), stem(gone.Path)
+	var namesakes []Event
+	for _, e := range t.added[key] {
+		samePlace := path.Dir(e.Path) == path.Dir(gone.Path)
+		if e.Step == gone.Step && len(x.deletedByBlob[e.New]) == 0 && (samePlace || !IsCommonName(gone.Path)) {
+			namesakes = append(namesakes, e)
+		}
+	}
+	found := choose(gone, rank(gone, namesakes))
+	if found.to != "" && path.Dir(found.to) != path.Dir(gone.Path) && t.before(gone).within(t.after(x.addedAt[found.to])) < related/3 {
+		found.to, found.candidates = "", []string{found.to} // only the name ties them
+	}
+	return found
+}

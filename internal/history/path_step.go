@@ -1,0 +1,48 @@
+package history
+
+import (
+	"path"
+
+	"ctxjournal/internal/git"
+)
+
+// step is one step of a trail, with what rename detection has worked out about it.
+type step struct {
+	git.Step
+	number int
+	read   func(string) (string, error)
+
+	index  *stepIndex
+	moves  map[string]move
+	branch *Trail // of a merge: the commits that it brought in
+}
+
+// stepIndex holds the files that a step added and deleted.
+type stepIndex struct {
+	added, deleted             []Event
+	addedAt                    map[string]Event
+	addedByBlob, deletedByBlob map[string][]Event
+	addedByName, deletedByName map[string][]Event
+}
+
+func (s *step) files() *stepIndex {
+	if s.index != nil {
+		return s.index
+	}
+	x := &stepIndex{addedAt: map[string]Event{}, addedByBlob: map[string][]Event{}, deletedByBlob: map[string][]Event{},
+		addedByName: map[string][]Event{}, deletedByName: map[string][]Event{}}
+	for i := range s.Deltas {
+		e := Event{&s.Deltas[i], s.number}
+		switch name := path.Base(e.Path); {
+		case e.IsFolder():
+		case e.Status == 'A':
+			x.added, x.addedAt[e.Path] = append(x.added, e), e
+			x.addedByBlob[e.New], x.addedByName[name] = append(x.addedByBlob[e.New], e), append(x.addedByName[name], e)
+		case e.Status == 'D':
+			x.deleted = append(x.deleted, e)
+			x.deletedByBlob[e.Old], x.deletedByName[name] = append(x.deletedByBlob[e.Old], e), append(x.deletedByName[name], e)
+		}
+	}
+	s.index, s.moves = x, map[string]move{}
+	return x
+}

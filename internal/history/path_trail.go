@@ -1,0 +1,152 @@
+package history
+
+import (
+	"path"
+	"slices"
+	"sort"
+	"strings"
+
+	"ctxjournal/internal/git"
+)
+
+// Trail is what happened to a repository's paths along its first parents. Its steps are numbered
+// from 0, the newest. It reads older ones only when asked to, and is not safe for concurrent use.
+type Trail struct {
+	repo   *git.Repo
+	walk   *git.Walk
+	exists func(string) bool // in the snapshot that the trail starts from
+
+	steps   []*step
+	events  map[string][]Event // by path, newest first
+	removed map[string][]Event // by the last part of the path
+	added   map[string][]Event // files, by stem and by blob id
+
+	*library
+}
+
+// Event is one path's change in one step.
+type Event struct {
+	*git.Delta
+	Step int
+}
+
+// Pending is a change that is not committed.
+type Pending struct {
+	Deltas []git.Delta
+	Read   func(path string) (string, error) // for an added file that has no blob yet
+}
+
+// Origin says where a trail starts and how far it may go.
+type Origin struct {
+	Exists  func(path string) bool // is this a file or folder now?
+	Pending []Pending              // newest first
+	Walk    *git.Walk              // the commits, or nil for none; the trail closes it
+}
+
+// NewTrail starts a trail. The caller closes it.
+func NewTrail(repo *git.Repo, from Origin) *Trail { return newTrail(repo, from, newLibrary(repo)) }
+
+func newTrail(repo *git.Repo, from Origin, contents *library) *Trail {
+	t := &Trail{repo: repo, walk: from.Walk, exists: from.Exists, library: contents,
+		events: map[string][]Event{}, removed: map[string][]Event{}, added: map[string][]Event{}}
+	for _, pending := range from.Pending {
+		t.record(&step{Step: git.Step{Deltas: pending.Deltas}, read: pending.Read})
+	}
+	return t
+}
+
+// Close stops reading history. What was read stays usable.
+func (t *Trail) Close() {
+	if t.walk != nil {
+		t.walk.Close()
+		t.walk = nil
+	}
+}
+
+// extend reads some older steps, if there are any.
+func (t *Trail) extend() bool {
+	if t.walk == nil {
+		return false
+	}
+	steps, err := t.walk.Next()
+	for _, s := range steps {
+		t.record(&step{Step: s})
+	}
+	if err != nil {
+		t.incomplete = true
+	}
+	if err != nil || len(steps) == 0 {
+		t.Close()
+	}
+	return len(steps) > 0
+}
+
+func (t *Trail) record(s *step) {
+	s.number, t.steps = len(t.steps), append(t.steps, s)
+	for i := range s.Deltas {
+		e := Event{&s.Deltas[i], s.number}
+		t.events[e.Path] = append(t.events[e.Path], e)
+		switch name := path.Base(e.Path); {
+		case e.Status == 'D':
+			t.removed[name] = append(t.removed[name], e)
+		case e.Status == 'A' && !e.IsFolder():
+			key := stem(name)
+			t.added[key], t.added[e.New] = append(t.added[key], e), append(t.added[e.New], e)
+		}
+	}
+}
+
+// Commit is the id of a step's commit, or "" for a change that is not committed.
+func (t *Trail) Commit(step int) string { return t.steps[step].Commit }
+
+// Events lists a path's changes in the steps that were read, newest first.
+func (t *Trail) Events(name string) []Event { return t.events[name] }
+
+// Removal returns the latest deletion of a file or folder.
+func (t *Trail) Removal(name string) (Event, bool) {
+	i := slices.IndexFunc(t.events[name], func(e Event) bool { return e.Status == 'D' })
+	if i < 0 {
+		return Event{}, false
+	}
+	return t.events[name][i], true
+}
+
+// RemovalsEnding lists the deletions of the paths whose last parts are tail, newest first.
+func (t *Trail) RemovalsEnding(tail string) []Event {
+	var found []Event
+	for _, e := range t.removed[path.Base(tail)] {
+		if HasTail(e.Path, tail) {
+			found = append(found, e)
+		}
+	}
+	return found
+}
+
+// LastRemoval returns the latest deletion of a path that match accepts.
+func (t *Trail) LastRemoval(match func(Event) bool) (Event, bool) {
+	for _, s := range t.steps {
+		for i := range s.Deltas {
+			if e := (Event{&s.Deltas[i], s.number}); e.Status == 'D' && match(e) {
+				return e, true
+			}
+		}
+	}
+	return Event{}, false
+}
+
+// removalAfter returns the first deletion of a path that is newer than a step.
+func (t *Trail) removalAfter(name string, step int) (Event, bool) {
+	events := t.events[name]
+	for i := sort.Search(len(events), func(i int) bool { return events[i].Step >= step }) - 1; i >= 0; i-- {
+		if events[i].Status == 'D' {
+			return events[i], true
+		}
+	}
+	return Event{}, false
+}
+
+// HasTail reports whether tail is a path or its last parts.
+func HasTail(name, tail string) bool {
+	before, found := strings.CutSuffix(name, tail)
+	return found && (before == "" || before[len(before)-1] == '/')
+}
