@@ -25,6 +25,7 @@ func commands() []command {
 		syncCommand(),
 
 		// context files
+		checkCommand(),
 		contextCommand(),
 
 		// the rest

@@ -6,8 +6,11 @@ import (
 	"strings"
 )
 
-// ModeSubmodule is the mode of a submodule's entry.
-const ModeSubmodule = "160000"
+// Further modes, as git prints them.
+const (
+	ModeFolder    = "040000"
+	ModeSubmodule = "160000"
+)
 
 // File is one entry of the index, or of a commit's whole tree.
 type File struct {

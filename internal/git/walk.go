@@ -17,7 +17,7 @@ type Delta struct {
 }
 
 // IsFolder reports whether the path is a folder on either side.
-func (d Delta) IsFolder() bool { return d.OldMode == "040000" || d.NewMode == "040000" }
+func (d Delta) IsFolder() bool { return d.OldMode == ModeFolder || d.NewMode == ModeFolder }
 
 // Step is what one commit did to its first parent's files and folders. A commit with no parent has no deltas.
 type Step struct {

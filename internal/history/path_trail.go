@@ -150,3 +150,12 @@ func HasTail(name, tail string) bool {
 	before, found := strings.CutSuffix(name, tail)
 	return found && (before == "" || before[len(before)-1] == '/')
 }
+
+// Reach reads far enough back to trace any deletion that is newer than a step.
+func (t *Trail) Reach(step int) {
+	for len(t.steps) <= step+nearbySteps && t.extend() { //nolint:revive // extend does the work
+	}
+}
+
+// IsMerge reports whether a step was read, and is a merge.
+func (t *Trail) IsMerge(step int) bool { return step < len(t.steps) && len(t.steps[step].Parents) > 1 }

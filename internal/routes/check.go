@@ -1,0 +1,167 @@
+// Package routes finds the paths, headings and commands that context files name, judges them against history, and repairs them.
+package routes
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io/fs"
+	"slices"
+	"sync"
+
+	"github.com/go-git/go-git/v5/plumbing/format/gitignore"
+
+	"ctxjournal/internal/agents"
+	"ctxjournal/internal/config"
+	"ctxjournal/internal/files"
+	"ctxjournal/internal/git"
+	"ctxjournal/internal/history"
+	"ctxjournal/internal/report"
+)
+
+// Options says what to check. With neither Staged nor Commit, that is the work tree.
+type Options struct {
+	Config config.Config
+	Staged bool   // the index
+	Commit string // a commit
+
+	// Base, if set, keeps only what broke since the fork from that revision. No older history is read. A clone without blobs
+	// needs those of the context files, .gitignore files and manifests from there on, and of the files that were added or deleted.
+	Base string
+	Deep bool // also check the Markdown files that routes lead to
+}
+
+// Result is what a check found.
+type Result struct {
+	Findings []report.Finding // in order of file and position
+	Edits    []files.Edit     // that write every replacement
+	Files    []string         // the context files that were checked
+	Notes    []string         // what could not be checked, and why
+}
+
+// checker is one run of Check.
+type checker struct {
+	Options
+	repo    *git.Repo
+	now     snapshot
+	rules   ignoreRules
+	trail   *history.Trail
+	horizon int    // the step that wrote the oldest document
+	base    string // the commit that Base comes to
+	atBase  func() *listing
+
+	outlines  map[string]outline
+	manifests map[string]manifest
+	moved     map[*mention]string // where the branches of diagrams went
+	redrawn   map[*mention]bool   // and whether a fix says so
+
+	findings []report.Finding
+	fixes    map[*document][]splice
+	notes    []string
+}
+
+// Check finds the stale routes in a snapshot's context files. It writes nothing and downloads nothing.
+func Check(repo *git.Repo, options Options) (Result, error) {
+	return check(repo, options, func() (snapshot, error) {
+		switch {
+		case options.Commit != "":
+			return commitSnapshot(repo, options.Commit)
+		case options.Staged:
+			staged, err := repo.StagedDeltas()
+			if err != nil {
+				return snapshot{}, err
+			}
+			return indexSnapshot(repo, staged)
+		}
+		return workTreeSnapshot(repo)
+	})
+}
+
+// CheckStaged finds what the next commit breaks. It reads no history, and stops
+// after one git call if the commit deletes nothing and changes no context file.
+func CheckStaged(repo *git.Repo, settings config.Config) (Result, error) {
+	staged, err := repo.StagedDeltas()
+	if !slices.ContainsFunc(staged, func(d git.Delta) bool { return d.Status == 'D' || isContext(d.Path) }) {
+		return Result{}, err
+	}
+	return check(repo, Options{Config: settings, Staged: true, Base: "HEAD"}, func() (snapshot, error) { return indexSnapshot(repo, staged) })
+}
+
+func isContext(name string) bool { return agents.Classify(name) != agents.NotContext }
+
+func check(repo *git.Repo, options Options, take func() (snapshot, error)) (Result, error) {
+	c := &checker{Options: options, repo: repo, outlines: map[string]outline{}, manifests: map[string]manifest{},
+		moved: map[*mention]string{}, redrawn: map[*mention]bool{}, fixes: map[*document][]splice{}}
+	walk, err := c.startWalk() // git reads history while the files are read
+	if err != nil {
+		return Result{}, err
+	}
+	c.now, err = take()
+	c.trail = history.NewTrail(repo, history.Origin{Exists: c.now.exists, Pending: c.now.pending, Walk: walk})
+	defer c.trail.Close()
+	if err != nil {
+		return Result{}, err
+	}
+	c.rules = ignoreRules{c.now, map[string][]gitignore.Pattern{}}
+	c.atBase = sync.OnceValue(func() *listing {
+		var entries []git.File
+		entries, err = repo.CommitFiles(c.base)
+		return newListing(repo, "", entries)
+	})
+
+	documents := c.gather()
+	for _, d := range documents {
+		clear(d.places) // found without history
+		d.lineage = c.trail.Lineage(d.name, isContext)
+		c.horizon = max(c.horizon, d.lineage.Born)
+	}
+	c.trail.Reach(c.horizon)
+	c.trail.Close()
+	for _, d := range documents {
+		c.judgeDocument(d)
+	}
+	return c.result(documents), err
+}
+
+// startWalk starts on the commits that can have broken a route; it gives nil if there are none.
+func (c *checker) startWalk() (*git.Walk, error) {
+	tip, err := c.repo.Commit(cmp.Or(c.Commit, "HEAD"))
+	switch {
+	case errors.Is(err, fs.ErrNotExist) && c.Commit == "" && (c.Base == "" || c.Base == "HEAD"):
+		return nil, nil // nothing is committed yet
+	case err != nil:
+		return nil, fmt.Errorf("reading the commit to check: %w", err)
+	case c.Base == "":
+		return c.repo.Walk(c.matters, tip.ID), nil
+	case c.Base == "HEAD" && c.Commit == "":
+		c.base = tip.ID
+		return nil, nil
+	}
+	if c.base, err = c.repo.ForkPoint(c.Base, tip.ID); err != nil {
+		return nil, err
+	}
+	return c.repo.Walk(c.matters, tip.ID, "^"+c.base), nil
+}
+
+// matters reports whether a file's earlier versions can be evidence.
+func (c *checker) matters(name string) bool {
+	return isMarkdown(name) || isManifest(name) || isContext(name) || matchesAny(c.Config.Include, name)
+}
+
+func (c *checker) result(documents []*document) Result {
+	result := Result{Findings: c.findings, Notes: c.notes}
+	report.Sort(result.Findings)
+	for _, d := range documents {
+		result.Files = append(result.Files, d.name)
+		if len(c.fixes[d]) > 0 {
+			result.Edits = append(result.Edits, d.edit(c.fixes[d]))
+		}
+	}
+	if c.repo.Shallow && c.Base == "" {
+		result.Notes = append(result.Notes, "history is incomplete: this clone is shallow, so older moves are not seen; run `git fetch --unshallow`")
+	}
+	if c.trail.Incomplete() {
+		result.Notes = append(result.Notes, "history is incomplete: objects are missing from this clone, so some routes were not traced; check in a full clone")
+	}
+	return result
+}

@@ -1,0 +1,195 @@
+package routes
+
+import (
+	"encoding/json"
+	"path"
+	"slices"
+	"strings"
+
+	"ctxjournal/internal/report"
+	"ctxjournal/internal/text"
+)
+
+// manifest is the scripts or targets that a file defines.
+type manifest struct {
+	names []string
+	open  bool // it has more than can be read from it: includes, pattern rules, or a syntax error
+}
+
+// tool is a family of runners that share a kind of manifest.
+type tool struct {
+	noun  string
+	files []string
+	parse func(content string) manifest
+}
+
+func toolOf(runner string) tool {
+	switch runner {
+	case "make":
+		return tool{"target", []string{"Makefile", "makefile", "GNUmakefile"}, parseMakefile}
+	case "just":
+		return tool{"recipe", []string{"justfile", "Justfile", ".justfile"}, parseJustfile}
+	}
+	return tool{"script", []string{"package.json"}, parsePackage}
+}
+
+func isManifest(name string) bool {
+	switch path.Base(name) {
+	case "package.json", "Makefile", "makefile", "GNUmakefile", "justfile", "Justfile", ".justfile":
+		return true
+	}
+	return false
+}
+
+func parsePackage(content string) manifest {
+	var file struct{ Scripts map[string]json.RawMessage }
+	m := manifest{open: json.Unmarshal([]byte(strings.TrimPrefix(content, text.BOM)), &file) != nil}
+	for name := range file.Scripts {
+		m.names = append(m.names, name)
+	}
+	slices.Sort(m.names)
+	return m
+}
+
+func parseMakefile(content string) manifest {
+	var m manifest
+	for line := range strings.Lines(strings.NewReplacer("\\\r\n", " ", "\\\n", " ").Replace(strings.TrimPrefix(content, text.BOM))) {
+		if line[0] == '\t' || line[0] == '#' {
+			continue
+		}
+		line = strings.TrimSpace(line)
+		targets, rest, isRule := strings.Cut(line, ":")
+		switch {
+		case strings.HasPrefix(strings.TrimLeft(line, "-s"), "include ") || strings.HasPrefix(line, "$("):
+			m.open = true
+		case isRule && !strings.Contains(targets, "=") && !strings.HasPrefix(strings.TrimLeft(rest, ":"), "="):
+			m.names = append(m.names, strings.Fields(targets)...)
+			m.open = m.open || strings.Contains(targets, "$") || targets == ".DEFAULT"
+		}
+	}
+	return m
+}
+
+func parseJustfile(content string) manifest {
+	var m manifest
+	for line := range strings.Lines(strings.TrimPrefix(content, text.BOM)) {
+		words := strings.FieldsFunc(line, func(c rune) bool { return c <= ' ' || c == ':' || c == '@' || c == '?' })
+		switch {
+		case line[0] <= ' ' || line[0] == '#' || len(words) == 0:
+		case words[0] == "import" && !strings.Contains(line, ":"), words[0] == "set" && strings.Contains(line, "fallback"):
+			m.open = true
+		case len(words) > 1 && (words[0] == "alias" || words[0] == "mod"):
+			m.names = append(m.names, words[1])
+		case strings.Contains(strings.ReplaceAll(line, ":=", ""), ":"):
+			m.names = append(m.names, words[0])
+		}
+	}
+	return m
+}
+
+func (m manifest) defines(name string) bool {
+	return slices.ContainsFunc(m.names, func(defined string) bool {
+		before, after, isPattern := strings.Cut(defined, "%")
+		return defined == name || isPattern && strings.HasPrefix(name, before) && strings.HasSuffix(name, after)
+	})
+}
+
+func (c *checker) manifest(t tool, file string) manifest {
+	m, known := c.manifests[file]
+	if !known {
+		content, err := c.now.read(file)
+		m = t.parse(content)
+		m.open = m.open || err != nil
+		c.manifests[file] = m
+	}
+	return m
+}
+
+// judgeCommand checks that a script or target is defined where the command would look, or in any folder that the text may mean.
+func (c *checker) judgeCommand(d *document, call command) {
+	t, name := toolOf(call.runner), call.In(d.content)
+	nearby := c.manifestsFor(d, call, t)
+	defines := func(file string) bool { return c.now.has(file) && c.manifest(t, file).defines(name) }
+	if len(nearby) == 0 || slices.ContainsFunc(nearby, defines) || c.runsElsewhere(d, call.near) || call.in.dated || matchesAny(c.Config.Ignore, name) {
+		return
+	}
+	holds := func(content string) bool { return strings.Contains(content, name) && t.parse(content).defines(name) }
+	if c.mayComeFromElsewhere(t, call, nearby, name) || !c.isNewLoss(d, call.Span, nearby, holds) {
+		return
+	}
+	f := report.Finding{Rule: report.CommandMissing, Severity: report.Warning, Target: name}
+	for _, file := range nearby {
+		if lost, proven := c.findLoss(d, call.Span, file, holds); proven {
+			f.Severity, f.Commit = report.Error, lost.commit
+			f.Message = file + " has no " + t.noun + " " + name + " since " + describeChange(lost.commit)
+			if !d.saysGone(call.Span, call.in, c.standing(d, call.Span, lost.step) == unchanged) {
+				c.add(d, call.Span, f, nil)
+			}
+			return
+		}
+	}
+	// With no history, only a project's own instructions are evidence of what it should define: rules and skills are often shared.
+	nearby = slices.DeleteFunc(nearby, func(file string) bool { return !c.now.has(file) })
+	if !call.sure || len(nearby) == 0 || !d.speaksForProject() || slices.ContainsFunc(c.everyManifest(t), defines) ||
+		slices.ContainsFunc(nearby, func(file string) bool { return c.manifest(t, file).open }) || placeholderName().MatchString(name) || d.leavesOpen(call.Span, call.in) {
+		return
+	}
+	f.Message = nearby[0] + " has no " + t.noun + " " + name
+	if near, found := text.Nearest(name, c.manifest(t, nearby[0]).names); found {
+		f.Message, f.Candidates = f.Message+"; did you mean "+near+"?", []string{near}
+	}
+	c.add(d, call.Span, f, nil)
+}
+
+// manifestsFor lists the manifests, present or past, that a command may be meant for, the likeliest first.
+func (c *checker) manifestsFor(d *document, call command, t tool) []string {
+	if call.anywhere {
+		return c.everyManifest(t)
+	}
+	var dirs, found []string
+	for near, left := call.near, nearestFolders; near != nil && left > 0; near, left = near.outer, left-1 {
+		if place := c.placeOf(d, near.folder); place != "" {
+			dirs = append(dirs, place)
+		}
+	}
+	for _, dir := range append(dirs, d.bases...) {
+		for _, base := range t.files {
+			if file := path.Join(dir, base); c.now.has(file) || len(c.trail.Events(file)) > 0 {
+				found = append(found, file)
+			}
+		}
+	}
+	return found
+}
+
+func (c *checker) everyManifest(t tool) []string {
+	var found []string
+	for _, base := range t.files {
+		found = append(found, slices.DeleteFunc(slices.Clone(c.now.named()[base]), foreign)...)
+	}
+	return found
+}
+
+// mayComeFromElsewhere reports whether a name that no manifest defines can still run:
+// as a target of an included file, or as a program that a dependency or the runner itself brings.
+func (c *checker) mayComeFromElsewhere(t tool, call command, nearby []string, name string) bool {
+	if t.noun == "script" {
+		builtIn := slices.Contains([]string{"install", "add", "publish", "pack", "version", "audit", "update", "upgrade", "link", "setup", "deploy", "init"}, name) ||
+			call.runner == "bun" && (name == "test" || name == "build")
+		return builtIn && !call.sure || call.runner != "npm" && slices.ContainsFunc(nearby, func(file string) bool {
+			content, _ := c.now.read(file)
+			return containsAny(content, `"`+name+`":`, `/`+name+`":`) || name == "tsc"
+		})
+	}
+	if !slices.ContainsFunc(nearby, func(file string) bool { return c.now.has(file) && c.manifest(t, file).open }) {
+		return false
+	}
+	for _, file := range c.now.files {
+		if extension := path.Ext(file.Path); extension == ".mk" || extension == ".just" || extension == ".make" || strings.Contains(file.Path, "Makefile") {
+			if c.manifest(t, file.Path).defines(name) {
+				return true
+			}
+		}
+	}
+	return false
+}

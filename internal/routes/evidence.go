@@ -1,0 +1,186 @@
+package routes
+
+import (
+	"path"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"ctxjournal/internal/history"
+	"ctxjournal/internal/markdown"
+)
+
+// standing is how a mention stood in its document at some earlier time.
+type standing int
+
+const (
+	absent    standing = iota
+	reworded           // it was there, in a line that has been edited since
+	unchanged          // its whole line was there
+)
+
+// verdict is what history says became of a route.
+type verdict struct {
+	history.Fate
+	reading reading // the one that it was meant in
+	removal history.Event
+}
+
+// standing looks a span's text up in its document as that was just before a step.
+func (c *checker) standing(d *document, span markdown.Span, step int) standing {
+	if step >= d.lineage.Born {
+		return absent
+	}
+	content := d.content
+	if edit, changed := d.lineage.Before(step); changed {
+		content, _ = c.trail.Text(edit.Old)
+	} else if entry, _ := c.now.file(d.name); c.now.disk != "" && entry.ID != "" { // it may have been edited on disk
+		content, _ = c.trail.Text(entry.ID)
+	}
+	switch {
+	case content == d.content:
+		return unchanged
+	case !containsPath(content, span.In(d.content)):
+		return absent
+	case strings.Contains(content, strings.TrimSpace(lineAround(d.content, span).In(d.content))):
+		return unchanged
+	}
+	return reworded
+}
+
+// containsPath reports whether a text has a path, other than as a part of a longer one.
+func containsPath(content, name string) bool {
+	name = strings.TrimSuffix(strings.TrimPrefix(name, "./"), "/")
+	joins := func(c rune) bool { return isLetter(c) || isDigit(c) || c == '_' || c == '-' }
+	for at := 0; name != ""; at++ {
+		next := strings.Index(content[at:], name)
+		if next < 0 {
+			return false
+		}
+		at += next
+		before := strings.TrimSuffix(content[:at], "./")
+		last, _ := utf8.DecodeLastRuneInString(strings.TrimSuffix(before, "/"))
+		first, _ := utf8.DecodeRuneInString(strings.TrimPrefix(content[at+len(name):], "."))
+		if !joins(last) && !joins(first) {
+			return true
+		}
+	}
+	return true
+}
+
+// removalOf returns the latest deletion of what a reading names, if it is of the kind that the route says.
+func (c *checker) removalOf(r route, name string) (history.Event, bool) {
+	actual, _ := c.now.locate(name)
+	removal, found := c.trail.Removal(actual)
+	if !found && actual != name {
+		removal, found = c.trail.Removal(name)
+	}
+	return removal, found && removal.Step <= c.horizon && r.fits(removal)
+}
+
+func (r route) fits(removal history.Event) bool {
+	return !r.isFolder() || removal.OldMode[:3] != "100"
+}
+
+// prove finds a reading by which a route named something while it stood in its document.
+func (c *checker) prove(r route) (verdict, bool) {
+	if r.pattern {
+		return c.judgeGlob(r)
+	}
+	lost := r.readings
+	if r.found >= 0 {
+		lost = lost[:r.found]
+	}
+	for _, one := range lost {
+		removal, removed := c.removalOf(r, one.path)
+		if removed && (c.standing(r.doc, r.Span, removal.Step) != absent || c.cameByMerge(r, removal)) {
+			return verdict{c.trail.Follow(removal), one, removal}, true
+		}
+	}
+	if r.found >= 0 || r.isShorthand(c.now.listing) && !r.isRelative() {
+		return verdict{}, false
+	}
+	if v, moved := c.leftBehind(r); moved || r.isAddress() || r.isRelative() || strings.HasPrefix(r.path, "/") {
+		return v, moved
+	}
+	return c.proveShorthand(r)
+}
+
+// cameByMerge reports whether a route was written on a branch that still had its path, while the main line removed it.
+func (c *checker) cameByMerge(r route, removal history.Event) bool {
+	steps := []int{r.doc.lineage.Born}
+	for _, edit := range r.doc.lineage.Edits {
+		steps = append(steps, edit.Step)
+	}
+	return slices.ContainsFunc(steps, func(step int) bool {
+		return step < removal.Step && c.trail.IsMerge(step) && c.standing(r.doc, r.Span, step) == absent &&
+			c.standing(r.doc, r.Span, step-1) != absent && c.trail.StoodOnBranch(step, removal.Path)
+	})
+}
+
+// proveShorthand is prove for a route that was the end of a longer path.
+func (c *checker) proveShorthand(r route) (verdict, bool) {
+	if !r.isDeep() && (r.form == asWord || r.form == asSample || r.form == asCommand) {
+		return verdict{}, false
+	}
+	for _, removal := range c.trail.RemovalsEnding(r.name) {
+		_, own := under(r.doc.reach(), removal.Path)
+		if !r.fits(removal) || foreign(removal.Path) || !own && !r.isDeep() || c.standing(r.doc, r.Span, removal.Step) == absent {
+			continue
+		}
+		base := path.Clean(strings.TrimSuffix(removal.Path, r.name))
+		return verdict{c.trail.Follow(removal), reading{base, removal.Path, true}, removal}, true
+	}
+	return verdict{}, false
+}
+
+// reach is the folder that a document describes: the one above an agent's own folder, for a file kept there.
+func (d *document) reach() string {
+	if before, _, found := strings.Cut("/"+parent(d.name), "/."); found {
+		return path.Clean("." + before)
+	}
+	return parent(d.name)
+}
+
+// leftBehind proves a route that broke because its document moved.
+func (c *checker) leftBehind(r route) (verdict, bool) {
+	dir := parent(r.doc.name)
+	for _, edit := range r.doc.lineage.Edits {
+		if parent(edit.Path) == dir || c.standing(r.doc, r.Span, edit.Step) == absent {
+			continue
+		}
+		dir = parent(edit.Path)
+		v := verdict{reading: reading{base: parent(r.doc.name), path: path.Join(dir, r.name)}, removal: edit}
+		if c.now.exists(v.reading.path) {
+			v.Commit, v.To = c.trail.Commit(edit.Step), v.reading.path
+			return v, true
+		}
+		if removal, removed := c.removalOf(r, v.reading.path); removed && c.standing(r.doc, r.Span, removal.Step) != absent {
+			v.removal, v.Fate = removal, c.trail.Follow(removal)
+			return v, true
+		}
+	}
+	return verdict{}, false
+}
+
+// isNews reports whether a broken route is one to report: with a base revision,
+// one that was not there at the base, or that still worked by one of the readings.
+func (c *checker) isNews(r route, readings []reading) bool {
+	if c.base == "" || !c.stoodAtBase(r.doc, r.Span) {
+		return true
+	}
+	return slices.ContainsFunc(readings, func(one reading) bool { return r.isIn(c.atBase(), one.path) })
+}
+
+// stoodAtBase reports whether a span's text was in its document at the base revision. Without that version, it may have been.
+func (c *checker) stoodAtBase(d *document, span markdown.Span) bool {
+	entry, found := c.atBase().file(d.name)
+	if edits := d.lineage.Edits; (!found || entry.Mode[:3] != "100") && len(edits) > 0 {
+		entry, found = c.atBase().file(edits[len(edits)-1].Path)
+	}
+	if !found {
+		return false
+	}
+	content, _ := c.trail.Text(entry.ID)
+	return content == "" && c.trail.Incomplete() || containsPath(content, span.In(d.content))
+}

@@ -1,0 +1,180 @@
+package routes
+
+import (
+	"slices"
+	"strings"
+
+	"ctxjournal/internal/agents"
+	"ctxjournal/internal/git"
+	"ctxjournal/internal/markdown"
+	"ctxjournal/internal/report"
+)
+
+// outcome is what came of judging a mention.
+type outcome int
+
+const (
+	unknown outcome = iota // it names nothing, and may not be meant to
+	sound
+	reported
+)
+
+func (c *checker) judgeDocument(d *document) {
+	c.unreadable(d)
+	for _, m := range d.mentions {
+		switch {
+		case d.isIgnored(m.Span):
+		case m.form == asScope:
+			c.judgeScope(d, m)
+		default:
+			c.judgeNested(d, m)
+		}
+	}
+	for _, call := range d.commands {
+		if !d.isIgnored(call.Span) && d.template == "" {
+			c.judgeCommand(d, call)
+		}
+	}
+}
+
+// judgeNested judges a mention and then, where that settles nothing, the other ways to read its bytes.
+func (c *checker) judgeNested(d *document, m *mention) outcome {
+	result := c.judge(d, m)
+	if result == reported || result == sound && m.form != asLink {
+		return result
+	}
+	settled := 0
+	for _, inner := range m.inner {
+		if inner.Start >= settled && c.judgeNested(d, inner) != unknown {
+			settled = inner.End
+		}
+	}
+	return result
+}
+
+func (c *checker) judge(d *document, m *mention) outcome {
+	if m.path == "" {
+		c.judgeAnchor(d, m, d.name)
+		return sound
+	}
+	r := c.resolve(d, m)
+	// A bare name that some reading finds is fine: README.md and package.json are in many folders.
+	if r.found != 0 && (r.found < 0 || r.isDeep() || r.isAddress()) && c.judgeLost(r) {
+		return reported
+	}
+	if r.found < 0 {
+		return unknown
+	}
+	actual, _ := c.now.locate(r.readings[r.found].path)
+	if c.now.untracked[actual] && c.judgeUntracked(r, r.readings[r.found]) {
+		return reported
+	}
+	c.judgeAnchor(d, m, actual)
+	return sound
+}
+
+// judgeLost reports a route whose likeliest reading names nothing, if there is reason to.
+func (c *checker) judgeLost(r route) bool {
+	if !r.mayBePath() {
+		return false
+	}
+	if v, proven := c.prove(r); proven {
+		return c.accuse(r, v)
+	}
+	return r.found < 0 && r.doc.template == "" && !r.pattern && c.judgeMissing(r)
+}
+
+// mayBePath rules out what history could match by chance: a URL's path, a plain word, or a name in a code sample.
+func (r route) mayBePath() bool {
+	switch {
+	case r.isAddress():
+		return true
+	case strings.HasPrefix(r.path, "/"):
+		return r.form != asSample && r.isDeep() && hasExtension(r.name)
+	case r.form == asWord:
+		return r.isFolder() || hasExtension(r.name) || strings.Count(r.name, "/") > 1
+	case r.form == asSample:
+		return r.isDeep() || !r.in.code
+	}
+	return true
+}
+
+// accuse reports a proven route, unless the text or the ignore rules show that it is meant as it stands.
+func (c *checker) accuse(r route, v verdict) bool {
+	stood := c.standing(r.doc, r.Span, v.removal.Step)
+	if c.isExcused(r) || c.rules.ignored(v.reading.path) && !c.now.exists(v.reading.path) || r.doc.saysGone(r.Span, r.in, stood == unchanged) ||
+		!c.isNews(r, []reading{v.reading}) {
+		return false
+	}
+	if _, inside := under(r.doc.template, v.reading.base+"/"); r.doc.template != "" && (!inside || v.To == "") {
+		return false // the rest of a template is about the project that it will become
+	}
+	if c.movedWithParent(r, v) {
+		return true
+	}
+	f := report.Finding{Rule: report.RouteDeleted, Severity: report.Error, Target: c.target(r), Commit: v.Commit, Candidates: v.Candidates}
+	var fixes []splice
+	if v.To != "" {
+		f.Rule = report.RouteMoved
+		f.Replacement, fixes = c.rewrite(r, v)
+		c.redrawn[r.mention] = fixes != nil
+	}
+	if r.in.dated {
+		if f.Severity = report.Warning; v.To == "" && r.doc.kind != agents.Memory {
+			return false
+		}
+	}
+	f.Message = f.Target + " " + describeFate(r, v)
+	c.add(r.doc, r.Span, f, fixes)
+	return true
+}
+
+// movedWithParent reports whether a diagram's leaf is right again once a folder above it is.
+func (c *checker) movedWithParent(r route, v verdict) bool {
+	if r.form != asLeaf || v.To == "" {
+		return false
+	}
+	c.moved[r.mention] = v.To
+	to, moved := c.moved[r.above]
+	c.redrawn[r.mention] = c.redrawn[r.above]
+	return moved && v.To == to+"/"+strings.TrimSuffix(r.path, "/")
+}
+
+func describeFate(r route, v verdict) string {
+	change := describeChange(v.Commit)
+	switch {
+	case v.To == v.reading.path:
+		return "no longer leads to " + v.To + ", since this file moved in " + change
+	case v.To != "" && r.isFolder():
+		return "moved to " + v.To + "/ in " + change
+	case v.To != "":
+		return "moved to " + v.To + " in " + change
+	case len(v.Candidates) > 0:
+		return "was removed in " + change + "; look in " + strings.Join(v.Candidates, ", ")
+	case v.Last != "":
+		return "moved to " + v.Last + " in " + change + ", which was deleted in " + describeChange(v.LastCommit)
+	case r.pattern:
+		return "matches no file since " + change
+	}
+	return "was deleted in " + change
+}
+
+func describeChange(commit string) string {
+	if commit == "" {
+		return "an uncommitted change"
+	}
+	return git.Short(commit)
+}
+
+// isExcused reports whether a setting names the route, as written or by any reading.
+func (c *checker) isExcused(r route) bool {
+	return len(c.Config.Ignore) > 0 && (matchesAny(c.Config.Ignore, r.name) ||
+		slices.ContainsFunc(r.readings, func(one reading) bool { return matchesAny(c.Config.Ignore, one.path) }))
+}
+
+// add keeps a finding, with the splices that repair it.
+func (c *checker) add(d *document, span markdown.Span, f report.Finding, fixes []splice) {
+	f.File = d.name
+	c.findings = append(c.findings, f.At(d.content, span.Start, span.End))
+	c.fixes[d] = append(c.fixes[d], fixes...)
+}

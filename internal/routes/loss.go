@@ -1,0 +1,51 @@
+package routes
+
+import (
+	"slices"
+
+	"ctxjournal/internal/markdown"
+)
+
+// loss is the edit that took a heading, a script or a target out of a file.
+type loss struct {
+	commit        string
+	step          int
+	before, after string
+}
+
+// findLoss goes back through a file's versions to the last that holds something, while the span stood in its document.
+func (c *checker) findLoss(d *document, span markdown.Span, file string, holds func(content string) bool) (loss, bool) {
+	after := ""
+	entry, present := c.now.file(file)
+	if present {
+		after, _ = c.now.read(file) // what cannot be read holds nothing
+	}
+	if c.now.disk != "" && entry.ID != "" {
+		if indexed, _ := c.trail.Text(entry.ID); indexed != after && holds(indexed) {
+			return loss{before: indexed, after: after}, c.standing(d, span, 0) != absent
+		}
+	}
+	for _, edit := range c.trail.Events(file) {
+		if edit.Status == 'A' || edit.Step >= d.lineage.Born {
+			break
+		}
+		before, _ := c.trail.Text(edit.Old)
+		if holds(before) {
+			return loss{c.trail.Commit(edit.Step), edit.Step, before, after}, c.standing(d, span, edit.Step) != absent
+		}
+		after = before
+	}
+	return loss{}, false
+}
+
+// isNewLoss is isNews for something that one of several files should hold.
+func (c *checker) isNewLoss(d *document, span markdown.Span, files []string, holds func(content string) bool) bool {
+	return c.base == "" || !c.stoodAtBase(d, span) || slices.ContainsFunc(files, func(name string) bool {
+		entry, found := c.atBase().file(name)
+		if !found {
+			return false
+		}
+		content, _ := c.trail.Text(entry.ID)
+		return holds(content)
+	})
+}

@@ -1,0 +1,139 @@
+package routes
+
+import (
+	"path"
+	"slices"
+	"strings"
+)
+
+// reading is one way to take a mention: as a path from some folder.
+type reading struct {
+	base, path string
+	loose      bool // the base is neither the document's folder nor where a command runs
+}
+
+// route is a mention with the ways to read it, the likeliest first.
+type route struct {
+	*mention
+	doc      *document
+	name     string // clean, and for a leaf joined to its parents
+	readings []reading
+	found    int // the first reading that exists, or -1
+}
+
+// nearestFolders is how many of the folders named before a mention are tried.
+const nearestFolders = 5
+
+func (c *checker) resolve(d *document, m *mention) route {
+	r := route{mention: m, doc: d, name: path.Clean(c.joined(d, m))}
+	add := func(base string, loose bool) {
+		full := r.name
+		if base != "." {
+			full = path.Join(base, r.name)
+		}
+		if !escapes(full) && !slices.ContainsFunc(r.readings, func(seen reading) bool { return seen.path == full }) {
+			r.readings = append(r.readings, reading{base, full, loose})
+		}
+	}
+	if strings.HasPrefix(r.name, "/") {
+		r.name = path.Clean("./" + r.name)
+		add(".", true)
+		for _, base := range d.bases { // the top of a project inside the repository
+			add(base, true)
+		}
+	} else {
+		for near, left := m.near, nearestFolders; near != nil && left > 0 && !m.isAddress(); near, left = near.outer, left-1 {
+			if place := c.placeOf(d, near.folder); place != "" {
+				add(place, !near.folder.enters)
+			}
+		}
+		add(parent(d.name), false)
+		for _, base := range d.bases {
+			add(base, true)
+		}
+	}
+	r.found = slices.IndexFunc(r.readings, func(one reading) bool { return r.isIn(c.now.listing, one.path) })
+	return r
+}
+
+// isIn reports whether a reading names something. A module or a page may be named without its extension.
+func (r route) isIn(files *listing, name string) bool {
+	if r.pattern {
+		return files.matches(name)
+	}
+	if files.exists(name) {
+		return true
+	}
+	name = strings.TrimSuffix(name, ".js")
+	if r.isFolder() || hasExtension(name) || strings.HasSuffix(r.path, ".js") && (r.isAddress() || !r.isRelative() || r.form != asSample) {
+		return false
+	}
+	return slices.ContainsFunc([]string{".ts", ".tsx", ".js", ".py", ".rs", ".go", ".md", ".mdx"}, func(extension string) bool { return files.has(name + extension) })
+}
+
+// joined is a mention's path after those of its parents in a diagram. The top line is left out
+// where it is no folder here: it is then the name of the repository.
+func (c *checker) joined(d *document, m *mention) string {
+	if m.above == nil || m.above.above == nil && !c.isTop(d, m.above) {
+		return m.path
+	}
+	return strings.TrimSuffix(c.joined(d, m.above), "/") + "/" + m.path
+}
+
+func (c *checker) isTop(d *document, top *mention) bool {
+	if c.placeOf(d, top) != "" || len(c.now.ending(path.Clean(top.path))) > 0 || strings.Contains(strings.Trim(top.path, "/"), "/") {
+		return true
+	}
+	return top.indented || strings.HasPrefix(top.path, ".") || len(c.trail.RemovalsEnding(path.Clean(top.path))) > 0
+}
+
+// placeOf returns the one folder that a mention names, or "".
+func (c *checker) placeOf(d *document, m *mention) string {
+	place, known := d.places[m]
+	if known {
+		return place
+	}
+	r := c.resolve(d, m)
+	if r.found >= 0 {
+		place, _ = c.now.locate(r.readings[r.found].path)
+	} else if tails := c.now.ending(r.name); len(tails) == 1 {
+		place = tails[0]
+	}
+	if !c.now.isFolder(place) {
+		place = ""
+	}
+	d.places[m] = place
+	return place
+}
+
+// isShorthand reports whether a route is the end of a path that exists.
+func (r route) isShorthand(files *listing) bool {
+	name := r.tail()
+	switch {
+	case r.isAddress():
+		return false
+	case r.pattern:
+		return files.matchesTail(name)
+	}
+	return len(files.ending(name)) > 0
+}
+
+// tail is the route without the steps up that it starts with.
+func (r route) tail() string {
+	name := r.name
+	for strings.HasPrefix(name, "../") {
+		name = name[len("../"):]
+	}
+	return name
+}
+
+// isDeep reports whether a route has more than one part.
+func (r route) isDeep() bool { return strings.Contains(r.name, "/") }
+
+// target is the route as findings name it.
+func (c *checker) target(r route) string {
+	if r.form == asLeaf {
+		return c.joined(r.doc, r.mention)
+	}
+	return r.In(r.doc.content)
+}

@@ -1,0 +1,160 @@
+package routes
+
+import (
+	"strings"
+
+	"ctxjournal/internal/agents"
+	"ctxjournal/internal/dates"
+	"ctxjournal/internal/markdown"
+	"ctxjournal/internal/text"
+)
+
+// scanner finds the mentions and commands of one document, carrying along what its headings and lists say.
+type scanner struct {
+	*document
+	sections [7]context // by heading level
+	level    int
+	items    []context // by list depth; the first is the section's own text
+	skipNext bool      // an ignore comment stands alone above the next block
+
+	in      *passage
+	near    *scope
+	imports []agents.Import // not yet reached
+}
+
+// context is what a heading or a list item hands down to the text under it.
+type context struct {
+	near    *scope
+	lead    markdown.Span
+	heading markdown.Span
+	dated   bool
+	past    bool // it tells what happened, not what is
+}
+
+var (
+	ignoreComment = text.Pattern(`(?i)^<!--\s*ctxjournal:?\s*ignore\b`)
+	pastHeading   = text.Pattern(`(?i)^[^\pL]*(change ?log|(recent|latest) (changes|updates)|(version|revision|change|update|release) history|history|release notes)[^\pL]*(\(.*)?$|变更记录|更新日志|变更日志|変更履歴|更新履歴|변경 이력`)
+)
+
+// scan fills in a document's mentions and commands.
+func (d *document) scan() {
+	matter := agents.ParseFrontMatter(d.content)
+	d.malformed = matter.Malformed
+	s := &scanner{document: d, items: []context{{}}, in: &passage{}, imports: agents.Imports(d.content)}
+	if d.kind == agents.Rule || d.kind == agents.Skill {
+		for _, glob := range matter.Globs {
+			d.mentions = append(d.mentions, &mention{Span: markdown.Span{Start: glob.Start, End: glob.End}, form: asScope, path: glob.Pattern, pattern: true, in: s.in})
+		}
+	}
+	for _, leaf := range markdown.Leaves(d.content, max(matter.End, len(d.content)-len(strings.TrimPrefix(d.content, text.BOM)))) {
+		s.leaf(leaf)
+	}
+}
+
+func (s *scanner) leaf(leaf markdown.Leaf) {
+	around := s.enter(leaf)
+	skip := s.skipNext || around.past
+	s.near, s.skipNext = around.near, false
+	begin := func(span markdown.Span) {
+		s.in = &passage{Span: span, lead: around.lead, heading: around.heading, dated: around.dated, code: leaf.Kind == markdown.Code}
+	}
+	switch first := leaf.Lines[0].In(s.content); {
+	case skip:
+	case leaf.Kind == markdown.Code:
+		begin(leaf.Span())
+		s.code(leaf)
+		return
+	case isDiagram(s.content, leaf.Lines):
+		begin(leaf.Span())
+		s.diagram(leaf.Lines)
+	case strings.HasPrefix(first, "|"):
+		for _, row := range leaf.Lines {
+			begin(row)
+			s.near, s.in.dated = around.near, around.dated || startsWithDate(row.In(s.content))
+			s.inline(row)
+		}
+		return
+	default:
+		begin(leaf.Span())
+		s.inline(leaf.Span())
+	}
+	around.near = s.near
+	if leaf.Kind == markdown.Heading {
+		s.sections[s.level] = *around
+	} else if leaf.Kind == markdown.Paragraph {
+		around.lead = leaf.Span()
+	}
+}
+
+// enter returns the context of a leaf, opening a new one for a heading or a list item.
+func (s *scanner) enter(leaf markdown.Leaf) *context {
+	words := leaf.Lines[0].In(s.content)
+	if leaf.Kind == markdown.Heading {
+		for level := s.level + 1; level < leaf.Level; level++ {
+			s.sections[level] = s.sections[s.level]
+		}
+		section := s.sections[leaf.Level-1]
+		section.heading = leaf.Span()
+		if s.kind == agents.Memory {
+			_, dated := dates.Find(words)
+			section.dated, section.past = section.dated || dated && leaf.Level > 1, section.past || words == "Earlier"
+		} else {
+			section.dated, section.past = section.dated || startsWithDate(words), section.past || mayBePast(words) && pastHeading().MatchString(words)
+		}
+		s.level, s.items = leaf.Level, append(s.items[:0], section)
+		return &s.items[0]
+	}
+	keep := leaf.Depth + 1
+	if leaf.Opens {
+		keep--
+	}
+	for s.items = s.items[:min(keep, len(s.items))]; len(s.items) <= leaf.Depth; {
+		s.items = append(s.items, s.items[len(s.items)-1])
+	}
+	item := &s.items[leaf.Depth]
+	if leaf.Opens {
+		item.dated = item.dated || startsWithDate(words) || s.kind == agents.Memory && hasDate(words)
+		item.past = item.past || s.kind == agents.Memory && (strings.HasPrefix(words, "Reverted ") || strings.HasPrefix(words, "Reapplied "))
+	}
+	return item
+}
+
+// mayBePast spares most headings a regular expression.
+func mayBePast(heading string) bool {
+	return containsAny(strings.ToLower(heading), "change", "update", "history", "release", "更", "이력")
+}
+
+func hasDate(words string) bool {
+	_, found := dates.Find(words)
+	return found
+}
+
+func startsWithDate(words string) bool {
+	words = strings.TrimLeft(words, "|*_[( ")
+	return len(words) >= 8 && strings.HasPrefix(words, "20") && hasDate(words[:min(len(words), 16)])
+}
+
+// ignore takes note of an ignore comment: it covers its own line or, standing alone, the next block.
+func (s *scanner) ignore(comment markdown.Span) {
+	if !ignoreComment().MatchString(comment.In(s.content)) {
+		return
+	}
+	line := lineAround(s.content, comment)
+	s.ignored = append(s.ignored, line)
+	s.skipNext = strings.TrimSpace(line.In(s.content)) == comment.In(s.content)
+}
+
+// lineAround widens a span to whole lines, without the last one's end.
+func lineAround(content string, span markdown.Span) markdown.Span {
+	rest, _, _ := strings.Cut(content[span.End:], "\n")
+	return markdown.Span{Start: strings.LastIndexByte(content[:span.Start], '\n') + 1, End: span.End + len(strings.TrimSuffix(rest, "\r"))}
+}
+
+func containsAny(s string, parts ...string) bool {
+	for _, part := range parts {
+		if strings.Contains(s, part) {
+			return true
+		}
+	}
+	return false
+}

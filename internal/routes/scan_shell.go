@@ -1,0 +1,188 @@
+package routes
+
+import (
+	"slices"
+	"strings"
+
+	"ctxjournal/internal/markdown"
+)
+
+func (s *scanner) code(leaf markdown.Leaf) {
+	if isDiagram(s.content, leaf.Lines) || isOutline(s.content, leaf) {
+		s.diagram(leaf.Lines)
+		return
+	}
+	for _, line := range leaf.Lines {
+		switch leaf.Language {
+		case "", "sh", "bash", "zsh", "fish", "shell", "console", "shell-session", "terminal", "text", "txt", "powershell", "pwsh", "ps1", "cmd", "bat":
+			s.shell(line)
+		default:
+			s.words(line, asSample)
+		}
+	}
+}
+
+// shell reads a line of commands. Lines in docs hold prompts, placeholders and output,
+// which a shell's parser refuses, so this knows only quotes, comments and separators.
+func (s *scanner) shell(line markdown.Span) {
+	var words []markdown.Span
+	outside := s.near
+	for at := line.Start; at < line.End; {
+		c := s.content[at]
+		switch {
+		case c == '#' && (at == line.Start || s.content[at-1] <= ' '):
+			s.simpleCommand(words)
+			s.words(markdown.Span{Start: at + 1, End: line.End}, asSample)
+			return
+		case c == '&' || c == '|' || c == ';' || c == '(' && len(words) == 0:
+			s.simpleCommand(words)
+			words = words[:0]
+			fallthrough
+		case c <= ' ':
+			at++
+		default:
+			end := wordEnd(s.content[:line.End], at)
+			words, at = append(words, markdown.Span{Start: at, End: end}), end
+		}
+	}
+	s.simpleCommand(words)
+	if strings.HasPrefix(line.In(s.content), "(") { // a subshell's cd ends with it
+		s.near = outside
+	}
+}
+
+func wordEnd(line string, at int) int {
+	if quote := line[at]; quote == '"' || quote == '\'' {
+		if size := strings.IndexByte(line[at+1:], quote); size >= 0 {
+			return at + size + 2
+		}
+	}
+	for ; at < len(line) && line[at] > ' ' && line[at] != '&' && line[at] != '|' && line[at] != ';'; at++ {
+		if line[at] == '\\' && at+1 < len(line) && line[at+1] == ' ' {
+			at++
+		}
+	}
+	return at
+}
+
+func (s *scanner) simpleCommand(spans []markdown.Span) {
+	words := make([]string, len(spans))
+	for i, span := range spans {
+		words[i] = span.In(s.content)
+	}
+	for len(words) > 1 && (words[0] == "$" || words[0] == ">" || words[0] == "sudo" || words[0] == "time" || isAssignment(words[0])) {
+		s.words(spans[0], asSample)
+		words, spans = words[1:], spans[1:]
+	}
+	if len(words) == 0 {
+		return
+	}
+	if (words[0] == "cd" || words[0] == "pushd") && len(words) > 1 {
+		s.changeFolder(spans[1])
+		return
+	}
+	if call, found := readCall(words); found {
+		call.Span, call.near, call.in = spans[call.Start], s.near, s.in
+		call.End = call.Start + len(strings.TrimRight(call.In(s.content), ")"))
+		s.commands = append(s.commands, call)
+	}
+	for i, span := range spans {
+		if !needNotExist(words, i) {
+			s.argument(span)
+		}
+	}
+}
+
+func isAssignment(word string) bool {
+	name, _, found := strings.Cut(word, "=")
+	return found && name == strings.ToUpper(name)
+}
+
+func (s *scanner) changeFolder(word markdown.Span) {
+	m := s.mention(trim(s.content, unquote(s.content, word)), asCommand)
+	if m == nil { // such as "..", or a variable
+		m = &mention{Span: word, path: word.In(s.content), form: asSample, near: s.near, in: s.in, enters: true}
+		s.near = &scope{m, s.near}
+		return
+	}
+	m.enters = true
+	s.add(m)
+}
+
+func unquote(source string, word markdown.Span) markdown.Span {
+	if s := word.In(source); len(s) > 1 && (s[0] == '"' || s[0] == '\'') && s[len(s)-1] == s[0] {
+		return markdown.Span{Start: word.Start + 1, End: word.End - 1}
+	}
+	return word
+}
+
+func (s *scanner) argument(word markdown.Span) {
+	inside := unquote(s.content, word)
+	name := inside.In(s.content)
+	if !strings.Contains(name, " ") {
+		s.words(inside, asCommand)
+		return
+	}
+	words := s.collect(func() { s.words(inside, asSample) })
+	if whole := s.word(inside, asSample); whole != nil && whole.Span == inside {
+		whole.path, whole.quoted, whole.inner = strings.ReplaceAll(name, `\ `, " "), inside != word, words
+		s.add(whole)
+		return
+	}
+	s.mentions = append(s.mentions, words...)
+}
+
+// needNotExist reports whether a command makes, removes or leaves out the path in one of its words, or reads it from history.
+func needNotExist(words []string, i int) bool {
+	if i == 0 {
+		return false
+	}
+	switch words[0] {
+	case "mkdir", "touch", "rm", "rmdir", "tee", "mv", "test", "[", "[[":
+		return true
+	case "cp", "ln":
+		return i == len(words)-1
+	case "git":
+		return slices.Contains([]string{"clone", "mv", "rm", "log", "show", "branch", "checkout", "switch", "worktree", "push", "tag"}, words[1])
+	}
+	option, _, joined := strings.Cut(words[i], "=")
+	if !joined {
+		option = words[i-1]
+	}
+	return words[i][0] == '>' || slices.Contains([]string{">", ">>", "2>", "-o", "--out", "--output", "--outfile", "--exclude", "--ignore"}, option)
+}
+
+// readCall finds the script or target that a command runs. Its Start is the number of that word.
+func readCall(words []string) (command, bool) {
+	call := command{runner: words[0], sure: words[0] == "make" || words[0] == "just"}
+	if !call.sure && !slices.Contains([]string{"npm", "pnpm", "yarn", "bun"}, call.runner) {
+		return call, false
+	}
+	for i := 1; i < len(words); i++ {
+		option, _, joined := strings.Cut(words[i], "=")
+		switch word := strings.TrimRight(words[i], ")"); {
+		case slices.Contains([]string{"-C", "-f", "-F", "-w", "--filter", "--workspace", "workspace", "--prefix", "--cwd", "--dir", "--justfile"}, option):
+			if call.anywhere = true; !joined {
+				i++
+			}
+		case word == "--if-present":
+			return call, false
+		case joined || strings.HasPrefix(word, "-") || word != "" && isDigit(rune(word[0])):
+			call.anywhere = call.anywhere || word == "-r" || word == "--recursive" || word == "--workspaces"
+		case !call.sure && (word == "run" || word == "run-script"):
+			call.sure = true
+		default:
+			call.Start = i
+			call.anywhere = call.anywhere || slices.ContainsFunc(words[i:], func(later string) bool {
+				return later == "-w" || later == "-C" || strings.HasPrefix(later, "--workspace") || strings.HasPrefix(later, "--prefix") || strings.HasPrefix(later, "--filter")
+			})
+			return call, isScriptName(word) && !slices.Contains(words, "--if-present") && (call.sure || call.runner != "npm" || word == "test" || word == "start")
+		}
+	}
+	return call, false
+}
+
+func isScriptName(word string) bool {
+	return word != "" && isLetter(rune(word[0])) && !strings.HasSuffix(word, ":") &&
+		!strings.ContainsFunc(word, func(c rune) bool { return !isLetter(c) && !isDigit(c) && c != ':' && c != '-' && c != '_' })
+}

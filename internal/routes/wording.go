@@ -1,0 +1,87 @@
+package routes
+
+import (
+	"strings"
+
+	"ctxjournal/internal/markdown"
+	"ctxjournal/internal/text"
+)
+
+var (
+	// goneWords say that a path is gone, or must not be there.
+	goneWords = text.Pattern(`\b(?:(?:was|were|been|is|are|got|now) (?:\w+ )?(?:removed|deleted|renamed|retired|dropped|gone|replaced)` +
+		`|no longer (?:exists?|there|present|ships?)|(?:not|never|n't) (?:\w+ )?exists?|formerly|used to (?:be|live)|(?:renamed|moved|migrated) from` +
+		`|(?:not|never|n't) (?:\w+ )?(?:re-?)?(?:create|introduce|restore|add back)|there(?: is|'s| are) no)\b|\((?:removed|deleted|retired|gone)\b` +
+		`|已删除|已移除|已废弃|不存在|不要创建|削除済|削除され|削除しまし|廃止|存在しな|삭제됨|제거됨`)
+
+	// pastWords tell of a change. They count only in a line that was written or edited once the path was gone.
+	pastWords = text.Pattern(`\b(?:remov(?:ed|al)|delet(?:ed|ion)|renam(?:ed|e)|retire(?:d|ment)|dropped|gone|replac(?:ed|es)|supersede[ds]|moved|relocated|migrat(?:ed|ion)` +
+		`|extracted|split|merged|folded|consolidated|absorbed|archived|deprecated|obsolete|legacy|old|former|previous(?:ly)?|original(?:ly)?|historical(?:ly)?` +
+		`|no longer|used to|was|were|had|instead of|rather than)\b` +
+		`|删除|移除|废弃|迁移|重命名|旧|原来|削除|廃止|移動|移行|統合|삭제|제거|이동|이전`)
+
+	// openWords leave open whether a path is there: it is an example, optional, yet to be made, or elsewhere.
+	openWords = text.Pattern(`\b(?:e\.g|examples?|for instance|such as|like|sample|if|when|unless|optional(?:ly)?|may|might|would|will|planned|future|todo|new` +
+		`|creat\w+|generat\w+|writ(?:es?|ten)|sav(?:es?|ed)|outputs?|produc\w+|emits?|add|not|no|never|avoid|wrong|bad|incorrect|upstream|repo|repository)\b|n't\b` +
+		`|例|创建|生成|新建|如果|作成|出力|場合|생성|❌`)
+
+	placeholderName = text.Pattern(`(?:^|[/._-])(?:foo|bar|baz|xxx+|XXX+|xyz|abc|N{2,}|YYYY|x|X|[Mm]y|[Yy]our|[Ss]ome|[Ee]xample|[Ss]ample|name|NAME|file|filename|url|URL|link|path|new|other|specific)(?:$|[/._A-Z-])|\[`)
+)
+
+// sentence returns the words around a span, in lower case. Code and paths are blanked, since names hold all sorts of words.
+func (d *document) sentence(span markdown.Span, in *passage) string {
+	const reach = 400
+	around := in.Span
+	if in.code {
+		around = lineAround(d.content, span)
+	}
+	before, after := d.content[max(around.Start, span.Start-reach):span.Start], d.content[span.End:max(span.End, min(around.End, span.End+reach))]
+	for _, stop := range []string{". ", ".\n", ".\r", "。", "! ", "? "} {
+		if i := strings.LastIndex(strings.ReplaceAll(before, "e.g.", "e.g,"), stop); i >= 0 {
+			before = before[i+len(stop):]
+		}
+		after, _, _ = strings.Cut(after, stop)
+	}
+	return plainWords(before + "/" + after)
+}
+
+func plainWords(s string) string {
+	words := strings.Fields(strings.ToLower(strings.ReplaceAll(s, "*", "")))
+	for i, word := range words {
+		if strings.ContainsAny(word, "/`") && !strings.ContainsFunc(word, isUnspaced) {
+			words[i] = "·"
+		}
+	}
+	return strings.Join(words, " ")
+}
+
+// introduction is the sentence that leads in to a passage's list, table or code, if one does.
+func (d *document) introduction(in *passage) string {
+	lead := strings.TrimRight(in.lead.In(d.content), "* ")
+	if !strings.HasSuffix(lead, ":") && !strings.HasSuffix(lead, "：") {
+		return ""
+	}
+	end := in.lead.Start + len(lead)
+	return d.sentence(markdown.Span{Start: end, End: end}, &passage{Span: in.lead})
+}
+
+// saysGone reports whether the text knows that what a span names is not there.
+// A line that is older than the loss can say so only outright.
+func (d *document) saysGone(span markdown.Span, in *passage, predates bool) bool {
+	words := d.sentence(span, in) + "\n" + d.introduction(in)
+	if predates {
+		return goneWords().MatchString(nearSpan(d.content, span, in))
+	}
+	return goneWords().MatchString(words) || pastWords().MatchString(words+"\n"+plainWords(in.heading.In(d.content)))
+}
+
+// nearSpan is the few words on each side of a span.
+func nearSpan(content string, span markdown.Span, in *passage) string {
+	const reach = 24
+	return plainWords(content[max(in.Start, span.Start-reach):span.Start] + "/" + content[span.End:max(span.End, min(in.End, span.End+reach))])
+}
+
+// leavesOpen reports whether the text does not claim that what a span names is there.
+func (d *document) leavesOpen(span markdown.Span, in *passage) bool {
+	return openWords().MatchString(d.sentence(span, in)+"\n"+d.introduction(in)) || d.saysGone(span, in, false)
+}
