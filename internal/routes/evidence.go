@@ -84,6 +84,9 @@ func (r route) fits(removal history.Event) bool {
 
 // prove finds a reading by which a route named something while it stood in its document.
 func (c *checker) prove(r route) (verdict, bool) {
+	if r.pattern && r.found >= 0 {
+		return verdict{}, false
+	}
 	if r.pattern {
 		return c.judgeGlob(r)
 	}

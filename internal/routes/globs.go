@@ -32,7 +32,7 @@ func matchGlob(glob, name string) bool {
 	if strings.Count(glob, "{") > mostBraces || strings.Count(glob, "**") > mostBraces {
 		return true
 	}
-	if star := strings.LastIndexAny(glob, "*}?]"); !strings.Contains(name, glob[star+1:]) {
+	if star := strings.LastIndexAny(glob, "*}?]"); !strings.Contains(name, strings.TrimPrefix(glob[star+1:], "/")) {
 		return false
 	}
 	if strings.Contains(glob, "[") && doublestar.MatchUnvalidated(strings.NewReplacer("[", `\[`, "]", `\]`).Replace(glob), name) {
