@@ -29,6 +29,8 @@ type Options struct {
 	// needs those of the context files, .gitignore files and manifests from there on, and of the files that were added or deleted.
 	Base string
 	Deep bool // also check the Markdown files that routes lead to
+
+	routesOnly bool // leave out the rules on how agents load the files
 }
 
 // Result is what a check found.
@@ -84,7 +86,7 @@ func CheckStaged(repo *git.Repo, settings config.Config) (Result, error) {
 	if !slices.ContainsFunc(staged, func(d git.Delta) bool { return d.Status == 'D' || isContext(d.Path) }) {
 		return Result{}, err
 	}
-	return check(repo, Options{Config: settings, Staged: true, Base: "HEAD"}, func() (snapshot, error) { return indexSnapshot(repo, staged) })
+	return check(repo, Options{Config: settings, Staged: true, Base: "HEAD", routesOnly: true}, func() (snapshot, error) { return indexSnapshot(repo, staged) })
 }
 
 func isContext(name string) bool { return agents.Classify(name) != agents.NotContext }
@@ -110,6 +112,9 @@ func check(repo *git.Repo, options Options, take func() (snapshot, error)) (Resu
 	})
 
 	documents := c.gather()
+	if !c.routesOnly {
+		c.findings = append(c.findings, c.judgeLoading(documents)...)
+	}
 	for _, d := range documents {
 		clear(d.places) // found without history
 		d.lineage = c.trail.Lineage(d.name, isContext)

@@ -70,6 +70,7 @@ func (c *checker) judge(d *document, m *mention) outcome {
 		return reported
 	}
 	c.judgeAnchor(d, m, actual)
+	c.judgeDirectory(r, actual)
 	return sound
 }
 

@@ -1,0 +1,50 @@
+package routes
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"ctxjournal/internal/agents"
+	"ctxjournal/internal/report"
+	"ctxjournal/internal/text"
+)
+
+// taskArrow is a line up to a route's path: a task that ends in a word, one arrow, and any marks that open a code span or a link.
+// A path before the arrow tells of a move, and a question asks where new files go.
+var taskArrow = text.Pattern("^[^→⇒➜>]*[\\pL\\pN)）][\\s*_:：]*(?:→|⇒|➜|->|=>)[\\s*`\\[]*(?:[^\\]]*\\]\\()?$")
+
+// judgeDirectory reports a `task → folder/` route that leaves an agent to guess which of the folder's files to read.
+func (c *checker) judgeDirectory(r route, folder string) {
+	d := r.doc
+	if c.routesOnly || !c.now.isFolder(folder) || !r.isFolder() || r.pattern || d.template != "" || d.kind == agents.Memory || d.kind == agents.Skill {
+		return
+	}
+	before := d.content[max(r.Start-300, 0):r.Start]
+	before = before[strings.LastIndexByte(before, '\n')+1:]
+	if isPattern := strings.IndexAny(d.content[r.End:min(r.End+1, len(d.content))], "<{") == 0; isPattern || !taskArrow().MatchString(before) {
+		return
+	}
+	if slices.ContainsFunc(c.now.namesIn(folder), isLanding) || folder == path.Dir(c.Config.Log) || c.isRecord(folder+"/") || c.isExcused(r) {
+		return
+	}
+	if target := c.target(r); c.base == "" || !c.baseHolds(d.name, target) {
+		c.add(d, r.Span, report.Finding{Rule: report.DirectoryRoute, Severity: report.Warning, Target: target,
+			Message: target + " has no README or index to land on; name the file to read first, or add a README.md there"}, nil)
+	}
+}
+
+// isLanding reports whether a file introduces its folder, to a reader or in a language's own way.
+func isLanding(name string) bool {
+	stem, _, isFile := strings.Cut(strings.ToLower(name), ".")
+	return stem == "readme" || agents.Classify(name) != agents.NotContext ||
+		isFile && slices.Contains([]string{"index", "_index", "overview", "__init__", "mod", "lib", "doc"}, stem)
+}
+
+func (c *checker) baseHolds(name, words string) bool {
+	if !c.atBase().has(name) {
+		return false
+	}
+	content, err := c.atBase().read(name)
+	return err != nil || strings.Contains(content, words)
+}
