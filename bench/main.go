@@ -21,6 +21,7 @@ func topics() [][]benchmark {
 		installCases(),
 		journalCases(),
 		checkCases(),
+		contextCases(),
 	}
 }
 

@@ -27,6 +27,7 @@ func commands() []command {
 		// context files
 		checkCommand(),
 		contextCommand(),
+		statusCommand(),
 
 		// the rest
 		demoCommand(),

@@ -1,0 +1,106 @@
+package main
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"ctxjournal/hooks/install"
+	"ctxjournal/internal/agents"
+	"ctxjournal/internal/files"
+)
+
+type hookStatus struct {
+	WillRun bool           `json:"willRun"`
+	Parts   []install.Part `json:"parts"`
+}
+
+func (h *hookStatus) String() string {
+	switch {
+	case h.WillRun:
+		return "installed, and they will run"
+	case slices.ContainsFunc(h.Parts, func(p install.Part) bool { return p.Problem == "" && p.Name != install.Driver }):
+		return "not all of them will run"
+	}
+	return "they will not run"
+}
+
+func (a *app) surveyHooks(w workspace, r *statusReport) (problems []statusProblem, err error) {
+	parts, err := install.Inspect(w.repo, w.config)
+	if err != nil {
+		return nil, err
+	}
+	for _, p := range install.Problems(parts) {
+		problems = append(problems, statusProblem{p.Name + ": " + p.Problem, p.Remedy})
+	}
+	if a.getenv("CTXJOURNAL") == "0" {
+		off := statusProblem{"CTXJOURNAL=0 turns the hooks off in this shell", "unset CTXJOURNAL"}
+		problems = append(problems, off)
+		for i, p := range parts {
+			if p.Problem == "" && p.Name != install.Driver {
+				parts[i].Problem, parts[i].Remedy = off.Problem, off.Remedy
+			}
+		}
+	}
+	r.Hooks = &hookStatus{WillRun: len(problems) == 0, Parts: parts}
+	return problems, nil
+}
+
+type agentStatus struct {
+	Agent   string          `json:"agent"`
+	Memory  agents.Delivery `json:"memory"`
+	Through string          `json:"through,omitempty"`
+}
+
+func describeAgents(all []agentStatus) string {
+	var groups []string
+	for _, group := range []struct {
+		how   agents.Delivery
+		words string
+	}{{agents.Loaded, "loaded by "}, {agents.PointedTo, "named to "}, {agents.NotGiven, "not given to "}} {
+		var names []string
+		for _, s := range all {
+			if s.Memory == group.how {
+				names = append(names, s.Agent)
+			}
+		}
+		if names != nil {
+			groups = append(groups, group.words+strings.Join(names, ", "))
+		}
+	}
+	if groups == nil {
+		return "none is set up"
+	}
+	return "the memory is " + strings.Join(groups, "; ")
+}
+
+func (a *app) surveyAgents(w workspace, r *statusReport) (problems []statusProblem, err error) {
+	model := agents.New(w.tree, nil, a.machine(w))
+	for _, agent := range model.InUse(".") {
+		c := model.Start(agent, ".")
+		how, through := model.Memory(c, w.config.Memory)
+		if r.Agents = append(r.Agents, agentStatus{agent.Name, how, through}); how == agents.NotGiven {
+			problems = append(problems, unwired(w, c))
+		}
+	}
+	if len(r.Agents) == 0 {
+		problems = append(problems, statusProblem{"no agent gets " + w.config.Memory + ", since there is no context file", runInit})
+	}
+	return problems, nil
+}
+
+// unwired says why an agent lacks the memory, and what mends that.
+func unwired(w workspace, c *agents.Context) statusProblem {
+	p := statusProblem{c.Agent.Title + " does not get " + w.config.Memory, "ctxjournal context --agent " + c.Agent.Name}
+	if wiring, err := agents.Wire(files.NewDraft(w.tree), w.config, false); err == nil && len(wiring.Files) > 0 {
+		p.Remedy = runInit
+		return p
+	}
+	for _, skip := range c.Skips {
+		// What hides it is this user's own, or init would have seen it; so the cure goes in a personal file too.
+		if skip.Fault == agents.Shadowed && skip.Path == "AGENTS.md" && strings.HasPrefix(path.Base(skip.By), "CLAUDE") {
+			return statusProblem{p.Problem + ": " + skip.By + " hides AGENTS.md", `printf '\n@AGENTS.md\n' >> CLAUDE.local.md`}
+		}
+	}
+	return p
+}
