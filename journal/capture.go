@@ -19,6 +19,7 @@ type capture struct {
 
 // Capture applies each statement that the log does not hold yet, oldest first.
 func (j *Journal) Capture(h *History) error {
+	j.UseHistory(h.repo)
 	run := &capture{Journal: j, history: h, position: map[string]int{}}
 	open, err := run.openStatements()
 	if err != nil {

@@ -1,6 +1,8 @@
 package journal
 
 import (
+	"strings"
+
 	"ctxjournal/internal/config"
 	"ctxjournal/internal/files"
 )
@@ -17,6 +19,8 @@ func Carry(draft *files.Draft, cfg config.Config, edits []files.Edit) error {
 		case edit.Delete, !exists && !edit.Create:
 		case edit.Path == cfg.Log:
 			err = draft.Write(edit.Path, MergeLog(edit.Before, current, edit.After))
+		case edit.Path == cfg.Archive() && current != "" && strings.HasPrefix(edit.After, edit.Before):
+			err = draft.Write(edit.Path, appendPieces(current, strings.TrimPrefix(edit.After, edit.Before)))
 		default:
 			err = draft.Write(edit.Path, MergePage(edit.Before, current, edit.After))
 		}

@@ -31,7 +31,7 @@ func (j *Journal) Finish(today string) (*Result, error) {
 
 // FinishUnpruned is Finish for a change that adds nothing to the page, and so is no reason to prune it.
 func (j *Journal) FinishUnpruned() (*Result, error) {
-	return j.finish(func(*Result, map[*block]*Entry) error { return nil })
+	return j.finish(func(_ *Result, owners map[*block]*Entry) error { return j.refreshSummary(owners) })
 }
 
 func (j *Journal) finish(prune func(*Result, map[*block]*Entry) error) (*Result, error) {

@@ -80,7 +80,7 @@ func (h *History) of(c *git.Commit) (*Stated, error) {
 		return stated, nil
 	}
 	stated := &Stated{Commit: c, subject: text.Clip(text.Clean(c.Subject()), maxSubject)}
-	stated.stamp = digest(c.Author+"\n"+strconv.FormatInt(c.When.Unix(), 10), stampLength)
+	stated.stamp = stampOf(c)
 	h.read[c.ID] = stated
 	bodies, err := trailer.Parse(c.Message, h.cfg.Trailers)
 	if tooLong, tooMany := new(trailer.TooLongError), new(trailer.TooManyError); errors.As(err, &tooLong) || errors.As(err, &tooMany) {
@@ -106,6 +106,10 @@ const (
 	maxSubject  = 120
 	stampLength = 6
 )
+
+func stampOf(c *git.Commit) string {
+	return digest(c.Author+"\n"+strconv.FormatInt(c.When.Unix(), 10), stampLength)
+}
 
 // assignKeys gives each statement its source key: a stamp of the author and author time, which
 // survive rebase and cherry-pick, and a hash of its own words.

@@ -12,6 +12,7 @@ import (
 	"ctxjournal/internal/adr"
 	"ctxjournal/internal/config"
 	"ctxjournal/internal/files"
+	"ctxjournal/internal/git"
 )
 
 // Journal is the memory in one snapshot, with the changes made to it so far. Finish ends its use.
@@ -21,6 +22,7 @@ type Journal struct {
 	log    *eventLog
 	page   *page
 	folder *adr.Folder // opened on first use
+	repo   *git.Repo   // nil until history is at hand
 
 	// Exists is false where there is no log: the repository has not adopted the journal.
 	Exists bool

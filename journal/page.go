@@ -11,8 +11,8 @@ import (
 	"ctxjournal/internal/text"
 )
 
-// maxPageSize is the largest memory file that is read.
-const maxPageSize = 16 << 20
+// MaxPageSize is the largest memory file that is read.
+const MaxPageSize = 16 << 20
 
 // page is a memory file as sections of blocks. Unchanged, it prints as the very bytes that it was read from.
 type page struct {
@@ -49,8 +49,8 @@ const unplaced markdown.Kind = -1
 // readPage is parsePage for a file that will be changed, and refuses one that cannot be changed safely.
 func readPage(content string) (*page, error) {
 	switch {
-	case len(content) > maxPageSize:
-		return nil, fmt.Errorf("it is over the limit of %d MiB; split it first", maxPageSize>>20)
+	case len(content) > MaxPageSize:
+		return nil, fmt.Errorf("it is over the limit of %d MiB; split it first", MaxPageSize>>20)
 	case !utf8.ValidString(content) || strings.Contains(content, "\x00"):
 		return nil, errors.New("it is not UTF-8 text; save it as UTF-8")
 	}

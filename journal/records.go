@@ -63,12 +63,7 @@ func (j *Journal) markRecords() error {
 	if len(due) == 0 {
 		return nil
 	}
-	supersedes := map[string][]adr.Link{}
-	for _, e := range j.log.entries {
-		if e.Cause == Replaced && e.Record != "" {
-			supersedes[e.By] = append(supersedes[e.By], adr.Link{Title: e.Text, Path: e.Record})
-		}
-	}
+	supersedes := j.superseded()
 	for _, e := range j.log.entries {
 		if due[e] {
 			if err := j.mark(e, supersedes[e.ID]); err != nil {
@@ -77,6 +72,17 @@ func (j *Journal) markRecords() error {
 		}
 	}
 	return nil
+}
+
+// superseded lists the records that each entry replaced, by its id.
+func (j *Journal) superseded() map[string][]adr.Link {
+	supersedes := map[string][]adr.Link{}
+	for _, e := range j.log.entries {
+		if e.Cause == Replaced && e.Record != "" {
+			supersedes[e.By] = append(supersedes[e.By], adr.Link{Title: e.Text, Path: e.Record})
+		}
+	}
+	return supersedes
 }
 
 func (j *Journal) mark(e *Entry, supersedes []adr.Link) error {

@@ -61,9 +61,13 @@ func (j *Journal) replaceable(query string, eligible func(*Entry) bool) ([]*Entr
 	if err != nil {
 		return nil, err
 	}
+	archived, err := j.archivedByID(query)
+	if err != nil {
+		return nil, err
+	}
 	var matches []*Entry
 	best, seen := hasWords, map[string]bool{}
-	for _, e := range slices.Concat(j.log.entries, records, j.handWritten(j.owners())) {
+	for _, e := range slices.Concat(j.log.entries, records, archived, j.handWritten(j.owners())) {
 		if e.State != Live && e.State != Pruned {
 			continue
 		}

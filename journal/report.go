@@ -35,7 +35,7 @@ func (r *Result) Report(cfg config.Config, where string) []string {
 	}
 	lines = append(lines, listing("retired %s; `ctxjournal pin ID` keeps one:", r.Retired)...)
 	lines = append(lines, listing("brought back %s:", r.Restored)...)
-	lines = append(lines, r.Pruning.report(cfg)...)
+	lines = append(lines, r.Pruning.Report(cfg)...)
 	return slices.Concat(lines, r.Unmatched, r.Notes)
 }
 

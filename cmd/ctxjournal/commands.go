@@ -23,6 +23,10 @@ func commands() []command {
 
 		// the journal
 		syncCommand(),
+		pruneCommand(),
+		recallCommand(),
+		pinCommand(),
+		forgetCommand(),
 
 		// context files
 		checkCommand(),

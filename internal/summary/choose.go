@@ -13,8 +13,17 @@ type reading struct {
 	terms   []string // each once
 }
 
+// bodyPosition is how far a section's text counts as lying behind its heading, in phrases.
+const bodyPosition = 6
+
 func read(note *Note) reading {
-	r := reading{Note: note, phrases: phrasesOf(note.Text)}
+	r := reading{Note: note, phrases: headline(note.Title)}
+	for _, p := range phrasesOf(note.Text, note.Undone) {
+		if note.Title != "" {
+			p.position += bodyPosition
+		}
+		r.phrases = append(r.phrases, p)
+	}
 	for i := range r.phrases {
 		if !r.phrases[i].part {
 			r.terms = append(r.terms, r.phrases[i].terms...)
@@ -85,7 +94,7 @@ func newChooser(readings []reading, all frequencies, label []string) *chooser {
 			if known.position = min(known.position, p.position); !slices.Contains(known.notes, i) {
 				known.notes = append(known.notes, i)
 			}
-			known.part = known.part && p.part
+			known.part, known.heading = known.part && p.part, known.heading || p.heading
 		}
 	}
 	c.candidates = slices.DeleteFunc(c.candidates, func(p *candidate) bool { return p.part && len(p.notes) < 2 })
@@ -99,8 +108,10 @@ func (n *Note) warning() string {
 	switch {
 	case n.Undone:
 		return "reverts about"
-	case n.Topic != "" && forbids(n.Topic):
+	case n.Topic != "" && Forbids(n.Topic):
 		return "under “" + title(n.Topic) + "”"
+	case n.Title != "" && Forbids(n.Title):
+		return "under “" + title(n.Title) + "”"
 	}
 	return ""
 }
@@ -109,14 +120,19 @@ func (n *Note) warning() string {
 func (p *candidate) shape() float64 {
 	worth := (1 + math.Log(float64(len(p.notes)))/2) / (1 + float64(p.position)/4) / math.Pow(float64(len(p.terms)), 0.7)
 	switch {
+	case p.heading:
+		worth *= 3
 	case p.words > 1:
 	case isName(p.text):
 		worth *= 0.9
 	default:
 		worth *= 0.4
 	}
-	if p.negated && strings.HasPrefix(p.text, "…") {
-		worth *= 0.6
+	if strings.HasPrefix(p.text, "…") {
+		worth *= 0.5
+	}
+	if strings.HasSuffix(p.text, "…") {
+		worth *= 0.7
 	}
 	return worth
 }
@@ -161,7 +177,7 @@ func (c *chooser) score(p *candidate) float64 {
 		return 0
 	}
 	if !slices.ContainsFunc(p.notes, func(note int) bool { return !c.quoted[note] }) {
-		if p.words <= 1 && !isName(p.text) {
+		if p.words <= 1 && !isName(p.text) || strings.Contains(p.text, "…") {
 			return 0
 		}
 		sum /= 8

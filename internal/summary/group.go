@@ -2,11 +2,10 @@ package summary
 
 import (
 	"cmp"
-	"maps"
-	"path"
 	"slices"
 	"strings"
 
+	"ctxjournal/internal/dates"
 	"ctxjournal/internal/text"
 )
 
@@ -27,14 +26,19 @@ func bySize(a, b group) int {
 // arrange sorts notes into at most limit groups: by area of the code, else by heading, else by a word that they share.
 func arrange(notes []*Note, limit int) []group {
 	var loose []*Note
-	areas, topics := map[string][]*Note{}, map[string][]*Note{}
+	areas, topics, labels := map[string][]*Note{}, map[string][]*Note{}, map[string]string{}
 	for _, note := range notes {
 		switch {
 		case note.Area != "":
 			top := below(note.Area, "")
 			areas[top] = append(areas[top], note)
 		case note.Topic != "":
-			topics[note.Topic] = append(topics[note.Topic], note)
+			label, known := labels[note.Topic]
+			if !known {
+				label = title(note.Topic)
+				labels[note.Topic] = label
+			}
+			topics[label] = append(topics[label], note)
 		default:
 			loose = append(loose, note)
 		}
@@ -44,7 +48,11 @@ func arrange(notes []*Note, limit int) []group {
 		groups = append(groups, group{label: area, folder: true, notes: members})
 	}
 	for topic, members := range topics {
-		groups = append(groups, group{label: title(topic), notes: members})
+		if topic == "" || len(members) > maxPhrases && len(members)*2 > len(notes) { // a heading over nearly all tells none apart
+			loose = append(loose, members...)
+		} else {
+			groups = append(groups, group{label: topic, notes: members})
+		}
 	}
 	slices.SortFunc(groups, func(a, b group) int { return cmp.Or(bySize(a, b), compareNotes(a.notes[0], b.notes[0])) })
 
@@ -78,169 +86,112 @@ func below(area, parent string) string {
 
 // refine gives the largest subfolders lines of their own while there is room, and names each folder as closely as it can.
 func refine(groups []group, limit int) []group {
-	children := make([]group, len(groups))
+	parts := make([]group, len(groups))
 	for i := range groups {
-		children[i] = groups[i].narrow()
+		parts[i] = groups[i].narrow()
 	}
 	for len(groups) < limit && len(groups) > 0 {
-		child := slices.MinFunc(children, bySize)
-		if len(child.notes) < minSplit {
+		part := slices.MinFunc(parts, bySize)
+		if len(part.notes) < minSplit {
 			break
 		}
-		i := slices.IndexFunc(children, func(g group) bool { return g.label == child.label })
-		groups[i].notes = slices.DeleteFunc(groups[i].notes, func(n *Note) bool { return below(n.Area, groups[i].label) == child.label })
-		children[i] = groups[i].narrow()
-		children = append(children, child.narrow())
-		groups = append(groups, child)
+		i := slices.IndexFunc(parts, func(g group) bool { return g.label == part.label })
+		groups[i].notes = slices.DeleteFunc(groups[i].notes, func(n *Note) bool { return n.isIn(part.label) })
+		parts[i] = groups[i].narrow()
+		parts = append(parts, part.narrow())
+		groups = append(groups, part)
 	}
-	slices.SortStableFunc(groups, func(a, b group) int {
-		if a.folder && b.folder {
-			return cmp.Compare(a.label, b.label)
-		}
-		return cmp.Compare(b.rank(), a.rank())
-	})
-	return groups
+	folders := slices.DeleteFunc(slices.Clone(groups), func(g group) bool { return !g.folder })
+	slices.SortStableFunc(folders, func(a, b group) int { return cmp.Compare(a.label, b.label) })
+	return append(folders, slices.DeleteFunc(groups, func(g group) bool { return g.folder })...)
 }
 
-func (g group) rank() int {
-	if g.folder {
-		return 1
-	}
-	return 0
+func (n *Note) isIn(area string) bool {
+	return n.Area == area || strings.HasSuffix(area, "/") && strings.HasPrefix(n.Area, area)
 }
 
-// narrow moves a folder's label down to where its notes part ways, and returns the largest subfolder there.
+// narrow moves a folder's label down to where its notes part ways. It returns the largest part
+// that could have a line of its own, and still leave enough for this one.
 func (g *group) narrow() group {
-	for g.folder && strings.HasSuffix(g.label, "/") {
-		counts, largest := map[string]int{}, ""
-		for _, note := range g.notes {
-			if child := below(note.Area, g.label); child != g.label {
-				counts[child]++
-			}
+	part := *g
+	for g.folder && strings.HasSuffix(part.label, "/") {
+		part = part.largestChild()
+		switch rest := len(g.notes) - len(part.notes); {
+		case rest == 0:
+			g.label = part.label
+		case rest >= max(minSplit, len(g.notes)/4):
+			return part
 		}
-		for child, n := range counts {
-			if n > counts[largest] || n == counts[largest] && child < largest {
-				largest = child
-			}
-		}
-		if counts[largest] < len(g.notes) {
-			members := slices.DeleteFunc(slices.Clone(g.notes), func(n *Note) bool { return below(n.Area, g.label) != largest })
-			return group{label: largest, folder: true, notes: members}
-		}
-		g.label = largest
 	}
 	return group{}
 }
 
-// byWord groups notes by the words that most of them open with. The last group takes the rest, and has no label.
-func byWord(notes []*Note, limit int) []group {
-	var groups []group
-	if limit > 1 {
-		openings := make([]string, len(notes))
-		for i, note := range notes {
-			openings[i] = strings.ToLower(opening(note.Text))
-		}
-		notes = slices.Clone(notes)
-		for _, key := range keywords(notes[:min(len(notes), sampleSize/2)], limit-1) {
-			g := group{label: key.shown}
-			for i, note := range notes {
-				if note != nil && occurrences(openings[i], openings[i], key.term) > 0 {
-					g.notes, notes[i] = append(g.notes, note), nil
-				}
-			}
-			groups = append(groups, g)
-		}
-		notes = slices.DeleteFunc(notes, func(n *Note) bool { return n == nil })
-		slices.SortFunc(groups, bySize)
-	}
-	return slices.DeleteFunc(append(groups, group{notes: notes}), func(g group) bool { return len(g.notes) == 0 })
-}
-
-// opening is the part of a note that names its subject.
-func opening(s string) string {
-	s, _, _ = strings.Cut(s, "\n")
-	return text.Clip(s, 80)
-}
-
-type keyword struct {
-	term, shown string
-	notes       []int
-}
-
-// keywords picks terms one by one, each time the one that most notes without a keyword use.
-func keywords(notes []*Note, limit int) []keyword {
-	found := map[string]*keyword{}
-	for i, note := range notes {
-		source := plain(opening(note.Text))
-		for _, t := range tokenize(source) {
-			if t.kind != word {
-				continue
-			}
-			t.terms(func(term string) {
-				shown := source[t.start:t.end]
-				if isHan(firstRune(term)) {
-					if shown = term; !strings.HasPrefix(t.key, term) || firstRune(term) < 0x3400 { // only a run's start is surely a word's
-						return
-					}
-				}
-				k := cmp.Or(found[term], &keyword{term: term, shown: shown})
-				if found[term] = k; len(k.notes) == 0 || k.notes[len(k.notes)-1] != i {
-					k.notes, k.shown = append(k.notes, i), max(k.shown, shown)
-				}
-			})
+func (g group) largestChild() group {
+	counts, largest := map[string]int{}, ""
+	for _, note := range g.notes {
+		if child := below(note.Area, g.label); child != g.label {
+			counts[child]++
 		}
 	}
-	var chosen []keyword
-	terms := slices.DeleteFunc(slices.Sorted(maps.Keys(found)), func(term string) bool {
-		return len(term) < 3 || len(found[term].notes) < minSplit || len(found[term].notes)*2 > len(notes)
-	})
-	for len(chosen) < limit && len(terms) > 0 {
-		best := *found[slices.MaxFunc(terms, func(a, b string) int { return len(found[a].notes) - len(found[b].notes) })]
-		if len(best.notes) < minSplit {
-			break
+	for child, n := range counts {
+		if n > counts[largest] || n == counts[largest] && child < largest {
+			largest = child
 		}
-		taken := slices.Clone(best.notes)
-		for _, term := range terms {
-			found[term].notes = slices.DeleteFunc(found[term].notes, func(i int) bool { _, is := slices.BinarySearch(taken, i); return is })
-		}
-		chosen = append(chosen, best)
 	}
-	return chosen
+	child := group{label: largest, folder: true, notes: make([]*Note, 0, counts[largest])}
+	for _, note := range g.notes {
+		if note.isIn(largest) {
+			child.notes = append(child.notes, note)
+		}
+	}
+	return child
 }
 
-// title is a heading as a short label.
+var aside = text.Pattern(`[(（].*?(?:[)）]|$)| [—–] .*`)
+
+// title is a heading as a short label, without its decoration and asides.
 func title(heading string) string {
-	s, _, _ := strings.Cut(plain(heading), " — ")
-	s = strings.TrimLeftFunc(strings.NewReplacer("[", "", "]", "").Replace(s), func(c rune) bool { return !isWordRune(c) && !isHan(c) && markKind(c, "") != negator })
-	return text.Clip(strings.TrimRight(text.Clean(s), ":： "), 40)
+	s := strings.NewReplacer("[", "", "]", "").Replace(plain(heading))
+	if _, rest, dated := dates.Cut(s); dated {
+		s = rest
+	}
+	isDecoration := func(c rune) bool { return !isWordRune(c) && !isHan(c) && markKind(c, "") != negator }
+	s = strings.TrimLeftFunc(s, isDecoration)
+	if main := strings.TrimRightFunc(aside().ReplaceAllString(s, ""), isDecoration); len(main) > len("P1") {
+		s = main
+	}
+	return text.Clip(text.Clean(s), 48)
 }
 
-// AreaOf returns the file or folder (with a final slash) that most of some paths lie in, or "".
+// isIncidental reports whether a commit that touches this path, among others, is most likely about the others.
+func isIncidental(name string) bool {
+	for part := range strings.SplitSeq(name, "/") {
+		switch part {
+		case "test", "tests", "spec", "__tests__", "testdata", "CHANGELOG.md", "package-lock.json", "go.sum":
+			return true
+		}
+	}
+	return strings.HasPrefix(name, ".") || strings.HasSuffix(name, ".lock")
+}
+
+// AreaOf returns the file or folder (with a final slash) that most of a commit's paths lie in.
 func AreaOf(paths []string) string {
+	if main := slices.DeleteFunc(slices.Clone(paths), isIncidental); len(main) > 0 {
+		paths = main
+	}
 	if len(paths) == 1 {
 		return paths[0]
 	}
-	for area := ""; ; {
-		best, most := "", 0
-		for _, candidate := range paths {
-			if !strings.HasPrefix(candidate, area) || candidate == area {
-				continue
-			}
-			child, n := below(candidate, area), 0
-			for _, p := range paths {
-				if strings.HasPrefix(p, area) && below(p, area) == child {
-					n++
-				}
-			}
-			if n > most || n == most && path.Ext(best) != "" && strings.HasSuffix(child, "/") {
-				best, most = child, n
-			}
-		}
-		if most == 0 || area != "" && most*2 <= len(paths) {
-			return area
-		}
-		if area = best; !strings.HasSuffix(area, "/") {
-			return area
-		}
+	g := group{}
+	for _, name := range paths {
+		g.notes = append(g.notes, &Note{Area: name})
 	}
+	for g.label == "" || strings.HasSuffix(g.label, "/") {
+		child := g.largestChild()
+		if child.label == "" || g.label != "" && len(child.notes)*2 <= len(paths) {
+			break
+		}
+		g = child
+	}
+	return g.label
 }

@@ -22,6 +22,7 @@ type phrase struct {
 	position int     // how many phrases precede it in its note
 	part     bool    // cut from a longer name, so worth showing only if it recurs
 	negated  bool
+	heading  bool // the author chose it to stand for the note
 }
 
 // reader finds the phrases in plain text.
@@ -33,9 +34,15 @@ type reader struct {
 
 // phrasesOf lists what may be quoted from a note. A sentence that forbids something yields
 // only a phrase that still holds the forbidding word.
-func phrasesOf(markdown string) []phrase {
+// In a note that is only named as a subject, which advises nothing, such words are passed over.
+func phrasesOf(markdown string, asSubject bool) []phrase {
 	r := reader{source: plain(markdown)}
 	tokens, forbidding := tokenize(r.source), false
+	for i := range tokens {
+		if asSubject && tokens[i].kind == negator {
+			tokens[i].kind = filler
+		}
+	}
 	for len(tokens) > 0 && !forbidding {
 		end := slices.IndexFunc(tokens, is(fullStop))
 		if end < 0 {
@@ -55,13 +62,37 @@ func phrasesOf(markdown string) []phrase {
 	return r.phrases
 }
 
+// headline quotes the first clause of a heading whole where it is short, and else its phrases.
+func headline(heading string) []phrase {
+	phrases := phrasesOf(heading, false)
+	r := reader{source: plain(heading)}
+	tokens := tokenize(r.source)
+	if at := slices.IndexFunc(tokens, is(word)); at >= 0 && !slices.ContainsFunc(tokens, is(negator)) {
+		start, end := at, at
+		for start > 0 && tokens[start-1].kind == filler {
+			start--
+		}
+		for end < len(tokens) && tokens[end].kind <= filler {
+			end++
+		}
+		if length(tokens[start:end]) <= maxClause {
+			r.add(r.quote(tokens[start:end]), tokens[start:end], phrase{heading: true})
+			return append(r.phrases, phrases[1:]...)
+		}
+	}
+	if len(phrases) > 0 {
+		phrases[0].heading = true
+	}
+	return phrases
+}
+
 func is(k kind) func(token) bool { return func(t token) bool { return t.kind == k } }
 
 // names adds each run of words.
 func (r *reader) names(tokens []token) {
 	for start := 0; start < len(tokens); start++ {
 		end := start
-		for end < len(tokens) && tokens[end].kind == word {
+		for end < len(tokens) && (tokens[end].kind == word || end > start && bridges(tokens[start:], end-start)) {
 			end++
 		}
 		if run := tokens[start:end]; len(run) > 0 {
@@ -70,6 +101,19 @@ func (r *reader) names(tokens []token) {
 		}
 		start = end
 	}
+}
+
+// bridges reports whether the token at i joins two short names, as in "order of callbacks".
+func bridges(tokens []token, i int) bool {
+	switch tokens[i].key {
+	case "of", "in", "on", "for", "to", "with", "from", "per":
+		after := 0
+		for i+1+after < len(tokens) && tokens[i+1+after].kind == word {
+			after++
+		}
+		return after > 0 && i+1+after <= maxWords+1 && !slices.ContainsFunc(tokens[:i], is(filler))
+	}
+	return false
 }
 
 func (r *reader) name(run []token) {
@@ -84,72 +128,11 @@ func (r *reader) name(run []token) {
 	r.add(shown, whole, phrase{})
 	for size := 2; size < min(len(run), maxWords); size++ {
 		for i := 0; i+size <= len(run); i++ {
-			r.add(r.quote(run[i:i+size]), run[i:i+size], phrase{part: true})
+			if part := run[i : i+size]; !slices.ContainsFunc(part, is(filler)) {
+				r.add(r.quote(part), part, phrase{part: true})
+			}
 		}
 	}
-}
-
-// prohibition adds the clause around the negator at index at, shortened around it where that is needed.
-func (r *reader) prohibition(sentence []token, at int) {
-	start, end := at, at+1
-	for start > 0 && sentence[start-1].kind != colon {
-		start--
-	}
-	for end < len(sentence) && (sentence[end].kind != colon || !slices.ContainsFunc(sentence[start:end], is(word))) {
-		end++
-	}
-	if slices.ContainsFunc(sentence[start:end], is(word)) && slices.ContainsFunc(sentence[at:end], is(word)) {
-		r.names(sentence[:start]) // a lead-in, as in "Clock skew: never trust the client's time"
-	} else {
-		start = 0 // "Optional chaining: do not use"
-	}
-	from, to := window(sentence[start:end], at-start)
-	kept := sentence[start+from : start+to]
-	shown := r.quote(kept)
-	if slices.ContainsFunc(sentence[start+to:end], is(word)) {
-		shown += "…"
-	}
-	if slices.ContainsFunc(sentence[start:start+from], is(word)) {
-		shown = "…" + shown
-	}
-	r.add(shown, kept, phrase{negated: true})
-	r.position++
-}
-
-// window picks the tokens to quote from a clause: the negator, what it governs, and as much more as fits.
-func window(clause []token, at int) (from, to int) {
-	from, to = at, at+1
-	next := func() bool { // takes in the next run of words
-		i := slices.IndexFunc(clause[to:], is(word))
-		if i < 0 || length(clause[from:to+i+1]) > maxClause && slices.ContainsFunc(clause[from:to], is(word)) || i > maxClause {
-			return false
-		}
-		for to += i + 1; to < len(clause) && clause[to].kind == word && length(clause[from:to+1]) <= maxClause; {
-			to++
-		}
-		return true
-	}
-	previous := func() bool {
-		i := from - 1
-		for i >= 0 && clause[i].kind != word {
-			i--
-		}
-		if i < 0 || length(clause[i:to]) > maxClause && slices.ContainsFunc(clause[from:to], is(word)) || from-i > maxClause {
-			return false
-		}
-		for from = i; from > 0 && clause[from-1].kind == word && length(clause[from-1:to]) <= maxClause; {
-			from--
-		}
-		return true
-	}
-	for next(); previous() || next(); {
-	}
-	if !slices.ContainsFunc(clause[to:], is(word)) { // "is not allowed", 使わないでください
-		for to < len(clause) && (clause[to].kind == filler || clause[to].kind == negator) && to-at < maxClause {
-			to++
-		}
-	}
-	return from, to
 }
 
 // length counts words, and characters at four to the word where a script has no spaces.
@@ -192,10 +175,4 @@ func (r *reader) add(shown string, tokens []token, p phrase) {
 		p.text, p.words, p.position = shown, length(tokens), r.position
 		r.phrases = append(r.phrases, p)
 	}
-}
-
-// forbids reports whether a heading such as "Don't" makes all that stands under it a prohibition.
-func forbids(heading string) bool {
-	tokens := tokenize(plain(heading))
-	return len(tokens) <= maxWords+1 && slices.ContainsFunc(tokens, is(negator))
 }

@@ -14,13 +14,14 @@ import (
 )
 
 const (
-	sampleSize = 800 // notes that are read for phrases; all are counted
-	lineSize   = 180 // bytes that a line needs to say something
-	maxPhrases = 14
+	sampleSize = 1200 // notes that are read for phrases; all are counted
+	lineSize   = 180  // bytes that a line needs to say something
+	maxPhrases = 24
 )
 
 // Note is one thing that was remembered.
 type Note struct {
+	Title  string // its heading, if it is a section
 	Text   string // Markdown; what comes first counts most
 	Area   string // the file, or the folder with a final slash, that it is about
 	Topic  string // the heading that it stood under
@@ -34,7 +35,7 @@ func compareNotes(a, b *Note) int {
 	if a.hash != b.hash {
 		return cmp.Compare(a.hash, b.hash)
 	}
-	return cmp.Or(cmp.Compare(a.Text, b.Text), cmp.Compare(a.Area, b.Area), cmp.Compare(a.Topic, b.Topic), cmp.Compare(a.warning(), b.warning()))
+	return cmp.Or(cmp.Compare(a.Title, b.Title), cmp.Compare(a.Text, b.Text), cmp.Compare(a.Area, b.Area), cmp.Compare(a.Topic, b.Topic), cmp.Compare(a.warning(), b.warning()))
 }
 
 // Lines summarizes notes in at most maxLines bullets of maxBytes in all, counting two bytes for each line's end.
@@ -47,7 +48,7 @@ func Lines(notes []Note, maxLines, maxBytes int) []string {
 	sorted := make([]*Note, len(notes))
 	var buffer []byte
 	for i := range notes {
-		buffer = append(buffer[:0], notes[i].Text...)
+		buffer = append(append(buffer[:0], notes[i].Title...), notes[i].Text...)
 		notes[i].hash, sorted[i] = crc32.ChecksumIEEE(buffer), &notes[i]
 	}
 	slices.SortFunc(sorted, compareNotes)
@@ -63,10 +64,14 @@ func Lines(notes []Note, maxLines, maxBytes int) []string {
 func describe(groups []group, room int) []string {
 	var all frequencies
 	lines, readings, shares := make([]string, len(groups)), make([][]reading, len(groups)), 0.0
+	total := 0
+	for _, g := range groups {
+		total += len(g.notes)
+	}
 	for i, g := range groups {
 		lines[i] = g.heading(len(groups) == 1)
 		room, shares = room-len(lines[i])-len("\r\n"), shares+g.share()
-		for _, note := range g.notes[:min(len(g.notes), sampleSize/len(groups))] {
+		for _, note := range g.notes[:min(len(g.notes), max(maxPhrases, sampleSize*len(g.notes)/total))] {
 			readings[i] = append(readings[i], read(note))
 		}
 		all.add(readings[i])
@@ -81,15 +86,24 @@ func describe(groups []group, room int) []string {
 	slices.SortStableFunc(order, func(a, b int) int { return len(groups[a].notes) - len(groups[b].notes) })
 	for _, i := range order { // what a small group leaves goes to the larger ones
 		g := groups[i]
-		share := min(room, int(float64(room)*g.share()/shares))
-		said := say(newChooser(readings[i], all, queryTerms(g.label)), min(len(g.notes)+2, maxPhrases*max(1, 4/len(groups))), share)
+		share := min(room, max(lineSize/4, int(float64(room)*g.share()/shares)))
+		said := say(newChooser(readings[i], all, queryTerms(g.label)), g.phraseLimit(), share)
 		lines[i] += said
 		room, shares = room-len(said), shares-g.share()
 	}
 	return lines
 }
 
-func (g group) share() float64 { return math.Log(2 + float64(len(g.notes))) }
+// phraseLimit allows a phrase for each short note, and several for a long one.
+func (g group) phraseLimit() int {
+	limit := 2
+	for _, note := range g.notes[:min(len(g.notes), maxPhrases)] {
+		limit += 1 + min(len(note.Text)/leadSize, 3)
+	}
+	return min(limit, maxPhrases)
+}
+
+func (g group) share() float64 { return math.Sqrt(2 + float64(len(g.notes))) }
 
 func (g group) heading(alone bool) string {
 	label := markdown.Inline(g.label)

@@ -109,7 +109,7 @@ func wordKind(key string) kind {
 				return negator
 			}
 		}
-	case len(key) == 1, len(key) > 48, isNumber(key), strings.Contains(key, "/") && (strings.Count(key, "/") > 1 || len(key) > 20 || strings.Contains(key, ".")):
+	case len(key) == 1, len(key) > 48, strings.Count(key, "-") > 3, isNumber(key), strings.Contains(key, "/") && (strings.Count(key, "/") > 1 || len(key) > 20 || strings.Contains(key, ".")):
 		return noise
 	}
 	return word

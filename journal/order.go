@@ -1,0 +1,167 @@
+package journal
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+	"time"
+
+	"ctxjournal/internal/history"
+	"ctxjournal/internal/text"
+)
+
+// Reason is why a unit left before others. They leave in this order.
+type Reason int
+
+// The reasons.
+const (
+	TooLarge Reason = iota
+	FilesDeleted
+	NoReasonGiven
+	Oldest
+)
+
+func (r Reason) String() string {
+	return [...]string{"larger than the budget", "its files are deleted", "a revert with no reason", "oldest"}[r]
+}
+
+// AgeSource is where a unit's age comes from.
+type AgeSource string
+
+// The sources of an age.
+const (
+	FromDate     AgeSource = "date"
+	FromBlame    AgeSource = "blame"
+	FromPosition AgeSource = "position"
+)
+
+// deletionReach bounds the commits that are read to learn whether an entry's files were deleted or renamed.
+const deletionReach = 1000
+
+// unit is a node that may leave, with its place in the order.
+type unit struct {
+	*node
+	entry   *Entry // if it was captured
+	reason  Reason
+	age     string // a day, or a time in RFC 3339
+	source  AgeSource
+	lasting bool // its heading says that it is meant to stay
+	place   int  // of two that are equally old, the lower leaves first
+}
+
+func compareUnits(a, b unit) int {
+	rank := func(u unit) (rank int) {
+		if u.source == FromDate {
+			rank += 2
+		}
+		if u.lasting {
+			rank++
+		}
+		return rank
+	}
+	return cmp.Or(cmp.Compare(a.reason, b.reason), cmp.Compare(a.age, b.age), rank(a)-rank(b), a.place-b.place)
+}
+
+var lastingHeading = text.Pattern(`(?i)\b(?:rules?|constraints?|conventions?|principles?|invariants?|standing|always|never|important)\b|规则|约束|约定|ルール`)
+
+// queue puts nodes in the order that they leave.
+func (p *pruner) queue(nodes []*node) []unit {
+	units := make([]unit, len(nodes))
+	rising, previous := 0, ""
+	for i, n := range nodes {
+		u := unit{node: n, entry: p.entryOf(n), reason: Oldest, age: n.date(), source: FromDate}
+		if u.entry != nil {
+			u.age = u.entry.Day
+		}
+		if u.age != "" {
+			rising += strings.Compare(u.age, cmp.Or(previous, u.age))
+			previous, p.newestDay = u.age, max(p.newestDay, u.age)
+		}
+		units[i] = u
+	}
+	for i := range units {
+		u := &units[i]
+		// Dates show which way a file grows. Without them it grows at the end, as an agent's own index does.
+		if u.place = i; u.entry != nil || rising < 0 || rising == 0 && u.age != "" {
+			u.place = -i
+		}
+		if u.age == "" {
+			u.age, u.source = p.blame(u.node)
+			u.lasting = u.section != nil && lastingHeading().MatchString(u.section.title)
+		}
+		if u.entry != nil && u.entry.Kind == Revert {
+			if _, reason := splitRevert(u.entry.Text); reason == "" {
+				u.reason = NoReasonGiven
+			}
+		}
+		if len(u.children) == 0 && !sizeOfBlocks(u.own).Fits(p.budget) {
+			u.reason = TooLarge
+		}
+	}
+	p.findDeleted(units)
+	slices.SortFunc(units, compareUnits)
+	return units
+}
+
+// blame ages a node by the last change to any line of it. Where git does not know the file,
+// undated text stays until only the newest dated entries are left.
+func (p *pruner) blame(n *node) (age string, source AgeSource) {
+	if p.lineTimes == nil && p.repo != nil {
+		p.lineTimes, _ = p.repo.LineTimes(p.cfg.Memory) // an untracked file has none
+		p.lineTimes = append(p.lineTimes, time.Time{})  // asked once
+	}
+	if len(p.lineTimes) <= 1 {
+		return p.newestDay, FromPosition
+	}
+	var newest time.Time
+	for _, b := range n.blocks() {
+		for line := max(b.line, 1); line < b.line+sizeOf(b.text).Lines; line++ {
+			when := p.lineTimes[min(line, len(p.lineTimes))-1]
+			if when.IsZero() {
+				return p.today + "T99", FromPosition // not committed yet
+			}
+			if when.After(newest) {
+				newest = when
+			}
+		}
+	}
+	return newest.UTC().Format(time.RFC3339), FromBlame
+}
+
+// findDeleted marks the entries whose files git saw deleted, all of them, by later commits. A rename is no deletion,
+// and a lesson from the very commit that deleted the files is about their absence.
+func (p *pruner) findDeleted(units []unit) {
+	var absent []string
+	var suspects []*unit
+	for i := range units {
+		if e := units[i].entry; e != nil && e.paths != "" && !slices.ContainsFunc(e.Paths(), p.listing.exists) {
+			absent, suspects = append(absent, e.Paths()...), append(suspects, &units[i])
+		}
+	}
+	if len(suspects) == 0 || p.repo == nil {
+		return
+	}
+	deletions := history.Deletions(p.repo, absent, p.listing.exists, deletionReach)
+	for _, u := range suspects {
+		stands := func(file string) bool {
+			commit := deletions[file]
+			return commit == nil || Day(commit.When) <= u.entry.Day && isSubject(commit, u.entry.Subject)
+		}
+		if !slices.ContainsFunc(u.entry.Paths(), stands) {
+			u.reason = min(u.reason, FilesDeleted)
+		}
+	}
+}
+
+// splitRevert takes a revert's bullet apart into what was undone and why.
+func splitRevert(words string) (subject, reason string) {
+	_, rest, _ := strings.Cut(words, " ")
+	if subject, reason, found := strings.Cut(rest, `": `); found {
+		return strings.TrimPrefix(subject, `"`), reason
+	}
+	if quoted := strings.TrimSuffix(rest, "."); strings.HasPrefix(quoted, `"`) && strings.HasSuffix(quoted, `"`) {
+		return strings.Trim(quoted, `"`), ""
+	}
+	subject, reason, _ = strings.Cut(rest, ": ")
+	return subject, reason
+}

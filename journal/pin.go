@@ -1,0 +1,128 @@
+package journal
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"ctxjournal/internal/markdown"
+)
+
+// find returns what an id names: a logged entry, hand-written units, or a hand-written record.
+func (j *Journal) find(id string) (*Entry, []written, error) {
+	if id = strings.ToLower(id); !isID(id) {
+		return nil, nil, fmt.Errorf("%q is not an id; `ctxjournal recall WORDS` shows the eight characters of each", id)
+	}
+	units, err := j.writtenUnits()
+	units = slices.DeleteFunc(units, func(u written) bool { return u.ID != id })
+	switch e := j.log.byID[id]; {
+	case err != nil:
+		return nil, nil, err
+	case e != nil && e.Text != "" && e.State != "":
+		return e, units, nil
+	case len(units) > 0:
+		return units[0].Entry, units, nil
+	case e != nil && e.State == Forgotten:
+		return e, nil, nil
+	}
+	records, err := j.handWrittenRecords()
+	if i := slices.IndexFunc(records, func(e *Entry) bool { return e.ID == id }); i >= 0 {
+		return records[i], nil, nil
+	}
+	return nil, nil, cmp.Or(err, fmt.Errorf("no entry has the id %s; `ctxjournal recall WORDS` shows the ids", id))
+}
+
+// Pin keeps an entry on the page for good, whether it is live, pruned or retired. It returns the entry as it was.
+func (j *Journal) Pin(id, today string) (Entry, error) {
+	e, units, err := j.find(id)
+	if err != nil {
+		return Entry{}, err
+	}
+	was := *e
+	switch {
+	case e.State == Forgotten:
+		return was, fmt.Errorf("%s was forgotten, so there is no text to pin; state it again with a Memory-Pinned: trailer", e.ID)
+	case len(units) > 0 && units[0].file == j.cfg.Memory: // it stays hand-written
+		if b := units[0].node.own[0]; !e.Pinned {
+			j.page.remove(func(_ *section, other *block) bool { return other == b })
+			j.page.pinnedSection().add(b)
+		}
+		return was, nil
+	case e.Pinned && e.State == Live && !j.DeletedByHand(e):
+		return was, nil
+	case !j.Exists:
+		return was, fmt.Errorf("there is no %s yet; run `ctxjournal init`", j.cfg.Log)
+	}
+	was.Pinned = false
+	j.raised[j.touch(e.ID)] = true
+	j.record(was.event(pinned, cmp.Or(was.Day, today)))
+	return was, nil
+}
+
+// Forget takes an entry's text out of the page, the log, the archive and the records. It returns the entry as it was.
+func (j *Journal) Forget(id, today string) (Entry, error) {
+	e, units, err := j.find(id)
+	if err != nil {
+		return Entry{}, err
+	}
+	was := *e
+	switch {
+	case e.State == Forgotten:
+		return was, nil
+	case e.Record != "" && !slices.ContainsFunc(e.events, func(ev *event) bool { return ev.verb.states() && ev.source != "" }):
+		return was, fmt.Errorf("%s is the hand-written record %s; delete that file yourself", e.ID, e.Record)
+	}
+	owners := j.owners()
+	j.page.remove(func(_ *section, b *block) bool {
+		return owners[b] == e || slices.ContainsFunc(units, func(u written) bool { return slices.Contains(u.node.own, b) })
+	})
+	if err := j.forgetArchived(was.ID); err != nil || !j.Exists {
+		return was, err
+	}
+	j.record(&event{day: today, id: was.ID, verb: forgotten})
+	return was, j.forgetRecord(was)
+}
+
+// forgetRecord removes a decision's file, and its title from the records that it superseded.
+func (j *Journal) forgetRecord(was Entry) error {
+	if safeRecord(was.Record) {
+		if err := j.draft.Remove(was.Record); err != nil {
+			return err
+		}
+	}
+	for _, e := range j.log.entries {
+		if e.By == was.ID && e.Record != "" {
+			if err := j.mark(e, j.superseded()[e.ID]); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+// forgetArchived cuts a unit out of the archive, as often as it is there, and with it a piece that holds nothing else.
+func (j *Journal) forgetArchived(id string) error {
+	for {
+		a, err := openArchive(j.draft, j.ArchivePath())
+		i := slices.IndexFunc(a.units, func(u archived) bool { return j.archivedEntry(u).ID == id })
+		if err != nil || i < 0 {
+			return err
+		}
+		u, blocks := a.units[i], a.units[i].blocks()
+		last := blocks[len(blocks)-1]
+		first, end := u.line+blocks[0].line, u.line+last.line+sizeOf(last.text).Lines // lines, from 1
+		lines := slices.Collect(strings.Lines(a.content))
+		if u.alone && strings.HasPrefix(lines[max(u.line-1, 0)], markerLead) {
+			if first = u.line; first > 1 && strings.TrimSpace(lines[first-2]) == "" {
+				first--
+			}
+		} else if blocks[0].kind == markdown.Paragraph && blocks[0].gap != "" {
+			first--
+		}
+		j.tidy = true // the summary must follow
+		if err := j.draft.Write(a.path, strings.Join(slices.Delete(lines, first-1, end-1), "")); err != nil {
+			return err
+		}
+	}
+}

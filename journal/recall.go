@@ -1,0 +1,190 @@
+package journal
+
+import (
+	"cmp"
+	"path"
+	"slices"
+	"strings"
+
+	"ctxjournal/internal/adr"
+	"ctxjournal/internal/summary"
+	"ctxjournal/internal/text"
+)
+
+// Search is what to recall. With neither paths nor words, it is the latest entries.
+type Search struct {
+	Paths   []string // files or folders, from the top of the work tree
+	Words   string   // or an id
+	Retired bool     // include what no longer holds
+	OffPage bool     // only what an agent that read the page has not seen
+	Limit   int      // 0 is none
+}
+
+// Hit is one result of a search.
+type Hit struct {
+	*Entry
+	Excerpt   string // the part of the text to show
+	File      string // where hand-written text or a record is
+	Line      int
+	Successor *Entry // what replaced a retired entry
+
+	body    string // all that is searched
+	written *written
+	whole   bool // it was asked for by its id
+}
+
+// maxExcerpt keeps a page of results to a few hundred tokens.
+const maxExcerpt = 300
+
+// Recall returns the best matches, and how many there are in all.
+func (j *Journal) Recall(s Search) (hits []Hit, total int, err error) {
+	if hits, err = j.searchable(s); err != nil {
+		return nil, 0, err
+	}
+	hits = j.match(hits, s)
+	return j.presentAll(hits, s.query(), s.Limit), len(hits), nil
+}
+
+func (s Search) query() summary.Query {
+	if s.Words == "" && len(s.Paths) > 0 {
+		return summary.NewQuery(path.Base(s.Paths[0]))
+	}
+	return summary.NewQuery(s.Words)
+}
+
+// match returns the hits that answer a search, best first. An id gives its one entry, whole.
+func (j *Journal) match(hits []Hit, s Search) []Hit {
+	if i := slices.IndexFunc(hits, func(h Hit) bool { return h.ID != "" && strings.EqualFold(h.ID, s.Words) }); i >= 0 {
+		hits[i].whole = true
+		return hits[i : i+1]
+	}
+	if len(s.Paths) > 0 {
+		hits = j.about(hits, s.Paths)
+	}
+	if s.Words != "" {
+		hits = ranked(hits, s.query())
+	}
+	return hits
+}
+
+func (j *Journal) presentAll(hits []Hit, query summary.Query, limit int) []Hit {
+	if limit > 0 {
+		hits = hits[:min(limit, len(hits))]
+	}
+	for i := range hits {
+		j.present(&hits[i], query)
+	}
+	return hits
+}
+
+func ranked(hits []Hit, query summary.Query) []Hit {
+	bodies := make([]string, len(hits))
+	for i, h := range hits {
+		bodies[i] = h.body
+	}
+	order := query.Rank(bodies)
+	best := make([]Hit, len(order))
+	for i, index := range order {
+		best[i] = hits[index]
+	}
+	return best
+}
+
+// searchable lists all that a search may find, newest first.
+func (j *Journal) searchable(s Search) ([]Hit, error) {
+	folder, err := j.records()
+	if err != nil {
+		return nil, err
+	}
+	records, err := folder.Records()
+	if err != nil {
+		return nil, err
+	}
+	units, err := j.writtenUnits()
+	if err != nil {
+		return nil, err
+	}
+	hits, contents := make([]Hit, 0, len(j.log.entries)+len(units)+len(records)), map[string]string{}
+	for _, r := range records {
+		if contents[r.Path] = r.Content; !j.isRecord(r.Path) {
+			hits = append(hits, j.recordHit(r))
+		}
+	}
+	for i, u := range units {
+		hits = append(hits, Hit{Entry: u.Entry, File: u.file, body: u.Text + "\n" + u.node.topic(), written: &units[i]})
+	}
+	for _, e := range slices.Backward(j.log.entries) {
+		if e.Text == "" || e.State == "" || j.DeletedByHand(e) {
+			continue
+		}
+		h := Hit{Entry: e, File: e.Record, body: e.Text}
+		if e.Record != "" {
+			h.body += "\n" + contents[e.Record]
+		}
+		hits = append(hits, h)
+	}
+	hits = slices.DeleteFunc(hits, func(h Hit) bool {
+		return h.State == Retired && !s.Retired && !strings.EqualFold(h.ID, s.Words) || s.OffPage && (h.State == Live || h.unlisted)
+	})
+	return newestFirst(hits), nil
+}
+
+// newestFirst is a stable sort that moves only indexes about.
+func newestFirst(hits []Hit) []Hit {
+	order := make([]int, len(hits))
+	for i := range order {
+		order[i] = i
+	}
+	slices.SortFunc(order, func(a, b int) int { return cmp.Or(strings.Compare(hits[b].Day, hits[a].Day), a-b) })
+	sorted := make([]Hit, len(hits))
+	for i, index := range order {
+		sorted[i] = hits[index]
+	}
+	return sorted
+}
+
+func (j *Journal) recordHit(r adr.Record) Hit {
+	e := &Entry{ID: j.log.idFor(r.Title), Kind: Decision, Day: r.Day, Text: r.Title, State: Pruned, Record: r.Path}
+	switch r.State {
+	case adr.Superseded:
+		e.State, e.Cause = Retired, Replaced
+	case adr.Reverted:
+		e.State, e.Cause = Retired, Reverted
+	case adr.Accepted:
+	}
+	return Hit{Entry: e, File: r.Path, body: r.Title + "\n" + r.Content}
+}
+
+// present fills in what a person or an agent is shown: for a long section, its heading and the part that matches best.
+func (j *Journal) present(h *Hit, query summary.Query) {
+	limit := maxExcerpt
+	if h.whole {
+		limit = len(h.Text) + 1
+	}
+	if by := j.log.byID[h.By]; by != nil && by.Text != "" && !j.DeletedByHand(by) {
+		h.Successor = by
+	}
+	if h.written == nil {
+		h.Excerpt = query.Excerpt(h.Text, max(limit, maxBullet))
+		return
+	}
+	n := h.written.node
+	h.Excerpt, h.Line = query.Excerpt(h.Text, limit), h.written.top+n.line()
+	if topic := n.topic(); summary.Forbids(topic) {
+		h.Excerpt = text.Clean(strings.TrimRight(topic, ":：")) + ": " + h.Excerpt
+	}
+	if n.section == nil || len(h.Text) <= limit {
+		return
+	}
+	var parts []*node
+	var bodies []string
+	for d := range n.each {
+		if d.isSmallest() {
+			parts, bodies = append(parts, d), append(bodies, d.words())
+		}
+	}
+	if best := query.Rank(bodies); len(best) > 0 {
+		h.Excerpt = text.Clip(text.Clean(n.section.title), limit/3) + " … " + query.Excerpt(bodies[best[0]], limit*2/3)
+		h.Line = h.written.top + parts[best[0]].line()
+	}
+}
