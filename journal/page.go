@@ -75,6 +75,10 @@ func parsePage(content string) *page {
 		return b
 	}
 	for _, span := range markdown.Blocks(content) {
+		if rows := rowsBelowItem(span, content); rows < span.End {
+			current.blocks = append(current.blocks, next(span.Kind, span.Start, rows))
+			span.Kind, span.Start = markdown.Paragraph, rows
+		}
 		switch span.Kind {
 		case markdown.Heading:
 			current = newSection(next(span.Kind, span.Start, span.End), span.Level, span.Title)
@@ -91,6 +95,20 @@ func parsePage(content string) *page {
 	p.tail = content[at:]
 	p.orient(func(*section) bool { return true })
 	return p
+}
+
+// rowsBelowItem returns where the table rows at the end of a list item start, or its end.
+// Markdown reads them as more of the item's text, but their author meant the table above.
+func rowsBelowItem(span markdown.Block, content string) int {
+	start := span.End
+	for span.Kind == markdown.Item {
+		line := span.Start + strings.LastIndexByte(content[span.Start:start-1], '\n') + 1
+		if content[line] != '|' {
+			break
+		}
+		start = line
+	}
+	return start
 }
 
 func newSection(heading *block, level int, title string) *section {

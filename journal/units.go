@@ -149,9 +149,9 @@ func (s Size) Fits(limit Size) bool { return s.Lines <= limit.Lines && s.Bytes <
 
 // fixGaps gives each block the blank lines that are printed above it, so that its size is known.
 func (p *page) fixGaps() {
-	previous := markdown.Kind(0)
+	previous := &block{}
 	for _, b := range p.each {
-		b.gap, b.after, previous = p.gapAbove(b, previous), previous, b.kind
+		b.gap, b.after, previous = p.gapAbove(b, previous), previous.kind, b
 	}
 }
 
