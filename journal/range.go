@@ -17,7 +17,7 @@ type Range struct {
 	Since string // a revision, which is left out, or a date
 }
 
-// Selection is a range as arguments for git.Repo.Log, newest first.
+// Selection is a range as arguments for git.Repo.Log. ReadHistory wants the result in git.ParentsLast order.
 type Selection struct {
 	Args []string // nil when there is nothing to read
 	// Cut is true when a shallow clone may hide some of the range.
@@ -38,7 +38,7 @@ func Select(repo *git.Repo, cfg config.Config, tip string, r Range) (Selection, 
 	} else if err != nil {
 		return Selection{}, err
 	}
-	selection := Selection{Args: append([]string{"--date-order", tip}, append(bound, "--")...)}
+	selection := Selection{Args: append([]string{tip}, append(bound, "--")...)}
 	if repo.Shallow {
 		selection.Cut, err = repo.ReachesShallowEdge(selection.Args...)
 	}

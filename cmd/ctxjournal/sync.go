@@ -120,5 +120,5 @@ func (a *app) readRange(w workspace, r journal.Range) ([]*git.Commit, error) {
 		}
 		return true
 	}, selection.Args...)
-	return commits, err
+	return git.ParentsLast(commits), err
 }

@@ -15,7 +15,9 @@ func (r *Repo) Changes(commits []*Commit) (map[string][]Change, error) {
 	if len(commits) == 0 {
 		return changes, nil
 	}
-	out, err := r.feed(firstParentPairs(commits), "diff-tree", "--stdin", "-r", "-z", "--root", "--no-renames")
+	// Commits from all over a long history would otherwise have git hold most of its packs in memory.
+	out, err := r.feed(firstParentPairs(commits), "-c", "core.packedGitWindowSize=16m", "-c", "core.packedGitLimit=128m", "-c", "core.deltaBaseCacheLimit=32m",
+		"diff-tree", "--stdin", "-r", "-z", "--root", "--no-renames")
 	commit, fields := "", records(out)
 	for i := 0; i < len(fields); i++ {
 		meta := strings.Fields(fields[i])

@@ -10,17 +10,19 @@ import (
 	"ctxjournal/internal/git"
 )
 
-// The search for an exact inverse reads trees, so it is bounded: only the latest commits get one, among those just before them.
+// The search for an exact inverse reads trees, so it is bounded. A revert among the latest recentCommits is compared with
+// the farInverse commits before it, one among the latest searchedCommits with nearInverse of them, and an older one with none.
 const (
-	inverseRecent = 20000
-	inverseNear   = 8
-	inverseFar    = 128
+	recentCommits   = 5000
+	searchedCommits = 20000
+	nearInverse     = 16
+	farInverse      = 128
 )
 
 // byInverse finds the commit whose change the one at the given position takes back exactly:
 // one that the message mentions, or else a recent one.
 func (p *Pairing) byInverse(past *timeline, at int, said *claim) ([]*git.Commit, error) {
-	if at >= inverseRecent {
+	if at >= searchedCommits {
 		return nil, nil
 	}
 	revert := past.commits[at]
@@ -36,11 +38,11 @@ func (p *Pairing) byInverse(past *timeline, at int, said *claim) ([]*git.Commit,
 		}
 		candidates = append(candidates, named...)
 	}
-	found, err := p.inverseAmong(revert, append(candidates, past.before(at, inverseNear)...))
-	if len(found) > 0 || err != nil {
+	found, err := p.inverseAmong(revert, append(candidates, past.before(at, nearInverse)...))
+	if len(found) > 0 || err != nil || at >= recentCommits {
 		return found, err
 	}
-	return p.inverseAmong(revert, past.before(at, inverseFar))
+	return p.inverseAmong(revert, past.before(at, farInverse))
 }
 
 // inverseAmong returns the first candidate that revert is the exact inverse of.

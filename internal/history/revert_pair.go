@@ -148,8 +148,8 @@ func (p *Pairing) byName(past *timeline, at int, said *claim) ([]*git.Commit, er
 func (p *Pairing) bySubject(past *timeline, at int, subject string) ([]*git.Commit, error) {
 	past.index()
 	candidates := past.ancestors(at, past.bySubject[subjectKey(subject)], namesakes)
-	if len(candidates) < 2 {
-		return candidates, nil
+	if len(candidates) < 2 || at >= searchedCommits {
+		return candidates[:min(1, len(candidates))], nil
 	}
 	if inverse, err := p.inverseAmong(past.commits[at], candidates); len(inverse) > 0 || err != nil {
 		return inverse, err

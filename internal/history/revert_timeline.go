@@ -12,6 +12,7 @@ type timeline struct {
 
 	position  map[string]int32
 	parents   [][]int32 // positions
+	scratch   []uint64  // a bit for each commit
 	whole     bool      // no commit's parent is missing
 	bySubject map[string][]int32
 	byPull    map[string][]int32
@@ -32,6 +33,7 @@ func (t *timeline) link() {
 	for i, c := range t.commits {
 		t.position[c.ID] = int32(i)
 	}
+	t.scratch = make([]uint64, len(t.commits)/64+1)
 	t.parents, t.whole = make([][]int32, len(t.commits)), true
 	store := make([]int32, 0, 2*len(t.commits))
 	for i, c := range t.commits {
@@ -70,7 +72,11 @@ func (t *timeline) index() {
 func (t *timeline) ancestors(from int, candidates []int32, limit int) []*git.Commit {
 	t.link()
 	var found []*git.Commit
-	reached := make([]uint64, len(t.commits)/64+1)
+	if len(candidates) == 0 {
+		return nil
+	}
+	reached := t.scratch
+	clear(reached)
 	isReached := func(i int) bool { return i == from || reached[i/64]&(1<<(i%64)) != 0 }
 	next := from
 	for _, candidate := range candidates {
