@@ -2,6 +2,7 @@ package git
 
 import (
 	"bufio"
+	"errors"
 	"fmt"
 	"io"
 	"io/fs"
@@ -22,11 +23,21 @@ type objectReader struct {
 	cmd *exec.Cmd
 	in  io.WriteCloser
 	out *bufio.Reader
+
+	stderr strings.Builder // read only once the process has ended
 }
 
 // Object reads the object with the given name, such as "HEAD", an id or "HEAD:README.md".
-// All calls share one git process. An unknown name gives fs.ErrNotExist.
+// All calls share one git process. An unknown name gives fs.ErrNotExist, as does content that a partial clone lacks.
 func (r *Repo) Object(name string) (Object, error) {
+	object, err := r.localObject(name)
+	if r.onDemand && errors.Is(err, fs.ErrNotExist) && r.download(name) {
+		return r.localObject(name)
+	}
+	return object, err
+}
+
+func (r *Repo) localObject(name string) (Object, error) {
 	if strings.ContainsAny(name, "\r\n") {
 		return Object{}, fmt.Errorf("%q: %w", name, fs.ErrNotExist)
 	}
@@ -40,7 +51,9 @@ func (r *Repo) Object(name string) (Object, error) {
 	}
 	object, found, err := reader.ask(name)
 	if err != nil {
-		reader.close()
+		if reader.close(); strings.Contains(reader.stderr.String(), "from promisor remote") {
+			err = fs.ErrNotExist // some versions of git end, where others answer "missing"
+		}
 		return Object{}, fmt.Errorf("git cat-file: reading %s: %w", name, err)
 	}
 	if !found {
@@ -50,6 +63,8 @@ func (r *Repo) Object(name string) (Object, error) {
 }
 
 func (o *objectReader) start(cmd *exec.Cmd) error {
+	o.stderr.Reset()
+	cmd.Stderr = &o.stderr
 	in, err := cmd.StdinPipe()
 	if err != nil {
 		return err

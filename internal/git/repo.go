@@ -24,8 +24,9 @@ type Repo struct {
 	CommonDir string // the git directory that all work trees share
 	Shallow   bool
 
-	env     []string
-	objects objectReader
+	env      []string
+	objects  objectReader
+	onDemand bool // see FetchOnDemand
 }
 
 // Open finds the repository that holds dir. Every git process gets env.

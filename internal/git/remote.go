@@ -1,0 +1,132 @@
+package git
+
+import (
+	"errors"
+	"os/exec"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+)
+
+// origin is the remote that a CI job's checkout came from.
+const origin = "origin"
+
+// ErrRejected means that the remote answered a push, and turned it down.
+var ErrRejected = errors.New("the push was rejected")
+
+// FetchOnDemand lets a partial clone download a file's content when it is first read, which only the Action may do.
+func (r *Repo) FetchOnDemand() { r.onDemand = true }
+
+// online prepares a command that may download the content that it needs.
+func (r *Repo) online(args ...string) *exec.Cmd {
+	cmd := r.command(args...)
+	cmd.Env = append(slices.Clip(cmd.Env), "GIT_NO_LAZY_FETCH=0")
+	return cmd
+}
+
+// download reports whether it got an object. It takes no commit, which would bring all its history along.
+func (r *Repo) download(name string) bool {
+	if strings.HasSuffix(name, "^{commit}") || strings.Trim(name, "0") == "" {
+		return false
+	}
+	_, err := output(r.online("cat-file", "-s", name))
+	return err == nil
+}
+
+// FetchRenamed downloads, at one go, the files that may have been renamed and edited between two commits.
+func (r *Repo) FetchRenamed(from, to string) error {
+	_, err := output(r.online("diff-tree", "-r", "-M", "--name-status", from, to, "--"))
+	return err
+}
+
+// Fetch updates the refs that the refspecs name, and drops those that are gone. In a shallow clone
+// it brings depth commits of each, without their files' content.
+func (r *Repo) Fetch(depth int, refspecs ...string) error {
+	args := []string{"fetch", "--quiet", "--prune", "--no-tags", "--no-recurse-submodules", "--no-write-fetch-head", "--refmap="}
+	if r.Shallow {
+		args = append(args, "--filter=blob:none", "--depth="+strconv.Itoa(depth))
+	}
+	if _, err := output(r.online(append(append(args, origin), refspecs...)...)); err != nil || !r.Shallow {
+		return err
+	}
+	r.objects.close() // it has read where history used to end
+	out, err := r.run("rev-parse", "--is-shallow-repository")
+	r.Shallow = strings.TrimSpace(out) == "true"
+	return err
+}
+
+// Push moves a remote ref forward to a commit.
+func (r *Repo) Push(commit, ref string) error { return r.push(origin, commit+":"+ref) }
+
+// Swap sets a remote ref to a commit if it still is at old. For either, "" stands for no ref.
+func (r *Repo) Swap(commit, ref, old string) error {
+	return r.push("--force-with-lease="+ref+":"+old, origin, commit+":"+ref)
+}
+
+func (r *Repo) push(args ...string) error {
+	out, err := output(r.online(append([]string{"push", "--porcelain", "--no-verify", "--no-follow-tags", "--no-signed", "--recurse-submodules=no"}, args...)...))
+	for _, line := range lines(out) {
+		if strings.HasPrefix(line, "!\t") {
+			return errors.Join(ErrRejected, errors.New(line[strings.LastIndexByte(line, '\t')+1:]), err)
+		}
+	}
+	return err
+}
+
+// Depth counts the commits on HEAD's first-parent line.
+func (r *Repo) Depth() (int, error) {
+	out, err := r.run("rev-list", "--count", "--first-parent", "HEAD", "--")
+	if err != nil {
+		return 0, err
+	}
+	return strconv.Atoi(strings.TrimSpace(out))
+}
+
+// CommitTime is when a commit was made, which a rebase sets later than its author time.
+func (r *Repo) CommitTime(commit string) (time.Time, error) {
+	out, err := r.run("rev-list", "-n1", "--no-commit-header", "--date=raw", "--format=%cd", commit, "--")
+	return parseTime(strings.TrimSpace(out)), err
+}
+
+// NewCommit stores an unsigned commit, by the author that the environment names. No ref moves.
+func (r *Repo) NewCommit(tree, message string, parents ...string) (string, error) {
+	args := []string{"-c", "i18n.commitEncoding=UTF-8", "commit-tree", "--no-gpg-sign", tree}
+	for _, parent := range parents {
+		args = append(args, "-p", parent)
+	}
+	out, err := r.feed(message, args...)
+	return strings.TrimSpace(out), err
+}
+
+// EmptyTree stores a tree with no files, and returns its id.
+func (r *Repo) EmptyTree() (string, error) {
+	out, err := r.feed("", "mktree")
+	return strings.TrimSpace(out), err
+}
+
+// MergeTree merges two commits without an index or a work tree, and names the files that conflict.
+func (r *Repo) MergeTree(ours, theirs string) (tree string, conflicts []string, err error) {
+	out, err := output(r.online("merge-tree", "--write-tree", "--name-only", "--no-messages", "-z", ours, theirs))
+	if err != nil && (!exited(err, 1) || out == "") {
+		return "", nil, err
+	}
+	fields := records(out)
+	return fields[0], fields[1:], nil
+}
+
+// CommonAncestor returns the best one, or "" when the clone shows none.
+func (r *Repo) CommonAncestor(a, b string) (string, error) {
+	out, err := r.run("merge-base", a, b)
+	if exited(err, 1) {
+		return "", nil
+	}
+	return strings.TrimSpace(out), err
+}
+
+// DefaultBranch is the name of the remote's default branch, or "" when this clone has no record of it.
+func (r *Repo) DefaultBranch() string {
+	const prefix = "refs/remotes/" + origin + "/"
+	out, _ := r.run("symbolic-ref", "-q", prefix+"HEAD") // a failure prints nothing
+	return strings.TrimPrefix(strings.TrimSpace(out), prefix)
+}
