@@ -58,6 +58,7 @@ type Commit struct {
 type Comment struct {
 	ID   int64  `json:"id"`
 	Body string `json:"body"`
+	Role string `json:"author_association"`
 	User struct {
 		Login string `json:"login"`
 		Type  string `json:"type"`

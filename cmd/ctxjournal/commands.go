@@ -38,6 +38,7 @@ func commands() []command {
 		completionCommand(),
 		completeCommand(),
 		versionCommand(),
+		actionCommand(),
 		hookCommand(),
 		mergeDriverCommand(),
 	}

@@ -30,6 +30,7 @@ func initParts() []initPart {
 	return []initPart{
 		journalPart,
 		wiringPart,
+		githubPart,
 		teamAdvicePart,
 	}
 }

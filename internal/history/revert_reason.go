@@ -6,6 +6,7 @@ import (
 	"unicode"
 
 	"ctxjournal/internal/text"
+	"ctxjournal/internal/trailer"
 )
 
 // reasonLength is the size up to which further paragraphs join a reason's first.
@@ -35,6 +36,16 @@ func (c *claim) reason(undone string) string {
 		return strings.TrimRight(c.comment, ".") + ", " + reason
 	}
 	return strings.TrimRight(c.comment, ".") + ". " + reason
+}
+
+// PullReason reports whether a pull request is a revert, as one from GitHub's Revert button is, and gives its description's reason.
+func PullReason(title, description string) (reason string, isRevert bool) {
+	bodies, err := trailer.Parse(title+"\n\n"+description, nil)
+	if err != nil {
+		return "", false
+	}
+	own := bodies[len(bodies)-1]
+	return reasonIn(own.Prose), readClaim(own) != nil
 }
 
 // newWords counts the words of s that known lacks. A script without spaces counts by its characters.

@@ -23,10 +23,22 @@ var (
 	logField  = text.Pattern(`^(?:Author|Merge|Date): `)
 )
 
+const squashHeading = "Squashed commit of the following:"
+
+// Squash adds to a commit's own message those of the commits inside it, oldest first, in a form that Parse takes apart again.
+func Squash(own string, inner []string) string {
+	var message strings.Builder
+	message.WriteString(own + "\n\n" + squashHeading + "\n")
+	for _, commit := range slices.Backward(inner) {
+		message.WriteString("\ncommit " + strings.Repeat("0", 40) + "\nDate: unknown\n\n    " + strings.ReplaceAll(commit, "\n", "\n    ") + "\n")
+	}
+	return message.String()
+}
+
 // splitMergeSquash reads what `git merge --squash` prepares: the output of `git log`, newest first.
 // A log that is merely quoted lacks the heading.
 func splitMergeSquash(lines []string) [][]string {
-	heading := slices.Index(lines, "Squashed commit of the following:")
+	heading := slices.Index(lines, squashHeading)
 	if heading < 0 || quotedLines(lines)[heading] {
 		return nil
 	}

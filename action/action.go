@@ -1,0 +1,129 @@
+// Package action is the GitHub Action. On the default branch it captures each merge and writes the journal
+// back; on a pull request it reports what the change breaks and what its merge will add.
+//
+// It works on commits alone. The job's work tree, index and HEAD are never read or changed.
+package action
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"strconv"
+	"sync"
+	"time"
+
+	"ctxjournal/action/github"
+	"ctxjournal/internal/config"
+	"ctxjournal/internal/git"
+	"ctxjournal/journal"
+)
+
+// World is all that a run may know.
+type World struct {
+	Dir   string // in the checkout
+	Env   []string
+	Log   io.Writer
+	Now   func() time.Time
+	Sleep func(time.Duration)
+}
+
+// Run's errors. It has already said what is wrong, in the runner's own way.
+var (
+	ErrBroken = errors.New("the change breaks routes")
+	ErrFailed = errors.New("the Action failed")
+)
+
+// job is one run.
+type job struct {
+	*runner
+	world World
+	in    inputs
+	event event
+	api   *github.Client
+
+	repo  *git.Repo
+	depth int // of the last fetch
+	cfg   config.Config
+
+	settings func() (github.Repository, error) // asked at most once
+	answers  map[string]answer                 // by commit, kept when the work is redone on a new tip
+	outcome  outcome
+}
+
+// Run handles the event that the environment describes.
+func Run(w World) error {
+	j := &job{runner: &runner{env: w.Env, log: w.Log}, world: w, answers: map[string]answer{}, outcome: outcome{result: &journal.Result{}}}
+	err := j.open()
+	if err == nil {
+		defer j.repo.Close()
+		err = j.handle()
+	}
+	if err != nil && !errors.Is(err, ErrBroken) {
+		j.annotate("error", "%v", err)
+		return ErrFailed
+	}
+	return err
+}
+
+func (j *job) open() (err error) {
+	if j.in, err = readInputs(j.runner); err != nil {
+		return err
+	}
+	if j.in.token != "" {
+		j.secrets = []string{j.in.token, basicAuth(j.in.token)}
+	}
+	if j.event, err = readEvent(j.runner); err != nil {
+		return err
+	}
+	j.api = &github.Client{
+		URL: j.getenv("GITHUB_API_URL"), Repository: j.getenv("GITHUB_REPOSITORY"), Token: j.in.token,
+		Now: j.world.Now, Sleep: j.world.Sleep,
+	}
+	j.settings = sync.OnceValues(j.api.Settings)
+	if j.repo, err = git.Open(j.world.Dir, j.environmentForGit()); err != nil {
+		return fmt.Errorf("%w; run actions/checkout before this step", err)
+	}
+	j.repo.FetchOnDemand()
+	return nil
+}
+
+func (j *job) handle() (err error) {
+	isReview := true
+	switch e := j.event; {
+	case e.Pull != nil && e.Pull.State != "closed":
+		err = j.reviewPull(e.Pull)
+	case e.Group != nil:
+		err = j.review(e.Group.Base, e.Group.Head, nil)
+	case e.Pull == nil && e.onDefaultBranch():
+		isReview = j.in.mode == modeCheck
+		err = j.journalMerges()
+	default:
+		j.say("Nothing to do: this is neither an open pull request nor the default branch.")
+		return j.setOutputs()
+	}
+	if err != nil {
+		return err
+	}
+	if err := errors.Join(j.report(isReview), j.setOutputs()); err != nil {
+		return err
+	}
+	if isReview && j.outcome.broken() > 0 {
+		return ErrBroken
+	}
+	return nil
+}
+
+func (j *job) setOutputs() error {
+	o, pull := j.outcome, ""
+	if o.pull != nil {
+		pull = strconv.Itoa(o.pull.Number)
+	}
+	result := o.result
+	return errors.Join(
+		j.setOutput("captured", strconv.Itoa(len(result.Captured))),
+		j.setOutput("pruned", strconv.Itoa(len(result.Pruned))),
+		j.setOutput("stale-routes", strconv.Itoa(o.broken())),
+		j.setOutput("commit", o.commit),
+		j.setOutput("pull-request", pull),
+	)
+}

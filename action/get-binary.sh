@@ -1,0 +1,70 @@
+#!/usr/bin/env bash
+# Sets the step's `path` output to a ctxjournal program: the one given, else the release that matches
+# the Action's own ref, else one built from the Action's source.
+set -euo pipefail
+
+fail() {
+	echo "::error title=ctxjournal::$1"
+	exit 1
+}
+
+use() {
+	echo "path=$1" >>"$GITHUB_OUTPUT"
+	exit 0
+}
+
+# Prints the version whose tag the ref is, or points at. A commit id names the source alone, so it has none.
+version_of_ref() {
+	if [[ $ACTION_REF =~ ^v[0-9]+\.[0-9]+\.[0-9]+(-[0-9A-Za-z.-]+)?$ ]]; then
+		echo "${ACTION_REF#v}"
+	elif [[ $ACTION_REF =~ ^v[0-9]+(\.[0-9]+)?$ ]]; then
+		GIT_TERMINAL_PROMPT=0 git -C "$work" ls-remote --tags "$home" | awk -v ref="$ACTION_REF" '
+			{ sub(/^refs\/tags\//, "", $2); sub(/\^\{\}$/, "", $2); commit[$2] = $1 }
+			END { for (tag in commit) if (commit[tag] == commit[ref] && tag ~ /^v[0-9]+\.[0-9]+\.[0-9]+$/) { print substr(tag, 2); exit } }'
+	fi
+}
+
+download() { curl --fail --silent --show-error --location --retry 3 --max-time 120 --output "$work/$2" "$home/releases/download/v$1/$2"; }
+
+sha256() { if command -v sha256sum >/dev/null; then sha256sum; else shasum -a 256; fi; }
+
+if [[ -n ${INPUT_BINARY:-} ]]; then
+	given=$(command -v -- "$INPUT_BINARY") || fail "The binary input names no program; give its path, or its name on PATH."
+	use "$given"
+fi
+
+work=$(mktemp -d "${RUNNER_TEMP//\\//}/ctxjournal.XXXXXX")
+home=${GITHUB_SERVER_URL:-}/${ACTION_REPOSITORY:-}
+program=ctxjournal format=tar.gz system='' processor=''
+case $RUNNER_OS in
+Linux) system=linux ;;
+macOS) system=darwin ;;
+Windows) system=windows program=ctxjournal.exe format=zip ;;
+esac
+case $RUNNER_ARCH in
+X64) processor=amd64 ;;
+ARM64) processor=arm64 ;;
+esac
+
+if [[ -n ${ACTION_REPOSITORY:-} && -n $system && -n $processor ]] && version=$(version_of_ref) && [[ -n $version ]]; then
+	asset=ctxjournal_${version}_${system}_$processor.$format
+	if download "$version" checksums.txt && download "$version" "$asset"; then
+		listed=$(awk -v asset="$asset" '$2 == asset { print $1 }' "$work/checksums.txt")
+		actual=$(sha256 <"$work/$asset")
+		[[ $listed == "${actual%% *}" ]] || fail "$asset does not match the release's checksums.txt, so it was not run."
+		if [[ $format == zip ]]; then
+			(cd "$work" && unzip -q "$asset" "$program")
+		else
+			tar -xzf "$work/$asset" -C "$work" "$program"
+		fi
+		use "$work/$program"
+	fi
+	echo "Release v$version could not be downloaded; building from source."
+fi
+
+go=$(command -v go) || for go in "${RUNNER_TOOL_CACHE:-}"/go/*/*/bin/go; do :; done
+[[ -x $go ]] || fail "No release matches this ref, and building needs Go. Use a version tag, or run actions/setup-go first."
+# The job's own Go settings are for the job's project.
+cd "$GITHUB_ACTION_PATH"
+env -u GOOS -u GOARCH -u GOFLAGS -u GOROOT GOWORK=off GOTOOLCHAIN=auto CGO_ENABLED=0 "$go" build -trimpath -buildvcs=false -o "$work/$program" ./cmd/ctxjournal
+use "$work/$program"

@@ -1,0 +1,163 @@
+package action
+
+import (
+	"slices"
+	"strings"
+
+	"ctxjournal/action/github"
+	"ctxjournal/internal/git"
+	"ctxjournal/internal/history"
+	"ctxjournal/internal/trailer"
+	"ctxjournal/journal"
+)
+
+// pullRules adjusts what commits state by what is known of their pull requests.
+type pullRules struct {
+	*job
+	history  *journal.History
+	linked   map[string]bool // the pull requests that the log has entries from
+	template []string
+}
+
+func (r *pullRules) apply(landings []*landing) error {
+	byCommit := map[string]*journal.Stated{}
+	for _, c := range r.history.Stated {
+		byCommit[c.ID] = c
+	}
+	var all []*journal.Stated
+	for _, l := range landings {
+		var stated []*journal.Stated
+		for _, c := range l.commits {
+			if byCommit[c.ID] != nil {
+				stated = append(stated, byCommit[c.ID])
+			}
+		}
+		if l.pull != nil && l.err == nil {
+			var err error
+			if stated, err = r.withPull(l, stated); err != nil {
+				return err
+			}
+		}
+		for _, c := range stated {
+			if c.Statements = slices.DeleteFunc(c.Statements, l.mustWait); len(c.Statements) > 0 {
+				all = append(all, c)
+			}
+		}
+	}
+	r.history.Stated = all
+	return nil
+}
+
+// mustWait picks the statements that could not be put right later. With no answer, the commit may be a fork's,
+// and a revert's reason may be in its description. After a gap, the entry to replace may not be captured yet.
+func (l *landing) mustWait(s *journal.Statement) bool {
+	if l.err != nil {
+		return s.Pinned || s.Replaces != "" || s.Kind == journal.Revert && s.Revert.Reason == ""
+	}
+	return l.afterGap && s.Replaces != ""
+}
+
+func (r *pullRules) withPull(l *landing, stated []*journal.Stated) ([]*journal.Stated, error) {
+	written := description(l, r.template)
+	reason, isRevert := history.PullReason(l.pull.Title, written)
+	spared, vetoed := r.veto(l, written)
+	for _, c := range stated {
+		c.Statements = slices.DeleteFunc(c.Statements, func(s *journal.Statement) bool {
+			return !r.admit(l, s) || vetoed && !survivesVeto(l, s, spared)
+		})
+		for _, s := range c.Statements {
+			if s.Kind == journal.Revert && l.triedWithin(s) {
+				s.Unlisted = s.Revert.Reason == ""
+			} else if isRevert {
+				s.Explain(reason)
+			}
+		}
+	}
+	described, err := r.readDescription(l, written)
+	stated = append(stated, described...)
+	for _, c := range stated {
+		c.Link = l.pull.URL
+	}
+	return stated, err
+}
+
+// admit takes away a fork's power over the front page's order and over other people's entries.
+func (r *pullRules) admit(l *landing, s *journal.Statement) bool {
+	if !l.pull.FromFork() || r.in.trustForks || !s.Pinned && s.Replaces == "" {
+		return true
+	}
+	const note = "Memory-Pinned and Memory-Replaces have no special effect from a fork, unless trust-forks is true"
+	if !slices.Contains(r.history.Notes, note) {
+		r.history.Notes = append(r.history.Notes, note)
+	}
+	s.Pinned = false
+	return s.Replaces == ""
+}
+
+// veto looks for "Memory: none" in the description, and in the message that the merge itself was given.
+// The trailers beside it are spared.
+func (r *pullRules) veto(l *landing, written string) (spared []trailer.Trailer, vetoed bool) {
+	messages := []string{"Description\n\n" + written}
+	if merge := l.last(); merge.ID == l.pull.MergeCommit && !l.rebased(merge) {
+		messages = append(messages, merge.Message)
+	}
+	for _, message := range messages {
+		bodies, err := trailer.Parse(message, r.cfg.Trailers)
+		if err != nil {
+			continue
+		}
+		own := bodies[len(bodies)-1].Trailers
+		if slices.ContainsFunc(own, func(t trailer.Trailer) bool { return t.Kind == trailer.None }) {
+			spared, vetoed = append(spared, own...), true
+		}
+	}
+	return spared, vetoed
+}
+
+// survivesVeto keeps a revert for what it retires, though without a bullet.
+func survivesVeto(l *landing, s *journal.Statement, spared []trailer.Trailer) bool {
+	if s.Revert != nil {
+		s.Kind, s.Text = "", ""
+		return !l.triedWithin(s)
+	}
+	return slices.ContainsFunc(spared, func(t trailer.Trailer) bool {
+		return t.Kind != trailer.None && strings.TrimPrefix(s.Text+s.Replaces, t.Key+": ") == t.Text
+	})
+}
+
+// triedWithin reports whether a revert undoes only the pull request's own work.
+func (l *landing) triedWithin(s *journal.Statement) bool {
+	isOutside := func(undone *git.Commit) bool {
+		return !slices.ContainsFunc(l.commits, func(c *git.Commit) bool { return c.ID == undone.ID })
+	}
+	return len(s.Revert.Within) > 0 || len(s.Revert.Undoes) > 0 && !slices.ContainsFunc(s.Revert.Undoes, isOutside)
+}
+
+// readDescription reads a description's trailers as the last commit's. They count once: not when that commit's
+// message holds the description, and not when the log shows that they were read, whatever has been edited since.
+func (r *pullRules) readDescription(l *landing, written string) ([]*journal.Stated, error) {
+	last := *l.last()
+	if !trailer.Mentions(written, r.cfg.Trailers) || r.holdsDescription(l, written) {
+		return nil, nil
+	}
+	last.Message = last.Subject() + "\n\n" + written
+	read, err := journal.ReadHistory(r.repo, r.cfg, []*git.Commit{&last})
+	if err != nil {
+		return nil, err
+	}
+	r.history.Notes = append(r.history.Notes, read.Notes...)
+	for _, c := range read.Stated {
+		c.Statements = slices.DeleteFunc(c.Statements, func(s *journal.Statement) bool {
+			return s.Revert != nil || r.linked[l.pull.URL] && s.Replaces == ""
+		})
+	}
+	return read.Stated, nil
+}
+
+// holdsDescription tells a message made from the description from one whose only commit the description was made from:
+// there, trailers may have been added since.
+func (r *pullRules) holdsDescription(l *landing, written string) bool {
+	message := l.last().Message
+	fromCommit := slices.ContainsFunc(l.answer.commits, func(own github.Commit) bool { return opens(own.Detail.Message, written) })
+	return opens(message, l.pull.Body) && !fromCommit && trailer.Mentions(message, r.cfg.Trailers)
+}

@@ -1,0 +1,96 @@
+package action
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"ctxjournal/action/github"
+	"ctxjournal/internal/config"
+	"ctxjournal/internal/git"
+	"ctxjournal/journal"
+)
+
+// reviewPull judges GitHub's trial merge where the run has one, and otherwise the pull request's head.
+func (j *job) reviewPull(pull *github.Pull) error {
+	trial, err := j.resolve(j.event.commit)
+	if err != nil {
+		return err
+	}
+	if trial != nil && len(trial.Parents) == 2 && (trial.Parents[1] == pull.Head.Commit || pull.Head.Commit == "") {
+		return j.review(trial.Parents[0], trial.ID, pull)
+	}
+	return j.review(pull.Base.Commit, pull.Head.Commit, pull)
+}
+
+// review works out what head breaks and what its merge into base will do to the journal. It writes nothing.
+func (j *job) review(base, head string, pull *github.Pull) error {
+	if !isCommit(base) || !isCommit(head) {
+		return errors.New("the event does not name the change's base and head commits")
+	}
+	from := source{head, base}
+	if err := j.fetch(append(from, j.journalBranch())); err != nil {
+		return err
+	}
+	var err error
+	if j.cfg, err = config.Load(j.repo.At(head)); err != nil {
+		return err
+	}
+	commits, err := j.unread(from, head, base)
+	if err != nil {
+		return err
+	}
+	var landings []*landing
+	if slices.Reverse(commits); len(commits) > 0 {
+		landings = []*landing{{answer: answer{pull: pull}, commits: commits}}
+	}
+	if j.outcome.result, err = j.capture(from, j.repo.At(head), landings); err != nil {
+		return err
+	}
+	if pull != nil && pull.Head.Branch != j.in.branch {
+		if err := j.findWaiting(base, pull.Base.Branch); err != nil {
+			return err
+		}
+	}
+	j.outcome.routes, err = j.checkRoutes(base, head)
+	return err
+}
+
+// patience is how many days an entry may wait on the journal branch before pull requests are told of it.
+const patience = 3
+
+func (j *job) findWaiting(base, baseBranch string) error {
+	branch, err := j.resolve(journalRef)
+	if branch == nil || baseBranch != j.event.Repository.DefaultBranch {
+		return err
+	}
+	waiting, err := j.entriesOnlyIn(branch, base)
+	longAgo := j.world.Now().AddDate(0, 0, -patience)
+	if waiting = slices.DeleteFunc(waiting, func(e *journal.Entry) bool { return e.Day > journal.Day(longAgo) }); len(waiting) == 0 {
+		return err
+	}
+	switch pull, _ := j.api.LatestPull(j.in.branch, baseBranch); { // with no answer, the link is to the branch
+	case pull == nil || pull.State != "open" && pull.Head.Commit != branch.ID:
+		j.outcome.waiting, j.outcome.waitingAt = waiting, j.compareURL(baseBranch)
+	case pull.State == "open" && !pull.CreatedAt.After(longAgo):
+		j.outcome.waiting, j.outcome.waitingAt, j.outcome.pull = waiting, pull.URL, pull
+	}
+	return nil
+}
+
+func (j *job) entriesOnlyIn(branch *git.Commit, base string) ([]*journal.Entry, error) {
+	var books [2]*journal.Journal
+	for i, commit := range []string{branch.ID, base} {
+		var err error
+		if books[i], err = journal.Open(j.repo.At(commit), j.cfg); err != nil {
+			return nil, fmt.Errorf("reading the journal of %s: %w", git.Short(commit), err)
+		}
+	}
+	merged := map[string]bool{}
+	for _, e := range books[1].Entries() {
+		merged[e.ID] = true
+	}
+	return slices.DeleteFunc(books[0].Entries(), func(e *journal.Entry) bool {
+		return merged[e.ID] || e.State != journal.Live || books[0].DeletedByHand(e)
+	}), nil
+}
