@@ -9,29 +9,37 @@ import (
 	"ctxjournal/internal/text"
 )
 
+// statusDepth is how many commits status reads for routes. Context files can be as old as the project, and status must stay quick.
+const statusDepth = 300
+
 type routeStatus struct {
 	Files    int      `json:"files"`
 	Stale    int      `json:"stale"`
 	Fixable  int      `json:"fixable"`
 	Warnings int      `json:"warnings"`
+	Recent   bool     `json:"recentOnly"` // older commits were not read
 	Notes    []string `json:"notes,omitempty"`
 }
 
 func (r *routeStatus) String() string {
 	line := fmt.Sprintf("%d stale in %s", r.Stale, text.Count(r.Files, "context file", "context files"))
 	if r.Warnings > 0 {
-		line += "; `ctxjournal check` shows " + text.Count(r.Warnings, "warning", "warnings")
+		line += ", and " + text.Count(r.Warnings, "warning", "warnings")
+	}
+	if r.Recent {
+		line += fmt.Sprintf(", by the last %d commits; `ctxjournal check` reads them all", statusDepth)
 	}
 	return strings.Join(append([]string{line}, r.Notes...), "; ")
 }
 
 func surveyRoutes(w workspace, r *statusReport) (problems []statusProblem, err error) {
-	result, err := routes.Check(w.repo, routes.Options{Config: w.config})
+	result, err := routes.Check(w.repo, routes.Options{Config: w.config, Depth: statusDepth})
 	if err != nil {
 		return nil, err
 	}
 	memory, _ := w.tree.Resolve(w.config.Memory) // surveyMemory reports a failure
-	counts := &routeStatus{Files: len(result.Files), Notes: result.Notes}
+	_, absent := w.repo.Commit(fmt.Sprintf("HEAD~%d", statusDepth))
+	counts := &routeStatus{Files: len(result.Files), Recent: absent == nil, Notes: result.Notes}
 	var cut, unreadable []string
 	for _, f := range result.Findings {
 		switch {

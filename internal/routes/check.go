@@ -29,6 +29,8 @@ type Options struct {
 	// needs those of the context files, .gitignore files and manifests from there on, and of the files that were added or deleted.
 	Base string
 	Deep bool // also check the Markdown files that routes lead to
+	// Depth, if set, is the most commits that are read. What broke before them shows only if it is plainly a route, as in a shallow clone.
+	Depth int
 
 	routesOnly bool // leave out the rules on how agents load the files
 }
@@ -136,6 +138,8 @@ func (c *checker) startWalk() (*git.Walk, error) {
 		return nil, nil // nothing is committed yet
 	case err != nil:
 		return nil, fmt.Errorf("reading the commit to check: %w", err)
+	case c.Base == "" && c.Depth > 0:
+		return c.repo.Walk(c.matters, fmt.Sprintf("--max-count=%d", c.Depth), tip.ID), nil
 	case c.Base == "":
 		return c.repo.Walk(c.matters, tip.ID), nil
 	case c.Base == "HEAD" && c.Commit == "":
