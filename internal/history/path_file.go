@@ -127,12 +127,12 @@ func inherits(gone Event, old sketch, h heir) bool {
 	case IsCommonName(gone.Path) && path.Dir(gone.Path) != path.Dir(h.Path) && h.kinship < 2000:
 		return h.similarity >= renamed
 	}
-	return h.similarity >= renamed || h.similarity >= related && shareWord(gone.Path, h.Path) ||
+	return h.similarity >= renamed || h.similarity >= related && (shareWord(gone.Path, h.Path) || path.Dir(gone.Path) == path.Dir(h.Path) && old.size > 4*tinyFile) ||
 		old.size > 4*tinyFile && old.within(h.content) >= plainlySame
 }
 
 // partsOf lists the files that each took a different part of a deleted one. It finds none
-// where one of them has nearly all of it, or has its name and most of it.
+// where one of them has its name and most of it.
 func partsOf(gone Event, old sketch, heirs []heir) []string {
 	var parts []string
 	folder := strings.TrimSuffix(gone.Path, path.Ext(gone.Path)) + "/"
@@ -143,9 +143,9 @@ func partsOf(gone Event, old sketch, heirs []heir) []string {
 		inFolder := strings.HasPrefix(h.Path, folder)
 		switch {
 		case isShelved(h.Path, gone.Path):
-		case len(parts) == 0 && (taken >= plainlySame && !inFolder || taken >= renamed && h.kinship >= 500):
+		case len(parts) == 0 && taken >= renamed && stem(h.Path) == stem(gone.Path):
 			return nil
-		case taken >= splitOff || taken > 0 && inFolder || taken >= splitOff/4 && h.content.within(old) >= renamed:
+		case taken >= splitOff || taken > 0 && inFolder || taken >= splitOff/4 && h.content.within(rest) >= renamed:
 			parts, rest = append(parts, h.Path), left
 		}
 	}
@@ -216,13 +216,16 @@ func (t *Trail) cameFromElsewhere(gone, added Event) bool {
 	return twins || ended && end.Step >= gone.Step || len(x.deletedByBlob[added.New]) > 0 || len(x.deletedByName[path.Base(added.Path)]) > 0
 }
 
-// byName takes the one file of the same distinctive name that the step added: a rewrite, or a port to another language.
+// byName takes the one file of the same distinctive name that the step added, or that was put beside
+// the deleted one to take over from it: a rewrite, or a port to another language.
 func (t *Trail) byName(gone Event) move {
 	x, key := t.steps[gone.Step].files(), stem(gone.Path)
 	var namesakes []Event
 	for _, e := range t.added[key] {
 		samePlace := path.Dir(e.Path) == path.Dir(gone.Path)
-		if e.Step == gone.Step && len(x.deletedByBlob[e.New]) == 0 && (samePlace || !IsCommonName(gone.Path)) {
+		together := e.Step == gone.Step && len(x.deletedByBlob[e.New]) == 0 && (samePlace || !IsCommonName(gone.Path))
+		ahead := e.Step > gone.Step && samePlace && e.Path != gone.Path && !IsCommonName(gone.Path) && t.isYounger(e, gone) && !t.cameFromElsewhere(gone, e)
+		if (together || ahead) && mayReplace(gone.Path, e.Path) {
 			namesakes = append(namesakes, e)
 		}
 	}
@@ -231,4 +234,9 @@ func (t *Trail) byName(gone Event) move {
 		found.to, found.candidates = "", []string{found.to} // only the name ties them
 	}
 	return found
+}
+
+// isYounger reports whether an added file came while a deleted one was there.
+func (t *Trail) isYounger(added, gone Event) bool {
+	return !slices.ContainsFunc(t.events[gone.Path], func(e Event) bool { return e.Status == 'A' && e.Step > gone.Step && e.Step <= added.Step })
 }

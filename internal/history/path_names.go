@@ -42,6 +42,27 @@ func differInNumber(a, b string) bool {
 	return stem(a) != stem(b) && letters(a) == letters(b)
 }
 
+// mayReplace reports whether a file of one type can do the job of another, as a port does.
+// A style sheet cannot stand in for a component, nor one system's shell script for another's.
+func mayReplace(old, name string) bool {
+	family := func(name string) string {
+		switch extension := strings.ToLower(path.Ext(name)); extension {
+		case ".sh", ".bash", ".ps1", ".bat", ".cmd":
+			return "shell"
+		case ".py", ".js", ".mjs", ".cjs", ".jsx", ".ts", ".mts", ".tsx", ".rb", ".go", ".rs", ".java", ".kt":
+			return "program"
+		case ".md", ".mdx", ".mdc", ".rst", ".txt", ".adoc":
+			return "prose"
+		case ".json", ".jsonc", ".json5", ".yaml", ".yml", ".toml":
+			return "data"
+		default:
+			return extension
+		}
+	}
+	from, to := family(old), family(name)
+	return path.Ext(old) == path.Ext(name) || from == to && from != "shell" || from == "shell" && to == "program"
+}
+
 // isSpare reports whether a path has the mark of a backup or of a copy kept for other uses, which from lacks.
 func isSpare(name, from string) bool {
 	had := words(from)
@@ -103,6 +124,9 @@ func kinship(a, b string) int {
 		score += 500
 	case shareWord(a, b):
 		score += 200
+	}
+	if path.Dir(a) == path.Dir(b) {
+		score += 100
 	}
 	if path.Ext(a) == path.Ext(b) {
 		score += 25

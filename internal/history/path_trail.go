@@ -16,10 +16,11 @@ type Trail struct {
 	walk   *git.Walk
 	exists func(string) bool // in the snapshot that the trail starts from
 
-	steps   []*step
-	events  map[string][]Event // by path, newest first
-	removed map[string][]Event // by the last part of the path
-	added   map[string][]Event // files, by stem and by blob id
+	steps    []*step
+	removals []Event            // newest first
+	events   map[string][]Event // by path, newest first
+	removed  map[string][]Event // by the last part of the path
+	added    map[string][]Event // files, by stem and by blob id
 
 	*library
 }
@@ -88,7 +89,7 @@ func (t *Trail) record(s *step) {
 		t.events[e.Path] = append(t.events[e.Path], e)
 		switch name := path.Base(e.Path); {
 		case e.Status == 'D':
-			t.removed[name] = append(t.removed[name], e)
+			t.removed[name], t.removals = append(t.removed[name], e), append(t.removals, e)
 		case e.Status == 'A' && !e.IsFolder():
 			key := stem(name)
 			t.added[key], t.added[e.New] = append(t.added[key], e), append(t.added[e.New], e)
@@ -124,12 +125,8 @@ func (t *Trail) RemovalsEnding(tail string) []Event {
 
 // LastRemoval returns the latest deletion of a path that match accepts.
 func (t *Trail) LastRemoval(match func(Event) bool) (Event, bool) {
-	for _, s := range t.steps {
-		for i := range s.Deltas {
-			if e := (Event{&s.Deltas[i], s.number}); e.Status == 'D' && match(e) {
-				return e, true
-			}
-		}
+	if i := slices.IndexFunc(t.removals, match); i >= 0 {
+		return t.removals[i], true
 	}
 	return Event{}, false
 }

@@ -124,6 +124,7 @@ func check(repo *git.Repo, options Options, take func() (snapshot, error)) (Resu
 	}
 	c.trail.Reach(c.horizon)
 	c.trail.Close()
+	documents = c.withoutStrangers(documents)
 	for _, d := range documents {
 		c.judgeDocument(d)
 	}

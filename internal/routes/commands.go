@@ -120,7 +120,9 @@ func (c *checker) judgeCommand(d *document, call command) {
 	f := report.Finding{Rule: report.CommandMissing, Severity: report.Warning, Target: name}
 	for _, file := range nearby {
 		if lost, proven := c.findLoss(d, call.Span, file, holds); proven {
-			f.Severity, f.Commit = report.Error, lost.commit
+			if f.Commit = lost.commit; c.now.has(file) || !slices.ContainsFunc(c.everyManifest(t), defines) {
+				f.Severity = report.Error // else the whole project moved, and the command may be run there
+			}
 			f.Message = file + " has no " + t.noun + " " + name + " since " + describeChange(lost.commit)
 			if !d.saysGone(call.Span, call.in, c.standing(d, call.Span, lost.step) == unchanged) {
 				c.add(d, call.Span, f, nil)

@@ -6,8 +6,10 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"ctxjournal/internal/agents"
 	"ctxjournal/internal/history"
 	"ctxjournal/internal/markdown"
+	"ctxjournal/internal/text"
 )
 
 // standing is how a mention stood in its document at some earlier time.
@@ -15,7 +17,8 @@ type standing int
 
 const (
 	absent    standing = iota
-	reworded           // it was there, in a line that has been edited since
+	reworded           // it was there, among words that have been edited since
+	amended            // with the same words around it, in a line that has been edited since
 	unchanged          // its whole line was there
 )
 
@@ -24,6 +27,7 @@ type verdict struct {
 	history.Fate
 	reading reading // the one that it was meant in
 	removal history.Event
+	guessed bool // the reading is only the end of a path, which may be by chance
 }
 
 // standing looks a span's text up in its document as that was just before a step.
@@ -42,10 +46,22 @@ func (c *checker) standing(d *document, span markdown.Span, step int) standing {
 		return unchanged
 	case !containsPath(content, span.In(d.content)):
 		return absent
+	case !strings.Contains(content, phraseAround(d.content, span)):
+		return reworded
 	case strings.Contains(content, strings.TrimSpace(lineAround(d.content, span).In(d.content))):
 		return unchanged
 	}
-	return reworded
+	return amended
+}
+
+// phraseAround is a span with its neighbouring words, as far as its line or its table cell goes.
+func phraseAround(content string, span markdown.Span) string {
+	const reach = 60
+	before, after := content[max(span.Start-reach, 0):span.Start], content[span.End:min(span.End+reach, len(content))]
+	if end := strings.IndexAny(after, "\r\n|"); end >= 0 {
+		after = after[:end]
+	}
+	return strings.TrimSpace(strings.TrimLeft(before[strings.LastIndexAny(before, "\n|")+1:], text.BOM+" \t-*+.0123456789") + span.In(content) + after)
 }
 
 // containsPath reports whether a text has a path, other than as a part of a longer one.
@@ -97,7 +113,7 @@ func (c *checker) prove(r route) (verdict, bool) {
 	for _, one := range lost {
 		removal, removed := c.removalOf(r, one.path)
 		if removed && (c.standing(r.doc, r.Span, removal.Step) != absent || c.cameByMerge(r, removal)) {
-			return verdict{c.trail.Follow(removal), one, removal}, true
+			return verdict{Fate: c.trail.Follow(removal), reading: one, removal: removal}, true
 		}
 	}
 	if r.found >= 0 || r.isShorthand(c.now.listing) && !r.isRelative() {
@@ -123,18 +139,35 @@ func (c *checker) cameByMerge(r route, removal history.Event) bool {
 
 // proveShorthand is prove for a route that was the end of a longer path.
 func (c *checker) proveShorthand(r route) (verdict, bool) {
-	if !r.isDeep() && (r.form == asWord || r.form == asSample || r.form == asCommand) {
+	if !r.isDeep() && (r.form != asCode && r.form != asLeaf || r.doc.kind == agents.Skill || history.IsCommonName(r.name)) {
 		return verdict{}, false
 	}
+	var meant []history.Event
 	for _, removal := range c.trail.RemovalsEnding(r.name) {
 		_, own := under(r.doc.reach(), removal.Path)
-		if !r.fits(removal) || foreign(removal.Path) || !own && !r.isDeep() || c.standing(r.doc, r.Span, removal.Step) == absent {
-			continue
+		if r.fits(removal) && !foreign(removal.Path) && (own || r.isDeep()) && len(meant) < 2 && c.standing(r.doc, r.Span, removal.Step) != absent &&
+			(meant == nil || !c.isSameThing(removal, meant[0])) {
+			meant = append(meant, removal)
 		}
-		base := path.Clean(strings.TrimSuffix(removal.Path, r.name))
-		return verdict{c.trail.Follow(removal), reading{base, removal.Path, true}, removal}, true
 	}
-	return verdict{}, false
+	if meant == nil {
+		return verdict{}, false
+	}
+	removal := meant[0]
+	v := verdict{c.trail.Follow(removal), reading{path.Clean(strings.TrimSuffix(removal.Path, r.name)), removal.Path, true}, removal, true}
+	if len(meant) == 1 {
+		return v, true
+	}
+	// It was the end of several paths, so no one fix is right, and the text may be about a convention.
+	if v.To != "" {
+		v.To, v.Candidates = "", []string{v.To}
+	}
+	return v, len(v.Candidates) > 0
+}
+
+// isSameThing reports whether an older deletion was a move to the path of a newer one.
+func (c *checker) isSameThing(older, newer history.Event) bool {
+	return older.Path == newer.Path || slices.ContainsFunc(c.trail.Events(newer.Path), func(e history.Event) bool { return e.Status == 'A' && e.Step <= older.Step })
 }
 
 // reach is the folder that a document describes: the one above an agent's own folder, for a file kept there.
@@ -149,12 +182,12 @@ func (d *document) reach() string {
 func (c *checker) leftBehind(r route) (verdict, bool) {
 	dir := parent(r.doc.name)
 	for _, edit := range r.doc.lineage.Edits {
-		if parent(edit.Path) == dir || c.standing(r.doc, r.Span, edit.Step) == absent {
+		if parent(edit.Path) == dir {
 			continue
 		}
 		dir = parent(edit.Path)
 		v := verdict{reading: reading{base: parent(r.doc.name), path: path.Join(dir, r.name)}, removal: edit}
-		if c.now.exists(v.reading.path) {
+		if c.now.exists(v.reading.path) && c.standing(r.doc, r.Span, edit.Step) != absent {
 			v.Commit, v.To = c.trail.Commit(edit.Step), v.reading.path
 			return v, true
 		}

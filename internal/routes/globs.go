@@ -7,10 +7,8 @@ import (
 
 	"github.com/bmatcuk/doublestar/v4"
 
-	"ctxjournal/internal/agents"
 	"ctxjournal/internal/git"
 	"ctxjournal/internal/history"
-	"ctxjournal/internal/report"
 )
 
 // splitGlob cuts a glob after its last plain folder. Square brackets are plain: they are in folders' names more often than in globs.
@@ -113,42 +111,4 @@ func (c *checker) globFate(file history.Fate, removal history.Event, dir, rest s
 		fate.Candidates = []string{path.Join(home, rest)}
 	}
 	return fate
-}
-
-// judgeScope checks one glob of a rule file.
-func (c *checker) judgeScope(d *document, m *mention) {
-	r := route{mention: m, doc: d, name: path.Clean(strings.TrimLeft(m.path, "/"))}
-	for _, base := range slices.Compact([]string{scopeHome(d), "."}) {
-		r.readings = append(r.readings, reading{base: base, path: path.Join(base, r.name), loose: true})
-	}
-	anyDepth := !r.isDeep() && c.now.matches("**/"+r.name) // as Cursor and .gitignore read "*.ts"
-	if strings.ContainsAny(r.name, "!") || d.template != "" || anyDepth || c.isExcused(r) || slices.ContainsFunc(r.readings, func(one reading) bool {
-		dir, _ := splitGlob(one.path)
-		return c.now.matches(one.path) || c.rules.ignored(dir) || c.rules.ignored(strings.ReplaceAll(one.path, "*", "x"))
-	}) {
-		return
-	}
-	f := report.Finding{Rule: report.ScopeEmpty, Severity: report.Warning, Target: m.path, Message: m.path + " matches no file"}
-	v, proven := c.judgeGlob(r)
-	if !c.isNews(r, r.readings) {
-		return
-	}
-	var fixes []splice
-	if proven {
-		f.Severity, f.Commit, f.Candidates = report.Error, v.Commit, v.Candidates
-		f.Message += " since " + describeChange(v.Commit)
-		if v.To != "" {
-			f.Replacement, fixes = c.rewrite(r, v)
-			f.Message += "; its files moved to " + v.To
-		}
-	}
-	c.add(d, m.Span, f, fixes)
-}
-
-// scopeHome is the folder that a rule's or a skill's globs start from: the one that holds the agent's own.
-func scopeHome(d *document) string {
-	if before, _, found := strings.Cut(d.name, "/."); found && d.kind == agents.Skill {
-		return before
-	}
-	return agents.Home(d.name)
 }

@@ -21,12 +21,9 @@ const (
 
 func (c *checker) judgeDocument(d *document) {
 	c.unreadable(d)
+	c.judgeScopes(d)
 	for _, m := range d.mentions {
-		switch {
-		case d.isIgnored(m.Span):
-		case m.form == asScope:
-			c.judgeScope(d, m)
-		default:
+		if !d.isIgnored(m.Span) {
 			c.judgeNested(d, m)
 		}
 	}
@@ -94,7 +91,7 @@ func (r route) mayBePath() bool {
 		return r.form != asSample && r.isDeep() && hasExtension(r.name)
 	case r.form == asWord:
 		return r.isFolder() || hasExtension(r.name) || strings.Count(r.name, "/") > 1
-	case r.form == asSample:
+	case r.form == asSample || r.form == asPrefix:
 		return r.isDeep() || !r.in.code
 	}
 	return true
@@ -103,12 +100,8 @@ func (r route) mayBePath() bool {
 // accuse reports a proven route, unless the text or the ignore rules show that it is meant as it stands.
 func (c *checker) accuse(r route, v verdict) bool {
 	stood := c.standing(r.doc, r.Span, v.removal.Step)
-	if c.isExcused(r) || c.rules.ignored(v.reading.path) && !c.now.exists(v.reading.path) || r.doc.saysGone(r.Span, r.in, stood == unchanged) ||
-		!c.isNews(r, []reading{v.reading}) {
+	if byChance := v.guessed && !r.isDeep() && v.To == "" && stood != unchanged; byChance || c.isMeant(r, v) || r.doc.saysGone(r.Span, r.in, stood == unchanged) || !c.isNews(r, []reading{v.reading}) {
 		return false
-	}
-	if _, inside := under(r.doc.template, v.reading.base+"/"); r.doc.template != "" && (!inside || v.To == "") {
-		return false // the rest of a template is about the project that it will become
 	}
 	if c.movedWithParent(r, v) {
 		return true
@@ -120,14 +113,39 @@ func (c *checker) accuse(r route, v verdict) bool {
 		f.Replacement, fixes = c.rewrite(r, v)
 		c.redrawn[r.mention] = fixes != nil
 	}
-	if r.in.dated {
-		if f.Severity = report.Warning; v.To == "" && r.doc.kind != agents.Memory {
-			return false
-		}
+	// Whoever edited the words since may know that the path is gone, and a name alone may match by chance.
+	_, own := under(r.doc.reach(), v.reading.path)
+	if doubtful := v.To == "" && !r.isAddress() && (stood == reworded || v.guessed && (!r.isDeep() || !own)); r.in.dated || doubtful {
+		f.Severity = report.Warning
 	}
 	f.Message = f.Target + " " + describeFate(r, v)
 	c.add(r.doc, r.Span, f, fixes)
 	return true
+}
+
+// isMeant reports whether a route that history proves gone is still right as it stands.
+func (c *checker) isMeant(r route, v verdict) bool {
+	_, inTemplate := under(r.doc.template, v.reading.base+"/")
+	switch moved := v.To != ""; {
+	case c.isExcused(r), c.rules.ignored(v.reading.path) && !c.now.exists(v.reading.path):
+		return true
+	case slices.ContainsFunc(r.readings, func(one reading) bool { return one.path == v.To }) && !r.isAddress():
+		return true
+	case r.doc.template != "": // all else in a template is about the project that it will become
+		return !inTemplate || !moved
+	case r.isAddress():
+		return false
+	case !r.isDeep() && (r.doc.kind == agents.Skill && v.reading.base == "." && parent(r.doc.name) != "." || r.doc.saysEach(r.Span, r.in)):
+		return true // a skill's package.json or tests/ is that of whichever project it is used on
+	case moved:
+		return false
+	}
+	return r.form == asPrefix || r.in.dated && r.doc.kind != agents.Memory || r.doc.saysMade(r.Span, r.in) || c.isInstalledCopy(r.doc) && (r.isFolder() || r.pattern)
+}
+
+// isInstalledCopy reports whether a template holds a file of the same path. Its folders are those of the projects that get it.
+func (c *checker) isInstalledCopy(d *document) bool {
+	return strings.Contains(d.name, "/") && slices.ContainsFunc(c.now.ending(d.name), func(twin string) bool { return templateOf(twin) != "" })
 }
 
 // movedWithParent reports whether a diagram's leaf is right again once a folder above it is.

@@ -18,6 +18,7 @@ const (
 	asCommand      // an argument in a shell command
 	asLeaf         // in a tree diagram
 	asSample       // in code of another language, or a part of a longer word
+	asPrefix       // the folders before a placeholder
 	asScope        // a rule file's glob
 )
 
@@ -78,6 +79,9 @@ func (m *mention) isAddress() bool { return m.form == asLink || m.form == asImpo
 // hasExtension reports whether a name ends as a file's does. A version number does not.
 func hasExtension(name string) bool {
 	extension := path.Ext(name)
+	if len(extension) > 4 && extension != strings.ToLower(extension) {
+		return false // a symbol, as in package.Type
+	}
 	return len(extension) > 1 && len(extension) <= 12 && strings.ContainsFunc(extension, isLetter) &&
 		!strings.ContainsFunc(extension[1:], func(c rune) bool { return !isLetter(c) && !isDigit(c) && c != '-' && c != '_' })
 }

@@ -15,7 +15,7 @@ import (
 
 // judgeMissing reports a route that history does not prove, where it is plainly meant as a path in this repository.
 func (c *checker) judgeMissing(r route) bool {
-	if r.form == asSample || r.in.dated || len(r.readings) == 0 || !r.isPlainlyPath() || r.isShorthand(c.now.listing) || c.runsElsewhere(r.doc, r.near) {
+	if r.form == asSample || r.form == asPrefix || r.in.dated || len(r.readings) == 0 || !r.isPlainlyPath() || r.isShorthand(c.now.listing) || c.runsElsewhere(r.doc, r.near) {
 		return false
 	}
 	f := report.Finding{Rule: report.RouteMissing, Severity: report.Warning, Target: c.target(r)}
@@ -83,8 +83,14 @@ func (c *checker) isPromise(r route) bool {
 		return isMarkdown(r.name) || r.isRelative() || r.isDeep() && c.now.has(path.Join(parent(r.doc.name), first))
 	}
 	before := strings.TrimRight(r.doc.content[r.in.Start:r.Start], " `*")
-	return (strings.HasSuffix(before, "→") || strings.HasSuffix(before, "->")) && !r.in.code && r.isDeep() && isMarkdown(r.name) &&
-		slices.ContainsFunc(r.readings, func(one reading) bool { return c.now.exists(parent(one.path)) })
+	routed := (strings.HasSuffix(before, "→") || strings.HasSuffix(before, "->")) && !r.in.code
+	exact := r.doc.speaksForProject() && r.form != asLeaf && strings.Count(r.name, "/") > 1
+	return (routed || exact) && r.isDeep() && hasExtension(r.name) && slices.ContainsFunc(r.readings, c.hasPeers)
+}
+
+// hasPeers reports whether a reading's folder is there, and holds files of the same type.
+func (c *checker) hasPeers(one reading) bool {
+	return slices.ContainsFunc(c.now.children()[parent(one.path)], func(name string) bool { return path.Ext(name) == path.Ext(one.path) })
 }
 
 // isClaimed reports whether the text says that a missing path is there, and nothing accounts for its absence.
@@ -107,7 +113,7 @@ func (c *checker) runsElsewhere(d *document, near *scope) bool {
 func (c *checker) formerPath(r route) (verdict, bool) {
 	for _, one := range r.readings {
 		if removal, removed := c.removalOf(r, one.path); removed && (r.isDeep() || r.isAddress()) && !c.trail.Incomplete() {
-			return verdict{c.trail.Follow(removal), one, removal}, true
+			return verdict{Fate: c.trail.Follow(removal), reading: one, removal: removal}, true
 		}
 	}
 	return verdict{}, false
@@ -143,11 +149,11 @@ func (c *checker) otherCase(r route) (reading, string) {
 
 // nearMiss returns the existing path that a route is one slip away from, or "".
 func (c *checker) nearMiss(r route) string {
-	if !r.isDeep() && !r.isAddress() {
-		return ""
+	if !r.isAddress() && (!r.isDeep() || r.isFolder() && r.doc.kind == agents.Skill) {
+		return "" // a skill names the folders that any project may have
 	}
 	for _, one := range r.readings {
-		if near := c.misspelled(one.path); near != "" {
+		if near := c.misspelled(one.path); near != "" && (!r.isFolder() || c.now.isFolder(near)) {
 			return near
 		}
 	}
@@ -157,7 +163,8 @@ func (c *checker) nearMiss(r route) string {
 	namesakes := c.now.named()[path.Base(r.name)]
 	for _, one := range r.readings {
 		near := slices.DeleteFunc(slices.Clone(namesakes), func(name string) bool { return !oneFolderApart(one.path, name) })
-		if len(near) == 1 && !history.IsCommonName(r.name) && c.startsRight(one, r.name) {
+		distinct := !history.IsCommonName(r.name) && (hasExtension(r.name) || len(namesakes) == 1 && c.now.exists(parent(one.path)))
+		if len(near) == 1 && distinct && c.startsRight(one, r.name) {
 			return near[0]
 		}
 	}
@@ -178,7 +185,7 @@ func (c *checker) misspelled(name string) string {
 	}
 	var names []string
 	for _, sibling := range c.now.children()[parent(wrong)] {
-		if c.now.has(sibling+name[len(wrong):]) && c.now.isFolder(sibling) == (wrong != name || !hasExtension(name)) {
+		if c.now.has(sibling + name[len(wrong):]) {
 			names = append(names, path.Base(sibling))
 		}
 	}
@@ -229,7 +236,7 @@ func (c *checker) isOnDisk(one reading) bool {
 
 // judgeUntracked reports a route that works here and in no other clone.
 func (c *checker) judgeUntracked(r route, one reading) bool {
-	if c.now.untracked[r.doc.name] && c.rules.ignored(r.doc.name) || r.doc.template != "" || r.form == asSample || !r.isPlainlyPath() ||
+	if c.now.untracked[r.doc.name] && c.rules.ignored(r.doc.name) || r.doc.template != "" || r.form == asSample || r.form == asPrefix || !r.isPlainlyPath() ||
 		c.isExcused(r) || c.rules.ignored(one.path) || !c.isNews(r, r.readings) {
 		return false
 	}

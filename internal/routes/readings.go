@@ -49,7 +49,9 @@ func (c *checker) resolve(d *document, m *mention) route {
 		}
 		add(parent(d.name), false)
 		for _, base := range d.bases {
-			add(base, true)
+			if m.form != asLink || !escapes(r.name) || base == d.linkedFrom {
+				add(base, true)
+			}
 		}
 	}
 	r.found = slices.IndexFunc(r.readings, func(one reading) bool { return r.isIn(c.now.listing, one.path) })

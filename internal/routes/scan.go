@@ -43,7 +43,7 @@ func (d *document) scan() {
 	s := &scanner{document: d, items: []context{{}}, in: &passage{}, imports: agents.Imports(d.content)}
 	if d.kind == agents.Rule || d.kind == agents.Skill {
 		for _, glob := range matter.Globs {
-			d.mentions = append(d.mentions, &mention{Span: markdown.Span{Start: glob.Start, End: glob.End}, form: asScope, path: glob.Pattern, pattern: true, in: s.in})
+			d.globs = append(d.globs, &mention{Span: markdown.Span{Start: glob.Start, End: glob.End}, form: asScope, path: glob.Pattern, pattern: true, in: s.in})
 		}
 	}
 	for _, leaf := range markdown.Leaves(d.content, max(matter.End, len(d.content)-len(strings.TrimPrefix(d.content, text.BOM)))) {

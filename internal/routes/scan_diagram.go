@@ -39,9 +39,13 @@ func isOutline(source string, leaf markdown.Leaf) bool {
 // branchOf splits a line into how far its drawing reaches, in characters, and the rest.
 func branchOf(source string, line markdown.Span) (column int, rest markdown.Span) {
 	s := line.In(source)
-	name := strings.TrimLeftFunc(s, func(c rune) bool {
-		return unicode.IsSpace(c) || c >= '─' && c <= '╿' || strings.ContainsRune("|+`\\-", c)
-	})
+	drawn := func(c rune) bool {
+		return unicode.IsSpace(c) || c >= '─' && c <= '╿' || strings.ContainsRune("|+\\-", c)
+	}
+	name := strings.TrimLeftFunc(s, drawn)
+	if strings.HasPrefix(name, "`-") {
+		name = strings.TrimLeftFunc(name[1:], drawn)
+	}
 	column = utf8.RuneCountInString(s[:len(s)-len(name)])
 	name = strings.TrimLeftFunc(name, func(c rune) bool { return c == ' ' || c > unicode.MaxASCII && unicode.In(c, unicode.So, unicode.Mn) }) // an icon
 	return column, markdown.Span{Start: line.End - len(name), End: line.End}

@@ -64,12 +64,15 @@ func (s *scanner) mention(span markdown.Span, as form) *mention {
 	name := span.In(s.content)
 	if at := placeholderAt(name); at >= 0 {
 		name = name[:strings.LastIndexByte(name[:at], '/')+1]
-		span.End, as = span.Start+len(name), asSample
+		span.End, as = span.Start+len(name), asPrefix
 	}
 	if strings.Trim(name, "./*@") == "" || name[0] == '~' || name[0] == '-' || strings.HasPrefix(name, "@/") || strings.Contains(name, "//") {
 		return nil
 	}
 	m := &mention{Span: span, form: as, path: name, near: s.near, in: s.in, pattern: strings.ContainsAny(name, "*{")}
+	if dir, _ := splitGlob(name); m.pattern && dir == "." && as != asLeaf {
+		return nil // *.test.ts is about a kind of file, not a place
+	}
 	if strings.Contains(name, `\`) {
 		if m.path = markdown.Unescape(name); as != asWord && !strings.Contains(name, "/") {
 			m.path = strings.ReplaceAll(name, `\`, "/")

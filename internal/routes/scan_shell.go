@@ -16,6 +16,12 @@ func (s *scanner) code(leaf markdown.Leaf) {
 		switch leaf.Language {
 		case "", "sh", "bash", "zsh", "fish", "shell", "console", "shell-session", "terminal", "text", "txt", "powershell", "pwsh", "ps1", "cmd", "bat":
 			s.shell(line)
+		case "mermaid":
+			if strings.HasPrefix(strings.TrimSpace(line.In(s.content)), "click ") { // a link from a node
+				s.words(line, asLink)
+			} else {
+				s.words(line, asSample)
+			}
 		default:
 			s.words(line, asSample)
 		}

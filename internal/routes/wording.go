@@ -11,7 +11,7 @@ var (
 	// goneWords say that a path is gone, or must not be there.
 	goneWords = text.Pattern(`\b(?:(?:was|were|been|is|are|got|now) (?:\w+ )?(?:removed|deleted|renamed|retired|dropped|gone|replaced)` +
 		`|no longer (?:exists?|there|present|ships?)|(?:not|never|n't) (?:\w+ )?exists?|formerly|used to (?:be|live)|(?:renamed|moved|migrated) from` +
-		`|(?:not|never|n't) (?:\w+ )?(?:re-?)?(?:create|introduce|restore|add back)|there(?: is|'s| are) no)\b|\((?:removed|deleted|retired|gone)\b` +
+		`|(?:not|never|n't) (?:\w+ )?(?:re-?)?(?:create|introduce|restore|add back)|there(?: is|'s| are) no|no more|matches nothing)\b|\bno (?:\w+ )?·|\((?:removed|deleted|retired|gone)\b` +
 		`|已删除|已移除|已废弃|不存在|不要创建|削除済|削除され|削除しまし|廃止|存在しな|삭제됨|제거됨`)
 
 	// pastWords tell of a change. They count only in a line that was written or edited once the path was gone.
@@ -25,7 +25,13 @@ var (
 		`|creat\w+|generat\w+|writ(?:es?|ten)|sav(?:es?|ed)|outputs?|produc\w+|emits?|add|not|no|never|avoid|wrong|bad|incorrect|upstream|repo|repository)\b|n't\b` +
 		`|例|创建|生成|新建|如果|作成|出力|場合|생성|❌`)
 
-	placeholderName = text.Pattern(`(?:^|[/._-])(?:foo|bar|baz|xxx+|XXX+|xyz|abc|N{2,}|YYYY|x|X|[Mm]y|[Yy]our|[Ss]ome|[Ee]xample|[Ss]ample|name|NAME|file|filename|url|URL|link|path|new|other|specific)(?:$|[/._A-Z-])|\[`)
+	// madeWords, just before a path, say that a program or the reader makes it.
+	madeWords = text.Pattern(`\b(?:creat(?:e|es|ing)|generat(?:e|es|ed)|writ(?:e|es|ten)|sav(?:e|es|ed)|outputs?|emits?|produces?)\b[^·.,;]{0,24}·$`)
+
+	// eachWords, just before a name, say that it is a convention for many folders.
+	eachWords = text.Pattern(`(?:\b(?:each|every|own|their|its)\b|'s|’s)[^·.,;]{0,16}·$`)
+
+	placeholderName = text.Pattern(`(?:^|[/._-])(?:foo|bar|baz|xxx+|XXX+|xyz|abc|N{2,}|YYYY|x|X|[Mm]y|[Yy]our|[Ss]ome|[Ee]xample|[Ss]ample|name|NAME|file|filename|url|URL|link|path|new|other|specific)(?:$|[/._A-Z-])|\[|[a-z](?:Name|Here)\b|20\d\d-\d\d|/_test\.`)
 )
 
 // sentence returns the words around a span, in lower case. Code and paths are blanked, since names hold all sorts of words.
@@ -72,6 +78,7 @@ func (d *document) saysGone(span markdown.Span, in *passage, predates bool) bool
 	if predates {
 		return goneWords().MatchString(nearSpan(d.content, span, in))
 	}
+	words = strings.NewReplacer("never renamed", "", "never moved", "", "never removed", "", "never deleted", "").Replace(words)
 	return goneWords().MatchString(words) || pastWords().MatchString(words+"\n"+plainWords(in.heading.In(d.content)))
 }
 
@@ -81,7 +88,26 @@ func nearSpan(content string, span markdown.Span, in *passage) string {
 	return plainWords(content[max(in.Start, span.Start-reach):span.Start] + "/" + content[span.End:max(span.End, min(in.End, span.End+reach))])
 }
 
+// leadUp is the words just before a span, and the span blanked.
+func (d *document) leadUp(span markdown.Span, in *passage) string {
+	const reach = 48
+	return plainWords(d.content[max(in.Start, span.Start-reach):span.Start] + "/")
+}
+
+func (d *document) saysMade(span markdown.Span, in *passage) bool {
+	return madeWords().MatchString(d.leadUp(span, in))
+}
+
+func (d *document) saysEach(span markdown.Span, in *passage) bool {
+	return eachWords().MatchString(d.leadUp(span, in))
+}
+
 // leavesOpen reports whether the text does not claim that what a span names is there.
 func (d *document) leavesOpen(span markdown.Span, in *passage) bool {
-	return openWords().MatchString(d.sentence(span, in)+"\n"+d.introduction(in)) || d.saysGone(span, in, false)
+	words := d.sentence(span, in)
+	if strings.HasPrefix(words, "|") { // of a row, only its own cell
+		words = d.leadUp(span, in)
+		words = words[strings.LastIndexByte(words, '|')+1:]
+	}
+	return openWords().MatchString(words+"\n"+d.introduction(in)) || d.saysGone(span, in, false)
 }
