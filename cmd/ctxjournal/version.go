@@ -19,8 +19,8 @@ var (
 func versionCommand() command {
 	return command{
 		name:    "version",
-		summary: "Print the version",
-		example: "ctxjournal --version",
+		summary: "Print the version, as --version does",
+		example: "ctxjournal version",
 		setup:   func(a *app, _ *pflag.FlagSet) func([]string) error { return a.printVersion },
 	}
 }
