@@ -71,7 +71,7 @@ type session struct {
 }
 
 func (call Call) inRepository(work func(*session) error) error {
-	repo, err := git.Open(call.Dir, call.Env)
+	repo, err := git.OpenForHook(call.Dir, call.Env)
 	if err != nil {
 		return err
 	}

@@ -32,8 +32,7 @@ type Repo struct {
 // Open finds the repository that holds dir. Every git process gets env.
 // The caller closes the result.
 func Open(dir string, env []string) (*Repo, error) {
-	r := &Repo{Root: dir, env: append(slices.Clip(env),
-		"GIT_NO_LAZY_FETCH=1", "GIT_OPTIONAL_LOCKS=0", "GIT_TERMINAL_PROMPT=0", "LC_ALL=C")}
+	r := newRepo(dir, env)
 	out, err := r.run("rev-parse", "--path-format=absolute", "--show-toplevel", "--git-dir", "--git-common-dir", "--is-shallow-repository")
 	var failure *Error
 	if errors.As(err, &failure) && (strings.Contains(failure.Stderr, "not a git repository") || strings.Contains(failure.Stderr, "must be run in a work tree")) {
@@ -49,6 +48,32 @@ func Open(dir string, env []string) (*Repo, error) {
 	r.Root, r.GitDir, r.CommonDir = filepath.Clean(answers[0]), filepath.Clean(answers[1]), filepath.Clean(answers[2])
 	r.Shallow = answers[3] == "true"
 	return r, nil
+}
+
+// OpenForHook is Open for a hook, which git starts at the top of the work tree. Unless the
+// environment says otherwise, a .git folder there is the repository, and no process is needed to find that out.
+func OpenForHook(top string, env []string) (*Repo, error) {
+	redirected := slices.ContainsFunc(env, func(pair string) bool {
+		name, _, _ := strings.Cut(pair, "=")
+		return name == "GIT_DIR" || name == "GIT_WORK_TREE" || name == "GIT_COMMON_DIR"
+	})
+	root, err := filepath.Abs(top)
+	gitDir := filepath.Join(root, ".git")
+	if _, absent := os.Stat(filepath.Join(gitDir, "objects")); redirected || err != nil || absent != nil {
+		return Open(top, env)
+	}
+	if root, err = filepath.EvalSymlinks(root); err != nil {
+		return nil, err
+	}
+	r := newRepo(root, env)
+	r.GitDir = filepath.Join(root, ".git")
+	_, absent := os.Stat(filepath.Join(gitDir, "shallow"))
+	r.CommonDir, r.Shallow = r.GitDir, absent == nil
+	return r, nil
+}
+
+func newRepo(root string, env []string) *Repo {
+	return &Repo{Root: root, env: append(slices.Clip(env), "GIT_NO_LAZY_FETCH=1", "GIT_OPTIONAL_LOCKS=0", "GIT_TERMINAL_PROMPT=0", "LC_ALL=C")}
 }
 
 // Close ends the process that reads objects, if one was started.
