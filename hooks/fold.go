@@ -64,7 +64,12 @@ func (f *fold) run() error {
 		}
 	}
 	f.sayDone(links)
-	return nil
+	for _, l := range links {
+		if i := slices.IndexFunc(owed, func(p pending) bool { return p.Commit == l.commit.ID }); i >= 0 {
+			err = errors.Join(err, f.rememberTarget(l.commit, cmp.Or(l.id, l.commit.ID), owed[i].Reverts))
+		}
+	}
+	return err
 }
 
 func (f *fold) isHere(p pending) bool { return p.Branch == f.branch || p.Branch == f.repo.GitDir }
@@ -148,7 +153,7 @@ func (f *fold) plan(owed []pending) ([]*link, error) {
 			return nil, err
 		}
 		l.edits, planned[c.ID], links = draft.Edits(), l, append(links, l)
-		reworded = append(reworded, slices.DeleteFunc(due[c.ID], func(p pending) bool { return p.Replaces == nil })...)
+		reworded = append(reworded, slices.DeleteFunc(due[c.ID], func(p pending) bool { return !p.withdraws() })...)
 	}
 	return links, nil
 }
@@ -161,11 +166,11 @@ func (f *fold) planCommit(l *link, draft *files.Draft, due, reworded []pending) 
 		}
 	}
 	j, err := journal.Open(draft, f.cfg)
-	if err != nil {
+	if err != nil || !j.Exists && !slices.ContainsFunc(due, f.startsJournal) {
 		return err
 	}
 	for _, p := range reworded {
-		if err := f.withdrawLate(j, l.commit, p); err != nil {
+		if err := f.settleOne(j, pending{Commit: p.Commit, Reverts: p.Reverts, Replaces: p.Replaces, Absorbs: p.Absorbs}, firstParent(l.commit)); err != nil {
 			return err
 		}
 	}
@@ -178,21 +183,13 @@ func (f *fold) planCommit(l *link, draft *files.Draft, due, reworded []pending) 
 	return journal.Carry(draft, f.cfg, l.result.Edits)
 }
 
-// withdrawLate withdraws an earlier commit's old entries from the commit that they landed in, and keeps its new ones.
-func (f *fold) withdrawLate(j *journal.Journal, landing *git.Commit, p pending) error {
-	if err := f.withdraw(j, landing, p.Replaces); err != nil {
-		return err
-	}
-	return f.settle(j, []pending{{Commit: p.Commit, Reverts: p.Reverts}})
-}
-
 func (f *fold) sayDeferred(cause error, owed []pending) {
 	reason, _, _ := strings.Cut(cause.Error(), "\n")
 	remedy := "it lands with the next commit"
 	if !errors.As(cause, new(passing)) {
 		remedy = "it lands with the next commit that can take it, or with `ctxjournal sync`"
 	}
-	if slices.ContainsFunc(owed, func(p pending) bool { return p.Replaces != nil }) {
+	if slices.ContainsFunc(owed, func(p pending) bool { return len(p.Replaces) > 0 }) {
 		remedy += ", and until then this commit's files hold the old entry"
 	}
 	f.Say("the entry is deferred: %s; %s", reason, remedy)

@@ -1,6 +1,7 @@
 package hooks
 
 import (
+	"cmp"
 	"encoding/json"
 	"os"
 	"path/filepath"
@@ -18,6 +19,8 @@ type pending struct {
 	Saved    time.Time // which also orders them
 	Reverts  string    `json:",omitempty"` // a commit that the message may not name
 	Replaces []string  `json:",omitempty"` // commits that an amend or a reword replaced
+	Absorbs  []string  `json:",omitempty"` // commits whose messages were copied into its own, where they could be edited
+	Former   string    `json:",omitempty"` // what it was before a rebase
 	Merged   bool      `json:",omitempty"` // git merged the journal's files to make it
 }
 
@@ -77,13 +80,10 @@ func containedIn(repo *git.Repo, tip string, list []pending) ([]pending, error) 
 
 // inherit takes over what was owed to a commit that this one replaces.
 func (p *pending) inherit(old pending) {
-	if p.Reverts == "" {
-		p.Reverts = old.Reverts
-	}
-	for _, id := range old.Replaces {
-		if !slices.Contains(p.Replaces, id) {
-			p.Replaces = append(p.Replaces, id)
-		}
-	}
-	p.Merged = p.Merged || old.Merged
+	union := func(a, b []string) []string { return slices.Compact(slices.Sorted(slices.Values(slices.Concat(a, b)))) }
+	p.Reverts, p.Former, p.Merged = cmp.Or(p.Reverts, old.Reverts), cmp.Or(p.Former, old.Former), p.Merged || old.Merged
+	p.Replaces, p.Absorbs = union(p.Replaces, old.Replaces), union(p.Absorbs, old.Absorbs)
 }
+
+// withdraws reports whether settling it may take entries back.
+func (p pending) withdraws() bool { return len(p.Replaces)+len(p.Absorbs) > 0 }

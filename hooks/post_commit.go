@@ -8,6 +8,7 @@ import (
 
 	"ctxjournal/internal/config"
 	"ctxjournal/internal/git"
+	"ctxjournal/internal/text"
 	"ctxjournal/journal"
 )
 
@@ -17,7 +18,7 @@ func (s *session) postCommit() error {
 		return err
 	}
 	m, picked := takeMarker(s.repo.GitDir, head.Parents)
-	own := pending{Commit: head.ID, Reverts: m.Reverts, Merged: picked || len(head.Parents) > 1}
+	own := pending{Commit: head.ID, Reverts: m.Reverts, Absorbs: append(m.Picks, squashedCommits(head.Message)...), Merged: picked || len(head.Parents) > 1}
 	switch {
 	case s.cfg.Writer == config.WriterAction:
 		return s.promise(head)
@@ -37,12 +38,26 @@ func (s *session) postCommit() error {
 	return f.run()
 }
 
+// squashedCommits lists the commits that `git merge --squash` named in a message. A message
+// of the author's own names none, and then all their entries stay.
+func squashedCommits(message string) []string {
+	var ids []string
+	if strings.Contains(message, "Squashed commit of the following:") {
+		for _, match := range squashedLine().FindAllStringSubmatch(message, -1) {
+			ids = append(ids, match[1])
+		}
+	}
+	return ids
+}
+
+var squashedLine = text.Pattern(`(?m)^commit ([0-9a-f]{40,64})\r?$`)
+
 // isOwed reports whether a new commit may need anything of the journal.
 func (s *session) isOwed(c *git.Commit, own pending) (bool, error) {
 	if journal.MayState(c, s.cfg) || own.Reverts != "" {
 		return true, nil
 	}
-	if !own.Merged {
+	if !own.Merged && !own.withdraws() {
 		return false, nil
 	}
 	return s.changesJournal(c)

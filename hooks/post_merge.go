@@ -43,7 +43,7 @@ func (s *session) mentionUncaptured(selection ...string) error {
 		return err
 	}
 	if count, err = s.uncaptured(commits); count > 0 {
-		s.Say("%s made without the hooks; run `ctxjournal sync`", text.Count(count, "commit with an entry was", "commits with entries were"))
+		s.Say("%s that the journal lacks; run `ctxjournal sync`", text.Count(count, "new commit has an entry", "new commits have entries"))
 	}
 	return err
 }
@@ -51,6 +51,9 @@ func (s *session) mentionUncaptured(selection ...string) error {
 func (s *session) uncaptured(commits []*git.Commit) (int, error) {
 	j, err := journal.Open(s.repo.At("HEAD"), s.cfg)
 	if err != nil || !j.Exists {
+		return 0, err
+	}
+	if _, err := SettleDeferred(j, s.repo, s.cfg); err != nil { // those have had their line
 		return 0, err
 	}
 	history, err := journal.ReadHistory(s.repo, s.cfg, commits)

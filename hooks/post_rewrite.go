@@ -48,11 +48,12 @@ func (s *session) afterAmend(pair git.Rewritten) error {
 			return err
 		}
 	}
-	if !journal.MayState(old, s.cfg) && !journal.MayState(head, s.cfg) && len(ledgerOf(s.repo).all()) == 0 {
-		return nil
+	target, err := s.revertTarget(old)
+	if err != nil || target == "" && !journal.MayState(old, s.cfg) && !journal.MayState(head, s.cfg) && len(ledgerOf(s.repo).all()) == 0 {
+		return err
 	}
 	f := fold{session: s, chain: []*git.Commit{head}, renamed: []git.Rewritten{{Old: old.ID, New: head.ID}}, hindrance: s.sequenceHindrance(marker{})}
-	f.fresh = []pending{{Commit: head.ID, Replaces: []string{old.ID}}}
+	f.fresh = []pending{{Commit: head.ID, Reverts: target, Replaces: []string{old.ID}}}
 	if rebaseDir(s.repo.GitDir) != "" {
 		return f.note()
 	}
@@ -76,13 +77,13 @@ func (s *session) afterRebase(pairs []git.Rewritten) error {
 		if replaced[c.ID] == nil {
 			continue
 		}
-		own := pending{Commit: c.ID, Merged: true}
-		if own.Replaces, err = s.reworded(c, replaced[c.ID]); err != nil {
+		own, err := s.rebasedFrom(c, replaced[c.ID])
+		if err != nil {
 			return err
 		}
 		if owed, err := s.isOwed(c, own); err != nil {
 			return err
-		} else if owed || own.Replaces != nil {
+		} else if owed {
 			f.fresh = append(f.fresh, own)
 		}
 	}
@@ -115,23 +116,24 @@ func (s *session) rebased(pairs []git.Rewritten) ([]*git.Commit, error) {
 	return s.repo.Log("--topo-order", "--reverse", "HEAD", "--not", bound, "--remotes", "--exclude="+strings.TrimPrefix(branch, "refs/heads/"), "--branches", "--")
 }
 
-// reworded picks the old commits whose statements the new message may have changed.
-// A fixup leaves the first message as it was, and then the entries of all of them stay.
-func (s *session) reworded(now *git.Commit, olds []string) ([]string, error) {
-	var stating []string
-	for i, id := range olds {
-		old, err := s.repo.Commit(id)
-		if err != nil {
-			return nil, err
-		}
-		if i == 0 && old.Message == now.Message && old.When.Equal(now.When) && old.Author == now.Author {
-			return nil, nil
-		}
-		if journal.MayState(old, s.cfg) && !slices.Contains(stating, id) {
-			stating = append(stating, id)
+// rebasedFrom works out what is owed to a commit that a rebase made from these. A fixup drops
+// its own message without anyone editing it, so its entries stay; a squash puts it in the editor.
+func (s *session) rebasedFrom(now *git.Commit, olds []string) (pending, error) {
+	own := pending{Commit: now.ID, Merged: true, Former: olds[0]}
+	first, err := s.repo.Commit(olds[0])
+	if err != nil {
+		return own, err
+	}
+	if first.Message != now.Message || !first.When.Equal(now.When) || first.Author != now.Author {
+		own.Replaces = olds[:1]
+	}
+	for _, id := range olds[1:] {
+		if done := "\n" + s.rebaseState("done"); strings.Contains(done, "\nsquash "+id) || strings.Contains(done, "\ns "+id) {
+			own.Absorbs = append(own.Absorbs, id)
 		}
 	}
-	return stating, nil
+	own.Reverts, err = s.revertTarget(first)
+	return own, err
 }
 
 // redirectStackedBranches keeps `rebase --update-refs`, which moves its branches after this hook, on the rewritten commits.

@@ -14,6 +14,7 @@ import (
 type marker struct {
 	Head     string // the marker holds only for a child of this commit
 	Reverts  string
+	Picks    []string
 	Sequence bool // the commit is one of several that git is making
 }
 
@@ -46,6 +47,9 @@ func (s *session) leaveMarker() error {
 	if target, err := s.repo.Commit("REVERT_HEAD"); err == nil {
 		m.Reverts = target.ID
 	}
+	if source, err := s.repo.Commit("CHERRY_PICK_HEAD"); err == nil {
+		m.Picks = []string{source.ID}
+	}
 	data, err := json.Marshal(m)
 	if err != nil {
 		return err
@@ -72,7 +76,7 @@ const reasonPrompt = ` Why is this being undone? Say so above, and the project's
 // askForReason adds a line to git's own comments, so that whatever strips those strips it too.
 func askForReason(file string) error {
 	data, err := os.ReadFile(file)
-	if err != nil || !strings.Contains(string(data), "\nThis reverts commit ") {
+	if err != nil || !strings.Contains(string(data), "\n"+revertLine) {
 		return err
 	}
 	lines := strings.Split(string(data), "\n")

@@ -1,12 +1,13 @@
 package hooks
 
 import (
+	"cmp"
 	"errors"
 	"io/fs"
 	"slices"
-	"strings"
 
 	"ctxjournal/internal/config"
+	"ctxjournal/internal/files"
 	"ctxjournal/internal/git"
 	"ctxjournal/journal"
 )
@@ -33,21 +34,46 @@ func SettleDeferred(j *journal.Journal, repo *git.Repo, cfg config.Config) (int,
 // settle applies to a journal all that is owed to these commits, oldest first.
 func (s *session) settle(j *journal.Journal, list []pending) error {
 	for _, p := range list {
-		commit, err := s.repo.Commit(p.Commit)
-		if err != nil {
-			return err
-		}
-		if err := s.withdraw(j, commit, p.Replaces); err != nil {
-			return err
-		}
-		if p.Merged {
-			s.reconcile(j, commit)
-		}
-		if err := s.capture(j, commit, p.Reverts); err != nil {
+		if err := s.settleOne(j, p, ""); err != nil {
 			return err
 		}
 	}
 	return nil
+}
+
+// settleOne withdraws nothing that the commit base has, which by default is the pending commit's parent.
+func (s *session) settleOne(j *journal.Journal, p pending, base string) error {
+	commit, history, err := s.read(p)
+	if err != nil {
+		return err
+	}
+	parent := s.repo.At(firstParent(commit))
+	if err := s.withdraw(j, history, p, s.repo.At(cmp.Or(base, firstParent(commit)))); err != nil {
+		return err
+	}
+	if p.Former != "" && len(history.Stated) > 0 {
+		if err := j.WithdrawOrphans(s.repo.At(p.Former), parent); err != nil {
+			return err
+		}
+	}
+	if p.Merged {
+		s.reconcile(j, commit)
+	}
+	if len(history.Reverts()) > 0 {
+		if err := j.PutBack(parent, s.repo.At(commit.ID)); err != nil {
+			return err
+		}
+	}
+	return j.Capture(history)
+}
+
+func (s *session) read(p pending) (*git.Commit, *journal.History, error) {
+	commit, err := s.repo.Commit(p.Commit)
+	if err != nil {
+		return nil, nil, err
+	}
+	history, err := journal.ReadHistory(s.repo, s.cfg, []*git.Commit{withRevertTarget(commit, p.Reverts)})
+	return commit, history, err
 }
 
 func firstParent(c *git.Commit) string {
@@ -57,19 +83,19 @@ func firstParent(c *git.Commit) string {
 	return c.Parents[0]
 }
 
-func (s *session) withdraw(j *journal.Journal, commit *git.Commit, replaced []string) error {
-	for _, id := range replaced {
+func (s *session) withdraw(j *journal.Journal, history *journal.History, p pending, base files.Snapshot) error {
+	for _, id := range slices.Concat(p.Replaces, p.Absorbs) {
 		old, err := s.repo.Commit(id)
-		if errors.Is(err, fs.ErrNotExist) {
+		switch {
+		case errors.Is(err, fs.ErrNotExist):
 			continue
-		} else if err != nil {
-			return err
+		case err != nil:
+		case slices.Contains(p.Replaces, id):
+			err = j.Withdraw(history, old, base)
+		default:
+			err = j.WithdrawDropped(history, old, base)
 		}
-		history, err := journal.ReadHistory(s.repo, s.cfg, []*git.Commit{old})
 		if err != nil {
-			return err
-		}
-		if err := j.Withdraw(history, s.repo.At(firstParent(commit))); err != nil {
 			return err
 		}
 	}
@@ -87,25 +113,14 @@ func (s *session) reconcile(j *journal.Journal, commit *git.Commit) {
 	j.Merged(parents...)
 }
 
-func (s *session) capture(j *journal.Journal, commit *git.Commit, reverts string) error {
-	history, err := journal.ReadHistory(s.repo, s.cfg, []*git.Commit{withRevertTarget(commit, reverts)})
-	if err != nil {
-		return err
-	}
-	if len(history.Stated) > 0 && slices.ContainsFunc(history.Stated[0].Statements, func(st *journal.Statement) bool { return st.Revert != nil }) {
-		if err := j.PutBack(s.repo.At(firstParent(commit)), s.repo.At(commit.ID)); err != nil {
-			return err
-		}
-	}
-	return j.Capture(history)
+// startsJournal reports whether a commit on a branch that has no journal, such as an old one, should get one.
+// Only a trailer that its author has just written asks for that.
+func (s *session) startsJournal(p pending) bool {
+	commit, history, err := s.read(p)
+	return err == nil && !p.Merged && len(history.Stated) > 0 && len(history.Reverts()) == 0 && !s.hasLog(firstParent(commit))
 }
 
-// withRevertTarget restores git's line to a revert whose author wrote a message of their own.
-func withRevertTarget(commit *git.Commit, target string) *git.Commit {
-	if target == "" || strings.Contains(commit.Message, git.Short(target)) {
-		return commit
-	}
-	named := *commit
-	named.Message += "\nThis reverts commit " + target + ".\n"
-	return &named
+func (s *session) hasLog(commit string) bool {
+	id, err := s.repo.At(commit).BlobID(s.cfg.Log)
+	return err == nil && id != ""
 }

@@ -43,8 +43,12 @@ func linkTarget(file string) string {
 	return out.String()
 }
 
-// matchKey is what a bullet and its entry have in common, even after a formatter has rewrapped or re-escaped the page.
+// matchKey is what a bullet and its entry have in common, even after a formatter has rewrapped or re-escaped
+// the page. A decision is known by its title, wherever its link leads.
 func matchKey(words string) string {
+	if end := strings.LastIndex(words, "]("); end > 0 && strings.HasPrefix(words, decisionLead+"[") && strings.HasSuffix(words, ")") {
+		words = words[:end]
+	}
 	return normalise(strings.ReplaceAll(markdown.Unescape(words), "*", "_"))
 }
 

@@ -13,14 +13,15 @@ type capture struct {
 	history *History
 
 	position map[string]int      // of each source key in the history
+	repeated map[*Stated]bool    // it has a key that an earlier commit has
 	now      int                 // the position being applied
-	byStamp  map[string][]*event // events that state entries, by their commit's stamp; built on first use
+	byStamp  map[string][]*event // events that their commit's message may not show, by their commit's stamp; built on first use
 }
 
 // Capture applies each statement that the log does not hold yet, oldest first.
 func (j *Journal) Capture(h *History) error {
 	j.UseHistory(h.repo)
-	run := &capture{Journal: j, history: h, position: map[string]int{}}
+	run := &capture{Journal: j, history: h, position: map[string]int{}, repeated: map[*Stated]bool{}}
 	open, err := run.openStatements()
 	if err != nil {
 		return err
@@ -28,10 +29,12 @@ func (j *Journal) Capture(h *History) error {
 	j.notes = append(j.notes, h.Notes...)
 	for _, c := range h.Stated {
 		for _, s := range c.Statements {
-			if run.now = run.position[s.key]; !open[s] || j.log.logged(s.key) {
-				continue
+			if run.now = run.position[s.key]; j.log.logged(s.key) {
+				err = run.again(c, s)
+			} else if open[s] {
+				err = run.apply(c, s)
 			}
-			if err := run.apply(c, s); err != nil {
+			if err != nil {
 				return err
 			}
 		}
@@ -45,7 +48,9 @@ func (run *capture) openStatements() (map[*Statement]bool, error) {
 	var unlogged []*Stated
 	for _, c := range run.history.Stated {
 		for _, s := range c.Statements {
-			if _, copied := run.position[s.key]; !copied {
+			if _, copied := run.position[s.key]; copied {
+				run.repeated[c] = true
+			} else {
 				run.position[s.key] = len(run.position) + 1
 			}
 		}

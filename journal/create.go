@@ -8,10 +8,13 @@ import (
 const pageHeader = "# Memory\n"
 
 // logHeader ends in a bullet, so that events continue its list and no blank line has to be merged.
+// The comments keep formatters from rewrapping or re-escaping that list.
 const logHeader = `# Memory log
 
-Every event in the project's memory, one a line. ctxjournal writes this file; search it freely.
+Every event in the project's memory, one a line, written by ctxjournal.
 
+<!-- markdownlint-disable -->
+<!-- prettier-ignore -->
 - Format 1: date, id/generation, event, text, details. For each id, the highest generation holds.
 `
 

@@ -204,3 +204,16 @@ func (h *History) undone(s *Statement) ([]*Stated, error) {
 	}
 	return all, nil
 }
+
+// Reverts lists the reverts among the statements.
+func (h *History) Reverts() []*history.Revert {
+	var reverts []*history.Revert
+	for _, c := range h.Stated {
+		for _, s := range c.Statements {
+			if s.Revert != nil {
+				reverts = append(reverts, s.Revert)
+			}
+		}
+	}
+	return reverts
+}

@@ -39,7 +39,7 @@ type Journal struct {
 	putBack map[*Entry]bool   // git's revert had taken one of its events out
 
 	taken            map[takenKey]*event // withdrawn events
-	editedRecords    []string            // of withdrawn decisions
+	editedRecords    []editedRecord      // of withdrawn decisions
 	tidy             bool                // the page may hold both sides of a merge
 	notes, unmatched []string
 }

@@ -101,7 +101,7 @@ func (l *eventLog) idFor(text string) string {
 		id := digest(normal+salt, idLength)
 		entry := l.byID[id]
 		if entry == nil || entry.Text == "" ||
-			slices.ContainsFunc(entry.events, func(ev *event) bool { return ev.text == text || normalise(ev.text) == normal }) {
+			slices.ContainsFunc(entry.events, func(ev *event) bool { return ev.text == text || matchKey(ev.text) == matchKey(text) }) {
 			return id
 		}
 	}

@@ -31,12 +31,10 @@ func (j *Journal) addBullets() {
 			continue
 		}
 		words, was := j.render(e), j.before[e]
-		if b := present[j.key(was)]; b != nil && was.Text != "" && j.render(was) != words && present[matchKey(words)] == nil {
-			b.text = b.marker() + words + j.page.eol // the same entry, with a new record
-		} else if b := present[matchKey(words)]; b == nil {
+		if b := present[j.key(was)]; b != nil && was.Text != "" && j.render(was) == b.words() && b.words() != words {
+			b.text = b.marker() + words + j.page.eol // the same entry, with a new spelling or record
+		} else if present[matchKey(words)] == nil {
 			present[matchKey(words)] = j.page.addBullet(j.home(e), words)
-		} else if was.Text != e.Text && j.render(was) == b.words() {
-			b.text = b.marker() + words + j.page.eol // an amend changed its spelling
 		}
 	}
 }
@@ -48,7 +46,7 @@ func (j *Journal) reconcilePage() map[*block]*Entry {
 	owners, ended := j.owners(), j.endedKeys()
 	placed := map[*Entry]bool{}
 	for s, b := range j.page.each {
-		if e := owners[b]; e != nil && !s.daily && (s.isPinned() || !e.Pinned || j.original(e).Pinned) {
+		if e := owners[b]; e != nil && !s.daily && (s.isPinned() || !e.Pinned || j.original(e).Pinned) && !j.unpinned(e) {
 			placed[e] = true
 		}
 	}
@@ -61,7 +59,7 @@ func (j *Journal) reconcilePage() map[*block]*Entry {
 			return true
 		case e == nil || !s.holdsEntries() && placed[e]:
 			return false
-		case s.isPinned():
+		case s.isPinned() && !j.unpinned(e):
 			doubled := inPinned[e]
 			inPinned[e] = true
 			return doubled || e.State == Retired && e.Pinned
@@ -81,6 +79,11 @@ func (j *Journal) reconcilePage() map[*block]*Entry {
 	}
 	j.orderDays(owners)
 	return owners
+}
+
+// unpinned reports whether an amend turned a pinned entry into a plain one.
+func (j *Journal) unpinned(e *Entry) bool {
+	return e.State == Live && !e.Pinned && j.original(e).Pinned
 }
 
 // endedKeys names the bullets of the entries that this run retired, withdrew or forgot, and of any that is forgotten.

@@ -1,6 +1,7 @@
 package journal
 
 import (
+	"cmp"
 	"strings"
 
 	"ctxjournal/internal/adr"
@@ -37,9 +38,14 @@ func (j *Journal) recordFor(e *Entry, s *Statement, day string) (string, error) 
 		if !safeRecord(file) {
 			continue
 		}
-		if _, exists, err := files.ReadOrEmpty(j.draft, file); err != nil || exists {
-			return file, err
+		if content, exists, err := files.ReadOrEmpty(j.draft, file); err != nil {
+			return "", err
+		} else if exists {
+			return file, j.renewEditedRecord(file, content, s, day)
 		}
+	}
+	if file, err := j.unclaimedRecord(s.Text); file != "" || err != nil {
+		return file, err
 	}
 	folder, err := j.records()
 	if err != nil {
@@ -52,6 +58,35 @@ func (j *Journal) recordFor(e *Entry, s *Statement, day string) (string, error) 
 	return file, j.draft.Write(file, folder.Render(file, s.Text, s.context, day))
 }
 
+// unclaimedRecord finds a record with this title that the log does not name: one that the author
+// wrote by hand, that was renamed, or that a killed run left.
+func (j *Journal) unclaimedRecord(title string) (string, error) {
+	folder, err := j.records()
+	if err != nil {
+		return "", err
+	}
+	records, err := folder.Titled(title)
+	for _, record := range records {
+		if !j.isRecord(record.Path) {
+			return record.Path, nil
+		}
+	}
+	return "", err
+}
+
+// locateRecord follows a record that someone renamed, as after two branches took one number.
+func (j *Journal) locateRecord(e *Entry) error {
+	if e == nil || !safeRecord(e.Record) {
+		return nil
+	}
+	if _, exists, err := files.ReadOrEmpty(j.draft, e.Record); exists || err != nil {
+		return err
+	}
+	file, err := j.unclaimedRecord(e.Text)
+	e.Record = cmp.Or(file, e.Record)
+	return err
+}
+
 // markRecords writes into each record whose entry, or whose predecessor, changed state.
 func (j *Journal) markRecords() error {
 	due := map[*Entry]bool{}
@@ -62,6 +97,11 @@ func (j *Journal) markRecords() error {
 	}
 	if len(due) == 0 {
 		return nil
+	}
+	for e := range due {
+		if err := j.locateRecord(e); err != nil {
+			return err
+		}
 	}
 	supersedes := j.superseded()
 	for _, e := range j.log.entries {

@@ -16,12 +16,13 @@ const (
 	noMatch = iota
 	hasWords
 	hasPhrase
+	sameWords
 	isExact
 )
 
 func matchQuality(query, id, entryText string) int {
 	query = normalise(strings.Trim(query, "\"'`“”"))
-	if first, _, _ := strings.Cut(query, " "); strings.TrimRight(first, ":,") == id {
+	if first, _, _ := strings.Cut(query, " "); strings.TrimRight(first, ":,") == id || query == normalise(entryText) {
 		return isExact
 	}
 	wanted, words := splitWords(query), splitWords(normalise(entryText))
@@ -29,7 +30,7 @@ func matchQuality(query, id, entryText string) int {
 	case len(wanted) == 0:
 		return noMatch
 	case slices.Equal(wanted, words):
-		return isExact
+		return sameWords
 	case strings.Contains(" "+strings.Join(words, " ")+" ", " "+strings.Join(wanted, " ")+" "):
 		return hasPhrase
 	case slices.ContainsFunc(wanted, func(word string) bool { return !slices.Contains(words, word) }):

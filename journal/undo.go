@@ -32,7 +32,11 @@ func (u *undo) reverse(revert *Statement, retire bool) error {
 	statements := slices.Clone(revert.within)
 	var entries []*Entry
 	for _, c := range commits {
-		statements, entries = append(statements, c.Statements...), append(entries, u.loggedFor(c)...)
+		unstated, err := u.unstated(c)
+		if err != nil {
+			return err
+		}
+		statements, entries = append(statements, c.Statements...), append(entries, unstated...)
 	}
 	for _, s := range statements {
 		if s.Revert != nil && !undoesOneOf(s, commits) {
@@ -85,30 +89,6 @@ func (u *undo) current(e *Entry) *Entry {
 		return logged
 	}
 	return e
-}
-
-// loggedFor lists the entries logged under a commit's name. They can be more than its message
-// states, when they were recovered from its pull request.
-func (run *capture) loggedFor(c *Stated) []*Entry {
-	if run.byStamp == nil {
-		run.byStamp = map[string][]*event{}
-		for _, ev := range run.log.lines {
-			run.index(ev)
-		}
-	}
-	var entries []*Entry
-	for _, ev := range run.byStamp[c.stamp] {
-		if !ev.dropped && ev.subject == c.subject && run.log.byID[ev.id] != nil {
-			entries = append(entries, run.log.byID[ev.id])
-		}
-	}
-	return entries
-}
-
-func (run *capture) index(ev *event) {
-	if run.byStamp != nil && ev.verb.states() && len(ev.source) > stampLength {
-		run.byStamp[ev.source[:stampLength]] = append(run.byStamp[ev.source[:stampLength]], ev)
-	}
 }
 
 func (u *undo) retire(e *Entry) {

@@ -5,71 +5,111 @@ import (
 
 	"ctxjournal/internal/adr"
 	"ctxjournal/internal/files"
+	"ctxjournal/internal/git"
 )
 
 // takenKey finds a withdrawn event again, when the new message states the same thing.
 type takenKey struct{ id, source string }
 
-// Withdraw takes back the events of commits that an amend or a reword has replaced, leaving no
-// trace of their words. What the parent already had stays. Capture then reads the new message.
-func (j *Journal) Withdraw(old *History, parent files.Snapshot) error {
-	if len(old.Stated) == 0 {
-		return nil
+// Withdraw takes back the events of a commit that an amend or a reword has replaced, leaving no
+// trace of their words. What the parent already had stays. Capture then reads the new message, which is in h.
+func (j *Journal) Withdraw(h *History, old *git.Commit, parent files.Snapshot) error {
+	return j.withdraw(h, old, parent, func(*Statement) bool { return true })
+}
+
+// WithdrawDropped is Withdraw for a commit whose message was copied into the one in h and then
+// edited. It takes back only what the edit dropped, so the rest keeps its own date.
+func (j *Journal) WithdrawDropped(h *History, old *git.Commit, parent files.Snapshot) error {
+	return j.withdraw(h, old, parent, func(s *Statement) bool {
+		return s != nil && !slices.ContainsFunc(h.Stated, func(c *Stated) bool {
+			return slices.ContainsFunc(c.Statements, func(kept *Statement) bool {
+				return kept.Text == s.Text && kept.Replaces == s.Replaces && kept.Pinned == s.Pinned && kept.context == s.context
+			})
+		})
+	})
+}
+
+func (j *Journal) withdraw(h *History, old *git.Commit, parent files.Snapshot, wanted func(*Statement) bool) error {
+	c, err := h.of(old)
+	if err != nil {
+		return err
 	}
 	base, err := Open(parent, j.cfg)
 	if err != nil {
 		return err
 	}
+	logged := map[*Statement]bool{}
+	for _, s := range c.Statements {
+		logged[s] = j.log.logged(s.key)
+	}
 	for _, ev := range j.log.lines {
 		if ev.id == "" || ev.dropped || ev.verb == forgotten || base.log.has(ev) {
 			continue
 		}
-		c, s := j.statementBehind(ev, old)
-		if s == nil {
+		var s *Statement
+		if i := slices.IndexFunc(c.Statements, func(s *Statement) bool { return ev.source == s.key || !logged[s] && j.answers(ev, c, s) }); i >= 0 {
+			s = c.Statements[i]
+		} else if unnamedRevert := ev.kind == Revert || ev.cause == Reverted || ev.verb == restored; !unnamedRevert || ev.stamp() != c.stamp || ev.subject != c.subject {
 			continue
 		}
-		e := j.touch(ev.id)
-		if ev.verb.states() && ev.record != "" && !base.isRecord(ev.record) {
-			if err := j.withdrawRecord(base, ev.record, s, c.day()); err != nil {
+		if !wanted(s) {
+			continue
+		}
+		if s != nil && ev.verb.states() && ev.record != "" && !base.isRecord(ev.record) {
+			if err := j.withdrawRecord(base, ev.record, s, ev.day); err != nil {
 				return err
 			}
 		}
-		j.log.drop(ev)
-		j.taken[takenKey{ev.id, ev.source}], j.amended[e] = ev, true
-		j.resume(e, base)
+		j.take(ev, base)
 	}
 	return nil
 }
 
-func (j *Journal) statementBehind(ev *event, old *History) (*Stated, *Statement) {
-	for _, c := range old.Stated {
-		for _, s := range c.Statements {
-			if ev.source == s.key || j.answers(ev, c, s) && !j.log.logged(s.key) && !j.tookAny(s.key) {
-				return c, s
-			}
+// WithdrawOrphans is for a rebased commit that retired an entry whose own commit the rebase then reworded
+// or dropped. The retirement holds that entry's words, so it goes too, and Capture resolves it afresh.
+// before is the commit's files before the rebase.
+func (j *Journal) WithdrawOrphans(before, parent files.Snapshot) error {
+	stated := func(e *Entry) bool {
+		return e != nil && slices.ContainsFunc(e.events, func(ev *event) bool { return ev.verb.states() })
+	}
+	orphans := slices.DeleteFunc(j.Entries(), stated)
+	if len(orphans) == 0 {
+		return nil
+	}
+	former, err := Open(before, j.cfg)
+	if err != nil {
+		return err
+	}
+	base, err := Open(parent, j.cfg)
+	if err != nil {
+		return err
+	}
+	sources := map[string]bool{}
+	for _, e := range orphans {
+		for _, ev := range e.events {
+			sources[ev.source] = sources[ev.source] || ev.source != "" && stated(former.log.byID[e.ID]) && !base.log.has(ev)
 		}
 	}
-	return nil, nil
-}
-
-func (j *Journal) tookAny(source string) bool {
-	for key := range j.taken {
-		if key.source == source {
-			return true
+	for _, ev := range j.log.lines {
+		if sources[ev.source] && !ev.dropped {
+			j.take(ev, nil)
 		}
 	}
-	return false
+	return nil
 }
 
-// resume lets an entry's bullet be as the parent had it, now that an event of the entry is gone.
-func (j *Journal) resume(e *Entry, base *Journal) {
+// take drops an event, and lets its entry's bullet be as it was in base, if that is given.
+func (j *Journal) take(ev *event, base *Journal) {
+	e := j.touch(ev.id)
+	j.log.drop(ev)
+	j.taken[takenKey{ev.id, ev.source}], j.amended[e] = ev, true
 	was := j.before[e]
-	key := j.key(was)
-	switch {
-	case !base.onPage[key]:
-		j.raised[e] = j.raised[e] || was.State == Retired && e.State == Live && !was.discarded && base.log.byID[e.ID] == nil
+	switch key := j.key(was); {
+	case base == nil || !base.onPage[key]:
+		j.raised[e] = j.raised[e] || was.State == Retired && e.State == Live && !was.discarded && (base == nil || base.log.byID[e.ID] == nil)
 	case e.State != "":
 		j.raised[e] = was.State != Live
+	case base.log.byID[e.ID] != nil: // the parent is about to lose it as well
 	case was.State == Live: // it had adopted a hand-written bullet, which stays
 		j.raised[e] = true
 	default: // it had retired one, which returns to its place
@@ -93,18 +133,35 @@ func (j *Journal) withdrawRecord(base *Journal, file string, s *Statement, day s
 	if err != nil {
 		return err
 	}
-	if adr.SameText(content, folder.Render(file, s.Text, s.context, day)) {
+	written := folder.Render(file, s.Text, s.context, day)
+	if adr.SameText(content, written) {
 		return j.draft.Remove(file)
 	}
-	j.editedRecords = append(j.editedRecords, file)
+	j.editedRecords = append(j.editedRecords, editedRecord{file, written, folder})
+	return nil
+}
+
+// editedRecord is the record of a withdrawn decision, with changes that a person made to what was written.
+type editedRecord struct {
+	file, written string
+	folder        *adr.Folder // as it was then
+}
+
+// renewEditedRecord carries a changed commit body into an edited record, and keeps the edits.
+func (j *Journal) renewEditedRecord(file, content string, s *Statement, day string) error {
+	for _, edited := range j.editedRecords {
+		if edited.file == file {
+			return j.draft.Write(file, MergePage(edited.written, content, edited.folder.Render(file, s.Text, s.context, day)))
+		}
+	}
 	return nil
 }
 
 // noteOrphanRecords names each edited record that outlived its decision.
 func (j *Journal) noteOrphanRecords() {
-	for _, file := range j.editedRecords {
-		if !slices.ContainsFunc(j.changed, func(e *Entry) bool { return e.Record == file }) {
-			j.note("%s was edited by hand, so it stays though its Decision: trailer is gone; `git rm` removes it", file)
+	for _, edited := range j.editedRecords {
+		if !slices.ContainsFunc(j.changed, func(e *Entry) bool { return e.Record == edited.file }) {
+			j.note("%s was edited by hand, so it stays though its Decision: trailer is gone; `git rm` removes it", edited.file)
 		}
 	}
 }

@@ -1,0 +1,43 @@
+package journal
+
+import "slices"
+
+// again handles a commit whose key is logged already, because it is a copy of an earlier one or
+// shares its second. If the entry was retired before this commit was made, the commit brings it back:
+// that is a reverted change landing again, or other work that states the same thing.
+// A copy of the commit whose entry was since replaced does not.
+func (run *capture) again(c *Stated, s *Statement) error {
+	if s.Revert != nil || s.Kind == "" || len(c.Parents) == 0 || !run.repeated[c] && len(run.history.Stated) > 1 {
+		return nil
+	}
+	e := run.log.byID[run.log.idFor(s.Text)]
+	if e == nil || e.State != Retired {
+		return nil
+	}
+	isCopy := slices.ContainsFunc(e.events, func(ev *event) bool { return ev.source == s.key && ev.subject == c.subject })
+	if isCopy && e.Cause != Reverted {
+		return nil
+	}
+	retirement := e.events[len(e.events)-1]
+	parent, err := Open(run.history.repo.At(c.Parents[0]), run.cfg)
+	if err != nil || !parent.log.has(retirement) && !run.retiredBefore(retirement, c) {
+		return err
+	}
+	renewed := *s
+	renewed.key = c.stamp + digest(s.key+retirement.source, stampLength)
+	run.now = len(run.position) + 1
+	if revert := run.log.byID[e.By]; e.Cause == Reverted && revert != nil {
+		(&undo{capture: run, commit: c, statement: &renewed}).retire(revert)
+	}
+	if err := run.history.diff([]*Stated{c}); err != nil {
+		return err
+	}
+	return run.state(c, &renewed, s.Unlisted)
+}
+
+// retiredBefore reports whether an earlier commit of this history caused the event.
+func (run *capture) retiredBefore(retirement *event, c *Stated) bool {
+	return slices.ContainsFunc(run.history.Stated[:slices.Index(run.history.Stated, c)], func(earlier *Stated) bool {
+		return slices.ContainsFunc(earlier.Statements, func(s *Statement) bool { return s.key == retirement.source })
+	})
+}
