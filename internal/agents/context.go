@@ -162,17 +162,17 @@ func (c *Context) memory(name, resolved string) (how Delivery, through string) {
 			return Loaded, string(file.Via)
 		}
 	}
-	if file := c.naming(name, ""); file != nil && !c.Agent.wiring.listed {
+	if file := c.naming(name, func(string) bool { return true }); file != nil && !c.Agent.wiring.listed {
 		return PointedTo, file.Path
 	}
 	return NotGiven, ""
 }
 
-// naming returns the first of the repository's files at the start that names a path, and holds the words too.
-func (c *Context) naming(name, words string) *File {
+// naming returns the first of the repository's files at the start that names a path, and whose text passes a further test.
+func (c *Context) naming(name string, also func(content string) bool) *File {
 	var mention *regexp.Regexp
 	for file := range c.All() {
-		if file.When != AtStart || Outside(file.Real) || !strings.Contains(file.Text, path.Base(name)) || !strings.Contains(file.Text, words) {
+		if file.When != AtStart || Outside(file.Real) || !strings.Contains(file.Text, path.Base(name)) || !also(file.Text) {
 			continue
 		}
 		if mention == nil {

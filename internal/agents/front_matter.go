@@ -36,6 +36,7 @@ var keyLine = text.Pattern(`^["']?([A-Za-z_][\w.-]*)["']?[ \t]*:`)
 // ParseFrontMatter reads a file's front matter, if it has any.
 func ParseFrontMatter(content string) FrontMatter {
 	var matter FrontMatter
+	content = withLineFeeds(content)
 	first, rest, _ := strings.Cut(strings.TrimPrefix(content, text.BOM), "\n")
 	if strings.TrimRight(first, " \t\r") != "---" {
 		return matter
@@ -57,6 +58,14 @@ func ParseFrontMatter(content string) FrontMatter {
 		return FrontMatter{}
 	}
 	return FrontMatter{Malformed: "it has no closing --- line"}
+}
+
+// withLineFeeds lets a file whose lines end in a bare CR be read like any other. No byte moves.
+func withLineFeeds(content string) string {
+	if strings.Contains(content, "\n") {
+		return content
+	}
+	return strings.ReplaceAll(content, "\r", "\n")
 }
 
 func (m *FrontMatter) readLine(line string, at int) {
@@ -168,6 +177,7 @@ func (m FrontMatter) Value(key string) string {
 // parseYAML reads the top-level keys of a settings file in the same lenient way.
 func parseYAML(content string) FrontMatter {
 	var settings FrontMatter
+	content = withLineFeeds(content)
 	body := strings.TrimPrefix(content, text.BOM)
 	at := len(content) - len(body)
 	for line := range strings.Lines(body) {

@@ -55,7 +55,7 @@ func (l *loader) judge(c *candidate) bool {
 			return false
 		}
 		if c.timing != nil {
-			matter := ParseFrontMatter(doc.content)
+			matter := doc.frontMatter()
 			if c.verdict = c.timing(matter); matter.Malformed != "" {
 				c.note = "malformed front matter: " + matter.Malformed
 			}
@@ -113,7 +113,7 @@ func (l *loader) byName(candidates []candidate) []candidate {
 		case path.Base(c.glob) == agentsFile:
 			stem = "Global " + agentsFile
 		}
-		return strings.ToLower(cmp.Or(ParseFrontMatter(l.read(c.path).content).Value("name"), stem))
+		return strings.ToLower(cmp.Or(l.read(c.path).frontMatter().Value("name"), stem))
 	}
 	last := map[string]candidate{}
 	for _, c := range candidates {

@@ -72,7 +72,7 @@ func (l *loader) add(c candidate) {
 	l.seen[doc.resolved] = true
 	l.Files = append(l.Files, file)
 	if c.timing != nil {
-		matter := ParseFrontMatter(doc.content)
+		matter := doc.frontMatter()
 		if file.body = matter.End; c.via == ViaSkill {
 			l.SkillTokens += estimateTokens(matter.Value("name") + " " + matter.Value("description"))
 		}

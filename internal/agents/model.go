@@ -67,6 +67,7 @@ type document struct {
 	err      error
 
 	// What agents make of it, kept because each folder's context holds the files above it.
+	matter  *FrontMatter
 	texts   map[textForm]sizedText
 	imports map[*Agent][]Import
 }
@@ -91,6 +92,14 @@ var (
 	errFolder   = errors.New("it is a folder")
 	errTooLarge = fmt.Errorf("it is over %d MiB", MaxFileSize>>20)
 )
+
+func (d *document) frontMatter() FrontMatter {
+	if d.matter == nil {
+		matter := ParseFrontMatter(d.content)
+		d.matter = &matter
+	}
+	return *d.matter
+}
 
 func (d *document) absent() bool {
 	return errors.Is(d.err, fs.ErrNotExist) || errors.Is(d.err, syscall.ENOTDIR)

@@ -82,6 +82,7 @@ func TestMalformedFrontMatter(t *testing.T) {
 		"---\nglobs: \"a\n---\n":          "a quote in `globs` is never closed",
 		"---\nname: a\nstray words\n---":  "a line of it is not `key: value`",
 		"---\nProse between rules\n---\n": "",
+		"---\rglobs: 'a\r---\r":           "a quote in `globs` is never closed",
 		"# Title\n":                       "",
 	} {
 		if got := ParseFrontMatter(content).Malformed; got != want {

@@ -78,7 +78,7 @@ func TestBadInputIsReported(t *testing.T) {
 		{"a symlink loop", ownRule, layout{"CLAUDE.md": "-> a.md", "a.md": "-> CLAUDE.md"}, "", "-CLAUDE.md:unreadable"},
 		{"a broken symlink hides nothing", ownRule, layout{"CLAUDE.md": "-> gone.md", "AGENTS.md": "a"}, "", "AGENTS.md -CLAUDE.md:unreadable"},
 		{"a folder that holds itself", ownRule, layout{".claude/rules/again": "-> .", ".claude/rules/a.md": "a"}, "", ".claude/rules/a.md"},
-		{"broken settings", ownRule, layout{".claude/settings.json": "{", "CLAUDE.md": "a"}, "", "CLAUDE.md -.claude/settings.json:unreadable"},
+		{"broken settings", ownRule, layout{".claude/settings.json": `{"claudeMdExcludes"`, "CLAUDE.md": "a"}, "", "CLAUDE.md -.claude/settings.json:unreadable"},
 		{"a file where a folder should be", ownRule, layout{".claude": "a", "CLAUDE.md/a": "a"}, "", ""},
 	})
 }

@@ -67,6 +67,10 @@ func configureClaude(l *loader) {
 	enabled := own.AutoMemoryEnabled
 	for _, dir := range slices.Compact([]string{".", l.Dir}) {
 		for _, name := range []string{".claude/settings.json", ".claude/settings.local.json"} {
+			// These files can be long, and seldom bear on loading.
+			if content := l.read(l.join(dir, name)).content; !strings.Contains(content, "claudeMdExcludes") && !strings.Contains(content, "autoMemory") {
+				continue
+			}
 			var project claudeSettings
 			readSettings(l, dir, name, &project)
 			l.excludes, enabled = append(l.excludes, project.ClaudeMdExcludes...), cmp.Or(project.AutoMemoryEnabled, enabled)

@@ -122,7 +122,7 @@ func (w *wirer) guided(agent *Agent) bool {
 	if agent.wiring.ownFile {
 		c.Files = slices.DeleteFunc(c.Files, func(file *File) bool { return file.Path != agent.wiring.create[0] })
 	}
-	return c.naming(w.cfg.Memory, trailerWord) != nil
+	return c.naming(w.cfg.Memory, trailerAdvice().MatchString) != nil
 }
 
 // ownTokens is what an agent always loads, less the memory file.

@@ -35,7 +35,9 @@ func TestWire(t *testing.T) {
 			layout{"AGENTS.md": "a\n\n" + g, "AGENTS.override.md": "b\n\n" + g}, true, "claude=pointer codex=pointer"},
 		"past Codex's limit": {layout{"AGENTS.md": long}, layout{"AGENTS.md": "# T\n\n" + g + "\n" + long[4:]}, true, "claude=pointer codex=pointer"},
 		"existing decisions": {layout{"CLAUDE.md": "", "doc/adr/0001-a.md": "# a\n"}, layout{"CLAUDE.md": strings.Replace(g, "log.md`", "log.md` and `doc/adr/`", 1)}, true, "claude=pointer"},
-		"Gemini":             {layout{"GEMINI.md": "a\n"}, layout{"GEMINI.md": "a\n\n" + g + "\n@./MEMORY.md\n"}, false, "gemini=loaded"},
+		"other talk of memory is no guide": {layout{"CLAUDE.md": "Keep MEMORY.md short before a commit.\n- Memory: 2 GB\n"},
+			layout{"CLAUDE.md": "Keep MEMORY.md short before a commit.\n- Memory: 2 GB\n\n" + g}, true, "claude=pointer"},
+		"Gemini": {layout{"GEMINI.md": "a\n"}, layout{"GEMINI.md": "a\n\n" + g + "\n@./MEMORY.md\n"}, false, "gemini=loaded"},
 		"Cursor": {layout{".cursor/rules/a.mdc": "---\nalwaysApply: true\n---\na\n"},
 			layout{".cursor/rules/project-memory.mdc": "---\nalwaysApply: true\n---\n\n" + g + "\n@MEMORY.md\n"}, false, "cursor=loaded"},
 		"Copilot's chat reads one file": {layout{"AGENTS.md": "a\n", ".github/copilot-instructions.md": "b\n"},
@@ -71,6 +73,13 @@ func TestWire(t *testing.T) {
 				t.Errorf("a second run changed %q (%v)", again.Files, err)
 			}
 		})
+	}
+}
+
+func TestWireLeavesARewordedGuide(t *testing.T) {
+	w := newWorld(t, layout{"CLAUDE.md": "Lessons are in MEMORY.md. Add one with a `Memory:`\nline in your commit message.\n"})
+	if wiring, err := Wire(files.NewDraft(w.tree), config.Default(), false); err != nil || wiring.Files != nil {
+		t.Errorf("changed %q (%v)", wiring.Files, err)
 	}
 }
 

@@ -9,12 +9,10 @@ import (
 	"ctxjournal/internal/text"
 )
 
-const (
-	guideHeading = "## Project memory"
+const guideHeading = "## Project memory"
 
-	// trailerWord, beside the memory file's name, shows that a file has the guide, however it was reworded.
-	trailerWord = "Memory:"
-)
+// trailerAdvice, in a file that names the memory file, shows that it has the guide, however that was reworded or wrapped.
+var trailerAdvice = text.Pattern(`(?s)(?i:trailer|commit).{0,80}[\x60"'\n]Memory:|[\x60"'\n]Memory:.{0,80}(?i:trailer|commit)`)
 
 // guide is what every agent is told. Each session pays for each word. records is the folder of decisions, or "" if there is none yet.
 func guide(cfg config.Config, records string) string {
