@@ -1,7 +1,10 @@
 package git
 
 import (
+	"errors"
 	"fmt"
+	"io"
+	"io/fs"
 	"slices"
 	"strings"
 )
@@ -50,14 +53,16 @@ func (r *Repo) UntrackedFiles() ([]string, error) {
 
 // StagedDeltas compares the index with HEAD. Before the first commit it finds nothing.
 func (r *Repo) StagedDeltas() ([]Delta, error) {
-	out, err := output(r.offline("diff-index", "--cached", "-z", "--no-renames", "--ignore-submodules=none", "HEAD", "--"))
+	var staged []Delta
+	err := stream(r.offline("diff-index", "--cached", "-z", "--no-renames", "--ignore-submodules=none", "HEAD", "--"), func(out io.Reader) error {
+		return readSteps(out, func(string) bool { return true }, func(s Step) { staged = s.Deltas })
+	})
 	if err != nil {
-		if _, unborn := r.Commit("HEAD"); unborn != nil {
+		if _, unborn := r.Commit("HEAD"); errors.Is(unborn, fs.ErrNotExist) {
 			return nil, nil
 		}
-		return nil, err
 	}
-	return parseDeltas(out, func(string) bool { return true })[""], nil
+	return staged, err
 }
 
 // ForkPoint returns the newest commit that both base and tip descend from; base itself if this clone holds none.

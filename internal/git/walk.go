@@ -2,10 +2,11 @@ package git
 
 import (
 	"bufio"
+	"bytes"
 	"context"
+	"errors"
 	"io"
 	"os/exec"
-	"runtime"
 	"slices"
 	"strings"
 )
@@ -26,121 +27,96 @@ type Step struct {
 	Deltas  []Delta
 }
 
-// Walk is a first-parent history, newest first, that several git processes read a little ahead of its user.
+// Walk is a first-parent history, newest first, that git reads ahead of its user.
 type Walk struct {
-	batches chan chan batch
-	cancel  context.CancelFunc
+	steps  chan Step
+	err    error // set before steps is closed
+	cancel context.CancelFunc
 }
 
-type batch struct {
-	steps []Step
-	err   error
-}
+// readAhead is how many steps git may read while the user is busy with other things.
+const readAhead = 2048
 
-// The first batches are small, since many walks end early.
-const firstBatch, largestBatch = 32, 256
-
-// Walk starts on the commits that `git rev-list --first-parent` selects. Its steps hold all that
+// Walk starts on the commits that `git log --first-parent` selects. Its steps hold all that
 // was added or deleted, and the edits of the files that edited accepts. The caller closes it.
 func (r *Repo) Walk(edited func(path string) bool, selection ...string) *Walk {
 	ctx, cancel := context.WithCancel(context.Background())
-	w := &Walk{batches: make(chan chan batch, min(runtime.NumCPU(), 4)), cancel: cancel}
-	start := func(work func() batch) {
-		result := make(chan batch, 1)
-		w.batches <- result
-		go func() { result <- work() }()
-	}
+	w := &Walk{steps: make(chan Step, readAhead), cancel: cancel}
+	// rev-list into diff-tree would read each commit twice. The options undo users' settings for log, and bound its memory.
+	cmd := r.offline(slices.Concat([]string{"-c", "log.showRoot=false", "-c", "core.deltaBaseCacheLimit=32m",
+		"-c", "core.packedGitWindowSize=16m", "-c", "core.packedGitLimit=64m",
+		"log", "--first-parent", "--diff-merges=first-parent", "--format=%H %P", "--raw", "-t", "-z", "--no-abbrev", "--no-renames",
+		"--ignore-submodules=none", "--no-show-signature", "--no-color", "--no-relative", "--encoding=UTF-8"}, selection, []string{"--"})...)
+	cmd.Env = append(cmd.Env, "GIT_FLUSH=0") // else one write for each commit
 	go func() {
-		defer close(w.batches)
-		list := r.offline(slices.Concat([]string{"rev-list", "--first-parent", "--parents"}, selection, []string{"--"})...)
-		list.Env = append(list.Env, "GIT_FLUSH=0") // else one write for each commit
-		err := stream(list, func(out io.Reader) error {
-			ids := bufio.NewScanner(out)
-			for size := firstBatch; ctx.Err() == nil; size = min(2*size, largestBatch) {
-				commits := readCommits(ids, size)
-				if len(commits) == 0 {
-					return ids.Err()
-				}
-				start(func() batch { return r.compare(ctx, commits, edited) })
-			}
-			return errStop
+		defer close(w.steps)
+		w.err = stream(cmd, func(out io.Reader) error {
+			defer context.AfterFunc(ctx, func() { _ = cmd.Process.Kill() })()
+			return readSteps(out, edited, func(s Step) { w.steps <- s })
 		})
-		if err != nil {
-			start(func() batch { return batch{err: err} })
-		}
 	}()
 	return w
 }
 
-// Next returns some further steps, or none at the end. With an error, they are those that could be read.
-func (w *Walk) Next() ([]Step, error) {
-	result, open := <-w.batches
-	if !open {
-		return nil, nil
-	}
-	next := <-result
-	return next.steps, next.err
+// Next returns the next step, if there is one.
+func (w *Walk) Next() (Step, bool) {
+	step, open := <-w.steps
+	return step, open
 }
 
-// Close ends the walk's processes.
+// Err says why a walk that Next has ended is not whole.
+func (w *Walk) Err() error { return w.err }
+
+// Close ends the walk.
 func (w *Walk) Close() {
 	w.cancel()
-	for result := range w.batches {
-		<-result
+	for range w.steps { //nolint:revive // lets the reader finish
 	}
 }
 
-func readCommits(ids *bufio.Scanner, limit int) []*Commit {
-	var commits []*Commit
-	for len(commits) < limit && ids.Scan() {
-		fields := strings.Fields(ids.Text())
-		commits = append(commits, &Commit{ID: fields[0], Parents: fields[1:]})
+// readSteps reads git's raw format, where a commit's id and its parents' may head each group.
+func readSteps(out io.Reader, edited func(string) bool, emit func(Step)) error {
+	reader := bufio.NewReaderSize(out, 64<<10)
+	var step Step
+	var meta []byte // ":100644 100644 OLD NEW M"
+	for {
+		field, err := reader.ReadSlice(0)
+		if err != nil {
+			if step.Commit != "" || step.Deltas != nil {
+				emit(step)
+			}
+			if errors.Is(err, io.EOF) {
+				return nil
+			}
+			return err
+		}
+		field = field[:len(field)-1]
+		switch head := bytes.TrimPrefix(field, []byte("\n")); {
+		case len(meta) > 0:
+			if d, kept := parseDelta(meta, field, edited); kept {
+				step.Deltas = append(step.Deltas, d)
+			}
+			meta = meta[:0]
+		case bytes.HasPrefix(head, []byte(":")):
+			meta = append(meta, head...)
+		case len(head) > 0:
+			if step.Commit != "" {
+				emit(step)
+			}
+			ids := strings.Fields(string(head))
+			step = Step{Commit: ids[0], Parents: ids[1:]}
+		}
 	}
-	return commits
 }
 
-func (r *Repo) compare(ctx context.Context, commits []*Commit, edited func(string) bool) batch {
-	if ctx.Err() != nil {
-		return batch{}
+func parseDelta(meta, name []byte, edited func(string) bool) (Delta, bool) {
+	status, size := meta[len(meta)-1], (len(meta)-len(":100644 100644   M"))/2
+	if status == 'U' || status == 'M' && (meta[1] == '0' || !edited(string(name))) {
+		return Delta{}, false
 	}
-	cmd := r.offline("diff-tree", "--stdin", "-r", "-t", "-z", "--no-renames", "--ignore-submodules=none")
-	cmd.Stdin, cmd.Env = strings.NewReader(firstParentPairs(commits)), append(cmd.Env, "GIT_FLUSH=0")
-	var printed strings.Builder
-	err := stream(cmd, func(out io.Reader) error {
-		defer context.AfterFunc(ctx, func() { _ = cmd.Process.Kill() })()
-		_, err := io.Copy(&printed, out)
-		return err
-	})
-	deltas := parseDeltas(printed.String(), edited)
-	steps := make([]Step, len(commits))
-	for i, c := range commits {
-		steps[i] = Step{Commit: c.ID, Parents: c.Parents, Deltas: deltas[c.ID]}
-	}
-	return batch{steps, err}
-}
-
-// parseDeltas reads git's raw format, keyed by the commit id that heads each group. The result shares no memory with out.
-func parseDeltas(out string, edited func(string) bool) map[string][]Delta {
-	deltas, commit := map[string][]Delta{}, ""
-	for out != "" {
-		meta, rest, _ := strings.Cut(out, "\x00") // ":100644 100644 OLD NEW M"
-		if !strings.HasPrefix(meta, ":") {
-			commit, out = meta, rest
-			continue
-		}
-		name, rest, whole := strings.Cut(rest, "\x00")
-		if !whole {
-			break
-		}
-		record, status, size := out[:len(out)-len(rest)-1], meta[len(meta)-1], (len(meta)-18)/2
-		if out = rest; status == 'U' || status == 'M' && (meta[1] == '0' || !edited(name)) {
-			continue
-		}
-		record = strings.Clone(record)
-		change := Change{Path: record[len(meta)+1:], Status: status, Old: record[15 : 15+size], New: record[16+size : 16+2*size]}
-		deltas[commit] = append(deltas[commit], Delta{change, record[1:7], record[8:14]})
-	}
-	return deltas
+	record := string(meta) + string(name)
+	change := Change{Path: record[len(meta):], Status: status, Old: record[15 : 15+size], New: record[16+size : 16+2*size]}
+	return Delta{change, record[1:7], record[8:14]}, true
 }
 
 // offline is command for work that meets objects which a partial clone may lack. Git before 2.39.4

@@ -64,22 +64,19 @@ func (t *Trail) Close() {
 	}
 }
 
-// extend reads some older steps, if there are any.
+// extend reads one older step, if there is any.
 func (t *Trail) extend() bool {
 	if t.walk == nil {
 		return false
 	}
-	steps, err := t.walk.Next()
-	for _, s := range steps {
-		t.record(&step{Step: s})
-	}
-	if err != nil {
-		t.incomplete = true
-	}
-	if err != nil || len(steps) == 0 {
+	next, more := t.walk.Next()
+	if more {
+		t.record(&step{Step: next})
+	} else {
+		t.incomplete = t.incomplete || t.walk.Err() != nil
 		t.Close()
 	}
-	return len(steps) > 0
+	return more
 }
 
 func (t *Trail) record(s *step) {
@@ -148,9 +145,12 @@ func HasTail(name, tail string) bool {
 	return found && (before == "" || before[len(before)-1] == '/')
 }
 
+// Margin is how many steps Reach reads past the one asked for.
+const Margin = nearbySteps
+
 // Reach reads far enough back to trace any deletion that is newer than a step.
 func (t *Trail) Reach(step int) {
-	for len(t.steps) <= step+nearbySteps && t.extend() { //nolint:revive // extend does the work
+	for len(t.steps) <= step+Margin && t.extend() { //nolint:revive // extend does the work
 	}
 }
 

@@ -117,18 +117,34 @@ func check(repo *git.Repo, options Options, take func() (snapshot, error)) (Resu
 	if !c.routesOnly {
 		c.findings = append(c.findings, c.judgeLoading(documents)...)
 	}
-	for _, d := range documents {
-		clear(d.places) // found without history
-		d.lineage = c.trail.Lineage(d.name, isContext)
-		c.horizon = max(c.horizon, d.lineage.Born)
-	}
-	c.trail.Reach(c.horizon)
-	c.trail.Close()
+	c.readHistory(documents)
 	documents = c.withoutStrangers(documents)
 	for _, d := range documents {
 		c.judgeDocument(d)
 	}
 	return c.result(documents), err
+}
+
+// readHistory goes back to where the oldest context file was written. A file that
+// one leads to, such as a README, may be far older, but it was no context before then.
+func (c *checker) readHistory(documents []*document) {
+	for _, d := range documents {
+		if !d.reached {
+			d.lineage = c.trail.Lineage(d.name, isContext)
+			c.horizon = max(c.horizon, d.lineage.Born)
+		} else if isContext(d.alias) {
+			c.horizon = max(c.horizon, c.trail.Lineage(d.alias, isContext).Born)
+		}
+	}
+	c.trail.Reach(c.horizon)
+	c.trail.Close()
+	for _, d := range documents {
+		clear(d.places) // they were found without history
+		if d.reached {
+			d.lineage = c.trail.Lineage(d.name, isContext)
+			d.lineage.Born = min(d.lineage.Born, c.horizon+history.Margin)
+		}
+	}
 }
 
 // startWalk starts on the commits that can have broken a route; it gives nil if there are none.

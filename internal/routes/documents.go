@@ -18,11 +18,13 @@ import (
 
 // document is one context file.
 type document struct {
-	name       string // with symlinks followed
-	kind       agents.Kind
-	bases      []string // the folders that its paths may start from, the likeliest first
-	linkedFrom string   // the folder of the symlink that leads to it, else its own
-	template   string   // if it is part of a template, the folder beyond which nothing concerns it
+	name     string // with symlinks followed
+	kind     agents.Kind
+	bases    []string // the folders that its paths may start from, the likeliest first
+	alias    string   // the symlink that leads to it, else its own name
+	template string   // if it is part of a template, the folder beyond which nothing concerns it
+
+	reached bool // it is checked only because another leads to it
 
 	content   string
 	failure   error // why there is no content
@@ -91,7 +93,7 @@ func (c *checker) gather() []*document {
 			!chosen && (foreign(actual) || c.isRecord(actual)) {
 			return
 		}
-		d := &document{name: actual, kind: kind, bases: basesOf(actual, name), linkedFrom: parent(name), places: map[*mention]string{}}
+		d := &document{name: actual, kind: kind, bases: basesOf(actual, name), alias: name, reached: all != nil || !chosen && name != actual && !isContext(actual), places: map[*mention]string{}}
 		if !chosen {
 			d.template = templateOf(actual)
 		}

@@ -24,22 +24,47 @@ func splitGlob(glob string) (dir, rest string) {
 	return glob[:slash], glob[slash+1:]
 }
 
-// matchGlob reports whether a glob names a path, or a folder that holds it.
-func matchGlob(glob, name string) bool {
-	const mostBraces = 4 // each multiplies the work
-	if strings.Count(glob, "{") > mostBraces || strings.Count(glob, "**") > mostBraces {
-		return true
+// matcher returns a test of whether a glob names a path, or a folder that holds it.
+func matcher(glob string) func(name string) bool {
+	const mostBranches = 4 // each multiplies the work
+	if strings.Count(glob, "{") > mostBranches || strings.Count(glob, "**") > mostBranches {
+		return func(string) bool { return true }
 	}
-	if star := strings.LastIndexAny(glob, "*}?]"); !strings.Contains(name, strings.TrimPrefix(glob[star+1:], "/")) {
-		return false
+	forms := []string{glob + "/**"} // which matches no further part too
+	if strings.Contains(glob, "[") {
+		forms = append(forms, strings.NewReplacer("[", `\[`, "]", `\]`).Replace(forms[0]))
 	}
-	if strings.Contains(glob, "[") && doublestar.MatchUnvalidated(strings.NewReplacer("[", `\[`, "]", `\]`).Replace(glob), name) {
-		return true
+	needed := longestLiteral(glob)
+	return func(name string) bool {
+		return strings.Contains(name, needed) && slices.ContainsFunc(forms, func(form string) bool { return doublestar.MatchUnvalidated(form, name) })
 	}
-	return doublestar.MatchUnvalidated(glob, name) || doublestar.MatchUnvalidated(glob+"/**", name)
+}
+
+// longestLiteral is a text that every match of a glob has, which rules most paths out cheaply.
+func longestLiteral(glob string) string {
+	longest, start, depth := "", 0, 0
+	for i, c := range glob + "*" {
+		if !strings.ContainsRune(`*?{}[]/\`, c) {
+			continue
+		}
+		if depth == 0 && i-start > len(longest) {
+			longest = glob[start:i]
+		}
+		start, depth = i+1, depth+strings.Count("{[", string(c))-strings.Count("}]", string(c))
+	}
+	return longest
 }
 
 func (l *listing) matches(glob string) bool {
+	found, known := l.globs[glob]
+	if !known {
+		found = l.search(glob)
+		l.globs[glob] = found
+	}
+	return found
+}
+
+func (l *listing) search(glob string) bool {
 	dir, rest := splitGlob(glob)
 	if !l.exists(dir) && strings.Contains(dir, "[") {
 		dir, rest = ".", glob
@@ -48,9 +73,10 @@ func (l *listing) matches(glob string) bool {
 	if !present || rest == "" || !l.isFolder(dir) {
 		return present
 	}
+	match := matcher(rest)
 	return slices.ContainsFunc(l.below(dir), func(file git.File) bool {
 		inner, _ := under(dir, file.Path)
-		return matchGlob(rest, inner)
+		return match(inner)
 	})
 }
 
@@ -97,9 +123,10 @@ func (c *checker) lastMatch(dir, rest string) (history.Event, bool) {
 	if !c.now.exists(dir) && len(c.trail.Events(dir)) == 0 {
 		return history.Event{}, false
 	}
+	match := matcher(rest)
 	return c.trail.LastRemoval(func(e history.Event) bool {
 		inner, inside := under(dir, e.Path)
-		return inside && !e.IsFolder() && matchGlob(rest, inner)
+		return inside && !e.IsFolder() && match(inner)
 	})
 }
 

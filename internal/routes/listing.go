@@ -17,7 +17,7 @@ const maxFileSize = 4 << 20
 // folder stands in a listing's index for a path that is not a file.
 const folder = -1
 
-// listing is every path of one snapshot. Its methods may be called concurrently.
+// listing is every path of one snapshot. Only read may be called concurrently.
 type listing struct {
 	repo  *git.Repo
 	disk  files.Tree // where contents are read; "" for blobs
@@ -27,11 +27,13 @@ type listing struct {
 	portals  bool           // is any entry a symlink or a submodule?
 	named    func() map[string][]string
 	children func() map[string][]string
-	targets  sync.Map // of symlinks
+	targets  map[string]string // of symlinks
+	globs    map[string]bool   // whether each matches
 }
 
 func newListing(repo *git.Repo, disk files.Tree, entries []git.File) *listing {
-	l := &listing{repo: repo, disk: disk, files: entries, index: make(map[string]int, len(entries)*5/4)}
+	l := &listing{repo: repo, disk: disk, files: entries, index: make(map[string]int, len(entries)*5/4),
+		targets: map[string]string{}, globs: map[string]bool{}}
 	var folders []string
 	l.index["."] = folder
 	for i, file := range entries {
@@ -147,11 +149,11 @@ func (l *listing) exists(name string) bool {
 }
 
 func (l *listing) linkTarget(link git.File) string {
-	if target, known := l.targets.Load(link.Path); known {
-		return target.(string)
+	if target, known := l.targets[link.Path]; known {
+		return target
 	}
 	blob, _ := l.repo.Object(link.ID) // a link that cannot be read leads out of sight
-	l.targets.Store(link.Path, blob.Data)
+	l.targets[link.Path] = blob.Data
 	return blob.Data
 }
 

@@ -49,7 +49,7 @@ func (c *checker) resolve(d *document, m *mention) route {
 		}
 		add(parent(d.name), false)
 		for _, base := range d.bases {
-			if m.form != asLink || !escapes(r.name) || base == d.linkedFrom {
+			if m.form != asLink || !escapes(r.name) || base == parent(d.alias) {
 				add(base, true)
 			}
 		}
