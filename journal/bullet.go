@@ -87,8 +87,9 @@ func (j *Journal) owners() map[*block]*Entry {
 // handWritten describes as entries the one-paragraph bullets that the log does not know.
 func (j *Journal) handWritten(owners map[*block]*Entry) []*Entry {
 	var entries []*Entry
+	generated := j.page.summaryBlocks()
 	for s, b := range j.page.each {
-		if b.marker() != "" && owners[b] == nil && len(markdown.Blocks(b.unindented())) == 1 {
+		if b.marker() != "" && owners[b] == nil && !generated[b] && len(markdown.Blocks(b.unindented())) == 1 {
 			words := text.Clean(b.words())
 			entries = append(entries, &Entry{ID: j.log.idFor(words), Kind: Memory, Day: s.day, Text: words, State: Live, Pinned: s.isPinned()})
 		}

@@ -1,9 +1,11 @@
 package journal
 
 import (
+	"cmp"
 	"path"
 	"slices"
 	"strings"
+	"unicode"
 
 	"ctxjournal/internal/dates"
 	"ctxjournal/internal/markdown"
@@ -50,7 +52,7 @@ func (p *page) summaryBlocks() map[*block]bool {
 				written[b], count = true, count+1
 			}
 		}
-		if count > 0 && count == len(s.blocks) && p.end(i) == i+1 {
+		if count > 0 && count == len(s.blocks) && p.end(i) == i+1 && strings.TrimSpace(s.heading.text) == "## "+earlierTitle {
 			written[s.heading] = true
 		}
 	}
@@ -96,7 +98,9 @@ func (p *pruner) notes() []summary.Note {
 		if i > 0 && u.section == nil && !u.listed && u.parent == p.archive.units[i-1].parent && !strings.HasPrefix(u.opening(), "**") {
 			continue // a paragraph with no bold opening goes on with the note before it
 		}
-		notes = append(notes, u.note())
+		if note := u.note(); strings.ContainsFunc(note.Title+note.Text, unicode.IsLetter) { // not a rule, or an empty day
+			notes = append(notes, note)
+		}
 	}
 	return notes
 }
@@ -167,12 +171,7 @@ func (p *pruner) summarize() {
 	for _, line := range summary.Lines(notes, room.Lines, room.Bytes) {
 		blocks = append(blocks, &block{kind: markdown.Item, text: line + p.page.eol, after: unplaced})
 	}
-	i := slices.IndexFunc(p.page.sections, func(s *section) bool { return s.named(earlierTitle) })
-	if i < 0 {
-		i = min(p.earlierAt(), len(p.page.sections))
-		p.page.insertSection(i, 2, earlierTitle)
-	}
-	s := p.page.sections[i]
+	s := p.earlierSection()
 	at := len(s.blocks)
 	if at > 0 && swallows(s.blocks[at-1]) {
 		at--
@@ -180,20 +179,32 @@ func (p *pruner) summarize() {
 	s.blocks = slices.Insert(s.blocks, at, blocks...)
 }
 
-// earlierAt is where a new Earlier section goes: before whatever followed the old one, else at the end.
-func (p *pruner) earlierAt() int {
-	if i := slices.IndexFunc(p.page.sections, func(s *section) bool { return p.belowEarlier[s] }); i >= 0 {
-		return i
+// earlierSection is where the summary goes: where it was, else under a heading of that name, else at the end.
+func (p *pruner) earlierSection() *section {
+	sections := p.page.sections
+	i := slices.IndexFunc(sections, func(s *section) bool { return p.summarized[s] })
+	if i < 0 && p.earlierHeading == nil {
+		i = slices.IndexFunc(sections, func(s *section) bool { return s.named(earlierTitle) && s.level <= 2 })
 	}
-	return len(p.page.sections)
+	if i >= 0 {
+		return sections[i]
+	}
+	if i = slices.IndexFunc(sections, func(s *section) bool { return p.belowEarlier[s] && s.level <= 2 }); i < 0 {
+		i = len(sections)
+	}
+	s := p.page.insertSection(i, 2, earlierTitle)
+	s.heading = cmp.Or(p.earlierHeading, s.heading)
+	return s
 }
 
 // dropSummary takes the old summary off the page.
 func (p *pruner) dropSummary() {
 	written, below := p.page.summaryBlocks(), false
 	for _, s := range p.page.sections {
-		p.belowEarlier[s] = below
-		below = below || written[s.heading]
+		p.belowEarlier[s], p.summarized[s] = below, slices.ContainsFunc(s.blocks, isPointer) && s.named(earlierTitle)
+		if written[s.heading] && !below {
+			below, p.earlierHeading = true, s.heading
+		}
 	}
 	p.page.takeOut(written)
 }

@@ -19,7 +19,6 @@ type node struct {
 	listed bool // an item, a row or a dated line: one of a series
 	prose  bool // a paragraph, whose children are its lines
 	kept   bool // it never leaves
-	left   int  // how many of its children have gone
 }
 
 func (n *node) adopt(child *node) *node {
@@ -127,6 +126,8 @@ func (n *node) fill(blocks []*block) {
 		}
 	}
 }
+
+func (n *node) isDaily() bool { return n.section != nil && n.section.daily }
 
 func (n *node) isBullet() bool { return len(n.own) == 1 && n.own[0].kind == markdown.Item }
 

@@ -167,7 +167,7 @@ func (o *Overflow) addUnits(n *node) {
 		last := blocks[len(blocks)-1]
 		switch {
 		case last.line+sizeOf(last.text).Lines <= o.Line:
-		case len(child.children) > 0 && !child.prose && (child.line() < o.Line || child.section == nil || child.section.daily):
+		case len(child.children) > 0 && !child.prose && (child.line() < o.Line || child.section == nil || child.isDaily()):
 			o.addUnits(child)
 		default:
 			o.Units = append(o.Units, Moved{Line: child.line(), Text: child.opening()})

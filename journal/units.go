@@ -21,7 +21,7 @@ func (p *pruner) protect() {
 		switch {
 		case n.section == nil:
 			above = append(above, n)
-		case n.section.named(earlierTitle):
+		case p.summarized[n.section]:
 		case n.section.isPinned() || n.section.daily && n.has(p.isCaptured):
 			sections++
 		default:
@@ -55,7 +55,7 @@ func introduction(nodes []*node) int {
 	}
 	end := slices.IndexFunc(nodes, func(n *node) bool { return n.has(opensSeries) })
 	if end < 0 {
-		end = min(1, len(nodes))
+		end = slices.IndexFunc(nodes, func(n *node) bool { return n.prose }) + 1
 	}
 	var size Size
 	for i, n := range nodes[:end] {
@@ -105,7 +105,7 @@ func (p *pruner) units(n *node) []*node {
 		case child.kept:
 		case len(child.children) > 0 && p.comesApart(child):
 			units = append(units, p.units(child)...)
-		case !p.automatic || child.date() != "" || p.isCaptured(child) && child.parent.section != nil && child.parent.section.daily:
+		case !p.automatic || child.date() != "" || p.isCaptured(child) && n.isDaily():
 			units = append(units, child)
 		}
 	}

@@ -31,6 +31,7 @@ func initParts() []initPart {
 		journalPart,
 		wiringPart,
 		githubPart,
+		claudeHookPart,
 		teamAdvicePart,
 	}
 }

@@ -25,7 +25,7 @@ func read(note *Note) reading {
 		r.phrases = append(r.phrases, p)
 	}
 	for i := range r.phrases {
-		if !r.phrases[i].part {
+		if r.phrases[i].partOf == "" {
 			r.terms = append(r.terms, r.phrases[i].terms...)
 		}
 	}
@@ -68,7 +68,7 @@ type chooser struct {
 }
 
 // newChooser weighs a term by how many of the group's notes use it, and how few others do.
-func newChooser(readings []reading, all frequencies, label []string) *chooser {
+func newChooser(readings []reading, all frequencies, label string) *chooser {
 	c := &chooser{weights: map[string]float64{}, quoted: make([]bool, len(readings))}
 	var own frequencies
 	own.add(readings)
@@ -78,7 +78,7 @@ func newChooser(readings []reading, all frequencies, label []string) *chooser {
 			c.weights[term] /= 10
 		}
 	}
-	for _, term := range label {
+	for _, term := range queryTerms(label) {
 		c.weights[term] /= 4
 	}
 	byText := map[[2]string]*candidate{}
@@ -94,10 +94,12 @@ func newChooser(readings []reading, all frequencies, label []string) *chooser {
 			if known.position = min(known.position, p.position); !slices.Contains(known.notes, i) {
 				known.notes = append(known.notes, i)
 			}
-			known.part, known.heading = known.part && p.part, known.heading || p.heading
+			if known.heading = known.heading || p.heading; known.partOf != p.partOf {
+				known.partOf = "" // it recurs in different names, so it is a name itself
+			}
 		}
 	}
-	c.candidates = slices.DeleteFunc(c.candidates, func(p *candidate) bool { return p.part && len(p.notes) < 2 })
+	c.candidates = slices.DeleteFunc(c.candidates, func(p *candidate) bool { return p.partOf != "" })
 	for _, p := range c.candidates {
 		p.worth = p.shape()
 	}

@@ -20,7 +20,7 @@ type phrase struct {
 	terms    []string
 	words    float64 // its length, as a reader feels it
 	position int     // how many phrases precede it in its note
-	part     bool    // cut from a longer name, so worth showing only if it recurs
+	partOf   string  // the longer name that it is cut from
 	negated  bool
 	heading  bool // the author chose it to stand for the note
 }
@@ -37,7 +37,7 @@ type reader struct {
 // In a note that is only named as a subject, which advises nothing, such words are passed over.
 func phrasesOf(markdown string, asSubject bool) []phrase {
 	r := reader{source: plain(markdown)}
-	tokens, forbidding := tokenize(r.source), false
+	tokens, forbidding, previous := tokenize(r.source), false, 0
 	for i := range tokens {
 		if asSubject && tokens[i].kind == negator {
 			tokens[i].kind = filler
@@ -51,6 +51,12 @@ func phrasesOf(markdown string, asSubject bool) []phrase {
 		sentence := tokens[:end]
 		tokens = tokens[min(end+1, len(tokens)):]
 		at := slices.IndexFunc(sentence, is(negator))
+		if at >= 0 && !slices.ContainsFunc(sentence, is(word)) { // "Force pushing? Never." is about its neighbours
+			return r.phrases[:previous]
+		}
+		if len(sentence) > 0 {
+			previous = len(r.phrases)
+		}
 		if at < 0 {
 			r.names(sentence)
 			continue
@@ -77,7 +83,7 @@ func headline(heading string) []phrase {
 		}
 		if length(tokens[start:end]) <= maxClause {
 			r.add(r.quote(tokens[start:end]), tokens[start:end], phrase{heading: true})
-			return append(r.phrases, phrases[1:]...)
+			return append(r.phrases, phrases[min(1, len(phrases)):]...)
 		}
 	}
 	if len(phrases) > 0 {
@@ -129,7 +135,7 @@ func (r *reader) name(run []token) {
 	for size := 2; size < min(len(run), maxWords); size++ {
 		for i := 0; i+size <= len(run); i++ {
 			if part := run[i : i+size]; !slices.ContainsFunc(part, is(filler)) {
-				r.add(r.quote(part), part, phrase{part: true})
+				r.add(r.quote(part), part, phrase{partOf: shown})
 			}
 		}
 	}

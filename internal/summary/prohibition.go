@@ -62,6 +62,9 @@ func window(clause []token, at int) (from, to int) {
 			to++
 		}
 	}
+	if from == at && at > 0 && clause[at].key == "not" && clause[at-1].kind == filler { // "Do not"
+		from--
+	}
 	return from, to
 }
 

@@ -87,7 +87,7 @@ func describe(groups []group, room int) []string {
 	for _, i := range order { // what a small group leaves goes to the larger ones
 		g := groups[i]
 		share := min(room, max(lineSize/4, int(float64(room)*g.share()/shares)))
-		said := say(newChooser(readings[i], all, queryTerms(g.label)), g.phraseLimit(), share)
+		said := say(newChooser(readings[i], all, g.label), g.phraseLimit(), share)
 		lines[i] += said
 		room, shares = room-len(said), shares-g.share()
 	}

@@ -1,6 +1,7 @@
 package summary
 
 import (
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -63,6 +64,9 @@ func tokenize(s string) []token {
 			t.kind = wordKind(t.key)
 		default:
 			t.kind = markKind(c, s[t.end:])
+			if c == '.' && len(tokens) > 0 && slices.Contains([]string{"e.g", "i.e", "vs"}, tokens[len(tokens)-1].key) {
+				t.kind = comma
+			}
 		}
 		tokens, i = append(tokens, t), t.end
 	}

@@ -1,0 +1,234 @@
+package journal
+
+import (
+	"fmt"
+	"io/fs"
+	"regexp"
+	"strings"
+	"testing"
+
+	"pgregory.net/rapid"
+
+	"ctxjournal/internal/config"
+	"ctxjournal/internal/gittest"
+	"ctxjournal/internal/markdown"
+	"ctxjournal/internal/text"
+)
+
+// memoryFolder is a snapshot that a test can change.
+type memoryFolder map[string]string
+
+func (f memoryFolder) Read(name string) (string, error) {
+	if content, exists := f[name]; exists {
+		return content, nil
+	}
+	return "", fs.ErrNotExist
+}
+
+func (memoryFolder) List(string) ([]string, error) { return nil, fs.ErrNotExist }
+
+const (
+	testPage    = "MEMORY.md"
+	testArchive = "MEMORY-archive.md"
+)
+
+func (f memoryFolder) prune(limit Size) (*Result, error) {
+	j, err := OpenFile(f, config.Config{MaxLines: limit.Lines, MaxBytes: limit.Bytes}, testPage)
+	if err != nil {
+		return nil, err
+	}
+	result, err := j.Prune("2026-12-31")
+	if err == nil {
+		for _, edit := range result.Edits {
+			f[edit.Path] = edit.After
+		}
+	}
+	return result, err
+}
+
+// pageWriter makes memory files as people keep them, with a different number in each line of text.
+type pageWriter struct {
+	*rapid.T
+	out       strings.Builder
+	serial    int
+	wholes    []string // each must end up in one file, in one piece
+	protected []string
+}
+
+func (w *pageWriter) pick(options ...string) string {
+	return rapid.SampledFrom(options).Draw(w.T, "option")
+}
+
+func (w *pageWriter) words() string {
+	w.serial++
+	return fmt.Sprintf("%s n%dx", w.pick("Clock skew breaks tokens", "Never retry refunds", "不要使用全局锁", "See [notes](docs/a.md)", "@team owns `a|b`"), w.serial)
+}
+
+func (w *pageWriter) date() string {
+	layout := w.pick("2026-01-%02d", "[2026-02-%02d]", "March %d, 2026", "2026年4月%d日", "2099-01-%02d")
+	return fmt.Sprintf(layout, rapid.IntRange(1, 28).Draw(w.T, "day"))
+}
+
+func (w *pageWriter) whole(s string) {
+	w.out.WriteString(s)
+	w.wholes = append(w.wholes, s)
+}
+
+func (w *pageWriter) body() {
+	for range rapid.IntRange(0, 3).Draw(w.T, "parts") {
+		kind := w.pick("items", "dated items", "nested", "lines", "table", "prose", "fence", "lead-in", "rule")
+		switch kind {
+		case "table":
+			w.out.WriteString("| Date | What |\n|---|---|\n")
+		case "lead-in":
+			w.out.WriteString(w.words() + ":\n\n")
+		}
+		for range rapid.IntRange(1, 6).Draw(w.T, "count") {
+			switch kind {
+			case "items", "lead-in":
+				w.whole("- " + w.words() + "\n")
+			case "dated items":
+				w.whole("- " + w.date() + "：" + w.words() + "\n")
+			case "nested":
+				w.whole("1. " + w.words() + "\n\n   ```\n   # " + w.words() + "\n   ```\n")
+			case "lines":
+				w.whole(w.date() + " " + w.words() + "\n")
+			case "table":
+				w.whole("| " + w.date() + " | " + w.words() + " |\n")
+			case "prose":
+				w.out.WriteString(w.words() + "\n")
+			case "fence":
+				w.whole("```\n## " + w.words() + "\n\n- " + w.words() + "\n```\n")
+			case "rule":
+				w.out.WriteString("---\n")
+			}
+		}
+		w.out.WriteString("\n")
+	}
+}
+
+func (w *pageWriter) page() string {
+	w.out.WriteString(w.pick("", "---\nname: memory\n---\n") + w.pick("", "# Memory\n\n", "# Memory\n\nRead this first.\n\n"))
+	sections := rapid.IntRange(0, 10).Draw(w.T, "sections")
+	if sections == 0 {
+		w.body()
+	}
+	w.protected = append(w.protected, strings.TrimSpace(w.out.String()[:min(sections, 1)*w.out.Len()]))
+	for range sections {
+		title := w.pick(w.date(), w.date()+": "+w.words(), w.words()+" ("+w.date()+")", w.words(), "Earlier", "Pinned")
+		w.out.WriteString(w.pick("## ", "## ", "### ") + title + "\n" + w.pick("\n", ""))
+		first := len(w.wholes)
+		if w.body(); title == "Pinned" {
+			w.protected = append(w.protected, w.wholes[first:]...)
+		}
+	}
+	return w.out.String()
+}
+
+func TestPruneKeepsItsPromises(t *testing.T) {
+	gittest.SeedProperties()
+	rapid.Check(t, func(t *rapid.T) {
+		w := &pageWriter{T: t}
+		before := w.page()
+		before = w.pick("", text.BOM) + withLineEnd(w.pick(before, strings.TrimRight(before, "\n")), w.pick("\n", "\r\n"))
+		limit := Size{rapid.IntRange(10, 120).Draw(t, "lines"), rapid.IntRange(300, 6000).Draw(t, "bytes")}
+		folder, result := checkPrune(t, before, limit)
+
+		page, archive := withLineEnd(folder[testPage], "\n"), withLineEnd(folder[testArchive], "\n")
+		page = regexp.MustCompile(`(?m)^- .*, \d+ notes?: .*$`).ReplaceAllString(page, "") // the summary may quote a line
+		for _, whole := range w.wholes {
+			if count := strings.Count(page+archive, strings.TrimSpace(whole)); count != 1 {
+				t.Fatalf("%q is there %d times:\n%s\n%s", whole, count, page, archive)
+			}
+			if row := strings.Index(archive, whole); whole[0] == '|' && row >= 0 && !strings.Contains(archive[strings.LastIndex(archive[:row], "\n\n"):row], "|---|") {
+				t.Fatalf("%q has no header:\n%s", whole, archive)
+			}
+		}
+		for _, protected := range w.protected {
+			if !strings.Contains(page, strings.TrimSpace(protected)) {
+				t.Fatalf("%q left:\n%s", protected, page)
+			}
+		}
+		if result.Over && !strings.Contains(before, "Pinned") {
+			t.Fatalf("over budget with nothing pinned:\n%s", page)
+		}
+		if all := folder[testPage] + folder[testArchive]; strings.Contains(before, "\r\n") && strings.Count(all, "\n") != strings.Count(all, "\r\n") {
+			t.Fatalf("mixed line ends in %q", all)
+		}
+	})
+}
+
+type failer interface {
+	Fatalf(format string, args ...any)
+}
+
+// checkPrune tests what holds for any file: it fits or says so, no line is lost or altered, and a second run changes nothing.
+func checkPrune(t failer, before string, limit Size) (memoryFolder, *Result) {
+	folder := memoryFolder{testPage: before}
+	result, err := folder.prune(limit)
+	if err != nil {
+		t.Fatalf("%v", err)
+	}
+	page := folder[testPage]
+	if sizeOf(page).Fits(limit) == result.Over || sizeOf(before).Fits(limit) && page != before {
+		t.Fatalf("over = %v for %v with\n%s", result.Over, limit, page)
+	}
+	all := strings.ReplaceAll(page+"\n"+folder[testArchive], "("+testPage+"#", "(#")
+	for line := range strings.Lines(strings.TrimPrefix(before, text.BOM)) {
+		if line = strings.TrimSpace(line); !strings.Contains(all, line) {
+			t.Fatalf("%q is lost from\n%s\nleaving\n%s", line, before, all)
+		}
+	}
+	if again, err := folder.prune(limit); err != nil || len(again.Edits) > 0 {
+		t.Fatalf("a second run gave %v, and changed\n%q\ninto\n%q", err, page, folder[testPage])
+	}
+	return folder, result
+}
+
+func FuzzPrune(f *testing.F) {
+	f.Add("# M\n\n## 2026-01-01\n\n- a\n- b\n\n## Topic\n\nSee [x][y].\n\n[y]: a.md\n\n| a | b |\n|---|---|\n| 1 | 2 |\n\n```\nopen", uint8(12))
+	f.Add("2026-01-01 a\n2026-01-02 b\n\n**2026-01-03**\n- c\n\n<!-- open\n\n\n\n\n\n\n\n\n\nx", uint8(9))
+	f.Fuzz(func(t *testing.T, before string, lines uint8) {
+		if _, err := readPage(before); err != nil || strings.Contains(before, "Full text") {
+			t.Skip()
+		}
+		checkPrune(t, before, Size{int(lines) + 1, 2000})
+	})
+}
+
+func TestOneHugeLineLeavesAlone(t *testing.T) {
+	huge := strings.Repeat("word ", 200_000)
+	folder, result := checkPrune(t, "# M\n\n## 2026-02-01\n\n- "+huge+"\n\n## 2026-01-01\n\n- Older.\n", Size{200, 25_000})
+	if len(result.Moved) != 1 || result.Moved[0].Reason != TooLarge || !strings.Contains(folder[testPage], "- Older.\n") {
+		t.Errorf("moved %v", result.Moved)
+	}
+}
+
+func TestLinksResolveFromTheArchive(t *testing.T) {
+	mover := linkMover{toPage: "../../MEMORY.md", staying: map[string]*block{"rules": {}}}
+	for before, want := range map[string]string{
+		"[a](docs/a.md#x) ![b](./b.png \"t\") [c](<c d.md>)":     "[a](../../docs/a.md#x) ![b](../../b.png \"t\") [c](<../../c d.md>)",
+		"[a](https://x.example) [b](/top.md) [c](mailto:c) []()": "",
+		"[stays](#rules) [moves](#other)":                        "[stays](../../MEMORY.md#rules) [moves](#other)",
+		"`[a](a.md)`\n\n- x\n  ```\n  [b](b.md)\n  ```\n":        "",
+		"[id]: a.md\n\n<img alt=\"\" src=\"b.png\">":             "[id]: ../../a.md\n\n<img alt=\"\" src=\"../../b.png\">",
+	} {
+		if want == "" {
+			want = before
+		}
+		if got := mover.move(before); got != want {
+			t.Errorf("got  %s\nwant %s", got, want)
+		}
+	}
+}
+
+func TestDefinitionsAndImportsStay(t *testing.T) {
+	filler := strings.Repeat("- more\n", 20)
+	folder, _ := checkPrune(t, "# M\n\n## Old\n\nSee [the guide][g].\n\n"+filler+"\n@docs/rules.md\n\n[g]: guide.md\n\n## New\n\n```\nleft open\n", Size{22, 2000})
+	if page := folder[testPage]; !strings.Contains(page, "@docs/rules.md\n\n[g]: guide.md\n") || !strings.Contains(folder[testArchive], "\n[g]: guide.md\n") {
+		t.Errorf("page:\n%s\narchive:\n%s", page, folder[testArchive])
+	}
+	if blocks := markdown.Blocks(folder[testPage]); len(parsePage(folder[testPage]).summaryBlocks()) == 0 {
+		t.Errorf("the open fence hides the summary: %v", blocks)
+	}
+}
