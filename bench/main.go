@@ -20,6 +20,7 @@ func topics() [][]benchmark {
 		hookCases(),
 		installCases(),
 		journalCases(),
+		memoryCases(),
 		checkCases(),
 		contextCases(),
 	}

@@ -5,9 +5,7 @@ import (
 	"path"
 	"slices"
 	"strings"
-	"unicode"
 
-	"ctxjournal/internal/dates"
 	"ctxjournal/internal/markdown"
 	"ctxjournal/internal/summary"
 	"ctxjournal/internal/text"
@@ -74,109 +72,39 @@ func (p *pruner) frameBytes() int {
 	return len("## "+earlierTitle+p.pointer()) + (earlierFrame+1)*len(p.page.eol)
 }
 
-// notes describes all that has left the page.
-func (p *pruner) notes() []summary.Note {
-	notes := make([]summary.Note, 0, len(p.log.entries)+len(p.archive.units))
-	areas := map[string]string{}
-	for _, e := range p.log.entries {
-		if !isSummarized(e) {
-			continue
-		}
-		area, known := areas[e.paths]
-		if !known && e.paths != "" {
-			area = p.listing.nearest(summary.AreaOf(e.Paths()))
-			areas[e.paths] = area
-		}
-		note := summary.Note{Text: e.Text, Area: area}
-		if e.Kind == Revert {
-			note.Text, _ = splitRevert(e.Text)
-			note.Undone = true
-		}
-		notes = append(notes, note)
-	}
-	for i, u := range p.archive.units {
-		if i > 0 && u.section == nil && !u.listed && u.parent == p.archive.units[i-1].parent && !strings.HasPrefix(u.opening(), "**") {
-			continue // a paragraph with no bold opening goes on with the note before it
-		}
-		if note := u.note(); strings.ContainsFunc(note.Title+note.Text, unicode.IsLetter) { // not a rule, or an empty day
-			notes = append(notes, note)
-		}
-	}
-	return notes
-}
-
-func isSummarized(e *Entry) bool { return e.State == Pruned && !e.unlisted }
-
-func (u archived) note() summary.Note {
-	var words strings.Builder
-	for d := range u.each {
-		if d.section != nil && d != u.node { // subheadings say more than the opening words do
-			words.WriteString(d.section.title + "\n")
-		}
-	}
-	for _, b := range u.blocks() {
-		if b.kind != markdown.Code && words.Len() < 4096 && (u.section == nil || b != u.section.heading) {
-			words.WriteString(unwrapped(b))
-		}
-	}
-	note := summary.Note{Text: words.String(), Topic: u.topic()}
-	if u.section != nil {
-		note.Title = u.section.title
-	}
-	return note
-}
-
-// unwrapped joins the lines of a sentence, so that "is not" and what it is about stay together.
-func unwrapped(b *block) string {
-	words := strings.Join(strings.Fields(b.text), " ")
-	if b.gap != "" || b.kind != markdown.Paragraph || isRow(b) {
-		return "\n" + words
-	}
-	return " " + words
-}
-
-// topic is the heading that says most about n: one that forbids, else the nearest that is more than a date.
-func (n *node) topic() string {
-	topic := ""
-	for above := n.parent; above != nil && n.parent != nil; above = above.parent {
-		title := ""
-		if above.section != nil {
-			title = above.section.title
-		} else if len(above.own) > 0 && !above.isTable() {
-			title = text.Clean(above.own[len(above.own)-1].text)
-		}
-		if summary.Forbids(title) {
-			return title
-		}
-		if _, isDate := dates.Only(title); topic == "" && above.section != nil && !isDate && !above.section.named(earlierTitle) {
-			topic = title
-		}
-	}
-	return topic
-}
-
 // summarize writes the Earlier section, in the room that it may take and that the page has left. The page has none now.
 func (p *pruner) summarize() {
 	notes := p.notes()
-	room := p.summaryRoom(len(notes))
-	free := p.budget.minus(sizeOf(p.page.String()))
-	if free.Lines >= 0 && free.Bytes >= 0 { // a page that is over in any case still says what left it
-		room = room.atMost(free)
-	}
-	room = room.minus(Size{earlierFrame, p.frameBytes()})
-	if len(notes) == 0 || room.Lines < -1 || room.Bytes < 0 {
+	if len(notes) == 0 {
 		return
 	}
-	blocks := []*block{{kind: markdown.Paragraph, text: p.pointer() + p.page.eol, after: unplaced}}
-	for _, line := range summary.Lines(notes, room.Lines, room.Bytes) {
-		blocks = append(blocks, &block{kind: markdown.Item, text: line + p.page.eol, after: unplaced})
-	}
+	room := p.summaryRoom(len(notes)).minus(Size{earlierFrame, p.frameBytes()})
+	overAnyway, sections := !p.fits(), len(p.page.sections) // such a page still says what left it
 	s := p.earlierSection()
-	at := len(s.blocks)
-	if at > 0 && swallows(s.blocks[at-1]) {
+	others, at := s.blocks, len(s.blocks)
+	if at > 0 && swallows(others[at-1]) {
 		at--
 	}
-	s.blocks = slices.Insert(s.blocks, at, blocks...)
+	for {
+		blocks := []*block{{kind: markdown.Paragraph, text: p.pointer() + p.page.eol, after: unplaced}}
+		for _, line := range summary.Lines(notes, room.Lines, room.Bytes) {
+			blocks = append(blocks, &block{kind: markdown.Item, text: line + p.page.eol, after: unplaced})
+		}
+		s.blocks = slices.Concat(others[:at], blocks, others[at:])
+		if overAnyway || p.fits() {
+			return
+		}
+		if len(blocks) == 1 {
+			break
+		}
+		excess := sizeOf(p.page.String()).minus(p.budget)
+		room = room.atMost(sizeOfBlocks(blocks[1:]).minus(excess))
+	}
+	s.blocks = others // not even the pointer fits
+	if i := slices.Index(p.page.sections, s); len(p.page.sections) > sections {
+		p.page.sections[i-1].blocks = append(p.page.sections[i-1].blocks, others...)
+		p.page.sections = slices.Delete(p.page.sections, i, i+1)
+	}
 }
 
 // earlierSection is where the summary goes: where it was, else under a heading of that name, else at the end.

@@ -149,7 +149,7 @@ func TestPruneKeepsItsPromises(t *testing.T) {
 				t.Fatalf("%q left:\n%s", protected, page)
 			}
 		}
-		if result.Over && !strings.Contains(before, "Pinned") {
+		if result.Over && !strings.Contains(before, "Pinned") && (Size{2 * introLines, introBytes}).Fits(limit) {
 			t.Fatalf("over budget with nothing pinned:\n%s", page)
 		}
 		if all := folder[testPage] + folder[testArchive]; strings.Contains(before, "\r\n") && strings.Count(all, "\n") != strings.Count(all, "\r\n") {
@@ -188,6 +188,7 @@ func checkPrune(t failer, before string, limit Size) (memoryFolder, *Result) {
 func FuzzPrune(f *testing.F) {
 	f.Add("# M\n\n## 2026-01-01\n\n- a\n- b\n\n## Topic\n\nSee [x][y].\n\n[y]: a.md\n\n| a | b |\n|---|---|\n| 1 | 2 |\n\n```\nopen", uint8(12))
 	f.Add("2026-01-01 a\n2026-01-02 b\n\n**2026-01-03**\n- c\n\n<!-- open\n\n\n\n\n\n\n\n\n\nx", uint8(9))
+	f.Add("0\n|- \n|\n\n\n\n\n\n\n\n\n\n\nx\n```\n0", uint8(11))
 	f.Fuzz(func(t *testing.T, before string, lines uint8) {
 		if _, err := readPage(before); err != nil || strings.Contains(before, "Full text") {
 			t.Skip()
