@@ -32,8 +32,17 @@ func (j *job) ask(c *git.Commit) answer {
 	if a.pull, a.err = j.findPull(c); a.pull != nil && len(c.Parents) < 2 {
 		a.commits, a.err = j.api.Commits(a.pull)
 	}
+	a.pull = reviewed(a.pull)
 	j.answers[c.ID] = a
 	return a
+}
+
+// reviewed drops a fork's description, which its author can change after review, before anything can depend on it.
+func reviewed(pull *github.Pull) *github.Pull {
+	if pull != nil && pull.FromFork() {
+		pull.Body = ""
+	}
+	return pull
 }
 
 // findPull asks again for a few seconds when the commit looks like a merge that GitHub has only just made.

@@ -78,6 +78,13 @@ func TestReviewersEditIsFinal(t *testing.T) {
 	h.merge(h.open("A title", "", "C\n\nMemory: Wrong too."), squashCommits, "Memory: Wrong too.", "")
 	h.run()
 	h.remembers("main", "Clear.")
+
+	// With the setting hidden, and a description that was changed to look like the source of the message.
+	pull := fromFork(h.open("A title", "", "D\n\nMemory: Loose."))
+	h.merge(pull, squashCommits, "Loose.", "Exact.")
+	h.api.SquashMessage, pull.Body = "", "Memory: Exact."
+	h.run()
+	h.remembers("main", "Clear.", "Exact.")
 }
 
 func TestTriedAndReverted(t *testing.T) {

@@ -58,7 +58,7 @@ func (l *landing) mustWait(s *journal.Statement) bool {
 }
 
 func (r *pullRules) withPull(l *landing, stated []*journal.Stated) ([]*journal.Stated, error) {
-	written := description(l, r.template)
+	written := description(l.pull, r.template)
 	reason, isRevert := history.PullReason(l.pull.Title, written)
 	spared, vetoed := r.veto(l, written)
 	for _, c := range stated {
@@ -137,7 +137,8 @@ func (l *landing) triedWithin(s *journal.Statement) bool {
 // message holds the description, and not when the log shows that they were read, whatever has been edited since.
 func (r *pullRules) readDescription(l *landing, written string) ([]*journal.Stated, error) {
 	last := *l.last()
-	if !trailer.Mentions(written, r.cfg.Trailers) || r.holdsDescription(l, written) {
+	endsElsewhere := l.pull.MergedAt != nil && l.pull.MergeCommit != "" && l.pull.MergeCommit != last.ID
+	if endsElsewhere || !trailer.Mentions(written, r.cfg.Trailers) || r.holdsDescription(l, written) {
 		return nil, nil
 	}
 	last.Message = last.Subject() + "\n\n" + written

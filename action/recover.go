@@ -1,10 +1,12 @@
 package action
 
 import (
+	"cmp"
 	"path"
 	"slices"
 	"strings"
 
+	"ctxjournal/action/github"
 	"ctxjournal/internal/files"
 	"ctxjournal/internal/git"
 	"ctxjournal/internal/text"
@@ -14,7 +16,7 @@ import (
 
 // recovered returns a squash commit with the messages that the squash setting dropped, and any other commit as it is.
 func (j *job) recovered(l *landing, c *git.Commit) *git.Commit {
-	if l.err != nil || len(l.answer.commits) == 0 || c.ID != l.pull.MergeCommit || l.rebased(c) {
+	if l.err != nil || len(l.answer.commits) == 0 || cmp.Or(l.pull.MergeCommit, c.ID) != c.ID || len(l.commits) > 1 || l.rebased(c) {
 		return c
 	}
 	var inner []string
@@ -59,6 +61,9 @@ func (j *job) isFinal(l *landing, squash *git.Commit) bool {
 	if !strings.HasPrefix(squash.Subject(), flatten(subject)) || opens(squash.Message, l.pull.Body) {
 		return false
 	}
+	if len(bodies[len(bodies)-1].Trailers) > 0 { // a reviewer has reworded them
+		return true
+	}
 	settings, _ := j.settings() // with no answer, nothing is lost by recovering
 	return settings.SquashMessage == "COMMIT_MESSAGES"
 }
@@ -73,14 +78,10 @@ func opens(message, passage string) bool {
 	return len(words) > 0 && strings.Contains(flatten(message), strings.Join(words[:min(len(words), 8)], " "))
 }
 
-// description returns what the author of a pull request wrote about it, less its template. That of a fork
-// can change after review, so it is never used.
-func description(l *landing, template []string) string {
-	if l.pull == nil || l.err != nil || l.pull.FromFork() {
-		return ""
-	}
+// description returns what the author of a pull request wrote about it, less its template.
+func description(pull *github.Pull, template []string) string {
 	var own strings.Builder
-	for line := range strings.Lines(l.pull.Body) {
+	for line := range strings.Lines(pull.Body) {
 		if !slices.Contains(template, strings.TrimSpace(line)) {
 			own.WriteString(line)
 		}

@@ -42,7 +42,7 @@ func (j *job) review(base, head string, pull *github.Pull) error {
 	}
 	var landings []*landing
 	if slices.Reverse(commits); len(commits) > 0 {
-		landings = []*landing{{answer: answer{pull: pull}, commits: commits}}
+		landings = []*landing{{answer: answer{pull: reviewed(pull)}, commits: commits}}
 	}
 	if j.outcome.result, err = j.capture(from, j.repo.At(head), landings); err != nil {
 		return err

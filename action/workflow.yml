@@ -12,7 +12,9 @@ permissions: {}
 
 jobs:
   journal:
-    if: github.ref == format('refs/heads/{0}', github.event.repository.default_branch) && github.event_name != 'pull_request'
+    if: >-
+      github.event_name != 'pull_request' && github.event_name != 'merge_group' &&
+      github.ref == format('refs/heads/{0}', github.event.repository.default_branch)
     runs-on: ubuntu-latest
     timeout-minutes: 15
     concurrency: ctxjournal

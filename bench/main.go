@@ -23,6 +23,7 @@ func topics() [][]benchmark {
 		memoryCases(),
 		checkCases(),
 		contextCases(),
+		actionCases(),
 	}
 }
 

@@ -30,7 +30,7 @@ func githubPart(_ *app, flags *pflag.FlagSet) drafter {
 		var notes []string
 		switch {
 		case exists && flags.Changed("action") && !strings.Contains(existing, *source):
-			notes = append(notes, fmt.Sprintf("%s is kept as it is; change its `uses:` line to %s, or delete it and run this again.", action.WorkflowFile, *source))
+			notes = append(notes, fmt.Sprintf("%s is kept as it is; change its `uses:` lines to %s yourself.", action.WorkflowFile, *source))
 		case !exists && *source == "":
 			return nil, errors.New("this build does not know where its Action is published; add --action OWNER/REPO@REF")
 		case !exists:

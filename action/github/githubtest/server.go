@@ -19,7 +19,7 @@ import (
 // The repository that the server holds, and the token that it takes.
 const (
 	Repository = "acme/demo"
-	Token      = "stand-in-token"
+	Token      = "dummy"
 )
 
 // Pull is a pull request and what belongs to it.
@@ -47,11 +47,19 @@ type Server struct {
 	// Intercept may answer a request in the server's place.
 	Intercept func(request string) *Reply
 
-	mu sync.Mutex
+	mu    sync.Mutex
+	close func()
 }
 
-// New starts a server that ends with the test. Its address has a path, as that of GitHub Enterprise Server does.
+// New starts a server that ends with the test.
 func New(t testing.TB) *Server {
+	s := Start()
+	t.Cleanup(s.close)
+	return s
+}
+
+// Start starts a server that lasts as long as the program. Its address has a path, as that of GitHub Enterprise Server does.
+func Start() *Server {
 	const root = "/api/v3"
 	s := &Server{}
 	routes := s.routes()
@@ -71,8 +79,7 @@ func New(t testing.TB) *Server {
 		}
 		routes.ServeHTTP(w, r)
 	}))
-	t.Cleanup(server.Close)
-	s.URL = server.URL + root
+	s.URL, s.close = server.URL+root, server.Close
 	return s
 }
 
