@@ -23,6 +23,7 @@ type Call struct {
 	Args   []string
 	Stdin  io.Reader
 	Stderr io.Writer
+	Colour bool // Stderr takes it
 	Env    []string
 	Getenv func(name string) string
 	Now    time.Time
@@ -33,7 +34,7 @@ type Call struct {
 func (call Call) Run(name string) error {
 	switch name {
 	case "pre-commit":
-		return nil
+		return call.inRepository((*session).preCommit)
 	case "prepare-commit-msg":
 		return call.prepareCommitMsg()
 	case "commit-msg":

@@ -12,6 +12,7 @@ import (
 	"ctxjournal/internal/report"
 	"ctxjournal/internal/routes"
 	"ctxjournal/internal/text"
+	"ctxjournal/journal"
 )
 
 func checkCommand() command {
@@ -88,7 +89,11 @@ func (c *checkRun) run() error {
 
 // repair makes the fixes, and returns what is left.
 func (c *checkRun) repair(w workspace, found routes.Result) (routes.Result, error) {
-	if err := c.write(w.tree, found.Edits, *c.dryRun); err != nil || *c.dryRun {
+	edits, err := journal.WithRewordings(w.tree, w.config, found.Edits, journal.Day(c.now()))
+	if err != nil {
+		return found, err
+	}
+	if err := c.write(w.tree, edits, *c.dryRun); err != nil || *c.dryRun {
 		return found, err
 	}
 	for _, f := range slices.DeleteFunc(found.Findings, func(f report.Finding) bool { return f.Replacement == "" }) {

@@ -73,27 +73,6 @@ func (t *Trail) sourceOf(born Event, akin func(string) bool) (Event, bool) {
 	return best, best.Delta != nil
 }
 
-// FormerNames lists what a file or folder of HEAD used to be called, the latest first.
-func FormerNames(repo *git.Repo, name string) []string {
-	t := NewTrail(repo, Origin{Walk: repo.Walk(func(string) bool { return false }, "HEAD")})
-	defer t.Close()
-	var names []string
-	for after := -1; ; {
-		i := slices.IndexFunc(t.events[name], func(e Event) bool { return e.Status == 'A' && e.Step > after })
-		if i < 0 && t.extend() {
-			continue
-		}
-		if i < 0 {
-			return names
-		}
-		born := t.events[name][i]
-		if name, after = t.renamedTo(born), born.Step; name == "" {
-			return names
-		}
-		names = append(names, name)
-	}
-}
-
 // renamedTo returns the deleted path that became an added one, or "".
 func (t *Trail) renamedTo(born Event) string {
 	s := t.steps[born.Step]

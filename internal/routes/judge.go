@@ -160,22 +160,28 @@ func (c *checker) movedWithParent(r route, v verdict) bool {
 }
 
 func describeFate(r route, v verdict) string {
-	change := describeChange(v.Commit)
 	switch {
 	case v.To == v.reading.path:
-		return "no longer leads to " + v.To + ", since this file moved in " + change
+		return "no longer leads to " + v.To + ": this file moved" + inCommit(v.Commit)
 	case v.To != "" && r.isFolder():
-		return "moved to " + v.To + "/ in " + change
+		return "moved to " + v.To + "/" + inCommit(v.Commit)
 	case v.To != "":
-		return "moved to " + v.To + " in " + change
+		return "moved to " + v.To + inCommit(v.Commit)
 	case len(v.Candidates) > 0:
-		return "was removed in " + change + "; look in " + strings.Join(v.Candidates, ", ")
+		return "was removed" + inCommit(v.Commit) + "; look in " + strings.Join(v.Candidates, ", ")
 	case v.Last != "":
-		return "moved to " + v.Last + " in " + change + ", which was deleted in " + describeChange(v.LastCommit)
+		return "moved" + inCommit(v.Commit) + ", and was deleted as " + v.Last + inCommit(v.LastCommit)
 	case r.pattern:
-		return "matches no file since " + change
+		return "matches no file since " + describeChange(v.Commit)
 	}
-	return "was deleted in " + change
+	return "was deleted" + inCommit(v.Commit)
+}
+
+func inCommit(commit string) string {
+	if commit == "" {
+		return ""
+	}
+	return " in " + git.Short(commit)
 }
 
 func describeChange(commit string) string {
