@@ -49,7 +49,7 @@ func memoryContenders(l *lab, s size) []contender {
 // pruningCommit is the dearest capturing commit: each one overflows the page, and so rewrites the summary.
 func pruningCommit(r repo) contender {
 	c := capturingCommit(r)
-	c.name = "capturing and pruning"
+	c.name, c.bar = "capturing and pruning", 0
 	c.before = func(round int) {
 		stageChange(r, "work.go", round)
 		message := "Adjust the limit\n\n"

@@ -87,7 +87,7 @@ func (p *pruner) summarize() {
 	}
 	for {
 		blocks := []*block{{kind: markdown.Paragraph, text: p.pointer() + p.page.eol, after: unplaced}}
-		for _, line := range summary.Lines(notes, room.Lines, room.Bytes) {
+		for _, line := range summary.Lines(notes, room.Lines, room.Bytes, p.listing.exists) {
 			blocks = append(blocks, &block{kind: markdown.Item, text: line + p.page.eol, after: unplaced})
 		}
 		s.blocks = slices.Concat(others[:at], blocks, others[at:])

@@ -20,7 +20,7 @@ func (p *pruner) notes() []summary.Note {
 		}
 		area, known := areas[e.paths]
 		if !known && e.paths != "" {
-			area = p.listing.nearest(summary.AreaOf(e.Paths()))
+			area = summary.AreaOf(e.Paths())
 			areas[e.paths] = area
 		}
 		note := summary.Note{Text: e.Text, Area: area}

@@ -9,6 +9,8 @@ import (
 	"time"
 
 	"golang.org/x/text/unicode/norm"
+
+	"ctxjournal/internal/text"
 )
 
 // Kind is what sort of lesson an entry is.
@@ -139,8 +141,11 @@ func (e *Entry) event(v verb, day string) *event {
 const idLength = 8
 
 // normalise drops the differences that do not make a new entry: letter case, spacing, Unicode form and a final stop.
-func normalise(text string) string {
-	return strings.TrimRight(strings.ToLower(norm.NFC.String(strings.Join(strings.Fields(text), " "))), ".。")
+func normalise(words string) string {
+	if !text.IsPlain(words) {
+		words = norm.NFC.String(strings.Join(strings.Fields(words), " "))
+	}
+	return strings.TrimRight(strings.ToLower(words), ".。")
 }
 
 func digest(text string, length int) string {

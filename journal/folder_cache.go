@@ -33,11 +33,3 @@ func (c folderCache) exists(name string) bool {
 	}
 	return names[base]
 }
-
-// nearest returns the path, or else the closest folder above it that exists, or "".
-func (c folderCache) nearest(name string) string {
-	for name != "" && !c.exists(name) {
-		name, _ = path.Split(strings.TrimSuffix(name, "/"))
-	}
-	return name
-}

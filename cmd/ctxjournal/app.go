@@ -4,8 +4,11 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
+	"math"
 	"os"
 	"path/filepath"
+	"runtime"
+	"runtime/debug"
 	"slices"
 	"strings"
 	"time"
@@ -110,4 +113,15 @@ func printJSON[Report any](w io.Writer, report Report) error {
 	encoder.SetEscapeHTML(false)
 	encoder.SetIndent("", "  ")
 	return encoder.Encode(report)
+}
+
+// collectLess puts the first garbage collection off. A short run keeps the log that it reads, so there is little to free.
+func collectLess() {
+	const floor = 64 << 20
+	debug.SetGCPercent(-1)
+	debug.SetMemoryLimit(floor)
+	runtime.AddCleanup(new([64]byte), func(struct{}) { // after the first collection, back to the usual pace
+		debug.SetGCPercent(100)
+		debug.SetMemoryLimit(math.MaxInt64)
+	}, struct{}{})
 }

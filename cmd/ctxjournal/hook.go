@@ -30,6 +30,7 @@ func (a *app) hook(args []string) error {
 	if a.getenv("CTXJOURNAL") == "0" {
 		return nil
 	}
+	collectLess()
 	call := hooks.Call{Dir: a.dir, Args: args[1:], Stdin: a.stdin, Stderr: a.stderr, Colour: a.inColour(a.stderr), Env: a.env, Getenv: a.getenv, Now: a.now(), Say: a.say}
 	err := call.Run(args[0])
 	if errors.Is(err, hooks.ErrBlocked) {

@@ -57,6 +57,7 @@ func pruneCommand() command {
 }
 
 func (r *pruneRun) run(name string) error {
+	collectLess()
 	j, err := r.read(name)
 	if err != nil {
 		return err

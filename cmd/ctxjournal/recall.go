@@ -29,6 +29,7 @@ func recallCommand() command {
 			flags.Var(hook, "hook", "answer an agent's tool hook on standard input")
 			format := formatFlag(flags)
 			return func(args []string) error {
+				collectLess()
 				if s.Limit < 0 {
 					return fmt.Errorf("--limit %d: use a whole number, or 0 for all", s.Limit)
 				}

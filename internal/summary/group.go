@@ -2,6 +2,7 @@ package summary
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 	"strings"
 
@@ -24,12 +25,12 @@ func bySize(a, b group) int {
 }
 
 // arrange sorts notes into at most limit groups: by area of the code, else by heading, else by a word that they share.
-func arrange(notes []*Note, limit int) []group {
+func arrange(notes []*Note, limit int, exists func(string) bool) []group {
 	var loose []*Note
 	areas, topics, labels := map[string][]*Note{}, map[string][]*Note{}, map[string]string{}
 	for _, note := range notes {
 		switch {
-		case note.Area != "":
+		case note.Area != "" && exists(below(note.Area, "")):
 			top := below(note.Area, "")
 			areas[top] = append(areas[top], note)
 		case note.Topic != "":
@@ -69,11 +70,11 @@ func arrange(notes []*Note, limit int) []group {
 	}
 	groups = groups[:keep]
 	if len(loose) == 0 {
-		return refine(groups, limit)
+		return refine(groups, limit, exists)
 	}
 	slices.SortFunc(loose, compareNotes)
 	rest := byWord(loose, min(limit-keep, max(1, limit*len(loose)/len(notes))))
-	return append(refine(groups, limit-len(rest)), rest...)
+	return append(refine(groups, limit-len(rest), exists), rest...)
 }
 
 // below returns area up to one level below the folder parent.
@@ -85,10 +86,10 @@ func below(area, parent string) string {
 }
 
 // refine gives the largest subfolders lines of their own while there is room, and names each folder as closely as it can.
-func refine(groups []group, limit int) []group {
+func refine(groups []group, limit int, exists func(string) bool) []group {
 	parts := make([]group, len(groups))
 	for i := range groups {
-		parts[i] = groups[i].narrow()
+		parts[i] = groups[i].narrow(exists)
 	}
 	for len(groups) < limit && len(groups) > 0 {
 		part := slices.MinFunc(parts, bySize)
@@ -97,8 +98,8 @@ func refine(groups []group, limit int) []group {
 		}
 		i := slices.IndexFunc(parts, func(g group) bool { return g.label == part.label })
 		groups[i].notes = slices.DeleteFunc(groups[i].notes, func(n *Note) bool { return n.isIn(part.label) })
-		parts[i] = groups[i].narrow()
-		parts = append(parts, part.narrow())
+		parts[i] = groups[i].narrow(exists)
+		parts = append(parts, part.narrow(exists))
 		groups = append(groups, part)
 	}
 	folders := slices.DeleteFunc(slices.Clone(groups), func(g group) bool { return !g.folder })
@@ -112,10 +113,10 @@ func (n *Note) isIn(area string) bool {
 
 // narrow moves a folder's label down to where its notes part ways. It returns the largest part
 // that could have a line of its own, and still leave enough for this one.
-func (g *group) narrow() group {
+func (g *group) narrow(exists func(string) bool) group {
 	part := *g
 	for g.folder && strings.HasSuffix(part.label, "/") {
-		part = part.largestChild()
+		part = part.largestChild(exists)
 		switch rest := len(g.notes) - len(part.notes); {
 		case rest == 0:
 			g.label = part.label
@@ -126,17 +127,16 @@ func (g *group) narrow() group {
 	return group{}
 }
 
-func (g group) largestChild() group {
+func (g group) largestChild(exists func(string) bool) group {
 	counts, largest := map[string]int{}, ""
 	for _, note := range g.notes {
 		if child := below(note.Area, g.label); child != g.label {
 			counts[child]++
 		}
 	}
-	for child, n := range counts {
-		if n > counts[largest] || n == counts[largest] && child < largest {
-			largest = child
-		}
+	children := slices.SortedFunc(maps.Keys(counts), func(a, b string) int { return cmp.Or(counts[b]-counts[a], cmp.Compare(a, b)) })
+	if i := slices.IndexFunc(children, exists); i >= 0 {
+		largest = children[i]
 	}
 	child := group{label: largest, folder: true, notes: make([]*Note, 0, counts[largest])}
 	for _, note := range g.notes {
@@ -187,7 +187,7 @@ func AreaOf(paths []string) string {
 		g.notes = append(g.notes, &Note{Area: name})
 	}
 	for g.label == "" || strings.HasSuffix(g.label, "/") {
-		child := g.largestChild()
+		child := g.largestChild(func(string) bool { return true })
 		if child.label == "" || g.label != "" && len(child.notes)*2 <= len(paths) {
 			break
 		}

@@ -40,7 +40,8 @@ func compareNotes(a, b *Note) int {
 
 // Lines summarizes notes in at most maxLines bullets of maxBytes in all, counting two bytes for each line's end.
 // The less room there is, the coarser the groups. With no room even for a count, it returns nothing.
-func Lines(notes []Note, maxLines, maxBytes int) []string {
+// A line names only a path that exists.
+func Lines(notes []Note, maxLines, maxBytes int, exists func(path string) bool) []string {
 	if len(notes) == 0 || maxLines < 1 {
 		return nil
 	}
@@ -53,7 +54,7 @@ func Lines(notes []Note, maxLines, maxBytes int) []string {
 	}
 	slices.SortFunc(sorted, compareNotes)
 	for limit := max(1, min(maxLines, maxBytes/lineSize, (len(notes)+1)/2)); limit > 0; limit /= 2 {
-		if lines := describe(arrange(sorted, limit), maxBytes); lines != nil {
+		if lines := describe(arrange(sorted, limit, exists), maxBytes); lines != nil {
 			return lines
 		}
 	}

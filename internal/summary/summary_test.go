@@ -13,13 +13,23 @@ import (
 	"ctxjournal/internal/markdown"
 )
 
+func anywhere(string) bool { return true }
+
+func TestALineNamesOnlyWhatExists(t *testing.T) {
+	notes := []Note{{Text: "Clock skew", Area: "src/old/a.go"}, {Text: "Retry storms", Area: "src/old/a.go"}, {Text: "Cache stampede", Area: "gone/"}}
+	got := Lines(notes, 10, 1000, func(name string) bool { return name == "src/" })
+	if len(got) != 2 || !strings.HasPrefix(got[0], "- `src/`, 2 notes") || got[1] != "- Other topics, 1 note: Cache stampede" {
+		t.Errorf("got %q", got)
+	}
+}
+
 func TestLinesNameAreasAndTheirSubjects(t *testing.T) {
 	got := Lines([]Note{
 		{Text: "Fix the clock skew in the tests.", Area: "src/auth/token.go"},
 		{Text: "Update refresh-token rotation again.", Area: "src/auth/session.go"},
 		{Text: "We need SameSite cookies here.", Area: "src/auth/"},
 		{Text: "Cache sessions in Redis", Area: "db/schema.sql", Undone: true},
-	}, 10, 1000)
+	}, 10, 1000, anywhere)
 	if len(got) != 2 || got[0] != "- `db/schema.sql`, 1 note: reverts about Cache sessions in Redis" || !strings.HasPrefix(got[1], "- `src/auth/`, 3 notes: ") {
 		t.Fatalf("got %q", got)
 	}
@@ -55,7 +65,7 @@ func TestAProhibitionNeverReadsAsAdvice(t *testing.T) {
 		{Note{Text: "전역 잠금을 사용하지 마세요."}, "잠금", "마세요"},
 	} {
 		for room := 20; room < 300; room += 5 {
-			line := strings.Join(Lines([]Note{c.note}, 3, room), "\n")
+			line := strings.Join(Lines([]Note{c.note}, 3, room, anywhere), "\n")
 			if strings.Contains(line, c.thing) && !strings.Contains(line, c.negation) {
 				t.Errorf("%q became %q", c.note.Text, line)
 				break
@@ -65,7 +75,7 @@ func TestAProhibitionNeverReadsAsAdvice(t *testing.T) {
 }
 
 func TestChineseAndJapanese(t *testing.T) {
-	line := Lines([]Note{{Text: "修复了数据库连接池的问题。"}, {Text: "認証トークンの有効期限を必ず確認する。"}}, 1, 300)[0]
+	line := Lines([]Note{{Text: "修复了数据库连接池的问题。"}, {Text: "認証トークンの有効期限を必ず確認する。"}}, 1, 300, anywhere)[0]
 	if !strings.Contains(line, "数据库连接池") || !strings.Contains(line, "認証トークン") || strings.Contains(line, "修复") {
 		t.Errorf("got %q", line)
 	}
@@ -86,14 +96,14 @@ func TestLinesFitCountAndIgnoreOrder(t *testing.T) {
 		notes := rapid.SliceOfN(note, 1, 80).Draw(t, "notes")
 		maxLines, maxBytes := rapid.IntRange(1, 25).Draw(t, "lines"), rapid.IntRange(30, 3000).Draw(t, "bytes")
 		lines := checkLines(t, notes, maxLines, maxBytes)
-		if again := Lines(rapid.Permutation(notes).Draw(t, "order"), maxLines, maxBytes); !slices.Equal(lines, again) {
+		if again := Lines(rapid.Permutation(notes).Draw(t, "order"), maxLines, maxBytes, anywhere); !slices.Equal(lines, again) {
 			t.Fatalf("%q, but in another order %q", lines, again)
 		}
 	})
 }
 
 func checkLines(t interface{ Fatalf(string, ...any) }, notes []Note, maxLines, maxBytes int) []string {
-	lines, counted := Lines(notes, maxLines, maxBytes), 0
+	lines, counted := Lines(notes, maxLines, maxBytes, anywhere), 0
 	all := strings.Join(lines, "\r\n") + "\r\n"
 	for _, line := range lines {
 		head := line[:strings.Index(line, " note")]

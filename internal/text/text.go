@@ -15,13 +15,14 @@ const BOM = "\ufeff"
 
 // Clean returns s as one line of valid UTF-8, with single spaces and nothing invisible.
 func Clean(s string) string {
-	if isPlain(s) {
+	if IsPlain(s) {
 		return s
 	}
 	return strings.Join(strings.Fields(Visible(s)), " ")
 }
 
-func isPlain(s string) bool {
+// IsPlain reports whether s is printable ASCII words with single spaces between them.
+func IsPlain(s string) bool {
 	for i := range len(s) {
 		if c := s[i]; c < ' ' || c > '~' || c == ' ' && (i == 0 || i == len(s)-1 || s[i-1] == ' ') {
 			return false
