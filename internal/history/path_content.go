@@ -10,12 +10,12 @@ import (
 
 // library reads blobs, each once, and notes when one is missing.
 type library struct {
-	objects    *git.Repo
-	texts      map[string]string
-	textBytes  int
-	sketches   map[string]sketch
-	seed       maphash.Seed
-	incomplete bool
+	objects   *git.Repo
+	texts     map[string]string
+	textBytes int
+	sketches  map[string]sketch
+	seed      maphash.Seed
+	misses    int // how often something asked for was not in this clone
 }
 
 // keptText bounds the memory that cached blobs take.
@@ -26,7 +26,7 @@ func newLibrary(repo *git.Repo) *library {
 }
 
 // Incomplete reports whether anything that was asked for is missing from this clone.
-func (l *library) Incomplete() bool { return l.incomplete }
+func (l *library) Incomplete() bool { return l.misses > 0 }
 
 // Text returns a blob's content, if this clone has it.
 func (l *library) Text(id string) (string, bool) {
@@ -44,14 +44,17 @@ func (l *library) Text(id string) (string, bool) {
 
 func (l *library) load(id string) string {
 	object, err := l.objects.Object(id)
-	l.incomplete = l.incomplete || err != nil
+	if err != nil {
+		l.misses++
+	}
 	return object.Data
 }
 
 // sketch is a text as the sorted pieces of its lines, without indentation. A piece is a hash with the length in its low byte.
 type sketch struct {
-	pieces []uint64
-	size   int
+	pieces  []uint64
+	size    int
+	missing bool
 }
 
 const longestPiece = 64
@@ -72,8 +75,12 @@ func (l *library) sketchOf(content string) sketch {
 func (l *library) cachedSketch(key string, read func() string) sketch {
 	s, known := l.sketches[key]
 	if !known {
+		misses := l.misses
 		s = l.sketchOf(read())
+		s.missing = l.misses > misses
 		l.sketches[key] = s
+	} else if s.missing {
+		l.misses++
 	}
 	return s
 }

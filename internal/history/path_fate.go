@@ -9,6 +9,7 @@ type Fate struct {
 	Candidates []string // else where it, or parts of it, may be
 	Last       string   // else the last name that it had, if that is another
 	LastCommit string   // and what deleted that
+	Untraced   bool     // the contents that would show a move are missing from this clone
 }
 
 // move is a Fate one step on. It ends at step since, which is its own unless the new file came in another.
@@ -17,6 +18,7 @@ type move struct {
 	to         string
 	candidates []string
 	since      int
+	untraced   bool
 }
 
 const mostCandidates = 5
@@ -37,6 +39,7 @@ func (t *Trail) Follow(removal Event) Fate {
 		fate.Last, next = next.to, t.moveOf(later)
 		fate.LastCommit = next.commit
 	}
+	fate.Untraced = next.untraced
 	for _, name := range next.candidates {
 		if later, gone := t.removalAfter(name, next.since); gone && !t.exists(name) {
 			name = t.Follow(later).To
@@ -56,12 +59,13 @@ func (t *Trail) moveOf(removal Event) move {
 	if known {
 		return found
 	}
+	misses := t.misses
 	if removal.IsFolder() {
 		found = t.folderMove(removal)
 	} else {
 		found = t.fileMove(removal)
 	}
-	found.commit = s.Commit
+	found.commit, found.untraced = s.Commit, t.misses > misses
 	if len(s.Parents) > 1 {
 		found = t.onBranch(s, removal.Path, found)
 	}

@@ -31,7 +31,11 @@ type heir struct {
 
 // fileMove tries the kinds of evidence from the strongest down.
 func (t *Trail) fileMove(gone Event) move {
+	misses := t.misses
 	found := t.byContent(gone)
+	if found.to == "" && t.misses > misses { // without the contents, only an exact move of its folder is evidence
+		return t.withFolder(gone)
+	}
 	for _, weaker := range []func(Event) move{t.withFolder, t.inNearbyStep, t.byName} {
 		if found.to != "" || len(found.candidates) > 1 {
 			break

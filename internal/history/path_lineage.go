@@ -45,7 +45,7 @@ func (t *Trail) Lineage(name string, akin func(path string) bool) Lineage {
 				l.Born = e.Step
 				return l
 			}
-			e, name, after, seen = source, source.Path, e.Step, 0
+			e, name, after, seen = source, source.Path, source.Step, 0
 		}
 		l.Edits = append(l.Edits, e)
 	}
@@ -58,6 +58,9 @@ func (t *Trail) sourceOf(born Event, akin func(string) bool) (Event, bool) {
 		return same[0].Event, true
 	}
 	var sources []Event
+	if last, gone := t.removalBefore(born.Path, born.Step); gone && t.walk == nil && !last.IsFolder() {
+		sources = append(sources, last) // it may have been restored; that is known only once reading has stopped
+	}
 	for i := range s.Deltas {
 		e := Event{&s.Deltas[i], s.number}
 		if e.Status != 'A' && e.OldMode[:3] == "100" && (akin(e.Path) || e.Status == 'D' && stem(e.Path) == stem(born.Path)) {

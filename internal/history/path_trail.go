@@ -73,7 +73,9 @@ func (t *Trail) extend() bool {
 	if more {
 		t.record(&step{Step: next})
 	} else {
-		t.incomplete = t.incomplete || t.walk.Err() != nil
+		if t.walk.Err() != nil {
+			t.misses++
+		}
 		t.Close()
 	}
 	return more
@@ -101,8 +103,10 @@ func (t *Trail) Commit(step int) string { return t.steps[step].Commit }
 func (t *Trail) Events(name string) []Event { return t.events[name] }
 
 // Removal returns the latest deletion of a file or folder.
-func (t *Trail) Removal(name string) (Event, bool) {
-	i := slices.IndexFunc(t.events[name], func(e Event) bool { return e.Status == 'D' })
+func (t *Trail) Removal(name string) (Event, bool) { return t.removalBefore(name, -1) }
+
+func (t *Trail) removalBefore(name string, step int) (Event, bool) {
+	i := slices.IndexFunc(t.events[name], func(e Event) bool { return e.Status == 'D' && e.Step > step })
 	if i < 0 {
 		return Event{}, false
 	}

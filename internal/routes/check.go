@@ -140,7 +140,7 @@ func (c *checker) readHistory(documents []*document) {
 	c.trail.Close()
 	for _, d := range documents {
 		clear(d.places) // they were found without history
-		if d.reached {
+		if _, restored := c.trail.Removal(d.name); d.reached || restored {
 			d.lineage = c.trail.Lineage(d.name, isContext)
 			d.lineage.Born = min(d.lineage.Born, c.horizon+history.Margin)
 		}

@@ -113,7 +113,11 @@ func (c *checker) prove(r route) (verdict, bool) {
 	for _, one := range lost {
 		removal, removed := c.removalOf(r, one.path)
 		if removed && (c.standing(r.doc, r.Span, removal.Step) != absent || c.cameByMerge(r, removal)) {
-			return verdict{Fate: c.trail.Follow(removal), reading: one, removal: removal}, true
+			v := verdict{Fate: c.trail.Follow(removal), reading: one, removal: removal}
+			if v.To != "" && c.hasNearerRival(r, removal) {
+				v.To, v.Candidates = "", []string{v.To}
+			}
+			return v, true
 		}
 	}
 	if r.found >= 0 || r.isShorthand(c.now.listing) && !r.isRelative() {
@@ -123,6 +127,16 @@ func (c *checker) prove(r route) (verdict, bool) {
 		return v, moved
 	}
 	return c.proveShorthand(r)
+}
+
+// hasNearerRival reports whether a route that was read from outside its document's folder
+// was also the end of a path inside it, which went at the same time.
+func (c *checker) hasNearerRival(r route, removal history.Event) bool {
+	isOwn := func(e history.Event) bool {
+		_, inside := under(r.doc.reach(), e.Path)
+		return inside && e.Step == removal.Step
+	}
+	return !r.isAddress() && !isOwn(removal) && slices.ContainsFunc(c.trail.RemovalsEnding(r.name), isOwn)
 }
 
 // cameByMerge reports whether a route was written on a branch that still had its path, while the main line removed it.

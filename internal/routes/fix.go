@@ -81,7 +81,7 @@ func relative(from, to string) string {
 func (r route) encode(name string) (string, bool) {
 	old := r.In(r.doc.content)
 	switch {
-	case text.Clean(name) != name || strings.ContainsAny(name, "`|<>\"\\"):
+	case text.Clean(name) != name || strings.ContainsAny(name, "`|<>\"\\") || !r.pattern && strings.ContainsAny(name, "*{"):
 		return "", false
 	case r.form == asLink && strings.Contains(old, "%"):
 		return (&url.URL{Path: name}).EscapedPath(), true
@@ -95,6 +95,9 @@ func (r route) encode(name string) (string, bool) {
 	case strings.ContainsAny(name, "#:;&$'=") || strings.Contains(name, ",") && !r.pattern,
 		r.form == asCommand && strings.Count(name, "(") > strings.Count(old, "("):
 		return "", false
+	case placeholderAt(name) >= 0 || trim(name, markdown.Span{End: len(name)}).In(name) != name,
+		name[0] == '@' && old[0] != '@', r.form == asImport && strings.ContainsAny(name[:1], "[("):
+		return "", false // it would not be read as this path
 	case r.form == asImport || !r.quoted && (r.form == asCommand || strings.Contains(old, `\ `)):
 		return strings.ReplaceAll(name, " ", `\ `), true
 	case strings.Contains(old, `\`) && !strings.Contains(old, "/") && r.form != asWord:

@@ -4,8 +4,6 @@ import (
 	"slices"
 	"strings"
 
-	"ctxjournal/internal/agents"
-	"ctxjournal/internal/git"
 	"ctxjournal/internal/markdown"
 	"ctxjournal/internal/report"
 )
@@ -95,100 +93,6 @@ func (r route) mayBePath() bool {
 		return r.isDeep() || !r.in.code
 	}
 	return true
-}
-
-// accuse reports a proven route, unless the text or the ignore rules show that it is meant as it stands.
-func (c *checker) accuse(r route, v verdict) bool {
-	stood := c.standing(r.doc, r.Span, v.removal.Step)
-	if byChance := v.guessed && !r.isDeep() && v.To == "" && stood != unchanged; byChance || c.isMeant(r, v) || r.doc.saysGone(r.Span, r.in, stood == unchanged) || !c.isNews(r, []reading{v.reading}) {
-		return false
-	}
-	if c.movedWithParent(r, v) {
-		return true
-	}
-	f := report.Finding{Rule: report.RouteDeleted, Severity: report.Error, Target: c.target(r), Commit: v.Commit, Candidates: v.Candidates}
-	var fixes []splice
-	if v.To != "" {
-		f.Rule = report.RouteMoved
-		f.Replacement, fixes = c.rewrite(r, v)
-		c.redrawn[r.mention] = fixes != nil
-	}
-	// Whoever edited the words since may know that the path is gone, and a name alone may match by chance.
-	_, own := under(r.doc.reach(), v.reading.path)
-	if doubtful := v.To == "" && !r.isAddress() && (stood == reworded || v.guessed && (!r.isDeep() || !own)); r.in.dated || doubtful {
-		f.Severity = report.Warning
-	}
-	f.Message = f.Target + " " + describeFate(r, v)
-	c.add(r.doc, r.Span, f, fixes)
-	return true
-}
-
-// isMeant reports whether a route that history proves gone is still right as it stands.
-func (c *checker) isMeant(r route, v verdict) bool {
-	_, inTemplate := under(r.doc.template, v.reading.base+"/")
-	switch moved := v.To != ""; {
-	case c.isExcused(r), c.rules.ignored(v.reading.path) && !c.now.exists(v.reading.path):
-		return true
-	case slices.ContainsFunc(r.readings, func(one reading) bool { return one.path == v.To }) && !r.isAddress():
-		return true
-	case r.doc.template != "": // all else in a template is about the project that it will become
-		return !inTemplate || !moved
-	case r.isAddress():
-		return false
-	case !r.isDeep() && (r.doc.kind == agents.Skill && v.reading.base == "." && parent(r.doc.name) != "." || r.doc.saysEach(r.Span, r.in)):
-		return true // a skill's package.json or tests/ is that of whichever project it is used on
-	case moved:
-		return false
-	}
-	return r.form == asPrefix || r.in.dated && r.doc.kind != agents.Memory || r.doc.saysMade(r.Span, r.in) || c.isInstalledCopy(r.doc) && (r.isFolder() || r.pattern)
-}
-
-// isInstalledCopy reports whether a template holds a file of the same path. Its folders are those of the projects that get it.
-func (c *checker) isInstalledCopy(d *document) bool {
-	return strings.Contains(d.name, "/") && slices.ContainsFunc(c.now.ending(d.name), func(twin string) bool { return templateOf(twin) != "" })
-}
-
-// movedWithParent reports whether a diagram's leaf is right again once a folder above it is.
-func (c *checker) movedWithParent(r route, v verdict) bool {
-	if r.form != asLeaf || v.To == "" {
-		return false
-	}
-	c.moved[r.mention] = v.To
-	to, moved := c.moved[r.above]
-	c.redrawn[r.mention] = c.redrawn[r.above]
-	return moved && v.To == to+"/"+strings.TrimSuffix(r.path, "/")
-}
-
-func describeFate(r route, v verdict) string {
-	switch {
-	case v.To == v.reading.path:
-		return "no longer leads to " + v.To + ": this file moved" + inCommit(v.Commit)
-	case v.To != "" && r.isFolder():
-		return "moved to " + v.To + "/" + inCommit(v.Commit)
-	case v.To != "":
-		return "moved to " + v.To + inCommit(v.Commit)
-	case len(v.Candidates) > 0:
-		return "was removed" + inCommit(v.Commit) + "; look in " + strings.Join(v.Candidates, ", ")
-	case v.Last != "":
-		return "moved" + inCommit(v.Commit) + ", and was deleted as " + v.Last + inCommit(v.LastCommit)
-	case r.pattern:
-		return "matches no file since " + describeChange(v.Commit)
-	}
-	return "was deleted" + inCommit(v.Commit)
-}
-
-func inCommit(commit string) string {
-	if commit == "" {
-		return ""
-	}
-	return " in " + git.Short(commit)
-}
-
-func describeChange(commit string) string {
-	if commit == "" {
-		return "an uncommitted change"
-	}
-	return git.Short(commit)
 }
 
 // isExcused reports whether a setting names the route, as written or by any reading.

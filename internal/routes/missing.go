@@ -113,7 +113,8 @@ func (c *checker) runsElsewhere(d *document, near *scope) bool {
 func (c *checker) formerPath(r route) (verdict, bool) {
 	for _, one := range r.readings {
 		if removal, removed := c.removalOf(r, one.path); removed && (r.isDeep() || r.isAddress()) && !c.trail.Incomplete() {
-			return verdict{Fate: c.trail.Follow(removal), reading: one, removal: removal}, true
+			v := verdict{Fate: c.trail.Follow(removal), reading: one, removal: removal}
+			return v, v.To != "" || r.isAddress() || !r.doc.isBeyondSkill(one.path)
 		}
 	}
 	return verdict{}, false
@@ -160,10 +161,11 @@ func (c *checker) nearMiss(r route) string {
 	if tails := c.now.ending(r.tail()); len(tails) == 1 {
 		return tails[0]
 	}
+	const rareName = 3
 	namesakes := c.now.named()[path.Base(r.name)]
 	for _, one := range r.readings {
 		near := slices.DeleteFunc(slices.Clone(namesakes), func(name string) bool { return !oneFolderApart(one.path, name) })
-		distinct := !history.IsCommonName(r.name) && (hasExtension(r.name) || len(namesakes) == 1 && c.now.exists(parent(one.path)))
+		distinct := !history.IsCommonName(r.name) && (hasExtension(r.name) || len(namesakes) <= rareName && c.now.exists(parent(one.path)))
 		if len(near) == 1 && distinct && c.startsRight(one, r.name) {
 			return near[0]
 		}

@@ -37,9 +37,14 @@ func (c *checker) resolve(d *document, m *mention) route {
 	}
 	if strings.HasPrefix(r.name, "/") {
 		r.name = path.Clean("./" + r.name)
-		add(".", true)
+		if m.form == asLink || d.reach() == parent(d.name) {
+			add(".", true)
+		}
+		add(d.reach(), true)
 		for _, base := range d.bases { // the top of a project inside the repository
-			add(base, true)
+			if base != "." {
+				add(base, true)
+			}
 		}
 	} else {
 		for near, left := m.near, nearestFolders; near != nil && left > 0 && !m.isAddress(); near, left = near.outer, left-1 {

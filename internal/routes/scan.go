@@ -29,6 +29,7 @@ type context struct {
 	heading markdown.Span
 	dated   bool
 	past    bool // it tells what happened, not what is
+	log     bool // its lists, its tables and its sections for a version or a date do
 }
 
 var (
@@ -59,7 +60,7 @@ func (s *scanner) leaf(leaf markdown.Leaf) {
 		s.in = &passage{Span: span, lead: around.lead, heading: around.heading, dated: around.dated, code: leaf.Kind == markdown.Code}
 	}
 	switch first := leaf.Lines[0].In(s.content); {
-	case skip:
+	case skip, around.log && strings.HasPrefix(first, "|"):
 	case leaf.Kind == markdown.Code:
 		begin(leaf.Span())
 		s.code(leaf)
@@ -99,7 +100,8 @@ func (s *scanner) enter(leaf markdown.Leaf) *context {
 			_, dated := dates.Find(words)
 			section.dated, section.past = section.dated || dated && leaf.Level > 1, section.past || words == "Earlier"
 		} else {
-			section.dated, section.past = section.dated || startsWithDate(words), section.past || mayBePast(words) && pastHeading().MatchString(words)
+			section.dated, section.past = section.dated || startsWithDate(words), section.past || section.log && strings.ContainsFunc(words, isDigit)
+			section.log = mayBePast(words) && pastHeading().MatchString(words)
 		}
 		s.level, s.items = leaf.Level, append(s.items[:0], section)
 		return &s.items[0]
@@ -114,7 +116,7 @@ func (s *scanner) enter(leaf markdown.Leaf) *context {
 	item := &s.items[leaf.Depth]
 	if leaf.Opens {
 		item.dated = item.dated || startsWithDate(words) || s.kind == agents.Memory && hasDate(words)
-		item.past = item.past || s.kind == agents.Memory && (strings.HasPrefix(words, "Reverted ") || strings.HasPrefix(words, "Reapplied "))
+		item.past = item.past || item.log || s.kind == agents.Memory && (strings.HasPrefix(words, "Reverted ") || strings.HasPrefix(words, "Reapplied "))
 	}
 	return item
 }

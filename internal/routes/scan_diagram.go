@@ -84,7 +84,7 @@ func (s *scanner) diagram(lines []markdown.Span) {
 			next.node = s.node(word, rest, above.node)
 		}
 		if next.node != nil {
-			next.node.indented = column > 0
+			next.node.indented, word.End = column > 0, max(word.End, next.node.End)
 		}
 		open = append(open, next)
 		s.words(markdown.Span{Start: word.End, End: rest.End}, asSample)

@@ -171,7 +171,7 @@ func (s *scanner) link(piece markdown.Piece) {
 		m.anchor = markdown.Span{Start: span.End - len(fragment), End: span.End}
 	}
 	m.path, m.quoted = decode(markdown.Unescape(name)), s.content[piece.Start-1] == '<' || strings.Contains(name, " ")
-	if placeholderAt(m.path) >= 0 || strings.ContainsAny(m.path, "*{\"|\\") || strings.HasPrefix(name, "//") || strings.HasPrefix(name, "~") || len(name) > longestPath {
+	if placeholderAt(strings.ReplaceAll(m.path, "%", "")) >= 0 || strings.ContainsAny(m.path, "*{\"|\\") || strings.HasPrefix(name, "//") || strings.HasPrefix(name, "~") || len(name) > longestPath {
 		return
 	}
 	if !strings.Contains(piece.Label.In(s.content), "](") {

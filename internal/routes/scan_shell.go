@@ -58,14 +58,12 @@ func (s *scanner) shell(line markdown.Span) {
 }
 
 func wordEnd(line string, at int) int {
-	if quote := line[at]; quote == '"' || quote == '\'' {
-		if size := strings.IndexByte(line[at+1:], quote); size >= 0 {
-			return at + size + 2
-		}
-	}
-	for ; at < len(line) && line[at] > ' ' && line[at] != '&' && line[at] != '|' && line[at] != ';'; at++ {
-		if line[at] == '\\' && at+1 < len(line) && line[at+1] == ' ' {
+	for start := at; at < len(line) && line[at] > ' ' && line[at] != '&' && line[at] != '|' && line[at] != ';'; at++ {
+		switch c := line[at]; {
+		case c == '\\' && at+1 < len(line) && line[at+1] == ' ':
 			at++
+		case (c == '"' || c == '\'') && (at == start || line[at-1] == '='):
+			at += strings.IndexByte(line[at+1:min(at+longestPath, len(line))], c) + 1
 		}
 	}
 	return at
@@ -123,6 +121,9 @@ func unquote(source string, word markdown.Span) markdown.Span {
 }
 
 func (s *scanner) argument(word markdown.Span) {
+	if option, _, joined := strings.Cut(word.In(s.content), "="); joined && option != "" && option[0] == '-' {
+		word.Start += len(option) + 1
+	}
 	inside := unquote(s.content, word)
 	name := inside.In(s.content)
 	if !strings.Contains(name, " ") {

@@ -41,7 +41,7 @@ func (c *checker) judgeScopes(d *document) {
 			f.Message += ", so this rule never applies"
 		default:
 			meant := path.Join(r.readings[0].base, dir)
-			if c.now.exists(meant) || c.misspelled(meant) == "" {
+			if !r.isDeep() || c.now.exists(meant) || c.misspelled(meant) == "" {
 				continue
 			}
 			f.Message += "; did you mean " + c.misspelled(meant) + "?"

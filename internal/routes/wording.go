@@ -25,6 +25,8 @@ var (
 		`|creat\w+|generat\w+|writ(?:es?|ten)|sav(?:es?|ed)|outputs?|produc\w+|emits?|add|not|no|never|avoid|wrong|bad|incorrect|upstream|repo|repository)\b|n't\b` +
 		`|例|创建|生成|新建|如果|作成|出力|場合|생성|❌`)
 
+	exampleWords = text.Pattern(`\b(?:e\.g|examples?|for instance|such as|like|files? (?:changed|modified))\b`)
+
 	// madeWords, just before a path, say that a program or the reader makes it.
 	madeWords = text.Pattern(`\b(?:creat(?:e|es|ing)|generat(?:e|es|ed)|writ(?:e|es|ten)|sav(?:e|es|ed)|outputs?|emits?|produces?)\b[^·.,;]{0,24}·$`)
 
@@ -86,6 +88,10 @@ func (d *document) saysGone(span markdown.Span, in *passage, predates bool) bool
 func nearSpan(content string, span markdown.Span, in *passage) string {
 	const reach = 24
 	return plainWords(content[max(in.Start, span.Start-reach):span.Start] + "/" + content[span.End:max(span.End, min(in.End, span.End+reach))])
+}
+
+func (d *document) givesExample(span markdown.Span, in *passage) bool {
+	return exampleWords().MatchString(d.sentence(span, in) + "\n" + plainWords(in.heading.In(d.content)))
 }
 
 // leadUp is the words just before a span, and the span blanked.

@@ -125,9 +125,7 @@ func pathEnd(s string) int {
 // closing is the length of what stands after the path.
 func closing(s string) int {
 	switch {
-	case strings.HasSuffix(s, "/..."): // Go's way to name a folder and all below it
-		return len("...")
-	case s == "" || strings.HasSuffix(s, "/.."):
+	case s == "" || strings.HasSuffix(s, "/..") || strings.HasSuffix(s, "/..."):
 		return 0
 	case strings.ContainsRune(".!?-", rune(s[len(s)-1])):
 		return 1

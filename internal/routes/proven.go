@@ -1,0 +1,142 @@
+package routes
+
+import (
+	"slices"
+	"strings"
+
+	"ctxjournal/internal/agents"
+	"ctxjournal/internal/git"
+	"ctxjournal/internal/history"
+	"ctxjournal/internal/report"
+)
+
+// accuse reports a proven route, unless it is right as it stands.
+func (c *checker) accuse(r route, v verdict) bool {
+	stood := c.standing(r.doc, r.Span, v.removal.Step)
+	if c.isStillRight(r, v) || v.To == "" && c.survivesDeletion(r, v, stood) || r.doc.saysGone(r.Span, r.in, stood == unchanged) ||
+		!c.isNews(r, []reading{v.reading}) {
+		return false
+	}
+	if c.movedWithParent(r, v) {
+		return true
+	}
+	f := report.Finding{Rule: report.RouteDeleted, Severity: report.Error, Target: c.target(r), Commit: v.Commit, Candidates: v.Candidates}
+	var fixes []splice
+	if v.To != "" {
+		f.Rule = report.RouteMoved
+		f.Replacement, fixes = c.rewrite(r, v)
+		c.redrawn[r.mention] = fixes != nil
+	}
+	if r.in.dated || isDoubtful(r, v, stood) {
+		f.Severity = report.Warning
+	}
+	f.Message = f.Target + " " + describeFate(r, v)
+	c.add(r.doc, r.Span, f, fixes)
+	return true
+}
+
+// isStillRight reports whether a route is meant as it stands, whatever became of the path that it matched.
+func (c *checker) isStillRight(r route, v verdict) bool {
+	_, inTemplate := under(r.doc.template, v.reading.base+"/")
+	midway := v.reading.loose && v.reading.base != "." && v.reading.base != r.doc.reach()
+	switch {
+	case c.isExcused(r), c.rules.ignored(v.reading.path) && !c.now.exists(v.reading.path):
+		return true
+	case r.doc.template != "": // all else in a template is about the project that it will become
+		return !inTemplate || v.To == ""
+	case r.isAddress():
+		return false
+	case slices.ContainsFunc(r.readings, func(one reading) bool { return one.path == v.To }):
+		return true
+	case midway && history.HasTail(v.To, r.name): // it was shorthand, and still is
+		return true
+	case r.isDeep():
+		return false
+	}
+	// A skill's package.json or tests/ is that of whichever project it is used on.
+	return r.doc.isBeyondSkill(v.reading.path) && !strings.Contains(v.reading.path, "/") || r.doc.saysEach(r.Span, r.in)
+}
+
+// survivesDeletion reports whether a text is as good without the path as with it: it tells
+// of a kind of file, of where new ones go, or of what once happened.
+func (c *checker) survivesDeletion(r route, v verdict, stood standing) bool {
+	switch d := r.doc; {
+	case r.isAddress():
+		return false
+	case r.in.dated && d.kind != agents.Memory, stood == reworded && hasExtension(r.name) && history.IsCommonName(r.name) && r.form == asLeaf:
+		return true
+	case (r.form == asPrefix || d.saysMade(r.Span, r.in)) && c.now.exists(parent(v.reading.path)):
+		return true
+	case !r.isDeep() && (v.guessed && (stood != unchanged || d.givesExample(r.Span, r.in)) || r.form == asWord && isContext(r.name)):
+		return true
+	case d.isBeyondSkill(v.reading.path):
+		return r.pattern || !r.isDeep() || !hasExtension(r.name) || d.saysGone(r.Span, r.in, false) || d.givesExample(r.Span, r.in)
+	}
+	return (r.isFolder() || r.pattern) && c.isInstalledCopy(r.doc)
+}
+
+// isDoubtful reports whether a proven route may yet be meant. Whoever edited the words around it may have known of the
+// change, the end of a path may match by chance, and a skill often tells of work that was done.
+func isDoubtful(r route, v verdict, stood standing) bool {
+	if r.isAddress() || v.To != "" {
+		return r.form == asLeaf && stood == reworded
+	}
+	_, own := under(r.doc.reach(), v.reading.path)
+	return stood == reworded || v.guessed && (!r.isDeep() || !own) || r.doc.isBeyondSkill(v.reading.path)
+}
+
+// isBeyondSkill reports whether a document is a skill, and a path is outside its folder.
+func (d *document) isBeyondSkill(name string) bool {
+	_, inside := under(parent(d.name), name)
+	return d.kind == agents.Skill && !inside
+}
+
+// isInstalledCopy reports whether a template holds a file of the same path. Its folders are those of the projects that get it.
+func (c *checker) isInstalledCopy(d *document) bool {
+	return strings.Contains(d.name, "/") && slices.ContainsFunc(c.now.ending(d.name), func(twin string) bool { return templateOf(twin) != "" })
+}
+
+// movedWithParent reports whether a diagram's leaf is right again once a folder above it is.
+func (c *checker) movedWithParent(r route, v verdict) bool {
+	if r.form != asLeaf || v.To == "" {
+		return false
+	}
+	c.moved[r.mention] = v.To
+	to, moved := c.moved[r.above]
+	c.redrawn[r.mention] = c.redrawn[r.above]
+	return moved && v.To == to+"/"+strings.TrimSuffix(r.path, "/")
+}
+
+func describeFate(r route, v verdict) string {
+	switch {
+	case v.To == v.reading.path:
+		return "no longer leads to " + v.To + ": this file moved" + inCommit(v.Commit)
+	case v.To != "" && r.isFolder():
+		return "moved to " + v.To + "/" + inCommit(v.Commit)
+	case v.To != "":
+		return "moved to " + v.To + inCommit(v.Commit)
+	case v.Untraced:
+		return "is gone since " + describeChange(v.Commit) + "; this clone lacks the contents that would show where it went"
+	case len(v.Candidates) > 0:
+		return "was removed" + inCommit(v.Commit) + "; look in " + strings.Join(v.Candidates, ", ")
+	case v.Last != "":
+		return "moved" + inCommit(v.Commit) + ", and was deleted as " + v.Last + inCommit(v.LastCommit)
+	case r.pattern:
+		return "matches no file since " + describeChange(v.Commit)
+	}
+	return "was deleted" + inCommit(v.Commit)
+}
+
+func inCommit(commit string) string {
+	if commit == "" {
+		return ""
+	}
+	return " in " + git.Short(commit)
+}
+
+func describeChange(commit string) string {
+	if commit == "" {
+		return "an uncommitted change"
+	}
+	return git.Short(commit)
+}
