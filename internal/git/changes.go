@@ -1,6 +1,12 @@
 package git
 
-import "strings"
+import (
+	"bufio"
+	"cmp"
+	"fmt"
+	"io"
+	"strings"
+)
 
 // Change is one path that a commit touched, without rename detection.
 type Change struct {
@@ -9,26 +15,58 @@ type Change struct {
 	Old, New string // blob ids; all zeros for the side that lacks the path
 }
 
-// Changes compares each commit with its first parent, in one git call. The result is keyed by commit id.
+// Changes compares each commit with its first parent. The result is keyed by commit id. All calls share one git process.
 func (r *Repo) Changes(commits []*Commit) (map[string][]Change, error) {
-	changes := make(map[string][]Change, len(commits))
 	if len(commits) == 0 {
-		return changes, nil
+		return map[string][]Change{}, nil
 	}
-	// Commits from all over a long history would otherwise have git hold most of its packs in memory.
-	out, err := r.feed(firstParentPairs(commits), "-c", "core.packedGitWindowSize=16m", "-c", "core.packedGitLimit=128m", "-c", "core.deltaBaseCacheLimit=32m",
-		"diff-tree", "--stdin", "-r", "-z", "--root", "--no-renames")
-	commit, fields := "", records(out)
-	for i := 0; i < len(fields); i++ {
-		meta := strings.Fields(fields[i])
-		if len(meta) != 5 || i+1 == len(fields) {
-			commit = fields[i]
+	differ := &r.diffs
+	differ.Lock()
+	defer differ.Unlock()
+	if differ.cmd == nil {
+		// Commits from all over a long history would otherwise have git hold most of its packs in memory.
+		cmd := r.command("-c", "core.packedGitWindowSize=16m", "-c", "core.packedGitLimit=128m", "-c", "core.deltaBaseCacheLimit=32m",
+			"diff-tree", "--stdin", "-r", "-z", "--root", "--no-renames")
+		if err := differ.start(cmd); err != nil {
+			return nil, fmt.Errorf("starting git: %w", err)
+		}
+	}
+	in := differ.in
+	go func() { _, _ = io.WriteString(in, firstParentPairs(commits)+endOfBatch) }() // if git has ended, reading fails too
+	changes, err := readChanges(differ.out)
+	if err != nil {
+		differ.close()
+		return nil, &Error{Command: "diff-tree", Stderr: cmp.Or(strings.TrimSpace(differ.stderr.String()), err.Error())}
+	}
+	return changes, nil
+}
+
+// endOfBatch is a line that names no commit, which `diff-tree --stdin` prints back and flushes.
+const endOfBatch = "~\n"
+
+func readChanges(out *bufio.Reader) (map[string][]Change, error) {
+	changes, commit := map[string][]Change{}, ""
+	for {
+		if next, _ := out.Peek(len(endOfBatch)); string(next) == endOfBatch {
+			_, err := out.Discard(len(endOfBatch))
+			return changes, err
+		}
+		record, err := out.ReadString(0)
+		if err != nil {
+			return nil, err
+		}
+		meta := strings.Fields(record[:len(record)-1])
+		if len(meta) != 5 {
+			commit = record[:len(record)-1]
+			changes[commit] = nil // it may be asked for twice
 			continue
 		}
-		i++
-		changes[commit] = append(changes[commit], Change{Path: fields[i], Status: meta[4][0], Old: meta[2], New: meta[3]})
+		path, err := out.ReadString(0)
+		if err != nil {
+			return nil, err
+		}
+		changes[commit] = append(changes[commit], Change{Path: path[:len(path)-1], Status: meta[4][0], Old: meta[2], New: meta[3]})
 	}
-	return changes, err
 }
 
 // firstParentPairs is the input that makes `diff-tree --stdin` treat a merge like any commit.

@@ -17,7 +17,7 @@ type Object struct {
 	ID, Type, Data string
 }
 
-// objectReader is one long-lived `git cat-file --batch`.
+// objectReader is one long-lived git process, such as `git cat-file --batch`.
 type objectReader struct {
 	sync.Mutex
 	cmd *exec.Cmd

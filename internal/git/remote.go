@@ -50,7 +50,7 @@ func (r *Repo) Fetch(depth int, refspecs ...string) error {
 	if _, err := output(r.online(append(append(args, origin), refspecs...)...)); err != nil || !r.Shallow {
 		return err
 	}
-	r.objects.close() // it has read where history used to end
+	r.Close() // those processes have read where history used to end
 	out, err := r.run("rev-parse", "--is-shallow-repository")
 	r.Shallow = strings.TrimSpace(out) == "true"
 	return err

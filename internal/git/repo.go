@@ -26,6 +26,7 @@ type Repo struct {
 
 	env      []string
 	objects  objectReader
+	diffs    objectReader
 	onDemand bool // see FetchOnDemand
 }
 
@@ -76,8 +77,11 @@ func newRepo(root string, env []string) *Repo {
 	return &Repo{Root: root, env: append(slices.Clip(env), "GIT_NO_LAZY_FETCH=1", "GIT_OPTIONAL_LOCKS=0", "GIT_TERMINAL_PROMPT=0", "LC_ALL=C")}
 }
 
-// Close ends the process that reads objects, if one was started.
-func (r *Repo) Close() { r.objects.close() }
+// Close ends the processes that read objects and changes, if they were started.
+func (r *Repo) Close() {
+	r.objects.close()
+	r.diffs.close()
+}
 
 // StateDir is where ctxjournal keeps what belongs to this clone and is never committed.
 func (r *Repo) StateDir() string { return filepath.Join(r.CommonDir, "ctxjournal") }

@@ -15,7 +15,7 @@ import (
 const (
 	recentCommits   = 5000
 	searchedCommits = 20000
-	nearInverse     = 16
+	nearInverse     = 32
 	farInverse      = 128
 )
 

@@ -117,7 +117,7 @@ func (p *Pairing) descends(c, ancestor *git.Commit) (bool, error) {
 
 // byName pairs by pull request, then by subject.
 func (p *Pairing) byName(past *timeline, at int, said *claim) ([]*git.Commit, error) {
-	past.index()
+	past.build()
 	var found []*git.Commit
 	for _, number := range said.pulls {
 		for _, c := range past.ancestors(at, past.byPull[number], 1) {
@@ -146,7 +146,7 @@ func (p *Pairing) byName(past *timeline, at int, said *claim) ([]*git.Commit, er
 
 // bySubject returns the latest commit with a subject, unless an earlier one is the exact inverse.
 func (p *Pairing) bySubject(past *timeline, at int, subject string) ([]*git.Commit, error) {
-	past.index()
+	past.build()
 	candidates := past.ancestors(at, past.bySubject[subjectKey(subject)], namesakes)
 	if len(candidates) < 2 || at >= searchedCommits {
 		return candidates[:min(1, len(candidates))], nil

@@ -2,6 +2,7 @@ package history
 
 import (
 	"strings"
+	"sync"
 
 	"ctxjournal/internal/git"
 )
@@ -20,15 +21,21 @@ type timeline struct {
 
 // find returns the position of the commit with a full id.
 func (t *timeline) find(id string) (int, bool) {
-	t.link()
+	t.build()
 	i, known := t.position[id]
 	return int(i), known
 }
 
-func (t *timeline) link() {
-	if t.position != nil {
-		return
+func (t *timeline) build() {
+	if t.position == nil {
+		var both sync.WaitGroup
+		both.Go(t.index)
+		t.link()
+		both.Wait()
 	}
+}
+
+func (t *timeline) link() {
 	t.position = make(map[string]int32, len(t.commits))
 	for i, c := range t.commits {
 		t.position[c.ID] = int32(i)
@@ -50,9 +57,6 @@ func (t *timeline) link() {
 }
 
 func (t *timeline) index() {
-	if t.bySubject != nil {
-		return
-	}
 	t.bySubject, t.byPull = make(map[string][]int32, len(t.commits)), map[string][]int32{}
 	for i, c := range t.commits {
 		subject, _, _ := strings.Cut(c.Message, "\n")
@@ -70,7 +74,7 @@ func (t *timeline) index() {
 
 // ancestors returns the first few of the candidates, which are in order, that the commit at from descends from.
 func (t *timeline) ancestors(from int, candidates []int32, limit int) []*git.Commit {
-	t.link()
+	t.build()
 	var found []*git.Commit
 	if len(candidates) == 0 {
 		return nil
