@@ -76,6 +76,7 @@ func TestCopilotRules(t *testing.T) {
 		{"applyTo scopes a file", copilotScopes, layout{folder + "a.instructions.md": matter(`applyTo: "*.py,*.go"`), folder + "x/b.instructions.md": matter(`applyTo: "**"`), folder + "c.md": "a"}, "",
 			folder + "x/b.instructions.md " + folder + "a.instructions.md?"},
 		{"imports stay in the repository", copilotCLI, layout{copilotFile: "@../a.md @../../a.md", "a.md": "@b.md", "b.md": "a"}, "", copilotFile + "(a.md(b.md)) -../a.md:refused"},
+		skillCase(copilotSkills, "~/.copilot", "~/.agents", ".github", ".agents", ".claude"),
 		{"GEMINI.md and scoped files import nothing", copilotCLI, layout{"GEMINI.md": "@a.md", "a.md": "a", folder + "a.instructions.md": "@../../a.md"}, "", "GEMINI.md " + folder + "a.instructions.md?"},
 	})
 }
@@ -88,6 +89,7 @@ func TestCursorRules(t *testing.T) {
 			folder + "x/d.mdc " + folder + "a.mdc? " + folder + "b.mdc? " + folder + "c.mdc?"},
 		{"bad front matter turns a rule off", cursorReports, layout{folder + "a.mdc": "---\nalwaysApply: true\nbody"}, "", "-" + folder + "a.mdc:malformed"},
 		{"a rule pulls in a file", cursorReports, layout{folder + "a.mdc": matter("alwaysApply: true") + "@b.md", "b.md": "@c.md", "c.md": "a"}, "", folder + "a.mdc(b.md)"},
+		skillCase(cursorSkills, "~/.agents", "~/.cursor", "~/.claude", "~/.codex", ".agents", ".cursor", ".claude", ".codex"),
 		{"AGENTS.md and .cursorrules", cursorReports, layout{".cursorrules": "a", "AGENTS.md": "a", "a/AGENTS.md": "a"}, "", ".cursorrules AGENTS.md a/AGENTS.md?"},
 	})
 }
@@ -100,6 +102,7 @@ func TestWindsurfRules(t *testing.T) {
 			".windsurf/rules/c.md": matter("trigger: model_decision"), ".windsurf/rules/d.md": matter("trigger: manual")}, "",
 			".devin/rules/a.md .windsurf/rules/b.md? .windsurf/rules/c.md? .windsurf/rules/d.md?"},
 		{"AGENTS.md and .windsurfrules", windsurfDocs, layout{".windsurfrules": "a", "AGENTS.md": "a", "a/AGENTS.md": "a"}, "", ".windsurfrules AGENTS.md a/AGENTS.md?"},
+		skillCase(windsurfSkills, "~/.codeium/windsurf", "~/.agents", ".windsurf", ".agents"),
 		{"limits count characters", windsurfDocs, layout{global: strings.Repeat(line, 7), ".windsurf/rules/a.md": always + strings.Repeat(line, 13)}, "", global + "✂7 .windsurf/rules/a.md✂16"},
 	})
 }

@@ -9,26 +9,29 @@ import (
 
 // Where the rules come from.
 const (
-	claudeDocs    = "code.claude.com/docs/en/memory"
-	claudeSkills  = "code.claude.com/docs/en/skills"
-	claudeMod     = "anthropics/claude-code mods/agents-md/README.md"
-	codexLoader   = "openai/codex codex-rs/core/src/agents_md.rs"
-	codexDocs     = "developers.openai.com/codex/guides/agents-md"
-	geminiLoader  = "google-gemini/gemini-cli packages/core/src/utils/memoryDiscovery.ts"
-	geminiImport  = "google-gemini/gemini-cli packages/core/src/utils/memoryImportProcessor.ts"
-	geminiNames   = "google-gemini/gemini-cli packages/core/src/tools/memoryTool.ts"
-	geminiStorage = "google-gemini/gemini-cli packages/core/src/config/storage.ts"
-	geminiSkills  = "google-gemini/gemini-cli packages/core/src/skills/skillManager.ts"
-	aiderLoader   = "Aider-AI/aider aider/main.py"
-	clineLoader   = "cline/cline sdk/packages/core/src/extensions/config/user-instruction-config-loader.ts"
-	clinePaths    = "cline/cline sdk/packages/shared/src/storage/paths.ts"
-	clinePrompt   = "cline/cline sdk/packages/core/src/runtime/safety/rules.ts"
-	copilotCLI    = "github/docs copilot-cli/customize-copilot/add-custom-instructions.md"
-	copilotScopes = "github/docs custom-instructions-path.md"
-	cursorReports = "stbenjam/skillsaw docs/rules/cursor-rules-valid.md (a third party)"
-	windsurfDocs  = "docs.windsurf.com cascade/memories"
-	skillsSpec    = "agentskills/agentskills docs/specification.mdx"
-	ownRule       = "ctxjournal's own rule"
+	claudeDocs     = "code.claude.com/docs/en/memory"
+	claudeSkills   = "code.claude.com/docs/en/skills"
+	claudeMod      = "anthropics/claude-code mods/agents-md/README.md"
+	codexLoader    = "openai/codex codex-rs/core/src/agents_md.rs"
+	codexDocs      = "developers.openai.com/codex/guides/agents-md"
+	geminiLoader   = "google-gemini/gemini-cli packages/core/src/utils/memoryDiscovery.ts"
+	geminiImport   = "google-gemini/gemini-cli packages/core/src/utils/memoryImportProcessor.ts"
+	geminiNames    = "google-gemini/gemini-cli packages/core/src/tools/memoryTool.ts"
+	geminiStorage  = "google-gemini/gemini-cli packages/core/src/config/storage.ts"
+	geminiSkills   = "google-gemini/gemini-cli packages/core/src/skills/skillManager.ts"
+	aiderLoader    = "Aider-AI/aider aider/main.py"
+	clineLoader    = "cline/cline sdk/packages/core/src/extensions/config/user-instruction-config-loader.ts"
+	clinePaths     = "cline/cline sdk/packages/shared/src/storage/paths.ts"
+	clinePrompt    = "cline/cline sdk/packages/core/src/runtime/safety/rules.ts"
+	copilotCLI     = "github/docs copilot-cli/customize-copilot/add-custom-instructions.md"
+	copilotScopes  = "github/docs custom-instructions-path.md"
+	cursorReports  = "stbenjam/skillsaw docs/rules/cursor-rules-valid.md (a third party)"
+	windsurfDocs   = "docs.windsurf.com cascade/memories"
+	windsurfSkills = "docs.windsurf.com cascade/skills; its .agents folders as quoted in microsoft/apm issue 1520"
+	cursorSkills   = "cursor.com/docs/skills, as quoted by third parties"
+	copilotSkills  = "docs.github.com copilot/how-tos/copilot-on-github/customize-copilot/customize-cloud-agent/add-skills"
+	skillsSpec     = "agentskills/agentskills docs/specification.mdx"
+	ownRule        = "ctxjournal's own rule"
 )
 
 // ruleCase is one loading rule. In want, "?" marks a file that loads on demand, "(…)" holds its imports,
@@ -48,6 +51,16 @@ func importChain(first string) layout {
 		chain[fmt.Sprintf("n%d.md", i)] = fmt.Sprintf("@n%d.md", i+1)
 	}
 	return chain
+}
+
+// skillCase has a skill under each of the parents, in load order, and one in a folder that no agent reads.
+func skillCase(source string, parents ...string) ruleCase {
+	c := ruleCase{rule: "skills", source: source, files: layout{"skills/a/SKILL.md": "a"}}
+	for _, parent := range parents {
+		c.files[parent+"/skills/a/SKILL.md"] = "a"
+		c.want = strings.TrimSpace(c.want + " " + parent + "/skills/a/SKILL.md?")
+	}
+	return c
 }
 
 func outlineOf(w world, c *Context) string {

@@ -86,12 +86,14 @@ func codex() *Agent {
 func cursor() *Agent {
 	instructions := source{glob: agentsFile, noImports: true}
 	rules := source{glob: ".cursor/rules/**/*.mdc", via: ViaRule, timing: cursorRule}
+	known := []source{skills(".agents/"), skills(".cursor/"), skills(".claude/"), skills(".codex/")}
 	return &Agent{
 		Name: "cursor", Title: "Cursor",
 		signs: []string{".cursor", ".cursorrules"},
 		layers: []layer{
 			{top, []source{rules, {glob: ".cursorrules", noImports: true}}},
-			{chain, []source{instructions, rules, skills(".agents/"), skills(".cursor/")}},
+			{homeFolder, known},
+			{chain, append([]source{instructions, rules}, known...)},
 			{below, []source{instructions, rules}},
 		},
 		imports: importing{find: Imports, inside: true, attaches: true},
@@ -106,7 +108,7 @@ func copilot() *Agent {
 		Name: "copilot", Title: "GitHub Copilot",
 		signs: []string{copilotFile, ".github/instructions"},
 		layers: []layer{
-			{homeFolder, []source{{glob: ".copilot/copilot-instructions.md"}}},
+			{homeFolder, []source{{glob: ".copilot/copilot-instructions.md"}, skills(".copilot/"), skills(".agents/")}},
 			{top, []source{{glob: copilotFile}, scoped, skills(".github/"), skills(".agents/"), skills(".claude/")}},
 			{chain, shared},
 			{below, shared},
@@ -146,6 +148,7 @@ func windsurf() *Agent {
 		signs: []string{".windsurf", ".devin/rules", ".windsurfrules"},
 		layers: []layer{
 			{homeFolder, []source{{glob: ".codeium/windsurf/memories/global_rules.md", limit: limit{characters: 6_000}}}},
+			{homeFolder, []source{skills(".codeium/windsurf/"), skills(".agents/")}},
 			{top, []source{{glob: ".windsurfrules"}, skills(".windsurf/"), skills(".agents/")}},
 			{chain, project},
 			{below, project},
