@@ -41,7 +41,7 @@ func journalPart(*app, *pflag.FlagSet) drafter {
 func wiringPart(_ *app, flags *pflag.FlagSet) drafter {
 	pointer := flags.Bool("pointer", false, "name the memory file in the context files, but do not import it into every session")
 	return func(r initRun, draft *files.Draft) ([]string, error) {
-		if r.freshClone {
+		if r.freshClone && !*pointer {
 			return nil, nil
 		}
 		wiring, err := agents.Wire(draft, r.config, *pointer)
@@ -57,9 +57,12 @@ func describeWiring(wiring agents.Wiring, memory string) []string {
 	for _, wired := range wiring.Agents {
 		titles[wired.How] = append(titles[wired.How], wired.Agent.Title)
 	}
-	notes := []string{fmt.Sprintf("The lines for agents cost about %d tokens a session.", wiring.Tokens)}
+	var notes []string
+	if wiring.Tokens > 0 {
+		notes = append(notes, fmt.Sprintf("The new lines for agents cost about %d tokens a session.", wiring.Tokens))
+	}
 	if loading := titles[agents.Loaded]; len(loading) > 0 {
-		notes = append(notes, fmt.Sprintf("%s will load %s itself, up to about %d tokens when it is full (--pointer only names it).",
+		notes = append(notes, fmt.Sprintf("%s will load %s in every session: up to about %d tokens when it is full. `ctxjournal init --pointer` only names it.",
 			strings.Join(loading, ", "), memory, wiring.MemoryTokens))
 	}
 	if pointed := titles[agents.PointedTo]; len(pointed) > 0 {

@@ -94,7 +94,7 @@ func (k *checker) skips(c *Context) {
 func (k *checker) shadowed(c *Context, skip Skip) {
 	hidden := k.read(skip.Path)
 	if path.Base(skip.Path) != agentsFile || Classify(skip.By) != Instructions || Home(skip.By) != c.Dir || Home(skip.Path) != c.Dir ||
-		!k.checked[k.read(skip.By).resolved] || isPair(c, skip.By, hidden.content) {
+		!k.checked[k.read(skip.By).resolved] || isPair(c, skip.By, withoutGuide(hidden.content, k.cfg)) {
 		return
 	}
 	remedy := "merge the two, or delete " + path.Base(skip.By)

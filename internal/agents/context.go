@@ -84,6 +84,7 @@ const (
 	Refused    Fault = "refused" // the agent takes no import from outside the project
 	Excluded   Fault = "excluded"
 	Malformed  Fault = "malformed"
+	Misnamed   Fault = "misnamed"
 	Unreadable Fault = "unreadable"
 	TooLarge   Fault = "too-large"
 )

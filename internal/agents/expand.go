@@ -54,7 +54,7 @@ func (l *loader) follow(from *File, found Import, skip Skip, above []string) {
 	rules, target := l.Agent.imports, skip.Path
 	fromOutside := Outside(from.Real)
 	mayOpen := fromOutside || !Outside(target)
-	if !rules.inPlace && !namesFile(found.Path) && (!mayOpen || l.read(target).err != nil) {
+	if !rules.inPlace && !namesFile(found.Path) && (!mayOpen || !l.exists(target) || l.list(target) != nil) {
 		return // a mention of a person or a package
 	}
 	if rules.inside && !l.inProject(from, target) {

@@ -49,6 +49,7 @@ func ParseFrontMatter(content string) FrontMatter {
 				break // prose between two horizontal rules
 			}
 			matter.End = at + len(line)
+			matter.checkLists()
 			return matter
 		}
 		matter.readLine(trimmed, at)
@@ -93,6 +94,14 @@ func (m *FrontMatter) readLine(line string, at int) {
 	}
 	if current.items = append(current.items, items...); isScope {
 		m.Globs = append(m.Globs, items...)
+	}
+}
+
+func (m *FrontMatter) checkLists() {
+	for _, f := range m.fields {
+		if value := strings.Join(f.lines, ""); f.items != nil && strings.HasPrefix(value, "[") && !strings.Contains(value, "]") {
+			m.fail("the list in `" + f.key + "` is never closed")
+		}
 	}
 }
 

@@ -51,7 +51,8 @@ func New(repo files.Snapshot, paths []string, machine Machine) *Model {
 // InUse returns the agents that the repository is set up for, at its top or on the way down to dir.
 func (m *Model) InUse(dir string) []*Agent {
 	return slices.DeleteFunc(slices.Clone(All()), func(agent *Agent) bool {
-		return !slices.ContainsFunc(descent(".", dir), func(folder string) bool { return m.first(folder, agent.signs) != "" })
+		return !slices.ContainsFunc(descent(".", dir), func(folder string) bool { return m.first(folder, agent.signs) != "" }) &&
+			!slices.ContainsFunc(agent.signs, func(sign string) bool { return m.misnamed(sign) != "" })
 	})
 }
 
@@ -88,9 +89,10 @@ func newDocument(name string, err error) *document {
 }
 
 var (
-	errOutside  = errors.New("outside the repository, so not opened")
-	errFolder   = errors.New("it is a folder")
-	errTooLarge = fmt.Errorf("it is over %d MiB", MaxFileSize>>20)
+	errOutside    = errors.New("outside the repository, so not opened")
+	errBrokenLink = errors.New("it is a symlink that loops, or leads to nothing")
+	errFolder     = errors.New("it is a folder")
+	errTooLarge   = fmt.Errorf("it is over %d MiB", MaxFileSize>>20)
 )
 
 func (d *document) frontMatter() FrontMatter {
@@ -140,6 +142,9 @@ func (m *Model) resolve(name string) (string, error) {
 		resolved, err := files.Resolve(m.repo, name)
 		if errors.Is(err, files.ErrOutside) {
 			return "", errOutside
+		}
+		if err != nil && !errors.Is(err, fs.ErrPermission) && !errors.Is(err, syscall.ENOTDIR) && m.exists(name) {
+			return "", errBrokenLink
 		}
 		return resolved, err
 	}
@@ -191,6 +196,16 @@ func (m *Model) exists(name string) bool {
 	}
 	_, found := slices.BinarySearch(m.list(path.Dir(name)), path.Base(name))
 	return found
+}
+
+// misnamed returns the file at the top that has an absent name but for letter case, or "".
+// Deeper down, an agents.md is more often a page about agents.
+func (m *Model) misnamed(name string) string {
+	names := m.list(".")
+	if i := slices.IndexFunc(names, func(other string) bool { return strings.EqualFold(other, name) }); i >= 0 && !slices.Contains(names, name) {
+		return names[i]
+	}
+	return ""
 }
 
 // first returns the path of the first of the names that a folder has, or "".

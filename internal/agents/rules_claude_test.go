@@ -47,6 +47,7 @@ func TestClaudeRules(t *testing.T) {
 		{"managed files only", claudeMod, layout{"../../etc/managed-settings.json": mode("managed-only"), "../../etc/CLAUDE.md": "a", "CLAUDE.md": "a", "b/CLAUDE.md": "a"}, "",
 			"../../etc/CLAUDE.md b/CLAUDE.md?"},
 		{"a project cannot choose", claudeMod, layout{".claude/settings.json": mode("claude-md"), "AGENTS.md": "a"}, "", "AGENTS.md"},
+		{"a broken link is reported whatever its name", ownRule, layout{"CLAUDE.md": "@a @b @c", "a": "-> a", "b": "-> gone", "c/d": "a"}, "", "CLAUDE.md -a:unreadable -b:unreadable"},
 		{"skills load on demand", claudeSkills, layout{"~/.claude/skills/a/SKILL.md": "a", ".claude/skills/b/SKILL.md": "a", ".claude/skills/b/more.md": "a"}, "",
 			"~/.claude/skills/a/SKILL.md? .claude/skills/b/SKILL.md?"},
 	})

@@ -1,6 +1,7 @@
 package agents
 
 import (
+	"errors"
 	"fmt"
 	"path"
 	"slices"
@@ -30,7 +31,7 @@ type Wired struct {
 }
 
 // Wire adds to the draft the lines that give each agent in use the memory file and tell it how to leave a memory.
-// With pointer it writes no import. An agent that has those lines already is left as it is.
+// With pointer it writes no import, and takes out those that it wrote. Lines that an agent has already only follow the journal's files.
 // Aider's settings may be among the files: they are often ignored and may hold keys, so do not stage them.
 func Wire(draft *files.Draft, cfg config.Config, pointer bool) (Wiring, error) {
 	w := &wirer{work: files.NewDraft(draft), cfg: cfg, guide: guide(cfg, recordsFolder(draft, cfg))}
@@ -40,6 +41,10 @@ func Wire(draft *files.Draft, cfg config.Config, pointer bool) (Wiring, error) {
 	}
 	if err != nil {
 		return Wiring{}, err
+	}
+	w.followMoves()
+	if pointer {
+		w.dropImports()
 	}
 	before := map[*Agent]int{}
 	var unwired []*Agent
@@ -159,7 +164,7 @@ func (w *wirer) wire(agent *Agent, pointer bool) {
 		return
 	}
 	if !w.guided(agent) && !w.addFor(agent, false, func(*File) string { return w.guide }, func() bool { return w.guided(agent) }) {
-		w.warn("%s has no file here that can be written to; tell it to read %s", agent.Title, w.cfg.Memory)
+		w.warn("%s does not get %s, since none of its files can be written to", agent.Title, w.cfg.Memory)
 		return
 	}
 	if !pointer && agent.imports.find != nil && !w.loads(agent) {
@@ -197,15 +202,23 @@ func (w *wirer) addFor(agent *Agent, isImport bool, lines func(host *File) strin
 // add puts a block at the end of a file or, where the agent would not see it there, at the top.
 func (w *wirer) add(name, block string, works func() bool) bool {
 	doc := w.model().read(name)
-	if doc.err != nil || !utf8.ValidString(doc.content) || strings.Contains(doc.content, "\x00") {
-		w.warn("%s is not UTF-8 text that can be read, so it is left as it is", name)
+	problem := doc.err
+	if problem == nil && (!utf8.ValidString(doc.content) || strings.Contains(doc.content, "\x00")) {
+		problem = errors.New("it is not UTF-8 text")
+	}
+	if problem != nil {
+		w.warn("%s is left as it is: %v", name, problem)
 		return false
 	}
-	return w.try(name, withBlock(doc.content, block), works) || w.try(name, withBlockFirst(doc.content, block), works)
+	return endsInProse(doc.content) && w.try(name, withBlock(doc.content, block), works) || w.try(name, withBlockFirst(doc.content, block), works)
 }
 
 // try sets a file's content under its real name, and keeps that if it works.
 func (w *wirer) try(name, content string, works func() bool) bool {
+	if other := w.model().misnamed(name); other != "" { // the two could not both be checked out on macOS or Windows
+		w.warn("agents look for %s, not %s; run `git mv %[2]s %[1]s`, then `ctxjournal init`", name, other)
+		return false
+	}
 	kept := w.work
 	resolved, err := kept.Resolve(name)
 	w.work, w.current = files.NewDraft(kept), nil

@@ -46,8 +46,11 @@ func TestWire(t *testing.T) {
 			layout{".windsurf/rules/project-memory.md": "---\ntrigger: always_on\n---\n\n" + g, ".clinerules": "a\n\n" + g}, false, "windsurf=pointer cline=pointer"},
 		"Aider": {layout{".aider.conf.yml": "read: CONVENTIONS.md\n", "CONVENTIONS.md": "a\n"},
 			layout{".aider.conf.yml": "read: [CONVENTIONS.md, MEMORY.md]\n", "AGENTS.md": o}, true, "claude=pointer codex=pointer aider=loaded"},
-		"a link out of the work tree": {layout{"CLAUDE.md": "-> ../shared.md", "../shared.md": "a\n"}, layout{}, false, "claude=none"},
-		"UTF-16":                      {layout{"GEMINI.md": "\xff\xfea\x00"}, layout{}, false, "gemini=none"},
+		"an open fence":                  {layout{"AGENTS.md": "# T\n```sh\nmake\n"}, layout{"AGENTS.md": "# T\n\n" + g + "\n```sh\nmake\n"}, true, "claude=pointer codex=pointer"},
+		"an open comment":                {layout{"GEMINI.md": "<!-- a\n"}, layout{"GEMINI.md": g + "\n<!-- a\n"}, true, "gemini=pointer"},
+		"no twin in another letter case": {layout{"agents.md": "a\n"}, layout{}, false, "claude=none codex=none"},
+		"a link out of the work tree":    {layout{"CLAUDE.md": "-> ../shared.md", "../shared.md": "a\n"}, layout{}, false, "claude=none"},
+		"UTF-16":                         {layout{"GEMINI.md": "\xff\xfea\x00"}, layout{}, false, "gemini=none"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			w := newWorld(t, c.before)
@@ -80,6 +83,59 @@ func TestWireLeavesARewordedGuide(t *testing.T) {
 	w := newWorld(t, layout{"CLAUDE.md": "Lessons are in MEMORY.md. Add one with a `Memory:`\nline in your commit message.\n"})
 	if wiring, err := Wire(files.NewDraft(w.tree), config.Default(), false); err != nil || wiring.Files != nil {
 		t.Errorf("changed %q (%v)", wiring.Files, err)
+	}
+}
+
+// wired runs Wire on a world, and returns its files.
+func wired(t *testing.T, w world, cfg config.Config, pointer bool) layout {
+	t.Helper()
+	draft := files.NewDraft(w.tree)
+	_, err := Wire(draft, cfg, pointer)
+	must(t, err)
+	must(t, w.tree.Apply(draft.Edits()))
+	all := layout{}
+	for _, name := range w.paths(t) {
+		all[name], err = w.tree.Read(name)
+		must(t, err)
+	}
+	return all
+}
+
+func TestWiringAgainEqualsWiringOnce(t *testing.T) {
+	moved := config.Default()
+	moved.Memory, moved.Log = "team notes/LESSONS.md", "notes/log.md"
+	for name, start := range map[string]layout{
+		"nothing": {},
+		"Claude":  {".claude/CLAUDE.md": "a\r\n", "AGENTS.md": "Other/MEMORY.md is not ours.\n"},
+		"others":  {".cursor/rules/a.mdc": "a", ".aider.conf.yml": "read: 'a.md'\n", ".github/copilot-instructions.md": "a\n", ".clinerules": "a\n"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			for _, orders := range [][2]config.Config{{config.Default(), moved}, {moved, config.Default()}} {
+				w := newWorld(t, start)
+				wired(t, w, orders[0], false)
+				if got, want := wired(t, w, orders[1], false), wired(t, newWorld(t, start), orders[1], false); !maps.Equal(got, want) {
+					t.Errorf("after a move:\n got %q\nwant %q", got, want)
+				}
+			}
+			w := newWorld(t, start)
+			wired(t, w, config.Default(), false)
+			if got, want := wired(t, w, config.Default(), true), wired(t, newWorld(t, start), config.Default(), true); !maps.Equal(got, want) {
+				t.Errorf("as a pointer:\n got %q\nwant %q", got, want)
+			}
+		})
+	}
+}
+
+func TestARewordedGuideFollowsAMove(t *testing.T) {
+	moved := config.Default()
+	moved.Memory = "docs/MEMORY.md"
+	const current = "Lessons are in docs/MEMORY.md, not in your own MEMORY.md. Add one with a `Memory:` trailer.\n"
+	if got := wired(t, newWorld(t, layout{"CLAUDE.md": current}), moved, false)["CLAUDE.md"]; got != current {
+		t.Errorf("a guide that is right became %q", got)
+	}
+	w := newWorld(t, layout{"CLAUDE.md": "Lessons are in MEMORY.md. Add one with a `Memory:` trailer. See @MEMORY.md now.\n"})
+	if got := wired(t, w, moved, true)["CLAUDE.md"]; got != "Lessons are in docs/MEMORY.md. Add one with a `Memory:` trailer. See @docs/MEMORY.md now.\n" {
+		t.Errorf("got %q", got)
 	}
 }
 

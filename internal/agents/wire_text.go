@@ -26,6 +26,18 @@ func guide(cfg config.Config, records string) string {
 		"Do so only for what cannot be inferred from the code; most commits need none. Never pin (`Memory-Pinned:`) unless asked.\n"
 }
 
+// withoutGuide leaves out the guide's lines, which Wire puts in files that have nothing else in common.
+func withoutGuide(content string, cfg config.Config) string {
+	whole := guide(cfg, "")
+	var rest strings.Builder
+	for line := range strings.Lines(content) {
+		if !strings.Contains("\n"+whole, "\n"+strings.TrimSpace(line)+"\n") && !guidedLog().MatchString(line) {
+			rest.WriteString(line)
+		}
+	}
+	return rest.String()
+}
+
 // outline is a new AGENTS.md. What it says of the project is left to people.
 func outline(guide string) string {
 	return "# AGENTS.md\n\n" +
@@ -66,6 +78,12 @@ func withBlock(content, block string) string {
 	return content + inStyleOf(content, block)
 }
 
+// endsInProse reports whether a block added at the end would stand outside any code fence or comment.
+func endsInProse(content string) bool {
+	imports := Imports(withBlock(content, "@end\n"))
+	return len(imports) > 0 && imports[len(imports)-1].Start > len(content)
+}
+
 // withBlockFirst adds a block at the top, below any front matter and title.
 func withBlockFirst(content, block string) string {
 	at := bodyStart(content)
@@ -78,11 +96,30 @@ func withBlockFirst(content, block string) string {
 	return withBlock(content[:at], block) + content[at:]
 }
 
+func yamlWord(name string) string {
+	if strings.ContainsAny(name, ` ,#[]{}'"&*!|>%@`) {
+		return strconv.Quote(name)
+	}
+	return name
+}
+
+// withQuotes widens the bytes of a YAML value to its quotes, if it has them.
+func withQuotes(settings string, start, end int) (from, to int) {
+	if quote := settings[start-1]; quote == '"' || quote == '\'' {
+		return start - 1, min(end+1, len(settings))
+	}
+	return start, end
+}
+
+// withReadAt puts a file in the place of an item of Aider's `read` setting.
+func withReadAt(settings string, item Glob, name string) string {
+	start, end := withQuotes(settings, item.Start, item.End)
+	return settings[:start] + yamlWord(name) + settings[end:]
+}
+
 // withRead adds a file to the `read` setting of Aider's YAML, in the form that the setting has.
 func withRead(settings, name string) string {
-	if strings.ContainsAny(name, ` ,#[]{}'"&*!|>%@`) {
-		name = strconv.Quote(name)
-	}
+	name = yamlWord(name)
 	read, exists := parseYAML(settings).field("read")
 	if !exists {
 		if settings != "" && !strings.HasSuffix(settings, "\n") {
@@ -106,10 +143,7 @@ func withRead(settings, name string) string {
 		}
 		return settings[:colon] + " [" + name + "]" + rest
 	}
-	start, end := read.items[0].Start, read.items[len(read.items)-1].End
-	if quote := settings[start-1]; quote == '"' || quote == '\'' {
-		start, end = start-1, min(end+1, len(settings))
-	}
+	start, end := withQuotes(settings, read.items[0].Start, read.items[len(read.items)-1].End)
 	lineStart := strings.LastIndexByte(settings[:start], '\n') + 1
 	if lead := settings[lineStart:start]; strings.TrimSpace(lead) == "-" {
 		return settings[:lineStart] + lead + name + inStyleOf(settings, "\n") + settings[lineStart:]
