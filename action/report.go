@@ -58,7 +58,7 @@ func (j *job) report(isReview bool) error {
 		return err
 	}
 	summary, hasNews := j.summary(isReview)
-	if j.in.comment && j.event.Pull != nil && j.in.mode != modeCheck {
+	if j.in.comment && j.event.Pull != nil {
 		if err := j.comment(j.event.Pull.Number, j.redact(summary), hasNews); err != nil {
 			j.say("The comment was not written, which is as expected with a fork's read-only token: %v", err)
 		}

@@ -23,10 +23,8 @@ type claim struct {
 
 // MayRevert is a quick test that allocates nothing. When it is false, the message states no revert.
 func MayRevert(message string) bool {
-	for _, word := range [...]string{"evert", "EVERT", "eapply", "e-apply"} {
-		if strings.Contains(message, word) {
-			return true
-		}
+	if holds(message, "e", "vert") || holds(message, "E", "VERT") || holds(message, "eap", "ply") || holds(message, "e-ap", "ply") {
+		return true
 	}
 	subject, _, _ := strings.Cut(message, "\n")
 	for _, word := range [...]string{"ndo", "ollback", "oll back", "ack out", "ackout"} {
@@ -35,6 +33,17 @@ func MayRevert(message string) bool {
 		}
 	}
 	return false
+}
+
+// holds looks for start+rest by way of rest, whose first letter is rarer, and so quicker to search for.
+func holds(s, start, rest string) bool {
+	for {
+		before, after, found := strings.Cut(s, rest)
+		if !found || strings.HasSuffix(before, start) {
+			return found
+		}
+		s = after
+	}
 }
 
 var (
