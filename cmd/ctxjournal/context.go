@@ -12,6 +12,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"ctxjournal/internal/agents"
+	"ctxjournal/internal/git"
 )
 
 func contextCommand() command {
@@ -44,8 +45,9 @@ type contextView struct {
 	workspace
 	model       *agents.Model
 	machine     agents.Machine
-	start       string // the folder, from the top of the work tree
-	trackedOnly bool   // nested files that git does not know were not looked for
+	start       string   // the folder, from the top of the work tree
+	listed      []string // the files under it that git lists
+	trackedOnly bool     // nested files that git does not know were not looked for
 }
 
 func (a *app) openContext(dir string) (*contextView, error) {
@@ -72,7 +74,7 @@ func (a *app) openContext(dir string) (*contextView, error) {
 		return nil, fmt.Errorf("%s is outside the work tree %s", dir, w.repo.Root)
 	}
 	paths, withUntracked, err := w.repo.FilesUnder(view.start, agents.PersonalFiles()...)
-	view.model, view.trackedOnly = agents.New(w.tree, paths, view.machine), !withUntracked
+	view.model, view.listed, view.trackedOnly = agents.New(w.tree, paths, view.machine), paths, !withUntracked
 	return view, err
 }
 
@@ -115,6 +117,9 @@ func (v *contextView) print(agent *agents.Agent, show, asJSON bool) error {
 		agent = compared[0]
 	}
 	c := v.model.Load(agent, v.start)
+	if show {
+		v.withholdIgnored(c)
+	}
 	switch {
 	case asJSON:
 		return printJSON(v.stdout, v.report(c, show))
@@ -124,6 +129,26 @@ func (v *contextView) print(agent *agents.Agent, show, asJSON bool) error {
 		v.showTree(c)
 	}
 	return nil
+}
+
+// withholdIgnored keeps a cloned file from having the user's .env printed: git ignores it, so it is no part of the repository.
+func (v *contextView) withholdIgnored(c *agents.Context) {
+	ignored := map[string]bool{}
+	for _, name := range v.listed {
+		ignored[name] = false
+	}
+	for file := range c.All() {
+		if file.When != agents.AtStart || file.Unopened || agents.Outside(file.Real) || agents.Classify(file.Real) != agents.NotContext {
+			continue
+		}
+		if _, known := ignored[file.Real]; !known {
+			standing, err := v.repo.Standing(file.Real) // git refuses to answer for a submodule's file
+			ignored[file.Real] = err == nil && standing == git.PathIgnored
+		}
+		if ignored[file.Real] {
+			file.Withhold("git ignores it, so its text is not shown")
+		}
+	}
 }
 
 // compared returns the agents that the repository is set up for or, with none, those that load something all the same.
@@ -153,12 +178,13 @@ func (v *contextView) compare(compared []*agents.Agent, asJSON bool) error {
 
 // contextReport is one agent's context as JSON.
 type contextReport struct {
-	Agent   string          `json:"agent"`
-	Dir     string          `json:"dir"`
-	Files   []contextFile   `json:"files"`
-	Skipped []agents.Skip   `json:"skipped"`
-	Total   agents.Size     `json:"total"` // of the files that load at the start
-	Memory  agents.Delivery `json:"memory"`
+	Agent       string          `json:"agent"`
+	Dir         string          `json:"dir"`
+	Files       []contextFile   `json:"files"`
+	Skipped     []agents.Skip   `json:"skipped"`
+	Total       agents.Size     `json:"total"`       // of the files that load at the start
+	SkillTokens int             `json:"skillTokens"` // their names and descriptions, listed at the start
+	Memory      agents.Delivery `json:"memory"`
 }
 
 type contextFile struct {
@@ -173,7 +199,7 @@ type contextFile struct {
 }
 
 func (v *contextView) report(c *agents.Context, withText bool) contextReport {
-	r := contextReport{Agent: c.Agent.Name, Dir: c.Dir, Files: []contextFile{}, Skipped: append([]agents.Skip{}, c.Skips...)}
+	r := contextReport{Agent: c.Agent.Name, Dir: c.Dir, SkillTokens: c.SkillTokens, Files: []contextFile{}, Skipped: append([]agents.Skip{}, c.Skips...)}
 	r.Total, _ = c.Total(agents.AtStart)
 	r.Memory, _ = v.model.Memory(c, v.config.Memory)
 	for file := range c.All() {

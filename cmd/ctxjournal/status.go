@@ -56,6 +56,14 @@ type statusProblem struct {
 
 const runInit = "ctxjournal init"
 
+// atTop makes a command whose paths start at the top of the work tree work from the user's own folder.
+func atTop(w workspace, command string) string {
+	if withoutLinks(".") == w.repo.Root {
+		return command
+	}
+	return "(cd " + text.ShellWord(w.repo.Root) + " && " + command + ")"
+}
+
 // survey looks at one side of a repository. Surveys run at the same time.
 type survey struct {
 	subject string
@@ -117,6 +125,9 @@ func (r *statusReport) String() string {
 	row("Agents", describeAgents(r.Agents))
 	if r.Routes != nil {
 		row("Routes", r.Routes.String())
+	}
+	if len(r.Problems) == 0 && r.Routes != nil && (r.Routes.Commits > 0 || r.Routes.Notes != nil) {
+		return out.String() + "\nNo problems found, but the routes were not checked in full.\n"
 	}
 	if len(r.Problems) == 0 {
 		return out.String() + "\nNo problems.\n"

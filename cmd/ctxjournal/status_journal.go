@@ -35,7 +35,7 @@ func surveyMemory(w workspace, r *statusReport) (problems []statusProblem, err e
 			return problems, err
 		}
 		if standing == git.PathIgnored || standing == git.PathUntracked {
-			problems = append(problems, statusProblem{name + " is not tracked, so no entry can land", "git add --force " + text.ShellWord(name)})
+			problems = append(problems, statusProblem{name + " is not tracked, so no entry can land", atTop(w, "git add --force "+text.ShellWord(name))})
 		}
 	}
 	return problems, nil
@@ -156,7 +156,7 @@ func surveyDecisions(w workspace, _ *statusReport) (problems []statusProblem, er
 			moves, next = append(moves, "git mv "+text.ShellWord(record)+" "+text.ShellWord(renumbered)), next+1
 		}
 		problems = append(problems, statusProblem{
-			fmt.Sprintf("decision number %d is used by %s", duplicate.Number, strings.Join(duplicate.Paths, " and ")), strings.Join(moves, " && "),
+			fmt.Sprintf("decision number %d is used by %s", duplicate.Number, strings.Join(duplicate.Paths, " and ")), atTop(w, strings.Join(moves, " && ")),
 		})
 	}
 	return problems, nil

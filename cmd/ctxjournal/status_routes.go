@@ -9,15 +9,16 @@ import (
 	"ctxjournal/internal/text"
 )
 
-// statusDepth is how many commits status reads for routes. Context files can be as old as the project, and status must stay quick.
-const statusDepth = 300
+// statusDepth is the most commits that status reads for routes. Context files can be as old as the project,
+// and status must stay quick; a commit takes longer to read the more files its tree has.
+func statusDepth(trackedFiles int) int { return max(300, 8_000_000/max(trackedFiles, 1)) }
 
 type routeStatus struct {
 	Files    int      `json:"files"`
 	Stale    int      `json:"stale"`
 	Fixable  int      `json:"fixable"`
 	Warnings int      `json:"warnings"`
-	Recent   bool     `json:"recentOnly"` // older commits were not read
+	Commits  int      `json:"lastCommits,omitempty"` // how many were read, if older ones may have broken a route too
 	Notes    []string `json:"notes,omitempty"`
 }
 
@@ -26,20 +27,23 @@ func (r *routeStatus) String() string {
 	if r.Warnings > 0 {
 		line += ", and " + text.Count(r.Warnings, "warning", "warnings")
 	}
-	if r.Recent {
-		line += fmt.Sprintf(", by the last %d commits; `ctxjournal check` reads them all", statusDepth)
+	if r.Commits > 0 {
+		line += fmt.Sprintf(", from the last %d commits alone; `ctxjournal check` may find more", r.Commits)
 	}
 	return strings.Join(append([]string{line}, r.Notes...), "; ")
 }
 
 func surveyRoutes(w workspace, r *statusReport) (problems []statusProblem, err error) {
-	result, err := routes.Check(w.repo, routes.Options{Config: w.config, Depth: statusDepth})
+	depth := statusDepth(w.repo.IndexEntries())
+	result, err := routes.Check(w.repo, routes.Options{Config: w.config, Depth: depth})
 	if err != nil {
 		return nil, err
 	}
 	memory, _ := w.tree.Resolve(w.config.Memory) // surveyMemory reports a failure
-	_, absent := w.repo.Commit(fmt.Sprintf("HEAD~%d", statusDepth))
-	counts := &routeStatus{Files: len(result.Files), Recent: absent == nil, Notes: result.Notes}
+	counts := &routeStatus{Files: len(result.Files), Notes: result.Notes}
+	if result.Partial {
+		counts.Commits = depth
+	}
 	var cut, unreadable []string
 	for _, f := range result.Findings {
 		switch {

@@ -4,6 +4,7 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"sync"
 
 	"ctxjournal/hooks/install"
 	"ctxjournal/internal/agents"
@@ -76,11 +77,15 @@ func describeAgents(all []agentStatus) string {
 
 func (a *app) surveyAgents(w workspace, r *statusReport) (problems []statusProblem, err error) {
 	model := agents.New(w.tree, nil, a.machine(w))
+	wiring := sync.OnceValue(func() agents.Wiring {
+		planned, _ := agents.Wire(files.NewDraft(w.tree), w.config, false) // if it fails, init is no remedy
+		return planned
+	})
 	for _, agent := range model.InUse(".") {
 		c := model.Start(agent, ".")
 		how, through := model.Memory(c, w.config.Memory)
 		if r.Agents = append(r.Agents, agentStatus{agent.Name, how, through}); how == agents.NotGiven {
-			problems = append(problems, unwired(w, c))
+			problems = append(problems, unwired(w, c, wiring()))
 		}
 	}
 	if len(r.Agents) == 0 {
@@ -89,18 +94,21 @@ func (a *app) surveyAgents(w workspace, r *statusReport) (problems []statusProbl
 	return problems, nil
 }
 
-// unwired says why an agent lacks the memory, and what mends that.
-func unwired(w workspace, c *agents.Context) statusProblem {
-	p := statusProblem{c.Agent.Title + " does not get " + w.config.Memory, "ctxjournal context --agent " + c.Agent.Name}
-	if wiring, err := agents.Wire(files.NewDraft(w.tree), w.config, false); err == nil && len(wiring.Files) > 0 {
-		p.Remedy = runInit
-		return p
+// unwired says why an agent lacks the memory, and what mends that. wiring is what init would do.
+func unwired(w workspace, c *agents.Context, wiring agents.Wiring) statusProblem {
+	problem := c.Agent.Title + " does not get " + w.config.Memory
+	i := slices.IndexFunc(wiring.Agents, func(wired agents.Wired) bool { return wired.Agent == c.Agent && wired.How != agents.NotGiven })
+	if i >= 0 && wiring.Agents[i].Before == agents.NotGiven {
+		return statusProblem{problem, runInit}
 	}
 	for _, skip := range c.Skips {
-		// What hides it is this user's own, or init would have seen it; so the cure goes in a personal file too.
-		if skip.Fault == agents.Shadowed && skip.Path == "AGENTS.md" && strings.HasPrefix(path.Base(skip.By), "CLAUDE") {
-			return statusProblem{p.Problem + ": " + skip.By + " hides AGENTS.md", `printf '\n@AGENTS.md\n' >> CLAUDE.local.md`}
+		switch {
+		case skip.Fault == agents.Misnamed:
+			return statusProblem{problem + ": it looks for " + skip.Wanted, atTop(w, "git mv "+skip.Path+" "+skip.Wanted) + " && " + runInit}
+		case i >= 0 && skip.Fault == agents.Shadowed && skip.Path == "AGENTS.md" && strings.HasPrefix(path.Base(skip.By), "CLAUDE"):
+			// The team's files are right, so what hides it is this user's own, and the cure goes in a personal file too.
+			return statusProblem{problem + ": " + skip.By + " hides AGENTS.md", atTop(w, `printf '\n@AGENTS.md\n' >> CLAUDE.local.md`)}
 		}
 	}
-	return p
+	return statusProblem{problem, "ctxjournal context --agent " + c.Agent.Name}
 }

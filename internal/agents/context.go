@@ -60,8 +60,12 @@ type File struct {
 
 	body     int  // where the text starts in the file, after any front matter
 	at       span // the @path in the importing file
+	withheld bool
 	doubtful bool // punctuation follows that @path
 }
+
+// Withhold puts a reason in the place of the file's text. Its size and its imports stay.
+func (f *File) Withhold(reason string) { f.Text, f.withheld = "["+reason+"]", true }
 
 // Cut is where an agent stops reading a file.
 type Cut struct {
@@ -96,6 +100,7 @@ type Skip struct {
 	Reason string `json:"reason"`
 	By     string `json:"by,omitempty"`   // the file that imports, lists or hides it
 	Line   int    `json:"line,omitempty"` // of the import
+	Wanted string `json:"-"`              // the name that a Misnamed file should have
 
 	at    span
 	cycle []string
@@ -132,18 +137,19 @@ func (c *Context) Total(when When) (total Size, count int) {
 
 // Assemble returns a file's text, with its imports in it if the agent puts them there. It returns the other imports.
 func (c *Context) Assemble(file *File) (assembled string, following []*File) {
-	if !c.Agent.imports.inPlace {
+	if !c.Agent.imports.inPlace || file.withheld {
 		return file.Text, file.Imports
 	}
 	var out strings.Builder
 	done := 0
 	for _, imported := range file.Imports {
-		inner, _ := c.Assemble(imported)
+		inner, more := c.Assemble(imported)
+		following = append(following, more...)
 		written := file.Text[imported.at.start+1 : imported.at.end]
 		out.WriteString(file.Text[done:imported.at.start] + "<!-- Imported from: " + written + " -->\n" + inner + "\n<!-- End of import from: " + written + " -->")
 		done = imported.at.end
 	}
-	return out.String() + file.Text[done:], nil
+	return out.String() + file.Text[done:], following
 }
 
 // Delivery is how the memory file reaches an agent.

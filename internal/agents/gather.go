@@ -33,7 +33,7 @@ func (l *loader) gather(in layer, withSkills bool) []candidate {
 				src.via = ViaParent
 			}
 			if other := l.misnamed(src.glob); dir == "." && other != "" {
-				l.skip(Skip{Path: other}, Misnamed, "where letter case counts, as on Linux, its name must be "+src.glob)
+				l.skip(Skip{Path: other, Wanted: src.glob}, Misnamed, "where letter case counts, as on Linux, its name must be "+src.glob)
 			}
 			for _, name := range l.matches(dir, src) {
 				if c := (candidate{source: src, path: name, dir: dir, in: in.in}); l.judge(&c) {

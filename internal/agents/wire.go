@@ -25,9 +25,8 @@ type Wiring struct {
 
 // Wired is how one agent gets the memory.
 type Wired struct {
-	Agent   *Agent
-	How     Delivery
-	Through string // the file that imports or names it
+	Agent       *Agent
+	Before, How Delivery
 }
 
 // Wire adds to the draft the lines that give each agent in use the memory file and tell it how to leave a memory.
@@ -35,9 +34,13 @@ type Wired struct {
 // Aider's settings may be among the files: they are often ignored and may hold keys, so do not stage them.
 func Wire(draft *files.Draft, cfg config.Config, pointer bool) (Wiring, error) {
 	w := &wirer{work: files.NewDraft(draft), cfg: cfg, guide: guide(cfg, recordsFolder(draft, cfg))}
+	had := map[*Agent]Delivery{}
+	for _, agent := range All() {
+		had[agent] = w.delivery(agent)
+	}
 	_, exists, err := files.ReadOrEmpty(draft, cfg.Memory)
 	if err == nil && !exists {
-		err = w.work.Write(cfg.Memory, "") // so that an import of it can be seen to load
+		w.current, err = nil, w.work.Write(cfg.Memory, "") // so that an import of it can be seen to load
 	}
 	if err != nil {
 		return Wiring{}, err
@@ -61,8 +64,7 @@ func Wire(draft *files.Draft, cfg config.Config, pointer bool) (Wiring, error) {
 	}
 	result := Wiring{Warnings: w.warnings, MemoryTokens: cfg.MaxBytes / 4}
 	for _, agent := range w.model().InUse(".") {
-		how, through := w.delivery(agent)
-		result.Agents = append(result.Agents, Wired{agent, how, through})
+		result.Agents = append(result.Agents, Wired{agent, had[agent], w.delivery(agent)})
 		result.Tokens = max(result.Tokens, w.ownTokens(agent)-before[agent])
 	}
 	for _, edit := range w.work.Edits() {
@@ -105,14 +107,12 @@ func (w *wirer) model() *Model {
 	return w.current
 }
 
-func (w *wirer) delivery(agent *Agent) (Delivery, string) {
-	return w.model().Memory(w.model().Start(agent, "."), w.cfg.Memory)
+func (w *wirer) delivery(agent *Agent) Delivery {
+	how, _ := w.model().Memory(w.model().Start(agent, "."), w.cfg.Memory)
+	return how
 }
 
-func (w *wirer) loads(agent *Agent) bool {
-	how, _ := w.delivery(agent)
-	return how == Loaded
-}
+func (w *wirer) loads(agent *Agent) bool { return w.delivery(agent) == Loaded }
 
 // guided reports whether an agent is told of the memory file and of the trailer.
 func (w *wirer) guided(agent *Agent) bool {

@@ -41,6 +41,7 @@ type Result struct {
 	Edits    []files.Edit     // that write every replacement
 	Files    []string         // the context files that were checked
 	Notes    []string         // what could not be checked, and why
+	Partial  bool             // a context file is older than Depth, so a route may have broken unseen
 }
 
 // checker is one run of Check.
@@ -115,7 +116,7 @@ func check(repo *git.Repo, options Options, take func() (snapshot, error)) (Resu
 
 	documents := c.gather()
 	if !c.routesOnly {
-		c.findings = append(c.findings, c.judgeLoading(documents)...)
+		c.findings = slices.Concat(c.findings, c.judgeLoading(documents), c.brokenLinks())
 	}
 	c.readHistory(documents)
 	documents = c.withoutStrangers(documents)
@@ -175,7 +176,7 @@ func (c *checker) matters(name string) bool {
 }
 
 func (c *checker) result(documents []*document) Result {
-	result := Result{Findings: c.findings, Notes: c.notes}
+	result := Result{Findings: c.findings, Notes: c.notes, Partial: c.Depth > 0 && c.horizon >= c.Depth}
 	report.Sort(result.Findings)
 	for _, d := range documents {
 		result.Files = append(result.Files, d.name)

@@ -17,9 +17,9 @@ func TestDepthBoundsTheCommitsRead(t *testing.T) {
 	r.Commit("Remove the old one")
 	r.Git("rm", "-q", "new/b.go")
 	r.Commit("Remove the new one")
-	for depth, want := range map[int]int{0: 2, 1: 1, 2: 2} {
+	for depth, want := range map[int]int{0: 2, 1: 1, 2: 2, 9: 2} {
 		result, err := Check(r.Open(), Options{Config: config.Default(), Depth: depth})
-		if err != nil || len(result.Findings) != want {
+		if err != nil || len(result.Findings) != want || result.Partial != (depth == 1 || depth == 2) {
 			t.Errorf("depth %d: %+v (%v), want %d findings", depth, result.Findings, err, want)
 		}
 	}

@@ -14,6 +14,10 @@ import (
 // A path before the arrow tells of a move, and a question asks where new files go.
 var taskArrow = text.Pattern("^[^→⇒➜>]*[\\pL\\pN)）][\\s*_:：]*(?:→|⇒|➜|->|=>)[\\s*`\\[]*(?:[^\\]]*\\]\\()?$")
 
+// placingWords show that a route says where new work goes, so that the folder itself is the answer.
+var placingWords = text.Pattern(`\b(?:new|add(?:ing)?|creat\w+|put|place[ds]?|placement|go(?:es)? (?:in|into|under|to)|where\b.*\bgo(?:es)?|belongs?|sav(?:e|ing)|stor(?:e|ing)|writ(?:e|ing)` +
+	`|structure|layout|organi[sz]ation|conventions?)\b|^\W*(?:yes|no)\b|新建|新增|添加|放在|放到|存放|追加|配置先|新規|작성|추가`)
+
 // judgeDirectory reports a `task → folder/` route that leaves an agent to guess which of the folder's files to read.
 func (c *checker) judgeDirectory(r route, folder string) {
 	d := r.doc
@@ -25,7 +29,10 @@ func (c *checker) judgeDirectory(r route, folder string) {
 	if isPattern := strings.IndexAny(d.content[r.End:min(r.End+1, len(d.content))], "<{") == 0; isPattern || !taskArrow().MatchString(before) {
 		return
 	}
-	if slices.ContainsFunc(c.now.namesIn(folder), isLanding) || folder == path.Dir(c.Config.Log) || c.isRecord(folder+"/") || c.isExcused(r) {
+	if placingWords().MatchString(plainWords(before) + "\n" + d.introduction(r.in) + "\n" + plainWords(r.in.heading.In(d.content))) {
+		return
+	}
+	if names := c.now.namesIn(folder); len(names) == 1 || slices.ContainsFunc(names, isLanding) || folder == path.Dir(c.Config.Log) || c.isRecord(folder+"/") || c.isExcused(r) {
 		return
 	}
 	if target := c.target(r); c.base == "" || !c.baseHolds(d.name, target) {
