@@ -200,13 +200,7 @@ func (m *Model) exists(name string) bool {
 
 // misnamed returns the file at the top that has an absent name but for letter case, or "".
 // Deeper down, an agents.md is more often a page about agents.
-func (m *Model) misnamed(name string) string {
-	names := m.list(".")
-	if i := slices.IndexFunc(names, func(other string) bool { return strings.EqualFold(other, name) }); i >= 0 && !slices.Contains(names, name) {
-		return names[i]
-	}
-	return ""
-}
+func (m *Model) misnamed(name string) string { return files.OtherCaseAmong(m.list("."), name) }
 
 // first returns the path of the first of the names that a folder has, or "".
 func (m *Model) first(dir string, names []string) string {

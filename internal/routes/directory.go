@@ -29,7 +29,7 @@ func (c *checker) judgeDirectory(r route, folder string) {
 	if isPattern := strings.IndexAny(d.content[r.End:min(r.End+1, len(d.content))], "<{") == 0; isPattern || !taskArrow().MatchString(before) {
 		return
 	}
-	if placingWords().MatchString(plainWords(before) + "\n" + d.introduction(r.in) + "\n" + plainWords(r.in.heading.In(d.content))) {
+	if placingWords().MatchString(plainWords(before) + "\n" + plainWords(r.in.lead.In(d.content)) + "\n" + plainWords(r.in.heading.In(d.content))) {
 		return
 	}
 	if names := c.now.namesIn(folder); len(names) == 1 || slices.ContainsFunc(names, isLanding) || folder == path.Dir(c.Config.Log) || c.isRecord(folder+"/") || c.isExcused(r) {
