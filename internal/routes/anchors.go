@@ -10,21 +10,31 @@ import (
 )
 
 // outline is the anchors of one version of a Markdown file.
-type outline struct{ headings, named []string }
+type outline struct {
+	headings []string
+	anchors  map[string]bool // in loose form
+}
 
-func outlineOf(content string) outline {
-	headings, named := markdown.Anchors(content)
-	return outline{headings, named}
+func (c *checker) outlineOf(content string) outline {
+	o, known := c.outlines[content]
+	if !known {
+		headings, named := markdown.Anchors(content)
+		o = outline{headings, map[string]bool{}}
+		for _, anchor := range slices.Concat(headings, named) {
+			o.anchors[looseAnchor(anchor)] = true
+		}
+		c.outlines[content] = o
+	}
+	return o
 }
 
 // has allows for the ways in which renderers differ: in the hyphens that punctuation and emoji leave behind.
 func (o outline) has(anchor string) bool {
-	same := func(other string) bool { return looseAnchor(other) == looseAnchor(anchor) }
-	return slices.Contains(o.headings, anchor) || slices.Contains(o.named, anchor) || slices.ContainsFunc(o.headings, same)
+	return o.anchors[looseAnchor(anchor)]
 }
 
 func looseAnchor(anchor string) string {
-	return strings.NewReplacer("-", "", "_", "", ".", "", "\ufe0f", "").Replace(anchor)
+	return strings.Join(strings.FieldsFunc(anchor, func(c rune) bool { return strings.ContainsRune("-_.\ufe0f", c) }), "")
 }
 
 var lineAnchor = text.Pattern(`^l\d+`)
@@ -35,16 +45,12 @@ func (c *checker) judgeAnchor(d *document, m *mention, file string) {
 	if anchor == "" || anchor == "top" || anchor == "readme" || !isMarkdown(file) || d.template != "" || placeholderAt(anchor) >= 0 {
 		return
 	}
-	now, known := c.outlines[file]
-	if !known {
-		content, err := c.now.read(file)
-		if err != nil {
-			return
-		}
-		now = outlineOf(content)
-		c.outlines[file] = now
+	content, readable := c.current(file)
+	if !readable {
+		return
 	}
-	holds := func(content string) bool { return outlineOf(content).has(anchor) }
+	now := c.outlineOf(content)
+	holds := func(content string) bool { return c.outlineOf(content).has(anchor) }
 	if now.has(anchor) || lineAnchor().MatchString(anchor) || matchesAny(c.Config.Ignore, file) || !c.isNewLoss(d, m.anchor, []string{file}, holds) {
 		return
 	}
@@ -56,7 +62,7 @@ func (c *checker) judgeAnchor(d *document, m *mention, file string) {
 		if !m.in.dated {
 			f.Severity = report.Error
 		}
-		if renamed := retitled(outlineOf(lost.before).headings, outlineOf(lost.after).headings, anchor); renamed != "" && now.has(renamed) {
+		if renamed := retitled(c.outlineOf(lost.before).headings, c.outlineOf(lost.after).headings, anchor); renamed != "" && now.has(renamed) {
 			f.Message, f.Candidates = f.Message+"; #"+renamed+" took its place", []string{file + "#" + renamed}
 		}
 	}

@@ -55,7 +55,8 @@ type checker struct {
 	base    string // the commit that Base comes to
 	atBase  func() *listing
 
-	outlines  map[string]outline
+	contents  map[string]string
+	outlines  map[string]outline // by content
 	manifests map[string]manifest
 	moved     map[*mention]string // where the branches of diagrams went
 	redrawn   map[*mention]bool   // and whether a fix says so
@@ -95,7 +96,7 @@ func CheckStaged(repo *git.Repo, settings config.Config) (Result, error) {
 func isContext(name string) bool { return agents.Classify(name) != agents.NotContext }
 
 func check(repo *git.Repo, options Options, take func() (snapshot, error)) (Result, error) {
-	c := &checker{Options: options, repo: repo, outlines: map[string]outline{}, manifests: map[string]manifest{},
+	c := &checker{Options: options, repo: repo, contents: map[string]string{}, outlines: map[string]outline{}, manifests: map[string]manifest{},
 		moved: map[*mention]string{}, redrawn: map[*mention]bool{}, fixes: map[*document][]splice{}}
 	walk, err := c.startWalk() // git reads history while the files are read
 	if err != nil {

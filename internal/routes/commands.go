@@ -97,9 +97,9 @@ func (m manifest) defines(name string) bool {
 func (c *checker) manifest(t tool, file string) manifest {
 	m, known := c.manifests[file]
 	if !known {
-		content, err := c.now.read(file)
+		content, readable := c.current(file)
 		m = t.parse(content)
-		m.open = m.open || err != nil
+		m.open = m.open || !readable
 		c.manifests[file] = m
 	}
 	return m
@@ -179,7 +179,7 @@ func (c *checker) mayComeFromElsewhere(t tool, call command, nearby []string, na
 		builtIn := slices.Contains([]string{"install", "add", "publish", "pack", "version", "audit", "update", "upgrade", "link", "setup", "deploy", "init"}, name) ||
 			call.runner == "bun" && (name == "test" || name == "build")
 		return builtIn && !call.sure || call.runner != "npm" && slices.ContainsFunc(nearby, func(file string) bool {
-			content, _ := c.now.read(file)
+			content, _ := c.current(file)
 			return containsAny(content, `"`+name+`":`, `/`+name+`":`) || name == "tsc"
 		})
 	}

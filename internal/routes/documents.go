@@ -29,6 +29,7 @@ type document struct {
 	content   string
 	failure   error // why there is no content
 	malformed string
+	crowded   bool // it has more mentions than are checked
 	mentions  []*mention
 	globs     []*mention // of its front matter
 	commands  []command
@@ -38,7 +39,10 @@ type document struct {
 	places  map[*mention]string // where the folders that it names are; "" if nowhere
 }
 
-var errNotText = errors.New("it is not UTF-8 text; save it as UTF-8")
+var (
+	errNotText = errors.New("it is not UTF-8 text; save it as UTF-8")
+	errTooDeep = errors.New("a line of it nests hundreds of quotations or lists")
+)
 
 // foreign reports whether a file belongs to another project that this one only keeps a copy of.
 func foreign(name string) bool {
@@ -157,6 +161,8 @@ func (c *checker) load(documents []*document) {
 			for d := range queue {
 				if d.content, d.failure = c.now.read(d.name); strings.Contains(d.content, "\x00") {
 					d.content, d.failure = "", errNotText
+				} else if nestsTooDeep(d.content) {
+					d.content, d.failure = "", errTooDeep
 				}
 				d.scan()
 			}
@@ -194,11 +200,13 @@ func (c *checker) unreadable(d *document) {
 	switch {
 	case errors.Is(d.failure, files.ErrTooLarge):
 		f.Message = "not checked: it is over the limit of 4 MiB; split it, or list it under check.exclude"
-	case errors.Is(d.failure, errNotText), errors.Is(d.failure, fs.ErrPermission):
+	case errors.Is(d.failure, errNotText), errors.Is(d.failure, errTooDeep), errors.Is(d.failure, fs.ErrPermission):
 		f.Message = "not checked: " + d.failure.Error()
 	case d.failure != nil:
 		c.notes = append(c.notes, d.name+" was not checked: its content is missing from this clone")
 		return
+	case d.crowded:
+		f.Severity, f.Message = report.Warning, "only its first 10,000 paths were checked; split it"
 	case d.malformed != "" && d.kind != agents.NotContext && d.template == "":
 		f.Severity, f.Message = report.Warning, "the front matter is broken: "+d.malformed
 	default:

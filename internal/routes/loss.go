@@ -13,13 +13,22 @@ type loss struct {
 	before, after string
 }
 
+// current reads a file that routes lead to, once.
+func (c *checker) current(file string) (string, bool) {
+	content, known := c.contents[file]
+	if _, present := c.now.file(file); present && !known {
+		var err error
+		if content, err = c.now.read(file); err == nil {
+			c.contents[file], known = content, true
+		}
+	}
+	return content, known
+}
+
 // findLoss goes back through a file's versions to the last that holds something, while the span stood in its document.
 func (c *checker) findLoss(d *document, span markdown.Span, file string, holds func(content string) bool) (loss, bool) {
-	after := ""
-	entry, present := c.now.file(file)
-	if present {
-		after, _ = c.now.read(file) // what cannot be read holds nothing
-	}
+	after, _ := c.current(file)
+	entry, _ := c.now.file(file)
 	if c.now.disk != "" && entry.ID != "" {
 		if indexed, _ := c.trail.Text(entry.ID); indexed != after && holds(indexed) {
 			return loss{before: indexed, after: after}, c.standing(d, span, 0) != absent

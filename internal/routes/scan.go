@@ -9,6 +9,12 @@ import (
 	"ctxjournal/internal/text"
 )
 
+// Limits on one document, far above any real one.
+const (
+	mostMentions = 10_000
+	deepest      = 64 // of a diagram
+)
+
 // scanner finds the mentions and commands of one document, carrying along what its headings and lists say.
 type scanner struct {
 	*document
@@ -50,6 +56,20 @@ func (d *document) scan() {
 	for _, leaf := range markdown.Leaves(d.content, max(matter.End, len(d.content)-len(strings.TrimPrefix(d.content, text.BOM)))) {
 		s.leaf(leaf)
 	}
+	if d.crowded = len(d.mentions) > mostMentions || len(d.commands) > mostMentions; d.crowded {
+		d.mentions, d.commands = d.mentions[:min(len(d.mentions), mostMentions)], d.commands[:min(len(d.commands), mostMentions)]
+	}
+}
+
+// nestsTooDeep reports whether a line opens more quotations and lists than any writer does. Each costs the parser far more than its byte.
+func nestsTooDeep(content string) bool {
+	for line := range strings.Lines(content) {
+		marks := line[:len(line)-len(strings.TrimLeft(line, ">-*+ \t"))]
+		if len(marks) > 4*deepest && strings.Count(marks, ">")+len(strings.Fields(marks)) > 4*deepest {
+			return true
+		}
+	}
+	return false
 }
 
 func (s *scanner) leaf(leaf markdown.Leaf) {
@@ -139,6 +159,9 @@ func startsWithDate(words string) bool {
 // ignore takes note of an ignore comment: it covers its own line or, standing alone, the next block.
 func (s *scanner) ignore(comment markdown.Span) {
 	if !ignoreComment().MatchString(comment.In(s.content)) {
+		return
+	}
+	if s.isIgnored(markdown.Span{Start: comment.End, End: comment.End}) {
 		return
 	}
 	line := lineAround(s.content, comment)

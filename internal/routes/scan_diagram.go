@@ -80,7 +80,7 @@ func (s *scanner) diagram(lines []markdown.Span) {
 			above = open[len(open)-1]
 		}
 		next := branch{column: column, top: len(open) == 0 && !strings.HasPrefix(word.In(s.content), "~")}
-		if above.node != nil || above.top {
+		if (above.node != nil || above.top) && len(open) < deepest {
 			next.node = s.node(word, rest, above.node)
 		}
 		if next.node != nil {

@@ -100,7 +100,7 @@ func (m *mention) also(inner *mention) {
 
 // add keeps a mention, and lets the text after it count from there if it may be a folder.
 func (s *scanner) add(m *mention) {
-	if m == nil {
+	if m == nil || len(s.mentions) > mostMentions {
 		return
 	}
 	s.mentions = append(s.mentions, m)
