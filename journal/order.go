@@ -50,16 +50,17 @@ type unit struct {
 }
 
 func compareUnits(a, b unit) int {
-	rank := func(u unit) (rank int) {
-		if u.source == FromDate {
-			rank += 2
+	day := func(u unit) string { return u.age[:min(len(u.age), len(time.DateOnly))] }
+	withinDay := func(u unit) int {
+		switch {
+		case u.source == FromDate:
+			return 2
+		case u.lasting:
+			return 1
 		}
-		if u.lasting {
-			rank++
-		}
-		return rank
+		return 0
 	}
-	return cmp.Or(cmp.Compare(a.reason, b.reason), cmp.Compare(a.age, b.age), rank(a)-rank(b), a.place-b.place)
+	return cmp.Or(cmp.Compare(a.reason, b.reason), cmp.Compare(day(a), day(b)), withinDay(a)-withinDay(b), cmp.Compare(a.age, b.age), a.place-b.place)
 }
 
 var lastingHeading = text.Pattern(`(?i)\b(?:rules?|constraints?|conventions?|principles?|invariants?|standing|always|never|important)\b|规则|约束|约定|ルール`)

@@ -2,10 +2,8 @@ package journal
 
 import (
 	"slices"
-	"strings"
 
 	"ctxjournal/internal/markdown"
-	"ctxjournal/internal/text"
 )
 
 // node is a part of a page that can move as a whole: a section, a list with its lead-in, a table, a paragraph, an item or a row.
@@ -86,90 +84,6 @@ func (p *page) hasTitle() bool {
 	return first.day == "" || !first.daily && !slices.ContainsFunc(p.sections[2:], func(s *section) bool { return s.level == 1 })
 }
 
-// fill groups the blocks of one section into nodes.
-func (n *node) fill(blocks []*block) {
-	under, series := n, n // under a line that is a date, and within that, under a lead-in or a table's header
-	var last *node
-	for i := 0; i < len(blocks); i++ {
-		b, next := blocks[i], blocks[min(i+1, len(blocks)-1)]
-		leaf := &node{own: []*block{b}, day: statedDay(b), kept: isPlumbing(b)}
-		continues := last != nil && !last.kept && !leaf.kept && !last.isBullet()
-		switch isLine := b.kind == markdown.Paragraph; {
-		case isLine && next != b && next.gap == "" && tableRule().MatchString(next.text):
-			series, last = under.adopt(&node{own: []*block{b, next}}), nil
-			i++
-		case isLine && series.isTable() && (b.gap == "" && strings.Contains(b.text, "|") || isRow(b)):
-			leaf.listed, leaf.day = true, rowDay(b)
-			last = series.adopt(leaf)
-		case isLine && leaf.day != "" && isDateLine(b) && next != b:
-			under = n.adopt(leaf)
-			series, last = under, nil
-		case b.kind == markdown.Item || isLine && (leaf.day != "" && (b.gap != "" || last == nil || opensWithDate(b)) || isRow(b)):
-			if series.isTable() || isLine && !opensWithDate(b) {
-				series = under
-			}
-			if b.kind == markdown.Item && continues && last.leadsIn() {
-				series = last.flatten()
-			}
-			leaf.listed = true
-			last = series.adopt(leaf)
-		case continues && isLine && b.gap == "" && last.prose && len(last.own) == 0:
-			last.adopt(leaf)
-		case continues && (!isLine || b.gap == ""): // code, a quotation or a rule goes with the words before it
-			last = last.lastLeaf()
-			last.own = append(last.own, b)
-		case isLine && !leaf.kept:
-			series, last = under, under.adopt(&node{prose: true})
-			last.adopt(leaf)
-		default:
-			last = series.adopt(leaf)
-		}
-	}
-}
-
 func (n *node) isDaily() bool { return n.section != nil && n.section.daily }
 
 func (n *node) isBullet() bool { return len(n.own) == 1 && n.own[0].kind == markdown.Item }
-
-func (n *node) isTable() bool {
-	return len(n.own) == 2 && n.section == nil && tableRule().MatchString(n.own[1].text)
-}
-
-func (n *node) lastLeaf() *node {
-	if len(n.children) > 0 {
-		return n.children[len(n.children)-1]
-	}
-	return n
-}
-
-// leadsIn reports whether n is a paragraph that introduces a list.
-func (n *node) leadsIn() bool {
-	if !n.prose {
-		return false
-	}
-	words := strings.TrimSpace(n.lastLeaf().own[0].text)
-	bare := strings.TrimRight(words, "*_")
-	return strings.HasSuffix(bare, ":") || strings.HasSuffix(bare, "：") || len(n.children) == 1 && bare != words && words[0] == words[len(words)-1]
-}
-
-// flatten makes a paragraph the introduction of what follows it.
-func (n *node) flatten() *node {
-	n.own, n.children, n.prose = n.blocks(), nil, false
-	return n
-}
-
-var (
-	tableRule  = text.Pattern(`^ *(?:\|? *:?-+:? *)?(?:\| *:?-+:? *)+\|?\s*$`)
-	definition = text.Pattern(`^ {0,3}(\[[^\[\]]+\]): +\S+(?: +["'(].*)?\s*$`)
-	importLine = text.Pattern(`^(?:[-*+] +)?@[\w.~/-]*[./][\w./-]+\s*$`)
-)
-
-// isPlumbing reports whether other text, or an agent's loader, depends on the block being in this very file.
-func isPlumbing(b *block) bool {
-	first := strings.TrimLeft(b.text, "-*+ ")
-	return b.kind == markdown.FrontMatter ||
-		b.kind == markdown.Paragraph && strings.HasPrefix(first, "[") && definition().MatchString(b.text) ||
-		strings.HasPrefix(first, "@") && importLine().MatchString(b.text)
-}
-
-func isRow(b *block) bool { return strings.HasPrefix(strings.TrimLeft(b.text, " "), "|") }

@@ -11,8 +11,8 @@ import (
 
 var (
 	linkTail  = text.Pattern(`\]\([^()]*\)`)
-	dateFirst = text.Pattern(`^[^\pL\pN]*(?:\d[.)] +[^\pL\pN]*|\[[xX]\] )?(?:\pN|(?i:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)\pL*\.? \d)`)
-	dateLast  = text.Pattern(`(?:[(\[（][^()\[\]（）]{8,30}[)\]）]|[—–-] [^—–]{8,20})[.。*_]*$`)
+	dateFirst = text.Pattern(`^[^\pL\pN]*(?:\d[.)] +[^\pL\pN]*|\[[xX]\] [^\pL\pN]*)?(?:\pN|(?i:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)\pL*\.? \d)`)
+	dateLast  = text.Pattern(`(?:[(\[（][^()\[\]（）]{8,30}[)\]）]| [—–-] [^—–()]{8,20})[.。*_]*$`)
 )
 
 func firstLine(b *block) string {

@@ -205,6 +205,19 @@ func TestOneHugeLineLeavesAlone(t *testing.T) {
 	}
 }
 
+func TestWrappedProseIsNotADatedLine(t *testing.T) {
+	for content, want := range map[string]int{
+		"The drop was declined on\n2026-08-20 by the user. Do not\nask before\n2026-09-12.\n":  0,
+		"- The key expires on 2026-01-01 at noon.\n- Pin gpt-4o-2024-08-06.\n- 03/04/2026 a\n": 0,
+		"Changes:\n2026-08-20 One, which\nwraps.\n2026-08-21 Two.\n":                           2,
+		"- One (2026-08-20)\n- [x] **March 3, 2026** Two\n- Three — 2026-08-21\n":              3,
+	} {
+		if got := countNodes(parsePage(content).outline("2027-01-01").children, isDated); got != want {
+			t.Errorf("%q has %d dated units, want %d", content, got, want)
+		}
+	}
+}
+
 func TestLinksResolveFromTheArchive(t *testing.T) {
 	mover := linkMover{toPage: "../../MEMORY.md", staying: map[string]*block{"rules": {}}}
 	for before, want := range map[string]string{

@@ -18,6 +18,7 @@ type Search struct {
 	Retired bool     // include what no longer holds
 	OffPage bool     // only what an agent that read the page has not seen
 	Limit   int      // 0 is none
+	Reach   int      // the most commits to read for renames and touched files; 0 is all that the entries span
 }
 
 // Hit is one result of a search.
@@ -59,7 +60,7 @@ func (j *Journal) match(hits []Hit, s Search) []Hit {
 		return hits[i : i+1]
 	}
 	if len(s.Paths) > 0 {
-		hits = j.about(hits, s.Paths)
+		hits = j.about(hits, s)
 	}
 	if s.Words != "" {
 		hits = ranked(hits, s.query())
@@ -184,7 +185,7 @@ func (j *Journal) present(h *Hit, query summary.Query) {
 		}
 	}
 	if best := query.Rank(bodies); len(best) > 0 {
-		h.Excerpt = text.Clip(text.Clean(n.section.title), limit/3) + " … " + query.Excerpt(bodies[best[0]], limit*2/3)
+		h.Excerpt = text.Clip(text.Clean(n.section.title), limit/3) + ": " + query.Excerpt(bodies[best[0]], limit*2/3)
 		h.Line = h.written.top + parts[best[0]].line()
 	}
 }

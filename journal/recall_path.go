@@ -1,15 +1,9 @@
 package journal
 
 import (
-	"cmp"
 	"path"
 	"slices"
 	"strings"
-	"time"
-
-	"ctxjournal/internal/git"
-	"ctxjournal/internal/history"
-	"ctxjournal/internal/text"
 )
 
 // bearing is how closely an entry concerns a path.
@@ -27,8 +21,8 @@ const (
 const maxConfirmed = 200
 
 // about keeps the hits that concern any of the paths, under this or an earlier name; the closest come first.
-func (j *Journal) about(hits []Hit, paths []string) []Hit {
-	names := j.withFormerNames(hits, paths)
+func (j *Journal) about(hits []Hit, s Search) []Hit {
+	names := j.withFormerNames(hits, s)
 	var found [named + 1][]Hit
 	for _, h := range hits {
 		closest := unrelated
@@ -40,7 +34,10 @@ func (j *Journal) about(hits []Hit, paths []string) []Hit {
 		}
 	}
 	certain := slices.Concat(found[named], found[namedShort], found[touched])
-	return append(certain, j.confirmed(found[nearby][:min(len(found[nearby]), maxConfirmed)], names)...)
+	if s.Limit > 0 && len(certain) > s.Limit && s.Words == "" { // none of the doubtful ones would be shown
+		return certain
+	}
+	return append(certain, j.confirmed(found[nearby][:min(len(found[nearby]), maxConfirmed)], names, s.Reach)...)
 }
 
 func (h Hit) bearing(name string) bearing {
@@ -100,101 +97,4 @@ func mentionsPath(body, name string) bool {
 			return true
 		}
 	}
-}
-
-// withFormerNames adds what the paths used to be called. History is read only back to the oldest entry that may use an old name.
-func (j *Journal) withFormerNames(hits []Hit, paths []string) []string {
-	listing, since := newFolderCache(j.draft), ""
-	for _, h := range slices.Backward(hits) {
-		if strings.Contains(h.Text, "/") || strings.Contains(strings.TrimRight(h.Text, "."), ".") ||
-			slices.ContainsFunc(h.Paths(), func(file string) bool { return !listing.exists(file) }) {
-			since = cmp.Or(h.Day, "undated")
-			break
-		}
-	}
-	if j.repo == nil || since == "" {
-		return paths
-	}
-	return history.WithFormerNames(j.repo, paths, dayBefore(since))
-}
-
-// dayBefore is a time before the day began, in any zone.
-func dayBefore(day string) time.Time {
-	start, _ := time.Parse(time.DateOnly, day) // a day that does not parse sets no bound
-	return start.AddDate(0, 0, -1)
-}
-
-// confirmed drops the hits whose commits prove not to have touched any of the paths. One whose commit is not in this clone stays.
-func (j *Journal) confirmed(hits []Hit, names []string) []Hit {
-	commits := j.Commits(hits)
-	var wanted []*git.Commit
-	for _, c := range commits {
-		wanted = append(wanted, c)
-	}
-	if len(wanted) == 0 {
-		return hits
-	}
-	changes, err := j.repo.Changes(wanted)
-	return slices.DeleteFunc(hits, func(h Hit) bool {
-		c := commits[h.Entry]
-		return err == nil && c != nil && !slices.ContainsFunc(changes[c.ID], func(change git.Change) bool {
-			return slices.ContainsFunc(names, func(name string) bool { return within(change.Path, name) })
-		})
-	})
-}
-
-// Commits finds in HEAD's history the commit that last stated each hit. The log has no commit ids, so one that was squashed has none.
-func (j *Journal) Commits(hits []Hit) map[*Entry]*git.Commit {
-	wanted, since := map[string][]*Entry{}, "9"
-	for _, h := range hits {
-		for _, ev := range slices.Backward(h.events) {
-			if ev.verb.states() && len(ev.source) > stampLength {
-				stamp := ev.source[:stampLength]
-				wanted[stamp], since = append(wanted[stamp], h.Entry), min(since, ev.day)
-				break
-			}
-		}
-	}
-	commits := map[*Entry]*git.Commit{}
-	if len(wanted) == 0 || j.repo == nil {
-		return commits
-	}
-	_ = j.repo.EachCommit(func(c *git.Commit) bool { // history that cannot be read has no commit to offer
-		stamp := stampOf(c)
-		wanted[stamp] = slices.DeleteFunc(wanted[stamp], func(e *Entry) bool {
-			if isSubject(c, e.Subject) {
-				commits[e] = c
-			}
-			return commits[e] != nil
-		})
-		if len(wanted[stamp]) == 0 {
-			delete(wanted, stamp)
-		}
-		return len(wanted) > 0
-	}, "--since="+dayBefore(since).Format(time.RFC3339), "HEAD", "--")
-	return commits
-}
-
-// Undone returns the ids of the commits that a revert's commit undid.
-func (j *Journal) Undone(e *Entry, c *git.Commit) []string {
-	if e.Kind != Revert {
-		return nil
-	}
-	h, err := ReadHistory(j.repo, j.cfg, []*git.Commit{c})
-	if err != nil { // in a shallow clone, they may be out of reach
-		return nil
-	}
-	var ids []string
-	for _, row := range j.Rows(h) {
-		for _, undone := range row.Reverts {
-			if row.Entry == e {
-				ids = append(ids, undone.ID)
-			}
-		}
-	}
-	return ids
-}
-
-func isSubject(c *git.Commit, logged string) bool {
-	return text.Clip(text.Clean(c.Subject()), maxSubject) == logged
 }

@@ -121,12 +121,16 @@ func (p *pruner) comesApart(n *node) bool {
 		return true
 	}
 	day := n.date()
+	if day == "" && !p.automatic && n.divisible() && !sizeOfBlocks(n.blocks()).Fits(p.budget.percent(pruneTarget-earlierShare)) {
+		return true // it cannot stay whole, so its older parts go before other sections do
+	}
 	otherDay := func(d *node) bool { return d.day != "" && d.day != day }
 	if n.has(func(d *node) bool { return d.section != nil && otherDay(d) }) && (day == "" || countNodes(n.children, otherDay) > 2) {
 		return true
 	}
-	listed := countNodes(n.children, func(d *node) bool { return d.listed })
-	return day == "" && (countNodes(n.children, otherDay)*2 > listed || countNodes(n.children, isLink)*2 > listed)
+	parts := countNodes(n.children, (*node).isSmallest)
+	dated := countNodes(n.children, func(d *node) bool { return d.isSmallest() && d.date() != "" })
+	return day == "" && (dated*2 >= parts && dated > 0 || countNodes(n.children, isLink)*2 > parts)
 }
 
 func sizeOfBlocks(blocks []*block) Size {

@@ -65,7 +65,7 @@ func (a *app) recall(s journal.Search, args []string, format string) error {
 	}
 	switch {
 	case total > len(hits):
-		a.say("%d more; add words, or show them with --limit %d", total-len(hits), total)
+		a.say("%d more; add words, or show all with --limit 0", total-len(hits))
 	case total == 0 && len(args) == 0:
 		a.say("nothing is remembered yet; a commit with a `Memory:` trailer starts the journal")
 	case total == 0:
@@ -118,7 +118,7 @@ func describeHit(h journal.Hit) string {
 	if h.Kind == journal.Decision {
 		line += "Decided: "
 	}
-	if line += h.Excerpt; len(details) > 0 {
+	if line += strings.TrimPrefix(h.Excerpt, h.Day+" "); len(details) > 0 {
 		line += " (" + strings.Join(details, "; ") + ")"
 	}
 	return text.Clean(line)

@@ -13,6 +13,7 @@ import (
 const (
 	// claudeContextLimit is in bytes, of the whole answer's text, and so well within Claude Code's 10,000 characters.
 	claudeContextLimit = 4000
+	claudeReach        = 5000     // commits; the agent waits for the answer at each tool call
 	claudeInputLimit   = 64 << 20 // the input of a Write holds the whole file
 )
 
@@ -74,7 +75,7 @@ func (a *app) contextFor(file string) (string, error) {
 		return "", err
 	}
 	j.UseHistory(w.repo)
-	hits, total, err := j.Recall(journal.Search{Paths: []string{name}, OffPage: true, Limit: recallLimit / 2})
+	hits, total, err := j.Recall(journal.Search{Paths: []string{name}, OffPage: true, Limit: recallLimit / 2, Reach: claudeReach})
 	if total == 0 {
 		return "", err
 	}

@@ -23,7 +23,7 @@ func asText(body string) string {
 		default:
 			line := strings.TrimRightFunc(strings.ReplaceAll(lines[i], "\t", "    "), unicode.IsSpace)
 			lead := listLead().FindString(line)
-			out.WriteString(lead+markdown.Inline(strings.TrimSpace(line[len(lead):])))
+			out.WriteString(lead + markdown.Inline(strings.TrimSpace(line[len(lead):])))
 		}
 		out.WriteByte('\n')
 	}

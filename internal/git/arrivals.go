@@ -2,15 +2,13 @@ package git
 
 import (
 	"slices"
-	"strconv"
 	"strings"
-	"time"
 )
 
-// Arrivals lists the latest commits, along the first parents of from and since a time, that added one of the paths or a file below it.
-func (r *Repo) Arrivals(from string, paths []string, since time.Time, limit int) ([]string, error) {
-	args := []string{"--literal-pathspecs", "-c", "log.follow=false", "log", "--no-show-signature", "--first-parent", "--no-renames", "--diff-filter=A",
-		"--no-patch", "--format=%H", "--max-count=" + strconv.Itoa(limit), "--max-age=" + strconv.FormatInt(max(since.Unix(), 0), 10), from, "--"}
-	out, err := output(r.offline(slices.Concat(args, paths)...))
+// Arrivals lists the selected commits, along first parents and newest first, that added one of the paths or a file below it.
+func (r *Repo) Arrivals(paths []string, selection ...string) ([]string, error) {
+	args := []string{"--literal-pathspecs", "-c", "log.follow=false", "log", "--no-show-signature", "--first-parent", "--no-renames",
+		"--diff-filter=A", "--no-patch", "--format=%H"}
+	out, err := output(r.offline(slices.Concat(args, selection, []string{"--"}, paths)...))
 	return strings.Fields(out), err
 }

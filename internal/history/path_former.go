@@ -2,6 +2,7 @@ package history
 
 import (
 	"slices"
+	"strconv"
 	"time"
 
 	"ctxjournal/internal/git"
@@ -15,17 +16,23 @@ const (
 )
 
 // WithFormerNames returns some files and folders of HEAD, and what they, or the files in them, were called since a time.
-func WithFormerNames(repo *git.Repo, names []string, since time.Time) []string {
+// A reach above 0 keeps to that many commits.
+func WithFormerNames(repo *git.Repo, names []string, since time.Time, reach int) []string {
 	names = slices.Clone(names)
-	from := "HEAD"
+	selection := []string{"HEAD", "--max-age=" + strconv.FormatInt(max(since.Unix(), 0), 10), "--max-count=" + strconv.Itoa(mostArrivals)}
+	if reach > 0 {
+		if edge, err := repo.Commit("HEAD~" + strconv.Itoa(reach)); err == nil { // a shorter history needs no bound
+			selection = append(selection, "^"+edge.ID)
+		}
+	}
 	for round, latest := 0, names; round < mostRounds && len(latest) > 0; round++ {
-		commits, err := repo.Arrivals(from, latest, since, mostArrivals)
+		commits, err := repo.Arrivals(latest, selection...)
 		if err != nil || len(commits) == 0 { // history that cannot be read shows no rename
 			break
 		}
 		known := len(names)
 		names = sources(repo, commits, latest, names)
-		from, latest = commits[0], names[known:]
+		selection[0], latest = commits[0], names[known:]
 	}
 	return names
 }

@@ -106,7 +106,7 @@ func checkLines(t interface{ Fatalf(string, ...any) }, notes []Note, maxLines, m
 	lines, counted := Lines(notes, maxLines, maxBytes, anywhere), 0
 	all := strings.Join(lines, "\r\n") + "\r\n"
 	for _, line := range lines {
-		head := line[:strings.Index(line, " note")]
+		head, _, _ := strings.Cut(line, " note")
 		var count int
 		_, _ = fmt.Sscan(head[strings.LastIndexByte(head, ' '):], &count)
 		if counted += count; !IsLine(line) {

@@ -1,0 +1,116 @@
+package journal
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+	"time"
+
+	"ctxjournal/internal/git"
+	"ctxjournal/internal/history"
+	"ctxjournal/internal/text"
+)
+
+// withFormerNames adds what the paths used to be called. History is read only back to the oldest entry that may use an old name.
+func (j *Journal) withFormerNames(hits []Hit, s Search) []string {
+	listing, since := newFolderCache(j.draft), ""
+	for _, h := range slices.Backward(hits) {
+		if strings.Contains(h.Text, "/") || strings.Contains(strings.TrimRight(h.Text, "."), ".") ||
+			slices.ContainsFunc(h.Paths(), func(file string) bool { return !listing.exists(file) }) {
+			since = cmp.Or(h.Day, "undated")
+			break
+		}
+	}
+	if j.repo == nil || since == "" {
+		return s.Paths
+	}
+	return history.WithFormerNames(j.repo, s.Paths, dayBefore(since), s.Reach)
+}
+
+// dayBefore is a time before the day began, in any zone.
+func dayBefore(day string) time.Time {
+	start, _ := time.Parse(time.DateOnly, day) // a day that does not parse sets no bound
+	return start.AddDate(0, 0, -1)
+}
+
+// confirmed drops the hits whose commits prove not to have touched any of the paths. One whose commit is not in this clone
+// stays, unless the search has a reach.
+func (j *Journal) confirmed(hits []Hit, names []string, reach int) []Hit {
+	commits := j.commits(hits, reach)
+	if reach > 0 {
+		hits = slices.DeleteFunc(hits, func(h Hit) bool { return commits[h.Entry] == nil })
+	}
+	var wanted []*git.Commit
+	for _, c := range commits {
+		wanted = append(wanted, c)
+	}
+	if len(wanted) == 0 {
+		return hits
+	}
+	changes, err := j.repo.Changes(wanted)
+	return slices.DeleteFunc(hits, func(h Hit) bool {
+		c := commits[h.Entry]
+		return err == nil && c != nil && !slices.ContainsFunc(changes[c.ID], func(change git.Change) bool {
+			return slices.ContainsFunc(names, func(name string) bool { return within(change.Path, name) })
+		})
+	})
+}
+
+// Commits finds in HEAD's history the commit that last stated each hit. The log has no commit ids, so one that was squashed has none.
+func (j *Journal) Commits(hits []Hit) map[*Entry]*git.Commit { return j.commits(hits, 0) }
+
+func (j *Journal) commits(hits []Hit, reach int) map[*Entry]*git.Commit {
+	wanted, since := map[string][]*Entry{}, "9"
+	for _, h := range hits {
+		for _, ev := range slices.Backward(h.events) {
+			if ev.verb.states() && len(ev.source) > stampLength {
+				stamp := ev.source[:stampLength]
+				wanted[stamp], since = append(wanted[stamp], h.Entry), min(since, ev.day)
+				break
+			}
+		}
+	}
+	commits := map[*Entry]*git.Commit{}
+	if len(wanted) == 0 || j.repo == nil {
+		return commits
+	}
+	_ = j.repo.EachCommit(func(c *git.Commit) bool { // history that cannot be read has no commit to offer
+		stamp := stampOf(c)
+		wanted[stamp] = slices.DeleteFunc(wanted[stamp], func(e *Entry) bool {
+			if isSubject(c, e.Subject) {
+				commits[e] = c
+			}
+			return commits[e] != nil
+		})
+		if len(wanted[stamp]) == 0 {
+			delete(wanted, stamp)
+		}
+		reach--
+		return len(wanted) > 0 && reach != 0
+	}, "--since="+dayBefore(since).Format(time.RFC3339), "HEAD", "--")
+	return commits
+}
+
+// Undone returns the ids of the commits that a revert's commit undid.
+func (j *Journal) Undone(e *Entry, c *git.Commit) []string {
+	if e.Kind != Revert {
+		return nil
+	}
+	h, err := ReadHistory(j.repo, j.cfg, []*git.Commit{c})
+	if err != nil { // in a shallow clone, they may be out of reach
+		return nil
+	}
+	var ids []string
+	for _, row := range j.Rows(h) {
+		for _, undone := range row.Reverts {
+			if row.Entry == e {
+				ids = append(ids, undone.ID)
+			}
+		}
+	}
+	return ids
+}
+
+func isSubject(c *git.Commit, logged string) bool {
+	return text.Clip(text.Clean(c.Subject()), maxSubject) == logged
+}
