@@ -9,9 +9,11 @@ import (
 	"flag"
 	"fmt"
 	"os"
+	"os/signal"
 	"regexp"
 	"slices"
 	"strings"
+	"syscall"
 )
 
 func topics() [][]benchmark {
@@ -60,6 +62,13 @@ func run(selected, sizes string, runs int, keep bool) error {
 		return err
 	}
 	defer l.close(keep)
+	interrupts := make(chan os.Signal, 1)
+	signal.Notify(interrupts, os.Interrupt, syscall.SIGTERM)
+	go func() {
+		<-interrupts
+		l.close(keep)
+		os.Exit(1)
+	}()
 	printHeader(l)
 	ran, failed := 0, 0
 	for _, b := range slices.Concat(topics()...) {

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"os"
@@ -30,11 +31,14 @@ type result struct {
 	contender
 	wall, cpu []time.Duration
 	peak      int64 // bytes, of its largest process; 0 where the system does not tell
+	tooSlow   bool  // its first run was stopped at timeForRun, so it has no figures
 }
 
 const (
 	fewestRuns, mostRuns = 5, 51
 	timeForCase          = 4 * time.Second
+	timeForRun           = 30 * time.Second
+	statusTooSlow        = 124
 )
 
 // measure runs the contenders in turn, round after round, so that a busy moment falls on all of them.
@@ -42,7 +46,7 @@ const (
 func (l *lab) measure(contenders []contender, runs int) []result {
 	results := make([]result, len(contenders))
 	for i, c := range contenders {
-		results[i] = result{contender: c, peak: l.peakMemory(c)}
+		results[i] = l.firstRun(c)
 	}
 	start := time.Now()
 	enough := func(done int) bool {
@@ -54,6 +58,9 @@ func (l *lab) measure(contenders []contender, runs int) []result {
 	for round := 1; !enough(round - 1); round++ {
 		for turn := range results {
 			r := &results[(turn+round)%len(results)]
+			if r.tooSlow {
+				continue
+			}
 			wall, state := l.runOnce(r.contender, round, nil)
 			r.wall, r.cpu = append(r.wall, wall), append(r.cpu, state.UserTime()+state.SystemTime())
 		}
@@ -81,6 +88,9 @@ func (l *lab) runOnce(c contender, round int, launcher []string) (time.Duration,
 		must(err)
 	}
 	status := cmd.ProcessState.ExitCode()
+	if launcher != nil && status == statusTooSlow {
+		return wall, cmd.ProcessState
+	}
 	if succeeded := slices.Contains(c.status, status) || c.status == nil && status == 0; !succeeded {
 		must(fmt.Errorf("%s ended with status %d:\n%.2000s", c.name, status, read(output.Name())))
 	}
@@ -101,21 +111,27 @@ func read(location string) string {
 const launchFlag = "-launch"
 
 func launch(args []string) {
-	cmd := exec.Command(args[1], args[2:]...)
+	limit, cancel := context.WithTimeout(context.Background(), timeForRun)
+	cmd := exec.CommandContext(limit, args[1], args[2:]...)
 	cmd.Stdin, cmd.Stdout, cmd.Stderr = os.Stdin, os.Stdout, os.Stderr
 	if err := cmd.Run(); cmd.ProcessState == nil {
 		must(err)
 	}
 	must(os.WriteFile(args[0], []byte(strconv.FormatInt(peakOf(cmd.ProcessState), 10)), 0o666))
-	os.Exit(cmd.ProcessState.ExitCode())
+	status := cmd.ProcessState.ExitCode()
+	if limit.Err() != nil {
+		status = statusTooSlow
+	}
+	cancel()
+	os.Exit(status)
 }
 
-func (l *lab) peakMemory(c contender) int64 {
+func (l *lab) firstRun(c contender) result {
 	self, err := os.Executable()
 	must(err)
 	report := filepath.Join(l.dir, "peak")
-	l.runOnce(c, 0, []string{self, launchFlag, report})
+	_, state := l.runOnce(c, 0, []string{self, launchFlag, report})
 	peak, err := strconv.ParseInt(read(report), 10, 64)
 	must(err)
-	return peak
+	return result{contender: c, peak: peak, tooSlow: state.ExitCode() == statusTooSlow}
 }
