@@ -2,10 +2,8 @@ package journal
 
 import (
 	"path"
-	"path/filepath"
 	"slices"
 	"strings"
-	"unicode"
 
 	"ctxjournal/internal/markdown"
 	"ctxjournal/internal/text"
@@ -19,10 +17,13 @@ type linkMover struct {
 }
 
 func (p *pruner) linkMover() linkMover {
-	m := linkMover{toPage: relativeLink(p.archivePath, p.cfg.Memory), staying: map[string]*block{}, definitions: map[string]string{}}
+	m := linkMover{toPage: markdown.RelativeLink(p.archivePath, p.cfg.Memory), staying: map[string]*block{}, definitions: map[string]string{}}
 	for s, b := range p.page.each {
 		if b == s.heading {
-			m.staying[anchorOf(s.title)] = b
+			anchors, _ := markdown.Anchors(b.text)
+			for _, anchor := range anchors {
+				m.staying[anchor] = b
+			}
 		} else if b.kind == markdown.Paragraph && isPlumbing(b) {
 			label, _, _ := strings.Cut(strings.TrimLeft(b.text, " "), ": ")
 			m.definitions[strings.ToLower(label)] = strings.TrimRight(b.text, "\r\n") + p.page.eol
@@ -31,33 +32,12 @@ func (p *pruner) linkMover() linkMover {
 	return m
 }
 
-func relativeLink(from, to string) string {
-	target, err := filepath.Rel(path.Dir(from), to)
-	if err != nil {
-		target = to
-	}
-	return linkTarget(filepath.ToSlash(target))
-}
-
 var absoluteTarget = text.Pattern(`^(?:[A-Za-z][A-Za-z0-9+.-]*:|[/~)>"'\s]|$)`)
 
 // folder is what goes before a relative link.
 func (m linkMover) folder() string {
 	folder, _ := path.Split(m.toPage)
 	return folder
-}
-
-// anchorOf is the fragment that GitHub gives a heading.
-func anchorOf(title string) string {
-	return strings.Map(func(c rune) rune {
-		switch {
-		case c == ' ':
-			return '-'
-		case c == '-' || c == '_' || unicode.In(c, unicode.L, unicode.N, unicode.M):
-			return unicode.ToLower(c)
-		}
-		return -1
-	}, title)
 }
 
 func (m linkMover) move(content string) string {

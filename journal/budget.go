@@ -101,7 +101,9 @@ func (p *pruner) run(stale bool) (Pruning, error) {
 		return Pruning{}, err
 	}
 	p.dropSummary()
-	p.page.fixGaps()
+	if p.page.fixGaps(); sizeOf(p.page.tail).Lines > 1 { // blank lines at the end are worth less than any entry
+		p.page.tail = ""
+	}
 	p.root = p.page.outline(p.today)
 	p.protect()
 	p.links = p.linkMover()

@@ -1,9 +1,6 @@
 package journal
 
 import (
-	"net/url"
-	"path"
-	"path/filepath"
 	"strings"
 
 	"ctxjournal/internal/markdown"
@@ -23,24 +20,7 @@ func (j *Journal) render(e *Entry) string {
 	if e.Kind != Decision || e.Record == "" {
 		return markdown.Inline(words)
 	}
-	target, err := filepath.Rel(path.Dir(j.cfg.Memory), e.Record)
-	if err != nil {
-		target = e.Record
-	}
-	return decisionLead + "[" + markdown.Inline(bracketEscaper.Replace(strings.TrimRight(words, `\`))) + "](" + linkTarget(filepath.ToSlash(target)) + ")"
-}
-
-// linkTarget escapes only what would end a link, so that names in any script stay readable.
-func linkTarget(file string) string {
-	var out strings.Builder
-	for _, c := range file {
-		if strings.ContainsRune(" ()<>%#?`\\", c) {
-			out.WriteString(url.PathEscape(string(c)))
-		} else {
-			out.WriteRune(c)
-		}
-	}
-	return out.String()
+	return decisionLead + "[" + markdown.Inline(bracketEscaper.Replace(strings.TrimRight(words, `\`))) + "](" + markdown.RelativeLink(j.cfg.Memory, e.Record) + ")"
 }
 
 // matchKey is what a bullet and its entry have in common, even after a formatter has rewrapped or re-escaped

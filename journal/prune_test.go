@@ -1,8 +1,10 @@
 package journal
 
 import (
+	"errors"
 	"fmt"
 	"io/fs"
+	"path/filepath"
 	"regexp"
 	"strings"
 	"testing"
@@ -10,6 +12,7 @@ import (
 	"pgregory.net/rapid"
 
 	"ctxjournal/internal/config"
+	"ctxjournal/internal/files"
 	"ctxjournal/internal/gittest"
 	"ctxjournal/internal/markdown"
 	"ctxjournal/internal/text"
@@ -215,6 +218,19 @@ func TestWrappedProseIsNotADatedLine(t *testing.T) {
 		if got := countNodes(parsePage(content).outline("2027-01-01").children, isDated); got != want {
 			t.Errorf("%q has %d dated units, want %d", content, got, want)
 		}
+	}
+}
+
+func TestAnEditMadeMeanwhileStays(t *testing.T) {
+	tree := files.Tree(t.TempDir())
+	before, location := "# M\n\n"+strings.Repeat("- 2026-01-01 A lesson.\n", 30), filepath.Join(string(tree), testPage)
+	result, err := memoryFolder{testPage: before}.prune(Size{20, 2000})
+	if err = errors.Join(err, files.WriteFile(location, before+"- Just typed.\n", 0o666)); err != nil {
+		t.Fatal(err)
+	}
+	err = tree.Apply(result.Edits)
+	if page, _ := tree.Read(testPage); !errors.Is(err, files.ErrChanged) || page != before+"- Just typed.\n" {
+		t.Errorf("got %v, and\n%s", err, page)
 	}
 }
 

@@ -54,7 +54,7 @@ func (j *Journal) openArchive() (*archive, error) {
 
 // archivedEntry describes a unit of the archive. A bullet keeps the id that it had on the page.
 func (j *Journal) archivedEntry(u archived) *Entry {
-	toFolder := linkMover{toPage: relativeLink(j.ArchivePath(), j.cfg.Memory)}.folder()
+	toFolder := linkMover{toPage: markdown.RelativeLink(j.ArchivePath(), j.cfg.Memory)}.folder()
 	words := u.words()
 	if toFolder != "" {
 		words = strings.ReplaceAll(words, "]("+toFolder, "](")

@@ -36,7 +36,7 @@ type document struct {
 }
 
 var (
-	titleNumber = text.Pattern(`^(\[?(?i:adr|dr|decision)[- ]?)(\d+)(\]?[.:]? +(?:[-–—] +)?)|^()(\d+)([.:] +| +[-–—] +)`)
+	titleNumber = text.Pattern(`^(\[?(?i:adr|dr|decision)[- ]?)(\d+)(\]?[.:]? +(?:[-–—] +)?|：)|^()(\d+)([.:] +| +[-–—] +)`)
 	labelled    = text.Pattern(`^((?:[-*+] +|\| *)?[*_]*(?i:(status|date))(?:[*_]*[:：][*_]*|[*_]* *\|)[ \t]*)(.*?)[ \t|]*$`)
 )
 

@@ -1,9 +1,6 @@
 package adr
 
 import (
-	"net/url"
-	"path"
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -109,27 +106,10 @@ func (l Link) from(name string, inYAML bool) string {
 	if inYAML {
 		title = markdown.Unescape(title)
 	}
-	target, err := filepath.Rel(path.Dir(name), l.Path)
-	if l.Path == "" || err != nil {
+	if l.Path == "" {
 		return "“" + title + "”"
 	}
-	return "[" + title + "](" + escapePath(filepath.ToSlash(target)) + ")"
-}
-
-// escapePath leaves other scripts readable.
-func escapePath(target string) string {
-	var out strings.Builder
-	for _, c := range target {
-		switch {
-		case c == '/' || c > '~':
-			out.WriteRune(c)
-		case c == ':':
-			out.WriteString("%3A")
-		default:
-			out.WriteString(url.PathEscape(string(c)))
-		}
-	}
-	return out.String()
+	return "[" + title + "](" + markdown.RelativeLink(name, l.Path) + ")"
 }
 
 // insert adds lines after the status, or after the title where the status is absent or in front matter or a table.

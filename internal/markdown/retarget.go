@@ -1,13 +1,30 @@
 package markdown
 
 import (
+	"fmt"
+	"path"
+	"path/filepath"
 	"strings"
-
-	"github.com/yuin/goldmark/ast"
-	gmtext "github.com/yuin/goldmark/text"
 
 	"ctxjournal/internal/text"
 )
+
+// RelativeLink is the target of a link in one file to another path. Only what would end
+// the link or change its meaning is escaped, so that names in any script stay readable.
+func RelativeLink(from, to string) string {
+	if relative, err := filepath.Rel(path.Dir(from), to); err == nil {
+		to = filepath.ToSlash(relative)
+	}
+	var out strings.Builder
+	for _, c := range to {
+		if strings.ContainsRune(" ()<>%#?`\\|:'\"", c) {
+			fmt.Fprintf(&out, "%%%02X", c)
+		} else {
+			out.WriteRune(c)
+		}
+	}
+	return out.String()
+}
 
 // targetLead is a code span's opening, or what stands before the target of a link, an image, a definition or an HTML tag.
 var targetLead = text.Pattern("`+|\\\\.|\\]\\( *<?|(?m:^ {0,3}\\[[^\\]^]+\\]: +<?)|<(?:a|img|source|video) [^<>]*?\\b(?:href|src)=[\"']")
@@ -20,9 +37,10 @@ func Retarget(source string, change func(target string) (size int, replacement s
 	}
 	var out strings.Builder
 	done := 0
-	for _, span := range proseSpans(source) {
-		for at := span[0]; at < span[1]; {
-			lead := targetLead().FindStringIndex(source[at:span[1]])
+	for _, leaf := range Leaves(source, 0) {
+		span := leaf.Span()
+		for at := span.Start; at < span.End && leaf.Kind != Code; {
+			lead := targetLead().FindStringIndex(source[at:span.End])
 			if lead == nil {
 				break
 			}
@@ -30,10 +48,10 @@ func Retarget(source string, change func(target string) (size int, replacement s
 			at += lead[1]
 			switch source[start] {
 			case '`':
-				at = max(at, start+codeSpanSize(source[start:span[1]], at-start))
+				at = max(at, start+codeSpanSize(source[start:span.End], at-start))
 			case '\\':
 			default:
-				rest := source[at:span[1]]
+				rest := source[at:span.End]
 				if end := strings.IndexAny(rest, "\r\n"); end >= 0 {
 					rest = rest[:end]
 				}
@@ -45,19 +63,4 @@ func Retarget(source string, change func(target string) (size int, replacement s
 		}
 	}
 	return out.String() + source[done:]
-}
-
-// proseSpans lists the byte ranges of the paragraphs, headings and HTML in a document, however deeply nested.
-func proseSpans(source string) [][2]int {
-	var spans [][2]int
-	_ = ast.Walk(blockParser().Parse(gmtext.NewReader([]byte(source))), func(node ast.Node, entering bool) (ast.WalkStatus, error) {
-		if !entering || node.Type() != ast.TypeBlock || node.Kind() == ast.KindCodeBlock || node.Kind() == ast.KindFencedCodeBlock {
-			return ast.WalkContinue, nil
-		}
-		if lines := node.Lines(); lines.Len() > 0 {
-			spans = append(spans, [2]int{lines.At(0).Start, lines.At(lines.Len() - 1).Stop})
-		}
-		return ast.WalkContinue, nil
-	})
-	return spans
 }
