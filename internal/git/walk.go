@@ -46,7 +46,7 @@ func (r *Repo) Walk(edited func(path string) bool, selection ...string) *Walk {
 	cmd := r.offline(slices.Concat([]string{"-c", "log.showRoot=false", "-c", "core.deltaBaseCacheLimit=32m",
 		"-c", "core.packedGitWindowSize=16m", "-c", "core.packedGitLimit=64m",
 		"log", "--first-parent", "--diff-merges=first-parent", "--format=%H %P", "--raw", "-t", "-z", "--no-abbrev", "--no-renames",
-		"--ignore-submodules=none", "--no-show-signature", "--no-color", "--no-relative", "--encoding=UTF-8"}, selection, []string{"--"})...)
+		"--ignore-submodules=none", "--no-show-signature", "--no-mailmap", "--no-color", "--no-relative", "--encoding=UTF-8"}, selection, []string{"--"})...)
 	cmd.Env = append(cmd.Env, "GIT_FLUSH=0") // else one write for each commit
 	go func() {
 		defer close(w.steps)

@@ -1,6 +1,9 @@
 package history
 
-import "slices"
+import (
+	"math"
+	"slices"
+)
 
 // Fate is what became of a deleted path.
 type Fate struct {
@@ -83,8 +86,7 @@ func (t *Trail) onBranch(merge *step, name string, whole move) move {
 		}
 		walk := t.repo.Walk(func(string) bool { return false }, merge.Parents[1], "^"+merge.Parents[0])
 		merge.branch = newTrail(t.repo, Origin{Exists: arrived, Walk: walk}, t.library)
-		for merge.branch.extend() { //nolint:revive // a branch is read whole
-		}
+		merge.branch.Reach(math.MaxInt32)
 	}
 	removal, found := merge.branch.Removal(name)
 	if !found {

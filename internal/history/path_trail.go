@@ -1,3 +1,4 @@
+// Package history answers what became of a path, and which commit a revert undoes.
 package history
 
 import (

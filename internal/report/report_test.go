@@ -6,7 +6,8 @@ import (
 	"testing"
 )
 
-func moved(content, target string) Finding {
+func moved(content string) Finding {
+	const target = "p/a.md"
 	start := strings.Index(content, target)
 	f := Finding{Rule: RouteMoved, Severity: Error, File: "AGENTS.md", Target: target, Replacement: "llm/a.md", Message: target + " moved"}
 	return f.At(content, start, start+len(target))
@@ -21,7 +22,7 @@ func TestTextUnderlinesTheTarget(t *testing.T) {
 		"long":      {strings.Repeat("x", 99) + " p/a.md", "1:101", "    1 | …" + strings.Repeat("x", 59) + " p/a.md", "      | " + strings.Repeat(" ", 61) + "^^^^^^"},
 	} {
 		var out strings.Builder
-		if err := WriteText(&out, []Finding{moved(c.content, "p/a.md")}, false); err != nil {
+		if err := WriteText(&out, []Finding{moved(c.content)}, false); err != nil {
 			t.Fatal(err)
 		}
 		want := "AGENTS.md:" + c.position + ": error: p/a.md moved [route-moved]\n" + c.source + "\n" + c.marks + "\n  fix: ctxjournal check --fix\n"
@@ -57,7 +58,7 @@ func TestSARIFFingerprintOutlivesEditsAbove(t *testing.T) {
 		}
 		return log.Runs[0].Results
 	}
-	before, after := results(moved("p/a.md", "p/a.md")), results(moved("new\n p/a.md", "p/a.md"), moved("p/a.md", "p/a.md"))
+	before, after := results(moved("p/a.md")), results(moved("new\n p/a.md"), moved("p/a.md"))
 	if before[0].Fingerprints != after[0].Fingerprints || after[0].Fingerprints == after[1].Fingerprints {
 		t.Errorf("fingerprints: %v, then %v", before, after)
 	}

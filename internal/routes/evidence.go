@@ -153,6 +153,9 @@ func (c *checker) cameByMerge(r route, removal history.Event) bool {
 
 // proveShorthand is prove for a route that was the end of a longer path.
 func (c *checker) proveShorthand(r route) (verdict, bool) {
+	if r.form == asWord && !r.isFolder() && !hasExtension(r.name) { // build/test
+		return verdict{}, false
+	}
 	if !r.isDeep() && (r.form != asCode && r.form != asLeaf || r.doc.kind == agents.Skill || history.IsCommonName(r.name)) {
 		return verdict{}, false
 	}

@@ -95,6 +95,20 @@ var fates = []struct {
 		s.replace("pay/stripe_v1.ts")
 		return s.Commit("Drop")
 	}},
+	{"next version, begun as a copy", "pay/stripe_v1.ts", "deleted", func(s shop) string {
+		s.Write("pay/stripe_v2.ts", code("stripe", 20))
+		s.Commit("Copy")
+		s.replace("pay/stripe_v1.ts")
+		return s.Commit("Drop")
+	}},
+	{"copy that became something else", "src/user.ts", "deleted", func(s shop) string {
+		s.Write("src/admin.ts", code("user", 20))
+		s.Commit("Copy")
+		s.Write("src/admin.ts", code("admin", 20))
+		s.Commit("Adapt")
+		s.replace("src/user.ts")
+		return s.Commit("Drop")
+	}},
 	{"another index", "mail/index.ts", "deleted", func(s shop) string {
 		s.replace("mail", "sms/index.ts", code("mail", 7)+code("sms", 13))
 		return s.Commit("Text instead")
@@ -225,5 +239,19 @@ func TestLargeFileIsRefused(t *testing.T) {
 	found := s.check().Findings
 	if len(found) == 0 || !strings.Contains(fmt.Sprint(found), "over the limit of 4 MiB") {
 		t.Errorf("got %+v", found)
+	}
+}
+
+// Words that excuse a missing path elsewhere must not hide a route that names a task.
+func TestTaskWordsHideNothing(t *testing.T) {
+	lines := []string{
+		"- Create a user → `src/user.ts`", "- Write queries as `src/user.ts` does", "- Remove old accounts: src/user.ts",
+		"- The team's `src/user.ts`", "| Legacy users | src/user.ts |", "- For example, see `src/user.ts`", "- If it was renamed in the API, update the mapping in `src/user.ts`",
+	}
+	s := newShop(t, strings.Join(lines, "\n\n")+"\n")
+	s.replace("src/user.ts")
+	s.Commit("Delete")
+	if found := s.check().Findings; report.Count(found).Errors != len(lines) {
+		t.Errorf("got %+v, want an error on each line", found)
 	}
 }

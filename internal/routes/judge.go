@@ -88,7 +88,7 @@ func (r route) mayBePath() bool {
 	case strings.HasPrefix(r.path, "/"):
 		return r.form != asSample && r.isDeep() && hasExtension(r.name)
 	case r.form == asWord:
-		return r.isFolder() || hasExtension(r.name) || strings.Count(r.name, "/") > 1
+		return r.isFolder() || hasExtension(r.name) || r.isDeep()
 	case r.form == asSample || r.form == asPrefix:
 		return r.isDeep() || !r.in.code
 	}

@@ -100,9 +100,10 @@ func (s *scanner) leaf(leaf markdown.Leaf) {
 		s.inline(leaf.Span())
 	}
 	around.near = s.near
-	if leaf.Kind == markdown.Heading {
+	switch leaf.Kind {
+	case markdown.Heading:
 		s.sections[s.level] = *around
-	} else if leaf.Kind == markdown.Paragraph {
+	case markdown.Paragraph:
 		around.lead = leaf.Span()
 	}
 }

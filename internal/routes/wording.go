@@ -28,10 +28,10 @@ var (
 	exampleWords = text.Pattern(`\b(?:e\.g|examples?|for instance|such as|like|files? (?:changed|modified))\b`)
 
 	// madeWords, just before a path, say that a program or the reader makes it.
-	madeWords = text.Pattern(`\b(?:creat(?:e|es|ing)|generat(?:e|es|ed)|writ(?:e|es|ten)|sav(?:e|es|ed)|outputs?|emits?|produces?)\b[^·.,;]{0,24}·$`)
+	madeWords = text.Pattern(`\b(?:creat(?:e|es|ing)|generat(?:e|es|ed)|writ(?:e|es|ten)|sav(?:e|es|ed)|outputs?|emits?|produces?)(?: (?:a|an|the|it|them|new|file|results?|to|into|in|at|as|under))* ·$`)
 
 	// eachWords, just before a name, say that it is a convention for many folders.
-	eachWords = text.Pattern(`(?:\b(?:each|every|own|their|its)\b|'s|’s)[^·.,;]{0,16}·$`)
+	eachWords = text.Pattern(`\b(?:own|their|(?:each|every) \w+(?:'s| has| has an?)?|(?:package|crate|module|service|plugin|skill)['’]s) ·$`)
 
 	placeholderName = text.Pattern(`(?:^|[/._-])(?:foo|bar|baz|xxx+|XXX+|xyz|abc|N{2,}|YYYY|x|X|[Mm]y|[Yy]our|[Ss]ome|[Ee]xample|[Ss]ample|name|NAME|file|filename|url|URL|link|path|new|other|specific)(?:$|[/._A-Z-])|\[|[a-z](?:Name|Here)\b|20\d\d-\d\d|/_test\.`)
 )
@@ -106,6 +106,14 @@ func (d *document) saysMade(span markdown.Span, in *passage) bool {
 
 func (d *document) saysEach(span markdown.Span, in *passage) bool {
 	return eachWords().MatchString(d.leadUp(span, in))
+}
+
+// deniedWords say that a name is the wrong one.
+var deniedWords = text.Pattern(`\b(?:not|never|wrong|bad|incorrect|typo|instead of)\b|n't\b|❌`)
+
+// explainsSlip reports whether the text has a reason to give a path that is not quite one that exists.
+func (d *document) explainsSlip(span markdown.Span, in *passage) bool {
+	return d.givesExample(span, in) || d.saysMade(span, in) || deniedWords().MatchString(d.leadUp(span, in)) || d.saysGone(span, in, false)
 }
 
 // leavesOpen reports whether the text does not claim that what a span names is there.
