@@ -62,13 +62,47 @@ func (j *Journal) refreshSummary(owners map[*block]*Entry) error {
 
 // summaryIsStale reports whether the set of pruned entries may have changed under the summary.
 func (p *pruner) summaryIsStale() bool {
-	for _, e := range p.owners {
-		if isSummarized(e) { // a run was interrupted, or a merge brought the event
-			return true
+	changed := slices.ContainsFunc(p.changed, func(e *Entry) bool { return isSummarized(e) || isSummarized(p.before[e]) })
+	return p.wasInterrupted() || (p.tidy || changed) && len(p.page.summaryBlocks()) > 0
+}
+
+// wasInterrupted reports whether the page still had bullets that the log says were pruned,
+// as when a run was killed before its last write, or a text merge kept them.
+func (p *pruner) wasInterrupted() bool {
+	removed := maps.Clone(p.owners)
+	for _, b := range p.page.each {
+		delete(removed, b)
+	}
+	return slices.ContainsFunc(slices.Collect(maps.Values(removed)), isSummarized)
+}
+
+// resume takes off the page what an interrupted run had put in the archive.
+func (p *pruner) resume() error {
+	if err := p.readArchive(); err != nil || len(p.archive.units) == 0 {
+		return err
+	}
+	p.survey()
+	var sweep func(nodes []*node)
+	sweep = func(nodes []*node) {
+		for _, n := range nodes {
+			if p.archive.holds(n, p.links) {
+				p.take(unit{node: n})
+			} else {
+				sweep(p.units(n))
+			}
 		}
 	}
-	changed := slices.ContainsFunc(p.changed, func(e *Entry) bool { return isSummarized(e) || isSummarized(p.before[e]) })
-	return (p.tidy || changed) && len(p.page.summaryBlocks()) > 0
+	sweep(p.units(p.root))
+	p.page.takeOut(p.gone)
+	p.leaving = nil
+	return nil
+}
+
+// survey reads the page as units.
+func (p *pruner) survey() {
+	p.root = p.page.outline(p.today)
+	p.protect()
+	p.links = p.linkMover()
 }
 
 func (p *pruner) fits() bool { return sizeOf(p.page.String()).Fits(p.budget) }
@@ -90,6 +124,14 @@ func (p *pruner) rewriteSummary() error {
 }
 
 func (p *pruner) run(stale bool) (Pruning, error) {
+	if stale && p.wasInterrupted() {
+		p.dropSummary()
+		if err := p.resume(); err != nil {
+			return Pruning{}, err
+		}
+		p.summarize()
+		stale = false
+	}
 	switch {
 	case !p.fits():
 	case stale:
@@ -104,9 +146,7 @@ func (p *pruner) run(stale bool) (Pruning, error) {
 	if p.page.fixGaps(); sizeOf(p.page.tail).Lines > 1 { // blank lines at the end are worth less than any entry
 		p.page.tail = ""
 	}
-	p.root = p.page.outline(p.today)
-	p.protect()
-	p.links = p.linkMover()
+	p.survey()
 	p.choose()
 	pruning, err := p.commit()
 	p.summarize()
