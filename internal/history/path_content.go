@@ -107,26 +107,40 @@ func (t *Trail) after(e Event) sketch {
 	})
 }
 
-// without returns the pieces of s that other lacks.
-func (s sketch) without(other sketch) sketch {
-	var rest sketch
+// compare says of each piece of s whether other has it too.
+func (s sketch) compare(other sketch, visit func(piece uint64, has bool)) {
 	theirs := other.pieces
 	for _, piece := range s.pieces {
 		for len(theirs) > 0 && theirs[0] < piece {
 			theirs = theirs[1:]
 		}
-		if len(theirs) > 0 && theirs[0] == piece {
+		has := len(theirs) > 0 && theirs[0] == piece
+		if visit(piece, has); has {
 			theirs = theirs[1:]
-			continue
 		}
-		rest.pieces, rest.size = append(rest.pieces, piece), rest.size+int(piece&0xff)
 	}
+}
+
+// without returns the pieces of s that other lacks.
+func (s sketch) without(other sketch) sketch {
+	var rest sketch
+	s.compare(other, func(piece uint64, has bool) {
+		if !has {
+			rest.pieces, rest.size = append(rest.pieces, piece), rest.size+int(piece&0xff)
+		}
+	})
 	return rest
 }
 
 // within is the share of s that other has too, from 0 to 1.
 func (s sketch) within(other sketch) float64 {
-	return float64(s.size-s.without(other).size) / float64(max(s.size, 1))
+	shared := 0
+	s.compare(other, func(piece uint64, has bool) {
+		if has {
+			shared += int(piece & 0xff)
+		}
+	})
+	return float64(shared) / float64(max(s.size, 1))
 }
 
 // similarity is the share of the larger text that both have, as git measures renames.

@@ -70,7 +70,7 @@ func (t *Trail) byContent(gone Event) move {
 
 // equalByChance reports whether a file is too small for its content to show that it went to a place with no other tie to it.
 func (t *Trail) equalByChance(gone Event, to string) bool {
-	if !IsCommonName(gone.Path) || path.Dir(to) == path.Dir(gone.Path) || kinship(gone.Path, to) >= 2000 {
+	if !IsCommonName(gone.Path) || path.Dir(to) == path.Dir(gone.Path) || kinship(gone.Path, to) >= 2*sameEnding {
 		return false
 	}
 	content, err := t.repo.Object(gone.Old)
@@ -83,11 +83,11 @@ func (t *Trail) bySimilarity(gone Event) move {
 		return move{}
 	}
 	old := t.before(gone)
-	namesakes := t.measure(gone, old, x.addedByName[path.Base(gone.Path)])
-	if len(namesakes) > 0 && namesakes[0].similarity >= plainlySame && !isShelved(namesakes[0].Path, gone.Path) {
-		return choose(gone, leaders(namesakes))
+	namesakes := slices.DeleteFunc(slices.Clone(x.addedByName[path.Base(gone.Path)]), func(e Event) bool { return len(x.deletedByBlob[e.New]) > 0 })
+	if same := t.measure(gone, old, namesakes); len(same) > 0 && same[0].similarity >= plainlySame && !isShelved(same[0].Path, gone.Path) {
+		return choose(gone, leaders(same))
 	}
-	heirs := t.measure(gone, old, x.added)
+	heirs := t.measure(gone, old, slices.Concat(namesakes, slices.DeleteFunc(slices.Clone(x.unexplained), func(e Event) bool { return path.Base(e.Path) == path.Base(gone.Path) })))
 	if parts := partsOf(gone, old, heirs); len(parts) > 1 {
 		return move{candidates: parts, since: gone.Step}
 	}
@@ -95,13 +95,9 @@ func (t *Trail) bySimilarity(gone Event) move {
 	return choose(gone, leaders(heirs))
 }
 
-// measure compares a deleted file with the added ones that no other deletion explains, and puts the most similar first.
+// measure compares a deleted file with some added ones, and puts the most similar first.
 func (t *Trail) measure(gone Event, old sketch, added []Event) []heir {
-	x := t.steps[gone.Step].files()
-	heirs := rank(gone, slices.DeleteFunc(slices.Clone(added), func(e Event) bool { return len(x.deletedByBlob[e.New]) > 0 }))
-	heirs = slices.DeleteFunc(heirs, func(h heir) bool { // a namesake that is closer has the better claim
-		return !IsCommonName(h.Path) && h.kinship < 1000 && len(x.deletedByName[path.Base(h.Path)]) > 0
-	})
+	heirs := rank(gone, added)
 	heirs = heirs[:min(len(heirs), mostCompared)]
 	for i := range heirs {
 		heirs[i].content = t.after(heirs[i].Event)
@@ -128,10 +124,10 @@ func inherits(gone Event, old sketch, h heir) bool {
 	switch {
 	case differInNumber(gone.Path, h.Path):
 		return h.similarity >= plainlySame
-	case IsCommonName(gone.Path) && path.Dir(gone.Path) != path.Dir(h.Path) && h.kinship < 2000:
+	case IsCommonName(gone.Path) && path.Dir(gone.Path) != path.Dir(h.Path) && h.kinship < 2*sameEnding:
 		return h.similarity >= renamed
 	}
-	return h.similarity >= renamed || h.similarity >= related && (shareWord(gone.Path, h.Path) || path.Dir(gone.Path) == path.Dir(h.Path) && old.size > 4*tinyFile) ||
+	return h.similarity >= renamed || h.similarity >= related && (nameOf(gone.Path).sharesWord(h.Path) || path.Dir(gone.Path) == path.Dir(h.Path) && old.size > 4*tinyFile) ||
 		old.size > 4*tinyFile && old.within(h.content) >= plainlySame
 }
 
@@ -142,15 +138,14 @@ func partsOf(gone Event, old sketch, heirs []heir) []string {
 	folder := strings.TrimSuffix(gone.Path, path.Ext(gone.Path)) + "/"
 	rest := old
 	for _, h := range heirs {
-		left := rest.without(h.content)
-		taken := float64(rest.size-left.size) / float64(old.size)
+		taken := rest.within(h.content) * float64(rest.size) / float64(old.size)
 		inFolder := strings.HasPrefix(h.Path, folder)
 		switch {
 		case isShelved(h.Path, gone.Path):
 		case len(parts) == 0 && taken >= renamed && stem(h.Path) == stem(gone.Path):
 			return nil
 		case taken >= splitOff || taken > 0 && inFolder || taken >= splitOff/4 && h.content.within(rest) >= renamed:
-			parts, rest = append(parts, h.Path), left
+			parts, rest = append(parts, h.Path), rest.without(h.content)
 		}
 	}
 	return parts
@@ -158,11 +153,19 @@ func partsOf(gone Event, old sketch, heirs []heir) []string {
 
 // rank puts the paths that are most like a deleted one first.
 func rank(gone Event, added []Event) []heir {
-	heirs := make([]heir, len(added))
-	for i, e := range added {
-		heirs[i] = heir{Event: e, kinship: kinship(gone.Path, e.Path)}
+	if len(added) == 0 {
+		return nil
 	}
-	slices.SortStableFunc(heirs, func(a, b heir) int { return cmp.Compare(b.kinship, a.kinship) })
+	heirs, name := make([]heir, len(added)), nameOf(gone.Path)
+	for i, e := range added {
+		heirs[i] = heir{Event: e, kinship: name.kinship(e.Path)}
+	}
+	slices.SortFunc(heirs, func(a, b heir) int {
+		if a.kinship != b.kinship {
+			return b.kinship - a.kinship
+		}
+		return cmp.Or(cmp.Compare(a.Step, b.Step), strings.Compare(a.Path, b.Path))
+	})
 	return heirs
 }
 
@@ -179,10 +182,10 @@ func choose(gone Event, heirs []heir) move {
 	}
 	best := 0
 	for _, h := range heirs {
-		best = max(best, h.kinship/100)
+		best = max(best, h.kinship/sameFolder)
 	}
 	for _, h := range heirs {
-		if h.kinship/100 == best {
+		if h.kinship/sameFolder == best {
 			found.candidates, found.since = append(found.candidates, h.Path), h.Step
 		}
 	}

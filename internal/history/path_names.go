@@ -102,34 +102,66 @@ func words(name string) []string {
 	return found
 }
 
-// shareWord reports whether two files' names have a word in common, the extension aside.
-func shareWord(a, b string) bool {
-	name := func(p string) []string { return words(strings.TrimSuffix(path.Base(p), path.Ext(p))) }
-	theirs := name(b)
-	return slices.ContainsFunc(name(a), func(word string) bool { return len(word) > 2 && word != "test" && slices.Contains(theirs, word) })
+// likeName is a path with what comparing it needs, worked out once.
+type likeName struct {
+	path, dir, extension, stem string
+	words                      []string // the telling ones of its name
 }
 
-// kinship ranks how alike two paths are: first by the parts that they end with, then by their names, then by the folders that they start with.
-func kinship(a, b string) int {
-	left, right := strings.Split(a, "/"), strings.Split(b, "/")
-	score, most := 0, min(len(left), len(right))
-	for i := 1; i <= most && left[len(left)-i] == right[len(right)-i]; i++ {
-		score += 1000
+func nameOf(name string) likeName {
+	dir, base := path.Split(name)
+	n := likeName{path: name, dir: dir, extension: path.Ext(base), stem: stem(base)}
+	n.words = slices.DeleteFunc(words(strings.TrimSuffix(base, n.extension)), func(word string) bool { return len(word) <= 2 || word == "test" })
+	return n
+}
+
+// sharesWord reports whether another file's name has one of this one's words.
+func (n likeName) sharesWord(other string) bool {
+	base := other[strings.LastIndexByte(other, '/')+1:]
+	lower := strings.ToLower(base)
+	if !slices.ContainsFunc(n.words, func(word string) bool { return strings.Contains(lower, word) }) {
+		return false
 	}
-	for i := 0; i < most && left[i] == right[i]; i++ {
-		score += 10
+	return slices.ContainsFunc(words(strings.TrimSuffix(base, path.Ext(base))), func(word string) bool { return slices.Contains(n.words, word) })
+}
+
+// What each tie between two paths adds to their kinship.
+const (
+	sameEnding = 1000 // for each part
+	sameStem   = 500
+	sameWord   = 200
+	sameFolder = 100
+	sameType   = 25
+	sameStart  = 10 // for each part
+)
+
+// kinship ranks how alike another path is: first by the parts that both end with, then by their names, then by their folders.
+func (n likeName) kinship(other string) int {
+	score := 0
+	for i := 1; i <= min(len(n.path), len(other)) && n.path[len(n.path)-i] == other[len(other)-i]; i++ {
+		if tail := other[len(other)-i:]; HasTail(other, tail) && HasTail(n.path, tail) {
+			score += sameEnding
+		}
 	}
+	for i := 0; i < min(len(n.path), len(other)) && n.path[i] == other[i]; i++ {
+		if other[i] == '/' {
+			score += sameStart
+		}
+	}
+	dir, base := path.Split(other)
 	switch {
-	case stem(a) == stem(b):
-		score += 500
-	case shareWord(a, b):
-		score += 200
+	case score >= sameEnding || len(base) >= len(n.stem) && stem(base) == n.stem:
+		score += sameStem
+	case n.sharesWord(base):
+		score += sameWord
 	}
-	if path.Dir(a) == path.Dir(b) {
-		score += 100
+	if dir == n.dir {
+		score += sameFolder
 	}
-	if path.Ext(a) == path.Ext(b) {
-		score += 25
+	if path.Ext(base) == n.extension {
+		score += sameType
 	}
 	return score
 }
+
+func kinship(a, b string) int { return nameOf(a).kinship(b) }

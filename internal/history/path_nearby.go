@@ -9,21 +9,33 @@ import (
 // inNearbyStep finds a move that was committed as a copy and a deletion, in either order.
 func (t *Trail) inNearbyStep(gone Event) move {
 	var heirs []heir
-	for _, h := range rank(gone, slices.Concat(t.added[gone.Old], t.added[stem(gone.Path)])) {
-		if h.Step == gone.Step || max(h.Step-gone.Step, gone.Step-h.Step) > nearbySteps || h.Path == gone.Path || len(heirs) == mostCandidates ||
+	for _, h := range rank(gone, t.addedAround(gone)) {
+		if h.Path == gone.Path || len(heirs) == mostCandidates ||
 			differInNumber(gone.Path, h.Path) ||
 			slices.ContainsFunc(heirs, func(seen heir) bool { return seen.Path == h.Path }) || t.cameFromElsewhere(gone, h.Event) {
 			continue
 		}
 		old := t.before(gone)
 		h.similarity = old.similarity(t.after(t.asOf(h.Event, gone.Step)))
-		common := IsCommonName(gone.Path) && h.kinship < 2000
-		if h.similarity >= plainlySame && (old.size > tinyFile || !common && h.kinship >= 500) || h.similarity >= renamed && !common && old.size > tinyFile {
+		common := IsCommonName(gone.Path) && h.kinship < 2*sameEnding
+		if h.similarity >= plainlySame && (old.size > tinyFile || !common && h.kinship >= sameStem) || h.similarity >= renamed && !common && old.size > tinyFile {
 			heirs = append(heirs, h)
 		}
 	}
 	slices.SortStableFunc(heirs, func(a, b heir) int { return cmp.Compare(b.similarity, a.similarity) })
 	return choose(gone, leaders(heirs))
+}
+
+// addedAround lists the files of the same content or stem that the steps around a deletion added.
+func (t *Trail) addedAround(gone Event) []Event {
+	var added []Event
+	key := stem(gone.Path)
+	for _, s := range t.steps[max(gone.Step-nearbySteps, 0):min(gone.Step+nearbySteps+1, len(t.steps))] {
+		if s.number != gone.Step {
+			added = append(append(added, s.files().addedByBlob[gone.Old]...), s.files().addedByStem[key]...)
+		}
+	}
+	return added
 }
 
 // cameFromElsewhere reports whether a file added in another step has a story of its own:
@@ -40,7 +52,9 @@ func (t *Trail) cameFromElsewhere(gone, added Event) bool {
 func (t *Trail) byName(gone Event) move {
 	x, key := t.steps[gone.Step].files(), stem(gone.Path)
 	var namesakes []Event
-	for _, e := range t.added[key] {
+	dir, _ := path.Split(gone.Path)
+	beside := slices.DeleteFunc(slices.Clone(t.added[dir]), func(e Event) bool { return e.Step == gone.Step || stem(e.Path) != key })
+	for _, e := range append(beside, x.addedByStem[key]...) {
 		samePlace := path.Dir(e.Path) == path.Dir(gone.Path)
 		together := e.Step == gone.Step && len(x.deletedByBlob[e.New]) == 0 && (samePlace || !IsCommonName(gone.Path))
 		ahead := e.Step > gone.Step && samePlace && e.Path != gone.Path && !IsCommonName(gone.Path) && t.isYounger(e, gone) && !t.cameFromElsewhere(gone, e)

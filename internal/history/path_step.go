@@ -20,8 +20,10 @@ type step struct {
 // stepIndex holds the files that a step added and deleted.
 type stepIndex struct {
 	added, deleted             []Event
+	unexplained                []Event // added, and neither a copy nor the namesake of a deleted file
 	addedAt                    map[string]Event
 	addedByBlob, deletedByBlob map[string][]Event
+	addedByStem                map[string][]Event
 	addedByName, deletedByName map[string][]Event
 }
 
@@ -30,7 +32,7 @@ func (s *step) files() *stepIndex {
 		return s.index
 	}
 	x := &stepIndex{addedAt: map[string]Event{}, addedByBlob: map[string][]Event{}, deletedByBlob: map[string][]Event{},
-		addedByName: map[string][]Event{}, deletedByName: map[string][]Event{}}
+		addedByName: map[string][]Event{}, deletedByName: map[string][]Event{}, addedByStem: map[string][]Event{}}
 	for i := range s.Deltas {
 		e := Event{&s.Deltas[i], s.number}
 		switch name := path.Base(e.Path); {
@@ -41,6 +43,13 @@ func (s *step) files() *stepIndex {
 		case e.Status == 'D':
 			x.deleted = append(x.deleted, e)
 			x.deletedByBlob[e.Old], x.deletedByName[name] = append(x.deletedByBlob[e.Old], e), append(x.deletedByName[name], e)
+		}
+	}
+	for _, e := range x.added {
+		key := stem(e.Path)
+		x.addedByStem[key] = append(x.addedByStem[key], e)
+		if len(x.deletedByBlob[e.New]) == 0 && (len(x.deletedByName[path.Base(e.Path)]) == 0 || IsCommonName(e.Path)) {
+			x.unexplained = append(x.unexplained, e)
 		}
 	}
 	s.index, s.moves = x, map[string]move{}

@@ -21,7 +21,7 @@ type Trail struct {
 	removals []Event            // newest first
 	events   map[string][]Event // by path, newest first
 	removed  map[string][]Event // by the last part of the path
-	added    map[string][]Event // files, by stem and by blob id
+	added    map[string][]Event // files, by folder
 
 	*library
 }
@@ -87,12 +87,11 @@ func (t *Trail) record(s *step) {
 	for i := range s.Deltas {
 		e := Event{&s.Deltas[i], s.number}
 		t.events[e.Path] = append(t.events[e.Path], e)
-		switch name := path.Base(e.Path); {
+		switch dir, name := path.Split(e.Path); {
 		case e.Status == 'D':
 			t.removed[name], t.removals = append(t.removed[name], e), append(t.removals, e)
 		case e.Status == 'A' && !e.IsFolder():
-			key := stem(name)
-			t.added[key], t.added[e.New] = append(t.added[key], e), append(t.added[e.New], e)
+			t.added[dir] = append(t.added[dir], e)
 		}
 	}
 }

@@ -119,6 +119,7 @@ func check(repo *git.Repo, options Options, take func() (snapshot, error)) (Resu
 	if !c.routesOnly {
 		c.findings = slices.Concat(c.findings, c.judgeLoading(documents), c.brokenLinks())
 	}
+	c.now.named() // while git is still busy
 	c.readHistory(documents)
 	documents = c.withoutStrangers(documents)
 	for _, d := range documents {
