@@ -125,16 +125,20 @@ func replace(location, content string, perm fs.FileMode, allowed func() error) e
 	return err
 }
 
-// Undo takes back as much of a batch as was written, last first.
+// Undo takes back as much of a batch as was written, last first. It stops at a file that
+// it cannot put back, since those written before it may hold the text that left it.
 func (t Tree) Undo(edits []Edit) error {
-	var failures []error
 	for _, back := range Reverse(edits) {
-		if content, _, _ := ReadOrEmpty(t, back.Path); back.Interim != "" && content == back.Interim {
+		content, exists, err := ReadOrEmpty(t, back.Path)
+		if err == nil && content == back.After && exists != back.Delete {
+			continue // it was not written
+		}
+		if back.Interim != "" && content == back.Interim {
 			back.Before = content
 		}
-		if err := t.write(back); !errors.Is(err, ErrChanged) {
-			failures = append(failures, err)
+		if err := t.write(back); err != nil {
+			return err
 		}
 	}
-	return errors.Join(failures...)
+	return nil
 }
