@@ -66,38 +66,6 @@ func (p *pruner) summaryIsStale() bool {
 	return p.wasInterrupted() || (p.tidy || changed) && len(p.page.summaryBlocks()) > 0
 }
 
-// wasInterrupted reports whether the page still had bullets that the log says were pruned,
-// as when a run was killed before its last write, or a text merge kept them.
-func (p *pruner) wasInterrupted() bool {
-	removed := maps.Clone(p.owners)
-	for _, b := range p.page.each {
-		delete(removed, b)
-	}
-	return slices.ContainsFunc(slices.Collect(maps.Values(removed)), isSummarized)
-}
-
-// resume takes off the page what an interrupted run had put in the archive.
-func (p *pruner) resume() error {
-	if err := p.readArchive(); err != nil || len(p.archive.units) == 0 {
-		return err
-	}
-	p.survey()
-	var sweep func(nodes []*node)
-	sweep = func(nodes []*node) {
-		for _, n := range nodes {
-			if p.archive.holds(n, p.links) {
-				p.take(unit{node: n})
-			} else {
-				sweep(p.units(n))
-			}
-		}
-	}
-	sweep(p.units(p.root))
-	p.page.takeOut(p.gone)
-	p.leaving = nil
-	return nil
-}
-
 // survey reads the page as units.
 func (p *pruner) survey() {
 	p.root = p.page.outline(p.today)
@@ -125,10 +93,11 @@ func (p *pruner) rewriteSummary() error {
 
 func (p *pruner) run(stale bool) (Pruning, error) {
 	if stale && p.wasInterrupted() {
-		p.dropSummary()
-		if err := p.resume(); err != nil {
+		if err := p.readArchive(); err != nil {
 			return Pruning{}, err
 		}
+		p.dropSummary()
+		p.resume()
 		p.summarize()
 		stale = false
 	}

@@ -32,10 +32,15 @@ func Carry(draft *files.Draft, cfg config.Config, edits []files.Edit) error {
 }
 
 // CrashSafe sets the interim content of the memory file in a batch that Carry made: its old and new bullets together.
+// Text bound for the archive is written there first and then leaves at once, since a later commit may not see that file.
 func CrashSafe(cfg config.Config, edits []files.Edit) []files.Edit {
+	archived := ""
 	for i, edit := range edits {
-		if edit.Path == cfg.Memory {
-			edits[i].Interim = MergePage("", edit.After, edit.Before)
+		switch edit.Path {
+		case cfg.Archive():
+			edits[i].Interim, archived = edit.After, strings.TrimPrefix(edit.After, edit.Before)
+		case cfg.Memory:
+			edits[i].Interim = MergePage("", edit.After, withoutArchived(cfg, edit.Before, archived))
 		}
 	}
 	return edits
