@@ -1,7 +1,7 @@
 package main
 
 // demoDays is how long ago the story starts, so that it ends before today.
-const demoDays = 10
+const demoDays = 12
 
 func tellStory(s *stage) {
 	s.write("AGENTS.md", "# Shop\n\n- Edit a prompt → `prompts/README.md`\n- Change checkout → `src/checkout.ts`\n")
@@ -31,4 +31,31 @@ func tellStory(s *stage) {
 	s.git("revert", "--no-commit", "HEAD")
 	s.git("commit", "-qm", "Revert \"Cache sessions in Redis\"", "-m", "Failover logged everyone out.")
 	s.cat("MEMORY.md")
+
+	s.scene("A move that breaks a route is flagged, and repaired from history.")
+	s.git("mv", "prompts", "llm")
+	s.git("commit", "-qm", "Rename prompts")
+	s.ctxjournal("check", "--fix")
+	s.git("commit", "-qam", "Follow the prompts")
+
+	s.scene("When the page is full (24 lines here, 200 by default), the oldest entries leave a summary behind.")
+	s.write(".ctxjournal", "[budget]\n\tmaxLines = 24\n")
+	for _, lesson := range []string{
+		"Allow 30 seconds of clock skew when checking token expiry.",
+		"Refresh-token rotation needs a row lock, or two tabs log each other out.",
+		"SameSite cookies must be Lax for the payment redirect.",
+	} {
+		s.today = s.today.AddDate(0, 0, 1)
+		s.write("src/auth/session.ts", "// "+lesson+"\n")
+		s.offstage("add", ".")
+		s.git("commit", "-qm", "Harden sign-in", "--trailer", "Memory: "+lesson)
+	}
+	s.cat("MEMORY.md")
+
+	s.scene("Nothing is lost: what left is one step away.")
+	s.ctxjournal("recall", "src/checkout.ts")
+
+	s.scene("See what an agent loads, and whether all is well.")
+	s.ctxjournal("context", "--agent", "claude")
+	s.ctxjournal("status")
 }
