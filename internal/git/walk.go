@@ -43,8 +43,9 @@ func (r *Repo) Walk(edited func(path string) bool, selection ...string) *Walk {
 	ctx, cancel := context.WithCancel(context.Background())
 	w := &Walk{steps: make(chan Step, readAhead), cancel: cancel}
 	// rev-list into diff-tree would read each commit twice. The options undo users' settings for log.
-	// A walk needs only each tree's last version again, so a small cache is faster than git's 96 MiB.
+	// A walk needs only each tree's last version again, so a small cache is faster than git's own, and less of a pack need stay mapped.
 	cmd := r.offline(slices.Concat([]string{"-c", "log.showRoot=false", "-c", "core.deltaBaseCacheLimit=4m",
+		"-c", "core.packedGitWindowSize=32m", "-c", "core.packedGitLimit=96m",
 		"log", "--first-parent", "--diff-merges=first-parent", "--format=%H %P", "--raw", "-t", "-z", "--no-abbrev", "--no-renames",
 		"--ignore-submodules=none", "--no-show-signature", "--no-mailmap", "--no-color", "--no-relative", "--encoding=UTF-8"}, selection, []string{"--"})...)
 	cmd.Env = append(cmd.Env, "GIT_FLUSH=0") // else one write for each commit

@@ -175,11 +175,12 @@ func (c *checker) load(documents []*document) {
 	workers.Wait()
 }
 
-// leadsTo lists the Markdown files that a document imports or, for a deep check, names.
+// leadsTo lists the prose that a document imports and, for a deep check, the Markdown files that it names.
 func (c *checker) leadsTo(d *document) []string {
 	var names []string
 	for _, m := range d.mentions {
-		if m.form != asImport && !c.Deep || !isMarkdown(m.path) || m.pattern || d.isIgnored(m.Span) {
+		imported := m.form == asImport && (isMarkdown(m.path) || slices.Contains([]string{"", ".txt", ".rst"}, path.Ext(m.path)))
+		if !imported && (!c.Deep || !isMarkdown(m.path)) || m.pattern || d.isIgnored(m.Span) {
 			continue
 		}
 		if r := c.resolve(d, m); r.found >= 0 {

@@ -78,7 +78,12 @@ func (c *checker) survivesDeletion(r route, v verdict, stood standing) bool {
 // isDoubtful reports whether a proven route may yet be meant. Whoever edited the words around it may have known of the
 // change, the end of a path may match by chance, and a skill often tells of work that was done.
 func isDoubtful(r route, v verdict, stood standing) bool {
-	if r.isAddress() || v.To != "" {
+	switch {
+	case r.isAddress():
+		return false
+	case v.To != "" && r.doc.isBeyondSkill(v.reading.path):
+		return r.doc.saysGone(r.Span, r.in, false) || r.doc.givesExample(r.Span, r.in)
+	case v.To != "":
 		return r.form == asLeaf && stood == reworded
 	}
 	_, own := under(r.doc.reach(), v.reading.path)
