@@ -61,7 +61,7 @@ func expectInMemory(r repo, text string, times int) {
 
 func ordinaryCommit(name string, r repo, bar float64) contender {
 	return contender{
-		name: name, repo: r, bar: bar, args: []string{"git", "commit", "-q", "-m", "Adjust the limit"},
+		name: name, repo: r, bar: bar, args: []string{"git", "commit", "-q", "-m", "Adjust the limit", "-m", "The old one was too low."},
 		before: func(round int) { stageChange(r, "work.go", round) },
 	}
 }

@@ -13,7 +13,7 @@ import (
 
 // commitMsg warns of trailers that will not do what their author meant.
 func (call Call) commitMsg() error {
-	data, err := os.ReadFile(call.locate(call.arg(0)))
+	data, err := os.ReadFile(call.locate(call.arg()))
 	if err != nil {
 		return err
 	}

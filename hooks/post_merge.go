@@ -8,7 +8,7 @@ import (
 )
 
 func (s *session) postMerge() error {
-	if squash := s.arg(0) == "1"; squash || s.cfg.Writer == config.WriterAction || rebaseDir(s.repo.GitDir) != "" {
+	if squash := s.arg() == "1"; squash || s.cfg.Writer == config.WriterAction || rebaseDir(s.repo.GitDir) != "" {
 		return nil
 	}
 	if exists(s.repo.GitDir, "MERGE_HEAD") { // a merge commit, for which git runs no post-commit

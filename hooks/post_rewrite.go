@@ -24,7 +24,7 @@ func (s *session) postRewrite() error {
 	switch {
 	case input.Err() != nil || len(pairs) == 0 || s.cfg.Writer == config.WriterAction:
 		return input.Err()
-	case s.arg(0) == "rebase":
+	case s.arg() == "rebase":
 		return s.afterRebase(pairs)
 	}
 	return s.afterAmend(pairs[0])

@@ -8,6 +8,8 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"ctxjournal/hooks/install"
 )
 
 // marker is what only prepare-commit-msg can see of a revert or cherry-pick: git has cleared it by post-commit.
@@ -18,12 +20,10 @@ type marker struct {
 	Sequence bool // the commit is one of several that git is making
 }
 
-const markerFile = "ctxjournal-marker"
-
 func (call Call) prepareCommitMsg() error {
-	message := call.locate(call.arg(0))
+	message := call.locate(call.arg())
 	gitDir := filepath.Dir(message)
-	_ = os.Remove(filepath.Join(gitDir, markerFile)) // usually there is none
+	_ = os.Remove(filepath.Join(gitDir, install.MarkerFile)) // usually there is none
 	if !exists(gitDir, "MERGE_MSG") || exists(gitDir, "MERGE_HEAD") || rebaseDir(gitDir) != "" {
 		return nil
 	}
@@ -54,12 +54,12 @@ func (s *session) leaveMarker() error {
 	if err != nil {
 		return err
 	}
-	return os.WriteFile(filepath.Join(s.repo.GitDir, markerFile), data, 0o666)
+	return os.WriteFile(filepath.Join(s.repo.GitDir, install.MarkerFile), data, 0o666)
 }
 
 // takeMarker returns the marker that was left for a commit with these parents.
 func takeMarker(gitDir string, parents []string) (m marker, found bool) {
-	file := filepath.Join(gitDir, markerFile)
+	file := filepath.Join(gitDir, install.MarkerFile)
 	data, err := os.ReadFile(file)
 	if err != nil {
 		return marker{}, false
@@ -80,7 +80,7 @@ func askForReason(file string) error {
 		return err
 	}
 	lines := strings.Split(string(data), "\n")
-	bare := slices.IndexFunc(lines, func(line string) bool { return len(line) == 1 && strings.Contains("#;@!$%^&|:", line) })
+	bare := slices.IndexFunc(lines, func(line string) bool { return len(line) == 1 && strings.ContainsAny(line, "#;@!$%^&|:") })
 	if bare < 0 {
 		return nil
 	}

@@ -34,7 +34,10 @@ type Call struct {
 func (call Call) Run(name string) error {
 	switch name {
 	case "pre-commit":
-		return call.inRepository((*session).preCommit)
+		if err := call.inRepository((*session).preCommit); !errors.As(err, new(badSetting)) {
+			return err
+		}
+		return nil
 	case "prepare-commit-msg":
 		return call.prepareCommitMsg()
 	case "commit-msg":
@@ -49,11 +52,12 @@ func (call Call) Run(name string) error {
 	return fmt.Errorf("%q is not a hook that ctxjournal has", name)
 }
 
-func (call Call) arg(i int) string {
-	if i < len(call.Args) {
-		return call.Args[i]
+// arg is the first of git's arguments, the only one that any hook here needs.
+func (call Call) arg() string {
+	if len(call.Args) == 0 {
+		return ""
 	}
-	return ""
+	return call.Args[0]
 }
 
 // locate finds a path that git gave, which is absolute or starts at the top of the work tree.
@@ -71,6 +75,9 @@ type session struct {
 	cfg  config.Config
 }
 
+// badSetting is said once for a commit, by post-commit.
+type badSetting struct{ error }
+
 func (call Call) inRepository(work func(*session) error) error {
 	repo, err := git.OpenForHook(call.Dir, call.Env)
 	if err != nil {
@@ -79,7 +86,7 @@ func (call Call) inRepository(work func(*session) error) error {
 	defer repo.Close()
 	cfg, err := config.Load(files.Tree(repo.Root))
 	if err != nil {
-		return err
+		return badSetting{err}
 	}
 	return work(&session{Call: call, repo: repo, cfg: cfg})
 }

@@ -127,7 +127,7 @@ func (run *capture) state(c *Stated, s *Statement, unlisted bool) error {
 	case unlisted && e.State != Live:
 		ev.verb = noted
 	}
-	if s.Kind == Decision && !(e.State == Forgotten && run.outdated(e)) {
+	if s.Kind == Decision && (e.State != Forgotten || !run.outdated(e)) {
 		var err error
 		if ev.record, err = run.recordFor(e, s, c.day()); err != nil {
 			return err

@@ -89,7 +89,8 @@ func (j *Journal) mainPaths(h *History, c *Stated) string {
 			counts[change.Path]++
 		}
 	}
-	for len(counts) > maxPaths && foldDeepest(counts) {
+	for folded := true; folded && len(counts) > maxPaths; {
+		folded = foldDeepest(counts)
 	}
 	paths := slices.SortedFunc(maps.Keys(counts), func(a, b string) int { return cmp.Or(counts[b]-counts[a], strings.Compare(a, b)) })
 	paths = paths[:min(len(paths), maxPaths)]

@@ -6,6 +6,7 @@ import (
 
 	"pgregory.net/rapid"
 
+	"ctxjournal/internal/gittest"
 	"ctxjournal/internal/markdown"
 	"ctxjournal/internal/text"
 )
@@ -120,6 +121,7 @@ func TestMergePageIsASetMerge(t *testing.T) {
 		}
 		return p.String()
 	}
+	gittest.SeedProperties()
 	rapid.Check(t, func(t *rapid.T) {
 		sets := rapid.SliceOfN(rapid.IntRange(0, 511), 3, 3).Draw(t, "sets")
 		page := func(set int) string { return build(func(i int) bool { return set>>i&1 == 1 }) }

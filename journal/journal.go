@@ -109,14 +109,14 @@ func (j *Journal) touch(id string) *Entry {
 }
 
 // record logs a new event, one generation above all that the entry has.
-func (j *Journal) record(ev *event) *Entry {
+func (j *Journal) record(ev *event) {
 	ev.generation = j.touch(ev.id).generation() + 1
 	slot := j.taken[takenKey{ev.id, ev.source}]
 	if slot != nil { // the same event again, after an amend
 		ev.generation = slot.generation
 		delete(j.taken, takenKey{ev.id, ev.source})
 	}
-	return j.log.put(ev, slot)
+	j.log.put(ev, slot)
 }
 
 func (j *Journal) note(format string, args ...any) {

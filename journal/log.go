@@ -62,12 +62,12 @@ func (l *eventLog) index(ev *event) *Entry {
 }
 
 // put adds an event as it is. It takes the place of slot, a dropped line, if one is given.
-func (l *eventLog) put(ev, slot *event) *Entry {
+func (l *eventLog) put(ev, slot *event) {
 	if ev.line == "" {
 		ev.line = ev.format()
 	}
 	if l.has(ev) {
-		return l.byID[ev.id]
+		return
 	}
 	if slot != nil {
 		*slot = *ev
@@ -76,9 +76,7 @@ func (l *eventLog) put(ev, slot *event) *Entry {
 		l.lines = append(l.lines, ev)
 	}
 	l.changed = true
-	entry := l.index(ev)
-	entry.settle()
-	return entry
+	l.index(ev).settle()
 }
 
 func (l *eventLog) drop(ev *event) {

@@ -23,7 +23,7 @@ func (s *section) holdsEntries() bool { return s.daily || s.isPinned() }
 // marker is what stands before an unnumbered bullet's text, such as "- ".
 func (b *block) marker() string {
 	body := strings.TrimLeft(b.text, " ")
-	if b.kind != markdown.Item || len(body) < 2 || !strings.Contains("-*+", body[:1]) {
+	if b.kind != markdown.Item || len(body) < 2 || !strings.ContainsAny(body[:1], "-*+") {
 		return ""
 	}
 	return b.text[:len(b.text)-len(body)+1] + " "

@@ -8,6 +8,8 @@ import (
 	"strings"
 
 	"github.com/rogpeppe/go-internal/testscript"
+
+	"ctxjournal/hooks/install"
 )
 
 // spy puts a ctxjournal first on PATH that records each hook call in $WORK/calls, and passes other commands on.
@@ -31,8 +33,11 @@ exit "${SPY_STATUS:-0}"
 func scriptHooksRun(ts *testscript.TestScript, negated bool, _ []string) {
 	calls := filepath.Join(ts.Getenv("WORK"), "calls")
 	ts.Check(os.WriteFile(calls, nil, 0o666))
+	// The marker and the messages' bodies give the two message hooks something to do.
+	ts.Check(ts.Exec("git", "rev-parse", "--absolute-git-dir"))
+	ts.Check(os.WriteFile(filepath.Join(strings.TrimSpace(ts.ReadFile("stdout")), install.MarkerFile), nil, 0o666))
 	for _, command := range []string{
-		"commit -q --allow-empty -m one", "commit -q --allow-empty --amend -m two",
+		"commit -q --allow-empty -m one -m body", "commit -q --allow-empty --amend -m two -m body",
 		"commit -q --allow-empty --no-verify -m three", "tag -f ahead", "reset -q --soft HEAD~", "merge -q ahead",
 	} {
 		scriptGit(ts, false, strings.Fields(command))

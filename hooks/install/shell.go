@@ -28,9 +28,18 @@ func finder(program string) string {
 	return `{ ctxjournal=ctxjournal; command -v ctxjournal >/dev/null || { ctxjournal=` + quote(program) + `; [ -x "$ctxjournal" ]; }; }`
 }
 
+// idle returns early from the two hooks whose usual lack of work the shell can see, which saves most commits
+// from starting the program: no revert or cherry-pick is under way or has left its marker, or the message is one line.
+const idle = `case $1 in ` +
+	`prepare-commit-msg) [ -e "${2%/*}/MERGE_MSG" ] || [ -e "${2%/*}/` + MarkerFile + `" ] || return 0;; ` +
+	`commit-msg) { read -r ctxjournal; read -r ctxjournal || [ -n "$ctxjournal" ]; } <"$2" || return 0;; esac; `
+
+// MarkerFile is what prepare-commit-msg leaves in the git directory for post-commit.
+const MarkerFile = "ctxjournal-marker"
+
 // caller defines ctxjournal_hook NAME ARGS, which fails only when pre-commit asks to stop the commit.
 func caller(program string) string {
-	return `ctxjournal_hook() { if ` + finder(program) + `; then "$ctxjournal" hook "$@" || [ "$? $1" != "1 pre-commit" ]; ` +
+	return `ctxjournal_hook() { ` + idle + `if ` + finder(program) + `; then "$ctxjournal" hook "$@" || [ "$? $1" != "1 pre-commit" ]; ` +
 		`elif [ "$1" = post-commit ] && [ "${CTXJOURNAL-}" != 0 ]; then ` +
 		`echo 'ctxjournal: the program is gone, so nothing was captured; reinstall it, then run "ctxjournal init" and "ctxjournal sync"' >&2; fi; }`
 }

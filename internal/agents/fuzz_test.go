@@ -9,6 +9,7 @@ import (
 
 	"ctxjournal/internal/config"
 	"ctxjournal/internal/files"
+	"ctxjournal/internal/gittest"
 )
 
 func FuzzImports(f *testing.F) {
@@ -71,6 +72,7 @@ func TestWireAnyRepository(t *testing.T) {
 	names := []string{agentsFile, overrideFile, claudeFile, ".claude/CLAUDE.md", ".claude/AGENTS.md", ".claude/rules/a.md", geminiFile, copilotFile,
 		".github/instructions/a.instructions.md", ".cursorrules", ".cursor/rules/a.mdc", ".windsurfrules", ".devin/rules/a.md", ".clinerules", ".cline/rules/a.md"}
 	texts := []string{"", "a", "# T\r\n\r\n- a\r\n", "@AGENTS.md\n", "```\nnever closed\n", "<!-- never closed\n", matter("alwaysApply: true")}
+	gittest.SeedProperties()
 	rapid.Check(t, func(r *rapid.T) {
 		before := layout(rapid.MapOfN(rapid.SampledFrom(names), rapid.SampledFrom(texts), 0, 5).Draw(r, "files"))
 		cfg := config.Default()

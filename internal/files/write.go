@@ -35,7 +35,7 @@ func Lock(dir string) (unlock func(), err error) {
 func (t Tree) Apply(edits []Edit) error {
 	var interim, final []Edit
 	for _, edit := range edits {
-		if _, err := t.verify(edit); err != nil {
+		if err := t.verify(edit); err != nil {
 			return fmt.Errorf("cannot write %s: %w", edit.Path, err)
 		}
 		if edit.Interim != "" && edit.Interim != edit.Before {
@@ -54,20 +54,20 @@ func (t Tree) Apply(edits []Edit) error {
 	return nil
 }
 
-// verify returns where the edit's file is, if the edit may still be made.
-func (t Tree) verify(edit Edit) (string, error) {
+// verify fails unless the edit may still be made.
+func (t Tree) verify(edit Edit) error {
 	content, exists, err := ReadOrEmpty(t, edit.Path)
 	if err != nil {
-		return "", err
+		return err
 	}
 	if exists == edit.Create || content != edit.Before {
-		return "", ErrChanged
+		return ErrChanged
 	}
 	location, err := t.locate(edit.Path)
 	if info, err := os.Stat(location); err == nil && info.Mode().Perm()&0o222 == 0 {
-		return "", errors.New("it is read-only")
+		return errors.New("it is read-only")
 	}
-	return location, err
+	return err
 }
 
 func (t Tree) write(edit Edit) error {
@@ -75,10 +75,7 @@ func (t Tree) write(edit Edit) error {
 	if err != nil {
 		return err
 	}
-	unchanged := func() error {
-		_, err := t.verify(edit)
-		return err
-	}
+	unchanged := func() error { return t.verify(edit) }
 	if !edit.Delete {
 		return replace(location, edit.After, 0o666, unchanged)
 	}
