@@ -37,7 +37,7 @@ func scriptHooksRun(ts *testscript.TestScript, negated bool, _ []string) {
 	ts.Check(ts.Exec("git", "rev-parse", "--absolute-git-dir"))
 	ts.Check(os.WriteFile(filepath.Join(strings.TrimSpace(ts.ReadFile("stdout")), install.MarkerFile), nil, 0o666))
 	for _, command := range []string{
-		"commit -q --allow-empty -m one -m body", "commit -q --allow-empty --amend -m two -m body",
+		"commit -q --allow-empty -m one -m Key:value", "commit -q --allow-empty --amend -m two -m Key:value",
 		"commit -q --allow-empty --no-verify -m three", "tag -f ahead", "reset -q --soft HEAD~", "merge -q ahead",
 	} {
 		scriptGit(ts, false, strings.Fields(command))
