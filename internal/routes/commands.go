@@ -124,7 +124,7 @@ func (c *checker) judgeCommand(d *document, call command) {
 				f.Severity = report.Error // else the whole project moved, and the command may be run there
 			}
 			f.Message = file + " has no " + t.noun + " " + name + " since " + describeChange(lost.commit)
-			if !d.saysGone(call.Span, call.in, c.standing(d, call.Span, lost.step) == unchanged) {
+			if !d.saysGone(call.Span, call.in, c.standing(d, call.Span, call.in, lost.step) == unchanged) {
 				c.add(d, call.Span, f, nil)
 			}
 			return

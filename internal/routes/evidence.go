@@ -4,22 +4,10 @@ import (
 	"path"
 	"slices"
 	"strings"
-	"unicode/utf8"
 
 	"ctxjournal/internal/agents"
 	"ctxjournal/internal/history"
 	"ctxjournal/internal/markdown"
-	"ctxjournal/internal/text"
-)
-
-// standing is how a mention stood in its document at some earlier time.
-type standing int
-
-const (
-	absent    standing = iota
-	reworded           // it was there, among words that have been edited since
-	amended            // with the same words around it, in a line that has been edited since
-	unchanged          // its whole line was there
 )
 
 // verdict is what history says became of a route.
@@ -28,60 +16,6 @@ type verdict struct {
 	reading reading // the one that it was meant in
 	removal history.Event
 	guessed bool // the reading is only the end of a path, which may be by chance
-}
-
-// standing looks a span's text up in its document as that was just before a step.
-func (c *checker) standing(d *document, span markdown.Span, step int) standing {
-	if step >= d.lineage.Born {
-		return absent
-	}
-	content := d.content
-	if edit, changed := d.lineage.Before(step); changed {
-		content, _ = c.trail.Text(edit.Old)
-	} else if entry, _ := c.now.file(d.name); c.now.disk != "" && entry.ID != "" { // it may have been edited on disk
-		content, _ = c.trail.Text(entry.ID)
-	}
-	switch {
-	case content == d.content:
-		return unchanged
-	case !containsPath(content, span.In(d.content)):
-		return absent
-	case !strings.Contains(content, phraseAround(d.content, span)):
-		return reworded
-	case strings.Contains(content, strings.TrimSpace(lineAround(d.content, span).In(d.content))):
-		return unchanged
-	}
-	return amended
-}
-
-// phraseAround is a span with its neighbouring words, as far as its line or its table cell goes.
-func phraseAround(content string, span markdown.Span) string {
-	const reach = 60
-	before, after := content[max(span.Start-reach, 0):span.Start], content[span.End:min(span.End+reach, len(content))]
-	if end := strings.IndexAny(after, "\r\n|"); end >= 0 {
-		after = after[:end]
-	}
-	return strings.TrimSpace(strings.TrimLeft(before[strings.LastIndexAny(before, "\n|")+1:], text.BOM+" \t-*+.0123456789") + span.In(content) + after)
-}
-
-// containsPath reports whether a text has a path, other than as a part of a longer one.
-func containsPath(content, name string) bool {
-	name = strings.TrimSuffix(strings.TrimPrefix(name, "./"), "/")
-	joins := func(c rune) bool { return isLetter(c) || isDigit(c) || c == '_' || c == '-' }
-	for at := 0; name != ""; at++ {
-		next := strings.Index(content[at:], name)
-		if next < 0 {
-			return false
-		}
-		at += next
-		before := strings.TrimSuffix(content[:at], "./")
-		last, _ := utf8.DecodeLastRuneInString(strings.TrimSuffix(before, "/"))
-		first, _ := utf8.DecodeRuneInString(strings.TrimPrefix(content[at+len(name):], "."))
-		if !joins(last) && !joins(first) {
-			return true
-		}
-	}
-	return true
 }
 
 // removalOf returns the latest deletion of what a reading names, if it is of the kind that the route says.
@@ -112,7 +46,7 @@ func (c *checker) prove(r route) (verdict, bool) {
 	}
 	for _, one := range lost {
 		removal, removed := c.removalOf(r, one.path)
-		if removed && (c.standing(r.doc, r.Span, removal.Step) != absent || c.cameByMerge(r, removal)) {
+		if removed && (c.standing(r.doc, r.Span, r.in, removal.Step) != absent || c.cameByMerge(r, removal)) {
 			v := verdict{Fate: c.trail.Follow(removal), reading: one, removal: removal}
 			if v.To != "" && c.hasNearerRival(r, removal) {
 				v.To, v.Candidates = "", []string{v.To}
@@ -146,8 +80,8 @@ func (c *checker) cameByMerge(r route, removal history.Event) bool {
 		steps = append(steps, edit.Step)
 	}
 	return slices.ContainsFunc(steps, func(step int) bool {
-		return step < removal.Step && c.trail.IsMerge(step) && c.standing(r.doc, r.Span, step) == absent &&
-			c.standing(r.doc, r.Span, step-1) != absent && c.trail.StoodOnBranch(step, removal.Path)
+		return step < removal.Step && c.trail.IsMerge(step) && c.standing(r.doc, r.Span, r.in, step) == absent &&
+			c.standing(r.doc, r.Span, r.in, step-1) != absent && c.trail.StoodOnBranch(step, removal.Path)
 	})
 }
 
@@ -162,7 +96,7 @@ func (c *checker) proveShorthand(r route) (verdict, bool) {
 	var meant []history.Event
 	for _, removal := range c.trail.RemovalsEnding(r.name) {
 		_, own := under(r.doc.reach(), removal.Path)
-		if r.fits(removal) && !foreign(removal.Path) && (own || r.isDeep()) && len(meant) < 2 && c.standing(r.doc, r.Span, removal.Step) != absent &&
+		if r.fits(removal) && !foreign(removal.Path) && (own || r.isDeep()) && len(meant) < 2 && c.standing(r.doc, r.Span, r.in, removal.Step) != absent &&
 			(meant == nil || !c.isSameThing(removal, meant[0])) {
 			meant = append(meant, removal)
 		}
@@ -204,11 +138,11 @@ func (c *checker) leftBehind(r route) (verdict, bool) {
 		}
 		dir = parent(edit.Path)
 		v := verdict{reading: reading{base: parent(r.doc.name), path: path.Join(dir, r.name)}, removal: edit}
-		if c.now.exists(v.reading.path) && c.standing(r.doc, r.Span, edit.Step) != absent {
+		if c.now.exists(v.reading.path) && c.standing(r.doc, r.Span, r.in, edit.Step) != absent {
 			v.Commit, v.To = c.trail.Commit(edit.Step), v.reading.path
 			return v, true
 		}
-		if removal, removed := c.removalOf(r, v.reading.path); removed && c.standing(r.doc, r.Span, removal.Step) != absent {
+		if removal, removed := c.removalOf(r, v.reading.path); removed && c.standing(r.doc, r.Span, r.in, removal.Step) != absent {
 			v.removal, v.Fate = removal, c.trail.Follow(removal)
 			return v, true
 		}

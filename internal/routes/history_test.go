@@ -255,3 +255,14 @@ func TestTaskWordsHideNothing(t *testing.T) {
 		t.Errorf("got %+v, want an error on each line", found)
 	}
 }
+
+func TestFixLeavesItsNeighboursErrors(t *testing.T) {
+	s := newShop(t, "The old flow is in `src/user.ts` and `mail/index.ts`.\n")
+	s.move("src", "lib")
+	s.replace("mail")
+	s.Commit("Change")
+	s.Write("AGENTS.md", s.check().Edits[0].After)
+	if found := s.check().Findings; len(found) != 1 || found[0].Target != "mail/index.ts" || found[0].Severity != report.Error {
+		t.Errorf("got %+v", found)
+	}
+}

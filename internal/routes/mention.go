@@ -52,6 +52,7 @@ type passage struct {
 	markdown.Span
 	lead    markdown.Span // the words that introduce its list, table or code
 	heading markdown.Span
+	header  markdown.Span // of a row's table
 	code    bool
 	dated   bool // part of an entry with a date
 }

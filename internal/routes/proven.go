@@ -12,7 +12,7 @@ import (
 
 // accuse reports a proven route, unless it is right as it stands.
 func (c *checker) accuse(r route, v verdict) bool {
-	stood := c.standing(r.doc, r.Span, v.removal.Step)
+	stood := c.standing(r.doc, r.Span, r.in, v.removal.Step)
 	if c.isStillRight(r, v) || v.To == "" && c.survivesDeletion(r, v, stood) || r.doc.saysGone(r.Span, r.in, stood == unchanged) ||
 		!c.isNews(r, []reading{v.reading}) {
 		return false

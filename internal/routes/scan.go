@@ -91,6 +91,7 @@ func (s *scanner) leaf(leaf markdown.Leaf) {
 	case strings.HasPrefix(first, "|"):
 		for _, row := range leaf.Lines {
 			begin(row)
+			s.in.header = leaf.Lines[0]
 			s.near, s.in.dated = around.near, around.dated || startsWithDate(row.In(s.content))
 			s.inline(row)
 		}

@@ -77,11 +77,26 @@ func (d *document) introduction(in *passage) string {
 // A line that is older than the loss can say so only outright.
 func (d *document) saysGone(span markdown.Span, in *passage, predates bool) bool {
 	words := d.sentence(span, in) + "\n" + d.introduction(in)
+	if formerColumn().MatchString(d.column(span, in)) {
+		return true
+	}
 	if predates {
 		return goneWords().MatchString(nearSpan(d.content, span, in))
 	}
 	words = strings.NewReplacer("never renamed", "", "never moved", "", "never removed", "", "never deleted", "").Replace(words)
 	return goneWords().MatchString(words) || pastWords().MatchString(words+"\n"+plainWords(in.heading.In(d.content)))
+}
+
+// formerColumn is the heading of a table's column of what used to be.
+var formerColumn = text.Pattern(`^(?:old|former|previous|before|was|removed|retired|deleted|original|legacy)\b|^(?:旧|原|이전)`)
+
+// column is the heading of the table column that a span is in, or "".
+func (d *document) column(span markdown.Span, in *passage) string {
+	if in.header.End == 0 {
+		return ""
+	}
+	cells := strings.Split(in.header.In(d.content), "|")
+	return plainWords(cells[min(strings.Count(d.content[in.Start:span.Start], "|"), len(cells)-1)])
 }
 
 // nearSpan is the few words on each side of a span.

@@ -87,8 +87,8 @@ func opening(s string) int {
 		}
 	case s[0] == '!', s[0] == '>', s[0] == '_' && strings.HasSuffix(strings.TrimRight(s, ".:"), "_"):
 		return 1
-	case strings.HasPrefix(s, "mdc:"):
-		return len("mdc:")
+	case isLabelled(s):
+		return strings.IndexByte(s, ':') + 1
 	case s[0] == '$' || s[0] == '{':
 		for _, variable := range variables {
 			if strings.HasPrefix(s, variable) {
@@ -97,6 +97,13 @@ func opening(s string) int {
 		}
 	}
 	return 0
+}
+
+// isLabelled reports whether a word is label:path, as in Cursor's mdc:docs/a.md. Git's HEAD:path is about another time.
+func isLabelled(s string) bool {
+	label, rest, found := strings.Cut(s, ":")
+	return found && label != "" && !strings.ContainsFunc(label, func(c rune) bool { return !unicode.IsLetter(c) }) &&
+		label != "HEAD" && len(label) > 1 && strings.Contains(rest, "/") && rest[0] != ':'
 }
 
 // pathEnd is where a line number, an anchor, a symbol or a remark in brackets begins.
