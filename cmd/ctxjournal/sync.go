@@ -3,12 +3,14 @@ package main
 import (
 	"errors"
 	"fmt"
+	"strings"
 	"time"
 
 	"github.com/spf13/pflag"
 
 	"ctxjournal/hooks"
 	"ctxjournal/internal/git"
+	"ctxjournal/internal/trailer"
 	"ctxjournal/journal"
 )
 
@@ -111,14 +113,19 @@ func (a *app) readRange(w workspace, r journal.Range) ([]*git.Commit, error) {
 	if selection.Cut {
 		a.say("this shallow clone hides some of the commits to read; `git fetch --unshallow` brings them")
 	}
-	var commits []*git.Commit
+	var commits, likely []*git.Commit
 	shown := a.now()
 	err = w.repo.EachCommit(func(c *git.Commit) bool {
+		// Entries since adoption are mostly logged already, and need no diff.
+		if r != (journal.Range{}) && (strings.HasPrefix(c.Message, `Revert "`) || trailer.Mentions(c.Message, w.config.Trailers)) {
+			likely = append(likely, c)
+		}
 		if commits = append(commits, c); len(commits)%step == 0 && a.now().Sub(shown) > interval {
 			a.say("read %d commits…", len(commits))
 			shown = a.now()
 		}
 		return true
 	}, selection.Args...)
+	w.repo.ReadAhead(likely)
 	return git.ParentsLast(commits), err
 }

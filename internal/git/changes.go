@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 )
 
@@ -15,14 +16,39 @@ type Change struct {
 	Old, New string // blob ids; all zeros for the side that lacks the path
 }
 
-// Changes compares each commit with its first parent. The result is keyed by commit id. All calls share one git process.
+// Changes compares each commit with its first parent. The result is keyed by commit id.
+// All calls share one git process, and each commit is compared once.
 func (r *Repo) Changes(commits []*Commit) (map[string][]Change, error) {
+	r.diffs.Lock()
+	defer r.diffs.Unlock()
+	if r.compared == nil {
+		r.compared = map[string][]Change{}
+	}
+	unknown := slices.DeleteFunc(slices.Clone(commits), func(c *Commit) bool { _, known := r.compared[c.ID]; return known })
+	read, err := r.compareWithParents(unknown)
+	if err != nil {
+		return nil, err
+	}
+	for _, c := range unknown {
+		r.compared[c.ID] = read[c.ID]
+	}
+	changes := make(map[string][]Change, len(commits))
+	for _, c := range commits {
+		changes[c.ID] = slices.Clone(r.compared[c.ID])
+	}
+	return changes, nil
+}
+
+// ReadAhead starts on what Changes will soon be asked, while the caller does other work.
+func (r *Repo) ReadAhead(commits []*Commit) {
+	r.ahead.Go(func() { _, _ = r.Changes(commits) }) // a failure that matters is met again
+}
+
+func (r *Repo) compareWithParents(commits []*Commit) (map[string][]Change, error) {
 	if len(commits) == 0 {
-		return map[string][]Change{}, nil
+		return nil, nil
 	}
 	differ := &r.diffs
-	differ.Lock()
-	defer differ.Unlock()
 	if differ.cmd == nil {
 		// Commits from all over a long history would otherwise have git hold most of its packs in memory.
 		cmd := r.command("-c", "core.packedGitWindowSize=16m", "-c", "core.packedGitLimit=128m", "-c", "core.deltaBaseCacheLimit=32m",

@@ -27,6 +27,8 @@ type Repo struct {
 	env      []string
 	objects  objectReader
 	diffs    objectReader
+	compared map[string][]Change // what diffs has answered, under its lock
+	ahead    sync.WaitGroup
 	onDemand bool // see FetchOnDemand
 }
 
@@ -80,7 +82,9 @@ func newRepo(root string, env []string) *Repo {
 // Close ends the processes that read objects and changes, if they were started.
 func (r *Repo) Close() {
 	r.objects.close()
+	r.ahead.Wait()
 	r.diffs.close()
+	r.compared = nil
 }
 
 // StateDir is where ctxjournal keeps what belongs to this clone and is never committed.

@@ -23,16 +23,15 @@ type Pairing struct {
 	// Ignore names the paths that do not count when two commits are compared, such as the journal's own.
 	Ignore func(path string) bool
 
-	repo    *git.Repo
-	given   *timeline
-	recent  *timeline // the stretch of history that was last read from git
-	changes map[string][]git.Change
+	repo   *git.Repo
+	given  *timeline
+	recent *timeline // the stretch of history that was last read from git
 }
 
 // NewPairing pairs reverts among commits, which are newest first, parents after children.
 // When they are not all of history, it reads from git what else it needs.
 func NewPairing(repo *git.Repo, commits []*git.Commit) *Pairing {
-	return &Pairing{repo: repo, given: &timeline{commits: commits}, changes: map[string][]git.Change{}}
+	return &Pairing{repo: repo, given: &timeline{commits: commits}}
 }
 
 // Revert returns what bodies[i], a part of c's message, undoes, or nil when it is no revert.

@@ -47,29 +47,19 @@ func (p *Pairing) byInverse(past *timeline, at int, said *claim) ([]*git.Commit,
 
 // inverseAmong returns the first candidate that revert is the exact inverse of.
 func (p *Pairing) inverseAmong(revert *git.Commit, candidates []*git.Commit) ([]*git.Commit, error) {
-	if err := p.readChanges(append(slices.Clip(candidates), revert)); err != nil {
+	changes, err := p.repo.Changes(append(slices.Clip(candidates), revert))
+	if err != nil {
 		return nil, err
 	}
+	for id, all := range changes {
+		changes[id] = slices.DeleteFunc(all, func(change git.Change) bool { return p.Ignore != nil && p.Ignore(change.Path) })
+	}
 	for _, c := range candidates {
-		if inverse, err := p.cancels(p.changes[revert.ID], p.changes[c.ID]); inverse || err != nil {
+		if inverse, err := p.cancels(changes[revert.ID], changes[c.ID]); inverse || err != nil {
 			return []*git.Commit{c}, err
 		}
 	}
 	return nil, nil
-}
-
-func (p *Pairing) readChanges(commits []*git.Commit) error {
-	var unread []*git.Commit
-	for _, c := range commits {
-		if _, known := p.changes[c.ID]; !known {
-			unread, p.changes[c.ID] = append(unread, c), nil
-		}
-	}
-	read, err := p.repo.Changes(unread)
-	for id, changes := range read {
-		p.changes[id] = slices.DeleteFunc(changes, func(change git.Change) bool { return p.Ignore != nil && p.Ignore(change.Path) })
-	}
-	return err
 }
 
 // cancels reports whether, file by file, a takes out the lines that b put in and puts back those that b took out.
