@@ -119,13 +119,33 @@ func check(repo *git.Repo, options Options, take func() (snapshot, error)) (Resu
 	if !c.routesOnly {
 		c.findings = slices.Concat(c.findings, c.judgeLoading(documents), c.brokenLinks())
 	}
-	c.now.named() // while git is still busy
+	c.prepare(documents)
 	c.readHistory(documents)
 	documents = c.withoutStrangers(documents)
 	for _, d := range documents {
 		c.judgeDocument(d)
 	}
 	return c.result(documents), err
+}
+
+// prepare does the work that needs no history, while git is still reading that.
+func (c *checker) prepare(documents []*document) {
+	c.now.named()
+	for _, d := range documents {
+		for _, m := range d.mentions {
+			if m.form == asLeaf || m.path == "" {
+				continue
+			}
+			if r := c.resolve(d, m); r.found >= 0 && m.anchor.End > 0 && isMarkdown(m.path) {
+				content, _ := c.current(r.readings[r.found].path)
+				c.outlineOf(content)
+			}
+		}
+	}
+	if c.base == "" { // else there is little to wait for, and they may not be needed
+		c.now.children()
+		compileWording()
+	}
 }
 
 // readHistory goes back to where the oldest context file was written. A file that

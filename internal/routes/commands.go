@@ -113,7 +113,11 @@ func (c *checker) judgeCommand(d *document, call command) {
 	if len(nearby) == 0 || slices.ContainsFunc(nearby, defines) || c.runsElsewhere(d, call.near) || call.in.dated || matchesAny(c.Config.Ignore, name) {
 		return
 	}
-	holds := func(content string) bool { return strings.Contains(content, name) && t.parse(content).defines(name) }
+	written := name
+	if t.noun == "script" {
+		written = `"` + name + `"`
+	}
+	holds := func(content string) bool { return strings.Contains(content, written) && t.parse(content).defines(name) }
 	if c.mayComeFromElsewhere(t, call, nearby, name) || !c.isNewLoss(d, call.Span, nearby, holds) {
 		return
 	}

@@ -46,7 +46,7 @@ func (c *checker) prove(r route) (verdict, bool) {
 	}
 	for _, one := range lost {
 		removal, removed := c.removalOf(r, one.path)
-		if removed && (c.standing(r.doc, r.Span, r.in, removal.Step) != absent || c.cameByMerge(r, removal)) {
+		if removed && (c.stood(r.doc, r.Span, removal.Step) || c.cameByMerge(r, removal)) {
 			v := verdict{Fate: c.trail.Follow(removal), reading: one, removal: removal}
 			if v.To != "" && c.hasNearerRival(r, removal) {
 				v.To, v.Candidates = "", []string{v.To}
@@ -80,8 +80,8 @@ func (c *checker) cameByMerge(r route, removal history.Event) bool {
 		steps = append(steps, edit.Step)
 	}
 	return slices.ContainsFunc(steps, func(step int) bool {
-		return step < removal.Step && c.trail.IsMerge(step) && c.standing(r.doc, r.Span, r.in, step) == absent &&
-			c.standing(r.doc, r.Span, r.in, step-1) != absent && c.trail.StoodOnBranch(step, removal.Path)
+		return step < removal.Step && c.trail.IsMerge(step) && !c.stood(r.doc, r.Span, step) &&
+			c.stood(r.doc, r.Span, step-1) && c.trail.StoodOnBranch(step, removal.Path)
 	})
 }
 
@@ -96,7 +96,7 @@ func (c *checker) proveShorthand(r route) (verdict, bool) {
 	var meant []history.Event
 	for _, removal := range c.trail.RemovalsEnding(r.name) {
 		_, own := under(r.doc.reach(), removal.Path)
-		if r.fits(removal) && !foreign(removal.Path) && (own || r.isDeep()) && len(meant) < 2 && c.standing(r.doc, r.Span, r.in, removal.Step) != absent &&
+		if r.fits(removal) && !foreign(removal.Path) && (own || r.isDeep()) && len(meant) < 2 && c.stood(r.doc, r.Span, removal.Step) &&
 			(meant == nil || !c.isSameThing(removal, meant[0])) {
 			meant = append(meant, removal)
 		}
@@ -138,11 +138,11 @@ func (c *checker) leftBehind(r route) (verdict, bool) {
 		}
 		dir = parent(edit.Path)
 		v := verdict{reading: reading{base: parent(r.doc.name), path: path.Join(dir, r.name)}, removal: edit}
-		if c.now.exists(v.reading.path) && c.standing(r.doc, r.Span, r.in, edit.Step) != absent {
+		if c.now.exists(v.reading.path) && c.stood(r.doc, r.Span, edit.Step) {
 			v.Commit, v.To = c.trail.Commit(edit.Step), v.reading.path
 			return v, true
 		}
-		if removal, removed := c.removalOf(r, v.reading.path); removed && c.standing(r.doc, r.Span, r.in, removal.Step) != absent {
+		if removal, removed := c.removalOf(r, v.reading.path); removed && c.stood(r.doc, r.Span, removal.Step) {
 			v.removal, v.Fate = removal, c.trail.Follow(removal)
 			return v, true
 		}

@@ -102,7 +102,7 @@ func (c *checker) judgeGlob(r route) (verdict, bool) {
 		} else if _, matched := c.lastMatch(dir, rest); !matched && rest != "" {
 			continue
 		}
-		if !removed || c.standing(r.doc, r.Span, r.in, removal.Step) == absent {
+		if !removed || !c.stood(r.doc, r.Span, removal.Step) {
 			continue
 		}
 		v := verdict{reading: one, removal: removal, Fate: c.trail.Follow(removal)}

@@ -31,16 +31,16 @@ func (c *checker) findLoss(d *document, span markdown.Span, file string, holds f
 	entry, _ := c.now.file(file)
 	if c.now.disk != "" && entry.ID != "" {
 		if indexed, _ := c.trail.Text(entry.ID); indexed != after && holds(indexed) {
-			return loss{before: indexed, after: after}, c.standing(d, span, &passage{Span: span}, 0) != absent
+			return loss{before: indexed, after: after}, c.stood(d, span, 0)
 		}
 	}
 	for _, edit := range c.trail.Events(file) {
-		if edit.Status == 'A' || edit.Step >= d.lineage.Born {
+		if edit.Status == 'A' || edit.Step >= d.lineage.Born || isMarkdown(file) && !c.stood(d, span, edit.Step) { // which spares parsing the rest
 			break
 		}
 		before, _ := c.trail.Text(edit.Old)
 		if holds(before) {
-			return loss{c.trail.Commit(edit.Step), edit.Step, before, after}, c.standing(d, span, &passage{Span: span}, edit.Step) != absent
+			return loss{c.trail.Commit(edit.Step), edit.Step, before, after}, c.stood(d, span, edit.Step)
 		}
 		after = before
 	}

@@ -39,6 +39,8 @@ type mention struct {
 	near  *scope     // the folders that the text before it names
 	inner []*mention // other ways to read the same bytes; for a link, what its label names
 	in    *passage
+
+	route *route // once it is resolved
 }
 
 // scope is a list of the mentions of folders, the nearest first.

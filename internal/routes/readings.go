@@ -24,7 +24,19 @@ type route struct {
 // nearestFolders is how many of the folders named before a mention are tried.
 const nearestFolders = 5
 
+// resolve reads a mention against the present. Only a leaf's readings depend on history, so the others are kept.
 func (c *checker) resolve(d *document, m *mention) route {
+	if m.form == asLeaf {
+		return c.read(d, m)
+	}
+	if m.route == nil {
+		r := c.read(d, m)
+		m.route = &r
+	}
+	return *m.route
+}
+
+func (c *checker) read(d *document, m *mention) route {
 	r := route{mention: m, doc: d, name: path.Clean(c.joined(d, m))}
 	add := func(base string, loose bool) {
 		full := r.name

@@ -42,11 +42,13 @@ func workTreeSnapshot(repo *git.Repo) (snapshot, error) {
 		group     sync.WaitGroup
 	)
 	group.Go(func() { staged, failures[0] = repo.StagedDeltas() })
-	group.Go(func() { untracked, failures[1] = repo.UntrackedFiles() })
 	entries, err := repo.IndexFiles()
 	tree := files.Tree(repo.Root)
 	index := newListing(repo, tree, entries)
-	gone, personal := compareWithDisk(index)
+	gone, personal, others := compareWithDisk(index)
+	if others {
+		untracked, failures[1] = repo.UntrackedFiles()
+	}
 	group.Wait()
 	if failures[2] = err; errors.Join(failures[:]...) != nil {
 		return snapshot{}, errors.Join(failures[:]...)
@@ -69,8 +71,9 @@ func workTreeSnapshot(repo *git.Repo) (snapshot, error) {
 }
 
 // compareWithDisk finds the tracked files that are gone, and the personal context files, which git is told to ignore.
+// It also says whether the disk has any other name that the index lacks.
 // Reading each folder once is several times faster than git's look at each file.
-func compareWithDisk(index *listing) (gone map[string]bool, personal []string) {
+func compareWithDisk(index *listing) (gone map[string]bool, personal []string, others bool) {
 	seen := make([]bool, len(index.files))
 	for dir, i := range index.index {
 		if i != folder {
@@ -83,6 +86,8 @@ func compareWithDisk(index *listing) (gone map[string]bool, personal []string) {
 				seen[i] = true
 			case base == "CLAUDE.local.md" || base == "AGENTS.override.md":
 				personal = append(personal, name)
+			case !tracked && name != ".git":
+				others = true
 			}
 		}
 	}
@@ -95,7 +100,7 @@ func compareWithDisk(index *listing) (gone map[string]bool, personal []string) {
 			gone[file.Path] = true
 		}
 	}
-	return gone, personal
+	return gone, personal, others
 }
 
 func namesIn(dir string) []string {

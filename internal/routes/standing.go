@@ -20,10 +20,10 @@ const (
 	unchanged          // its whole passage was there
 )
 
-// standing looks a span's text up in its document as that was just before a step.
-func (c *checker) standing(d *document, span markdown.Span, in *passage, step int) standing {
+// before returns a document as it was just before a step, or "".
+func (c *checker) before(d *document, step int) string {
 	if step >= d.lineage.Born {
-		return absent
+		return ""
 	}
 	content := d.content
 	if edit, changed := d.lineage.Before(step); changed {
@@ -31,6 +31,18 @@ func (c *checker) standing(d *document, span markdown.Span, in *passage, step in
 	} else if entry, _ := c.now.file(d.name); c.now.disk != "" && entry.ID != "" { // it may have been edited on disk
 		content, _ = c.trail.Text(entry.ID)
 	}
+	return content
+}
+
+// stood reports whether a span's text was in its document just before a step.
+func (c *checker) stood(d *document, span markdown.Span, step int) bool {
+	content := c.before(d, step)
+	return content == d.content || containsPath(content, span.In(d.content))
+}
+
+// standing is stood with how much of the text around it was there too.
+func (c *checker) standing(d *document, span markdown.Span, in *passage, step int) standing {
+	content := c.before(d, step)
 	if content == d.content {
 		return unchanged
 	}

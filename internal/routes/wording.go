@@ -1,6 +1,7 @@
 package routes
 
 import (
+	"regexp"
 	"strings"
 
 	"ctxjournal/internal/markdown"
@@ -139,4 +140,10 @@ func (d *document) leavesOpen(span markdown.Span, in *passage) bool {
 		words = words[strings.LastIndexByte(words, '|')+1:]
 	}
 	return openWords().MatchString(words+"\n"+d.introduction(in)) || d.saysGone(span, in, false)
+}
+
+func compileWording() {
+	for _, pattern := range []func() *regexp.Regexp{goneWords, pastWords, openWords, exampleWords, madeWords, eachWords, placeholderName, formerColumn} {
+		pattern()
+	}
 }
