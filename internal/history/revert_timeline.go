@@ -100,10 +100,10 @@ func (t *timeline) ancestors(from int, candidates []int32, limit int) []*git.Com
 	return found
 }
 
-// before returns the ancestors among the n commits that follow from.
+// before returns the n nearest ancestors of the commit at from. Other branches' commits may stand between them.
 func (t *timeline) before(from, n int) []*git.Commit {
 	var candidates []int32
-	for i := from + 1; i < min(from+1+n, len(t.commits)); i++ {
+	for i := from + 1; i < min(from+1+olderStretch, len(t.commits)); i++ {
 		candidates = append(candidates, int32(i))
 	}
 	return t.ancestors(from, candidates, n)
