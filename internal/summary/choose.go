@@ -65,6 +65,7 @@ type chooser struct {
 	candidates []*candidate
 	weights    map[string]float64
 	quoted     []bool // by note
+	chosen     int
 }
 
 // newChooser weighs a term by how many of the group's notes use it, and how few others do.
@@ -159,6 +160,7 @@ func (c *chooser) next(room int) *candidate {
 	if best == nil {
 		return nil
 	}
+	c.chosen++
 	for _, term := range best.terms {
 		c.weights[term] = 0
 	}
@@ -168,7 +170,13 @@ func (c *chooser) next(room int) *candidate {
 	return best
 }
 
+// enoughPhrases is how many make a line that a stray word would only blur.
+const enoughPhrases = 2
+
 func (c *chooser) score(p *candidate) float64 {
+	if c.chosen >= enoughPhrases && p.words <= 1 && !p.heading && !isName(p.text) && len(p.notes) < minSplit {
+		return 0
+	}
 	sum, fresh := 0.0, 0
 	for _, term := range p.terms {
 		if weight := c.weights[term]; weight > 0 {

@@ -3,6 +3,7 @@ package summary
 import (
 	"slices"
 	"strings"
+	"unicode"
 	"unicode/utf8"
 
 	"ctxjournal/internal/text"
@@ -98,7 +99,7 @@ func is(k kind) func(token) bool { return func(t token) bool { return t.kind == 
 func (r *reader) names(tokens []token) {
 	for start := 0; start < len(tokens); start++ {
 		end := start
-		for end < len(tokens) && (tokens[end].kind == word || end > start && bridges(tokens[start:], end-start)) {
+		for end < len(tokens) && (tokens[end].kind == word || r.qualifies(tokens, end) || end > start && bridges(tokens[start:], end-start)) {
 			end++
 		}
 		if run := tokens[start:end]; len(run) > 0 {
@@ -107,6 +108,22 @@ func (r *reader) names(tokens []token) {
 		}
 		start = end
 	}
+}
+
+var number = text.Pattern(`^\d{1,4}(?:\.\d+){0,2}[a-z]{0,2}$`)
+
+// qualifies reports whether the token at i is a number that a word beside it needs, as in "30 seconds", "300ms timeout" and "Node 18".
+func (r *reader) qualifies(tokens []token, i int) bool {
+	t := tokens[i]
+	if t.kind != noise || t.key[0] > '9' || !number().MatchString(t.key) {
+		return false
+	}
+	if i+1 < len(tokens) && tokens[i+1].kind == word {
+		if next := tokens[i+1].key; t.key[len(t.key)-1] > '9' || strings.HasSuffix(next, "s") || slices.Contains(strings.Fields(measures), next) {
+			return true
+		}
+	}
+	return i > 0 && tokens[i-1].kind == word && unicode.IsUpper(firstRune(r.source[tokens[i-1].start:])) && (i+1 == len(tokens) || tokens[i+1].kind != comma)
 }
 
 // bridges reports whether the token at i joins two short names, as in "order of callbacks".
@@ -134,7 +151,7 @@ func (r *reader) name(run []token) {
 	r.add(shown, whole, phrase{})
 	for size := 2; size < min(len(run), maxWords); size++ {
 		for i := 0; i+size <= len(run); i++ {
-			if part := run[i : i+size]; !slices.ContainsFunc(part, is(filler)) {
+			if part := run[i : i+size]; !slices.ContainsFunc(run[max(i-1, 0):i+size], is(noise)) && !slices.ContainsFunc(part, is(filler)) {
 				r.add(r.quote(part), part, phrase{partOf: shown})
 			}
 		}

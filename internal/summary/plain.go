@@ -14,8 +14,8 @@ const (
 )
 
 var (
-	// markup is what says nothing on its own: a link's target, a URL, a comment, a tag such as [ci skip].
-	markup     = text.Pattern(`\]\([^()]*(?:\([^()]*\)[^()]*)*\)|https?://[^\s)>]+|(?s:<!--.*?-->)|&#?\w+;|(?i:\[(?:ci.skip|skip.ci)\])`)
+	// markup is what says nothing on its own: a link's target, a URL, a comment, struck-out words, a tag such as [ci skip].
+	markup     = text.Pattern(`\]\([^()]*(?:\([^()]*\)[^()]*)*\)|https?://[^\s)>]+|(?s:<!--.*?-->)|~~[^~\n]*~~|&#?\w+;|(?i:\[(?:ci.skip|skip.ci)\])`)
 	commitType = text.Pattern(`(?m)^(?:feat|fix|chore|docs?|refactor|perf|tests?|ci|build|style)(?:\([^()]*\))?!?: `)
 )
 
@@ -30,7 +30,7 @@ func plain(s string) string {
 			}
 		}
 	}
-	if strings.ContainsAny(s, "]<&") || strings.Contains(s, "://") {
+	if strings.ContainsAny(s, "]<&~") || strings.Contains(s, "://") {
 		s = markup().ReplaceAllStringFunc(s, func(found string) string {
 			if found[0] == ']' {
 				return "]"

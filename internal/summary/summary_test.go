@@ -40,6 +40,27 @@ func TestLinesNameAreasAndTheirSubjects(t *testing.T) {
 	}
 }
 
+func TestAPhraseKeepsItsNumber(t *testing.T) {
+	for note, want := range map[string]string{
+		"Allow 30 seconds of clock skew.": "30 seconds of clock skew",
+		"Set a 512 MB heap limit.":        "512 MB heap limit",
+		"Use a 300ms debounce.":           "300ms debounce",
+		"We are on Node 18.":              "Node 18",
+		"Phase 2 rollout plan":            ": rollout plan",
+	} {
+		if got := Lines([]Note{{Text: note}}, 1, 200, anywhere); !strings.HasSuffix(got[0], want) {
+			t.Errorf("%q became %q", note, got)
+		}
+	}
+}
+
+func TestStrayWordsDoNotFillALine(t *testing.T) {
+	got := Lines([]Note{{Text: "Clock skew"}, {Text: "Token rotation"}, {Text: "Quick fix"}}, 1, 200, anywhere)
+	if strings.Contains(got[0], "Quick") {
+		t.Errorf("got %q", got)
+	}
+}
+
 // Whatever the room, the forbidden thing is either left out, or shown with the word that forbids it.
 func TestAProhibitionNeverReadsAsAdvice(t *testing.T) {
 	for _, c := range []struct {
@@ -52,6 +73,9 @@ func TestAProhibitionNeverReadsAsAdvice(t *testing.T) {
 		{Note{Text: "Global mutexes in request handlers are forbidden."}, "mutexes", "forbidden"},
 		{Note{Text: "Optional chaining: do not use."}, "chaining", "not"},
 		{Note{Text: "Use structured logging instead of print statements."}, "print statements", "instead"},
+		{Note{Text: "Using moment.js is a mistake."}, "moment.js", "mistake"},
+		{Note{Text: "Migrate away from global singletons."}, "singletons", "away"},
+		{Note{Text: "~~Use yarn workspaces~~ pnpm now."}, "yarn", "~~"},
 		{Note{Text: "Use uv, not pip."}, "pip", "not"},
 		{Note{Text: "Avoid e.g. nested transactions."}, "nested transactions", "Avoid"},
 		{Note{Text: "Force pushing to shared branches? Never."}, "pushing", "Never"},
