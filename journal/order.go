@@ -19,10 +19,11 @@ const (
 	FilesDeleted
 	NoReasonGiven
 	Oldest
+	StandingRule
 )
 
 func (r Reason) String() string {
-	return [...]string{"larger than the budget", "its files are deleted", "a revert with no reason", "oldest"}[r]
+	return [...]string{"larger than the budget", "its files are deleted", "a revert with no reason", "oldest", "standing rules, which leave last"}[r]
 }
 
 // AgeSource is where a unit's age comes from.
@@ -41,21 +42,17 @@ const deletionReach = 1000
 // unit is a node that may leave, with its place in the order.
 type unit struct {
 	*node
-	entry   *Entry // if it was captured
-	reason  Reason
-	age     string // a day, or a time in RFC 3339
-	source  AgeSource
-	lasting bool // its heading says that it is meant to stay
-	place   int  // of two that are equally old, the lower leaves first
+	entry  *Entry // if it was captured
+	reason Reason
+	age    string // a day, or a time in RFC 3339
+	source AgeSource
+	place  int // of two that are equally old, the lower leaves first
 }
 
 func compareUnits(a, b unit) int {
 	day := func(u unit) string { return u.age[:min(len(u.age), len(time.DateOnly))] }
 	withinDay := func(u unit) int {
-		switch {
-		case u.source == FromDate:
-			return 2
-		case u.lasting:
+		if u.source == FromDate {
 			return 1
 		}
 		return 0
@@ -63,7 +60,29 @@ func compareUnits(a, b unit) int {
 	return cmp.Or(cmp.Compare(a.reason, b.reason), cmp.Compare(day(a), day(b)), withinDay(a)-withinDay(b), cmp.Compare(a.age, b.age), a.place-b.place)
 }
 
-var lastingHeading = text.Pattern(`(?i)\b(?:rules?|constraints?|conventions?|principles?|invariants?|standing|always|never|important)\b|规则|约束|约定|ルール`)
+var lastingHeading = text.Pattern(`(?i)\b(?:rules?|constraints?|conventions?|principles?|invariants?|standing|always|never|important|guidelines|preferences)\b|规则|规范|约束|约定|ルール|規約`)
+
+// ruleShare is the percent of the budget that standing rules may keep from newer entries.
+const ruleShare = 50
+
+// findRules marks the undated text that its heading calls rules. Nobody edits a rule that holds, so its age says nothing.
+// Of rules that would crowd out the newest entries, those nearest the top of the page are marked.
+func (p *pruner) findRules(units []unit) {
+	var size Size
+	for i := range units {
+		u := &units[i]
+		if u.source == FromDate || u.reason != Oldest || !u.isRule() {
+			continue
+		}
+		if more := size.plus(sizeOfBlocks(u.blocks())); more.Fits(p.budget.percent(ruleShare)) {
+			size, u.reason = more, StandingRule
+		}
+	}
+}
+
+func (n *node) isRule() bool {
+	return n != nil && (n.section != nil && lastingHeading().MatchString(n.section.title) || n.parent.isRule())
+}
 
 // queue puts nodes in the order that they leave.
 func (p *pruner) queue(nodes []*node) []unit {
@@ -88,7 +107,6 @@ func (p *pruner) queue(nodes []*node) []unit {
 		}
 		if u.age == "" {
 			u.age, u.source = p.blame(u.node)
-			u.lasting = u.section != nil && lastingHeading().MatchString(u.section.title)
 		}
 		if u.entry != nil && u.entry.Kind == Revert {
 			if _, reason := splitRevert(u.entry.Text); reason == "" {
@@ -99,6 +117,7 @@ func (p *pruner) queue(nodes []*node) []unit {
 			u.reason = TooLarge
 		}
 	}
+	p.findRules(units)
 	p.findDeleted(units)
 	slices.SortFunc(units, compareUnits)
 	return units
