@@ -37,7 +37,7 @@ func (j *job) groundFor(s *standing) (ground, error) {
 	}
 	merged, g := files.NewDraft(j.repo.At(tree)), ground{}
 	for name, merge := range map[string]func(base, ours, theirs string) string{
-		j.cfg.Memory: journal.MergePage, j.cfg.Archive(): journal.MergePage, j.cfg.Log: journal.MergeLog,
+		j.cfg.Memory: journal.MergePage, j.cfg.Archive(): journal.MergeArchive, j.cfg.Log: journal.MergeLog,
 	} {
 		var sides [3]string
 		for i, commit := range []string{base, s.branch, s.tip.ID} {

@@ -57,7 +57,9 @@ func (s *session) settleOne(j *journal.Journal, p pending, base string) error {
 		}
 	}
 	if p.Merged {
-		s.reconcile(j, commit)
+		if err := s.reconcile(j, commit); err != nil {
+			return err
+		}
 	}
 	if len(history.Reverts()) > 0 {
 		if err := j.PutBack(parent, s.repo.At(commit.ID)); err != nil {
@@ -102,7 +104,7 @@ func (s *session) withdraw(j *journal.Journal, history *journal.History, p pendi
 	return nil
 }
 
-func (s *session) reconcile(j *journal.Journal, commit *git.Commit) {
+func (s *session) reconcile(j *journal.Journal, commit *git.Commit) error {
 	var parents []*journal.Journal
 	for _, id := range commit.Parents {
 		// A parent whose journal cannot be read has nothing to say about this one.
@@ -111,6 +113,27 @@ func (s *session) reconcile(j *journal.Journal, commit *git.Commit) {
 		}
 	}
 	j.Merged(parents...)
+	if base := s.baseOfArchiving(commit); base != nil {
+		return j.KeepDeletedText(base, parents...)
+	}
+	return nil
+}
+
+// baseOfArchiving returns the journal at the base of a merge whose sides have different archives, or else nil.
+func (s *session) baseOfArchiving(commit *git.Commit) *journal.Journal {
+	if len(commit.Parents) != 2 {
+		return nil
+	}
+	ours, _ := s.repo.At(commit.Parents[0]).BlobID(s.cfg.Archive()) // an archive that cannot be read counts as none
+	if theirs, _ := s.repo.At(commit.Parents[1]).BlobID(s.cfg.Archive()); ours == theirs {
+		return nil
+	}
+	id, err := s.repo.CommonAncestor(commit.Parents[0], commit.Parents[1])
+	if err != nil || id == "" {
+		return nil
+	}
+	base, _ := journal.Open(s.repo.At(id), s.cfg) // nil if it cannot be read
+	return base
 }
 
 // startsJournal reports whether a commit on a branch that has no journal, such as an old one, should get one.

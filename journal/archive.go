@@ -37,9 +37,13 @@ type archived struct {
 
 func openArchive(from files.Snapshot, name string) (*archive, error) {
 	content, _, err := files.ReadOrEmpty(from, name)
+	return parseArchive(name, content), err
+}
+
+func parseArchive(name, content string) *archive {
 	a := &archive{path: name, content: content, known: map[string]bool{}}
 	a.read(content, 0)
-	return a, err
+	return a
 }
 
 // read adds the units in some pieces, which follow the given number of lines.
@@ -58,7 +62,7 @@ func (a *archive) read(content string, number int) {
 		start, markerAt = len(header), strings.Count(header, "\n")
 	}
 	for line := range strings.Lines(content) {
-		if number++; strings.HasPrefix(line, markerLead) && markerLine().MatchString(line) {
+		if number++; isMarker(line) {
 			finish()
 			marker, markerAt, start = markerLine().FindStringSubmatch(line), number, at+len(line)
 		}
@@ -180,14 +184,4 @@ func closer(b *block) string {
 		return "</pre> ?> ]]>" // ends every other kind
 	}
 	return opening[:len(opening)-len(strings.TrimLeft(opening, opening[:1]))]
-}
-
-// appendPieces adds to another version of the archive what a prune added to one.
-func appendPieces(content, added string) string {
-	eol := lineEnd(content)
-	added = strings.TrimPrefix(withLineEnd(added, eol), withLineEnd(archiveHeader, eol))
-	if strings.Contains(content, added) {
-		return content
-	}
-	return content + added
 }

@@ -19,8 +19,8 @@ func Carry(draft *files.Draft, cfg config.Config, edits []files.Edit) error {
 		case edit.Delete, !exists && !edit.Create:
 		case edit.Path == cfg.Log:
 			err = draft.Write(edit.Path, MergeLog(edit.Before, current, edit.After))
-		case edit.Path == cfg.Archive() && current != "" && strings.HasPrefix(edit.After, edit.Before):
-			err = draft.Write(edit.Path, appendPieces(current, strings.TrimPrefix(edit.After, edit.Before)))
+		case edit.Path == cfg.Archive():
+			err = draft.Write(edit.Path, MergeArchive(edit.Before, current, edit.After))
 		default:
 			err = draft.Write(edit.Path, MergePage(edit.Before, current, edit.After))
 		}

@@ -18,9 +18,10 @@ Every event in the project's memory, one a line, written by ctxjournal.
 - Format 1: date, id/generation, event, text, details. For each id, the highest generation holds.
 `
 
-// Create adds the memory file and the log to a draft that lacks them.
+// Create adds the memory file, the log and the archive to a draft that lacks them.
+// They are made at once because reverting a commit that created a file conflicts with every later change to it.
 func Create(draft *files.Draft, cfg config.Config) error {
-	for _, file := range []struct{ path, content string }{{cfg.Memory, pageHeader}, {cfg.Log, logHeader}} {
+	for _, file := range []struct{ path, content string }{{cfg.Memory, pageHeader}, {cfg.Log, logHeader}, {cfg.Archive(), archiveHeader}} {
 		_, exists, err := files.ReadOrEmpty(draft, file.path)
 		if err == nil && !exists {
 			err = draft.Write(file.path, file.content)

@@ -36,6 +36,10 @@ func isPointer(b *block) bool {
 	return b.kind == markdown.Paragraph && pointerLine().MatchString(b.text)
 }
 
+func isSummaryLine(b *block) bool {
+	return b.kind == markdown.Item && summary.IsLine(strings.TrimRight(b.text, " \r\n"))
+}
+
 // summaryBlocks finds what ctxjournal wrote under Earlier: the pointer, the lines of a summary's form below it,
 // and the heading if it has nothing else. After a merge there may be several of each.
 func (p *page) summaryBlocks() map[*block]bool {
@@ -46,7 +50,7 @@ func (p *page) summaryBlocks() map[*block]bool {
 		}
 		count := 0
 		for _, b := range s.blocks {
-			if isPointer(b) || count > 0 && b.kind == markdown.Item && summary.IsLine(strings.TrimRight(b.text, " \r\n")) {
+			if isPointer(b) || count > 0 && isSummaryLine(b) {
 				written[b], count = true, count+1
 			}
 		}

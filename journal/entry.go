@@ -100,7 +100,11 @@ func (e *Entry) apply(ev *event) {
 	case unmatched:
 	case pruned:
 		if e.State == Live && !e.Pinned {
-			e.State = Pruned
+			e.State, e.discarded = Pruned, false
+		}
+	case deleted:
+		if e.State == Pruned {
+			e.State, e.discarded = Live, true
 		}
 	case forgotten:
 		*e = Entry{ID: e.ID, Day: ev.day, State: Forgotten, events: e.events}

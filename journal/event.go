@@ -18,12 +18,13 @@ const (
 	restored
 	reworded
 	pruned
+	deleted // by hand, on a branch that was merged with one that pruned it
 	pinned
 	retired
 	forgotten
 )
 
-var verbNames = [...]string{"unmatched", "noted", "captured", "restored", "reworded", "pruned", "pinned", "retired", "forgotten"}
+var verbNames = [...]string{"unmatched", "noted", "captured", "restored", "reworded", "pruned", "deleted", "pinned", "retired", "forgotten"}
 
 // states reports whether the verb records an author stating the entry.
 func (v verb) states() bool { return v == captured || v == pinned || v == noted }

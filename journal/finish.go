@@ -41,6 +41,9 @@ func (j *Journal) finish(prune func(*Result, map[*block]*Entry) error) (*Result,
 	if err := j.markRecords(); err != nil {
 		return nil, err
 	}
+	if err := j.dropForgotten(j.parents); err != nil {
+		return nil, err
+	}
 	j.addBullets()
 	interim := j.page.String()
 	owners := j.reconcilePage()

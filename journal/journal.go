@@ -41,6 +41,7 @@ type Journal struct {
 	taken            map[takenKey]*event // withdrawn events
 	editedRecords    []editedRecord      // of withdrawn decisions
 	tidy             bool                // the page may hold both sides of a merge
+	parents          []*Journal          // of that merge
 	notes, unmatched []string
 }
 
@@ -84,7 +85,7 @@ func (j *Journal) Entries() []*Entry {
 func (j *Journal) DeletedByHand(e *Entry) bool {
 	was := j.original(e)
 	if e.discarded || e.State != Live || j.raised[e] {
-		return e.discarded
+		return e.discarded && (e.State != Live || !j.onPage[j.key(e)])
 	}
 	return j.putBack[e] && !j.onPage[j.key(e)] || was.State == Live && !j.onPage[j.key(was)]
 }

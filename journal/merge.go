@@ -98,6 +98,12 @@ func (p *page) mergeSection(base, ours, theirs *section) *section {
 	if base != nil && (ours == nil || theirs == nil) && len(blocks) == 0 {
 		return nil
 	}
+	// One side may have dropped the summary that the other rewrote. Without their pointer, its lines would read as hand-written.
+	if at := slices.IndexFunc(blocks, isSummaryLine); at >= 0 && base != nil && !slices.ContainsFunc(blocks, isPointer) {
+		if i := slices.IndexFunc(base.blocks, isPointer); i >= 0 {
+			blocks = slices.Insert(blocks, at, base.blocks[i])
+		}
+	}
 	merged.blocks = blocks
 	return merged
 }

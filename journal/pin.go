@@ -5,8 +5,6 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-
-	"ctxjournal/internal/markdown"
 )
 
 // find returns what an id names: a logged entry, hand-written units, or a hand-written record.
@@ -62,7 +60,7 @@ func (j *Journal) Pin(id, today string) (Entry, error) {
 
 // Forget takes an entry's text out of the page, the log, the archive and the records. It returns the entry as it was.
 func (j *Journal) Forget(id, today string) (Entry, error) {
-	e, units, err := j.find(id)
+	e, _, err := j.find(id)
 	if err != nil {
 		return Entry{}, err
 	}
@@ -74,10 +72,8 @@ func (j *Journal) Forget(id, today string) (Entry, error) {
 		return was, fmt.Errorf("%s is the hand-written record %s; delete that file yourself", e.ID, e.Record)
 	}
 	owners := j.owners()
-	j.page.remove(func(_ *section, b *block) bool {
-		return owners[b] == e || slices.ContainsFunc(units, func(u written) bool { return slices.Contains(u.node.own, b) })
-	})
-	if err := j.forgetArchived(was.ID); err != nil || !j.Exists {
+	j.page.remove(func(_ *section, b *block) bool { return owners[b] == e })
+	if err := j.dropText(func(id string) bool { return id == was.ID }); err != nil || !j.Exists {
 		return was, err
 	}
 	j.record(&event{day: today, id: was.ID, verb: forgotten})
@@ -99,30 +95,4 @@ func (j *Journal) forgetRecord(was Entry) error {
 		}
 	}
 	return nil
-}
-
-// forgetArchived cuts a unit out of the archive, as often as it is there, and with it a piece that holds nothing else.
-func (j *Journal) forgetArchived(id string) error {
-	for {
-		a, err := openArchive(j.draft, j.ArchivePath())
-		i := slices.IndexFunc(a.units, func(u archived) bool { return j.archivedEntry(u).ID == id })
-		if err != nil || i < 0 {
-			return err
-		}
-		u, blocks := a.units[i], a.units[i].blocks()
-		last := blocks[len(blocks)-1]
-		first, end := u.line+blocks[0].line, u.line+last.line+sizeOf(last.text).Lines // lines, from 1
-		lines := slices.Collect(strings.Lines(a.content))
-		if u.alone && strings.HasPrefix(lines[max(u.line-1, 0)], markerLead) {
-			if first = u.line; first > 1 && strings.TrimSpace(lines[first-2]) == "" {
-				first--
-			}
-		} else if blocks[0].kind == markdown.Paragraph && blocks[0].gap != "" {
-			first--
-		}
-		j.tidy = true // the summary must follow
-		if err := j.draft.Write(a.path, strings.Join(slices.Delete(lines, first-1, end-1), "")); err != nil {
-			return err
-		}
-	}
 }

@@ -144,7 +144,8 @@ func (j *Journal) orderDays(owners map[*block]*Entry) {
 // Merged declares that the journal came out of a merge, rebase, cherry-pick or revert whose parents had these journals.
 // One side may have pruned or retired an entry that the other side later brought back: its bullet returns.
 func (j *Journal) Merged(parents ...*Journal) {
-	j.tidy = true
+	j.tidy, j.parents = true, append(j.parents, parents...)
+	j.keepDeleted(parents)
 	for _, e := range j.log.entries {
 		if e.State != Live || !slices.ContainsFunc(e.events, func(ev *event) bool { return ev.verb == pruned || ev.verb == retired }) || j.onPage[j.key(e)] {
 			continue

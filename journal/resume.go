@@ -23,8 +23,7 @@ func withoutArchived(cfg config.Config, content, pieces string) string {
 		return content
 	}
 	p := (&Journal{cfg: cfg, page: parsePage(content)}).newPruner("9", nil)
-	p.archive = &archive{known: map[string]bool{}}
-	p.archive.read(pieces, 0)
+	p.archive = parseArchive("", pieces)
 	p.resume()
 	return p.page.String()
 }

@@ -148,7 +148,7 @@ func (j *Journal) PutBack(before, after files.Snapshot) error {
 	if err != nil || !exists { // with the log gone, the revert undid the adoption itself
 		return err
 	}
-	j.tidy = true
+	j.tidy, j.parents = true, append(j.parents, earlier)
 	for _, ev := range addedEvents(later, earlier.log.original) {
 		if j.log.has(ev) {
 			continue

@@ -13,8 +13,8 @@ import (
 func mergeDriverCommand() command {
 	return command{
 		name:    "merge-driver",
-		usage:   "page|log BASE OURS THEIRS",
-		summary: "Merge two versions of the memory file or the log into OURS, for git",
+		usage:   "page|log|archive BASE OURS THEIRS",
+		summary: "Merge two versions of the memory file, the log or the archive into OURS, for git",
 		example: "ctxjournal merge-driver page %O %A %B",
 		hidden:  true,
 		setup:   func(*app, *pflag.FlagSet) func([]string) error { return mergeDriver },
@@ -22,8 +22,9 @@ func mergeDriverCommand() command {
 }
 
 func mergeDriver(args []string) error {
-	if len(args) != 4 || args[0] != "page" && args[0] != "log" {
-		return errors.New("usage: ctxjournal merge-driver page|log BASE OURS THEIRS")
+	merges := map[string]func(base, ours, theirs string) string{"page": journal.MergePage, "log": journal.MergeLog, "archive": journal.MergeArchive}
+	if len(args) != 4 || merges[args[0]] == nil {
+		return errors.New("usage: ctxjournal merge-driver page|log|archive BASE OURS THEIRS")
 	}
 	var sides [3]string
 	for i, file := range args[1:] {
@@ -33,9 +34,5 @@ func mergeDriver(args []string) error {
 		}
 		sides[i] = string(content)
 	}
-	merge := journal.MergePage
-	if args[0] == "log" {
-		merge = journal.MergeLog
-	}
-	return files.WriteFile(args[2], merge(sides[0], sides[1], sides[2]), 0o666)
+	return files.WriteFile(args[2], merges[args[0]](sides[0], sides[1], sides[2]), 0o666)
 }

@@ -118,7 +118,7 @@ func describeHit(h journal.Hit) string {
 	if h.Kind == journal.Decision {
 		line += "Decided: "
 	}
-	if line += strings.TrimPrefix(h.Excerpt, h.Day+" "); len(details) > 0 {
+	if line += strings.TrimPrefix(strings.TrimPrefix(h.Excerpt, h.Day+": "), h.Day+" "); len(details) > 0 {
 		line += " (" + strings.Join(details, "; ") + ")"
 	}
 	return text.Clean(line)

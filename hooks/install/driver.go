@@ -16,7 +16,11 @@ const attributesFile = ".gitattributes"
 type driver struct{ kind, path string }
 
 func (c *Clone) drivers() []driver {
-	return []driver{{"page", c.merged(c.config.Memory)}, {"log", c.merged(c.config.Log)}}
+	drivers := []driver{{"page", c.merged(c.config.Memory)}, {"log", c.merged(c.config.Log)}}
+	if archive := c.merged(c.config.Archive()); !c.hasOwnMerge(archive) { // the journal holds together however it is merged
+		drivers = append(drivers, driver{"archive", archive})
+	}
+	return drivers
 }
 
 // merged is the path that git merges, which differs when a journal file is a symlink.
@@ -71,7 +75,7 @@ func setsMerge(attributes, pattern string) bool {
 
 var (
 	mergeAttribute = text.Pattern(`^(\s.*)?\smerge=`)
-	driverLine     = text.Pattern(`(?m)^.* merge=ctxjournal-(page|log)\r?(\n|\z)`)
+	driverLine     = text.Pattern(`(?m)^.* merge=ctxjournal-(page|log|archive)\r?(\n|\z)`)
 )
 
 func (c *Clone) localAttributes() string {
@@ -81,6 +85,12 @@ func (c *Clone) localAttributes() string {
 // otherAttributes is info/attributes without our lines.
 func (c *Clone) otherAttributes() string {
 	return driverLine().ReplaceAllString(peek(c.localAttributes()), "")
+}
+
+// hasOwnMerge reports whether the team has chosen another way than a union to merge a file.
+func (c *Clone) hasOwnMerge(path string) bool {
+	content, _, _ := files.ReadOrEmpty(c.tree, attributesFile) // a file that cannot be read makes no choice
+	return setsMerge(strings.ReplaceAll(content, "merge=union", ""), pattern(path))
 }
 
 func (c *Clone) addDriver(program string) []Step {
