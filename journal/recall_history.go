@@ -35,14 +35,15 @@ func dayBefore(day string) time.Time {
 
 // confirmed drops the hits whose commits prove not to have touched any of the paths. One whose commit is not in this clone
 // stays, unless the search has a reach.
-func (j *Journal) confirmed(hits []Hit, names []string, reach int) []Hit {
-	commits := j.commits(hits, reach)
+func (j *Journal) confirmed(hits []Hit, commits map[*Entry]*git.Commit, names []string, reach int) []Hit {
 	if reach > 0 {
 		hits = slices.DeleteFunc(hits, func(h Hit) bool { return commits[h.Entry] == nil })
 	}
 	var wanted []*git.Commit
-	for _, c := range commits {
-		wanted = append(wanted, c)
+	for _, h := range hits {
+		if c := commits[h.Entry]; c != nil {
+			wanted = append(wanted, c)
+		}
 	}
 	if len(wanted) == 0 {
 		return hits

@@ -1,9 +1,13 @@
 package journal
 
 import (
+	"maps"
 	"path"
 	"slices"
 	"strings"
+	"sync"
+
+	"ctxjournal/internal/git"
 )
 
 // bearing is how closely an entry concerns a path.
@@ -22,7 +26,26 @@ const maxConfirmed = 200
 
 // about keeps the hits that concern any of the paths, under this or an earlier name; the closest come first.
 func (j *Journal) about(hits []Hit, s Search) []Hit {
+	// Renames and the doubtful hits' commits each take a walk through history, so the two go side by side.
+	certain, doubtful := s.concerning(hits, s.Paths)
+	var commits map[*Entry]*git.Commit
+	var walk sync.WaitGroup
+	walk.Go(func() { commits = j.commits(doubtful, s.Reach) })
 	names := j.withFormerNames(hits, s)
+	walk.Wait()
+	if len(names) > len(s.Paths) {
+		sought := map[*Entry]bool{}
+		for _, h := range doubtful {
+			sought[h.Entry] = true
+		}
+		certain, doubtful = s.concerning(hits, names)
+		maps.Copy(commits, j.commits(slices.DeleteFunc(slices.Clone(doubtful), func(h Hit) bool { return sought[h.Entry] }), s.Reach))
+	}
+	return append(certain, j.confirmed(doubtful, commits, names, s.Reach)...)
+}
+
+// concerning returns the hits that the log shows to concern one of the names, and those that only their commits' diffs can tell.
+func (s Search) concerning(hits []Hit, names []string) (certain, doubtful []Hit) {
 	var found [named + 1][]Hit
 	for _, h := range hits {
 		closest := unrelated
@@ -33,11 +56,11 @@ func (j *Journal) about(hits []Hit, s Search) []Hit {
 			found[closest] = append(found[closest], h)
 		}
 	}
-	certain := slices.Concat(found[named], found[namedShort], found[touched])
+	certain = slices.Concat(found[named], found[namedShort], found[touched])
 	if s.Limit > 0 && len(certain) > s.Limit && s.Words == "" { // none of the doubtful ones would be shown
-		return certain
+		return certain, nil
 	}
-	return append(certain, j.confirmed(found[nearby][:min(len(found[nearby]), maxConfirmed)], names, s.Reach)...)
+	return certain, found[nearby][:min(len(found[nearby]), maxConfirmed)]
 }
 
 func (h Hit) bearing(name string) bearing {
