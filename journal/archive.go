@@ -17,6 +17,9 @@ const archiveHeader = "# Memory archive\n\nText that was pruned from the memory 
 // stood under, and then one whole section or some items.
 const markerLead = "<!-- pruned"
 
+// maxPiece is the most items in a piece. Each is parsed on its own, so this bounds the memory that reading one takes.
+const maxPiece = 500
+
 var markerLine = text.Pattern(`^<!-- pruned (?:items|(#{1,6}) section)(?:, (\d{4}-\d\d-\d\d))? -->\s*$`)
 
 // archive holds the hand-written text that left a memory file.
@@ -121,7 +124,7 @@ func (a *archive) add(from *page, units []unit, links linkMover) {
 	var out strings.Builder
 	for len(units) > 0 {
 		run := 1
-		for run < len(units) && units[0].section == nil && units[run].section == nil && units[run].parent == units[0].parent {
+		for run < min(len(units), maxPiece) && units[0].section == nil && units[run].section == nil && units[run].parent == units[0].parent {
 			run++
 		}
 		out.WriteString(piece(units[:run], from.eol, links))

@@ -125,8 +125,8 @@ func (p *pruner) run(stale bool) (Pruning, error) {
 
 // commit logs the entries that left, and archives the rest.
 func (p *pruner) commit() (Pruning, error) {
-	var pruning Pruning
-	var written []unit
+	pruning := Pruning{Moved: slices.Grow([]Moved(nil), len(p.leaving))}
+	written := make([]unit, 0, len(p.leaving))
 	for _, u := range p.leaving {
 		switch {
 		case u.entry == nil && !p.archive.holds(u.node, p.links):
@@ -142,6 +142,7 @@ func (p *pruner) commit() (Pruning, error) {
 	}
 	maps.DeleteFunc(p.links.staying, func(_ string, heading *block) bool { return p.gone[heading] })
 	slices.SortFunc(written, func(a, b unit) int { return a.line() - b.line() })
+	p.leaving = nil
 	p.archive.add(p.page, written, p.links)
 	return pruning, p.draft.Write(p.archivePath, p.archive.content)
 }

@@ -143,7 +143,12 @@ func (p *page) conflictLine() int {
 }
 
 func (p *page) String() string {
+	size := len(p.bom) + len(p.tail)
+	for _, b := range p.each {
+		size += len(b.gap) + len(b.text) + len(p.eol)
+	}
 	var out strings.Builder
+	out.Grow(size)
 	out.WriteString(p.bom)
 	previous, ended := &block{}, true
 	for _, b := range p.each {

@@ -55,8 +55,8 @@ func TestAPhraseKeepsItsNumber(t *testing.T) {
 }
 
 func TestStrayWordsDoNotFillALine(t *testing.T) {
-	got := Lines([]Note{{Text: "Clock skew"}, {Text: "Token rotation"}, {Text: "Quick fix"}}, 1, 200, anywhere)
-	if strings.Contains(got[0], "Quick") {
+	got := Lines([]Note{{Text: "Clock skew"}, {Text: "Token rotation"}, {Text: "Quick fix, 3.6s"}}, 1, 200, anywhere)
+	if strings.Contains(got[0], "Quick") || strings.Contains(got[0], "3.6s") {
 		t.Errorf("got %q", got)
 	}
 }

@@ -123,7 +123,7 @@ func wordKind(key string) kind {
 func isNumber(key string) bool {
 	digits := 0
 	for i := range len(key) {
-		if key[i] >= '0' && key[i] <= '9' {
+		if key[i] >= '0' && key[i] <= '9' || key[i] == '.' && digits == i && i > 0 {
 			digits++
 		}
 	}
