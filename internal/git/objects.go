@@ -25,6 +25,8 @@ type objectReader struct {
 	out *bufio.Reader
 
 	stderr strings.Builder // read only once the process has ended
+
+	largest Object // a hook reads the log from the commit, and again from the index
 }
 
 // Object reads the object with the given name, such as "HEAD", an id or "HEAD:README.md".
@@ -44,6 +46,9 @@ func (r *Repo) localObject(name string) (Object, error) {
 	reader := &r.objects
 	reader.Lock()
 	defer reader.Unlock()
+	if name != "" && name == reader.largest.ID {
+		return reader.largest, nil
+	}
 	if reader.cmd == nil {
 		if err := reader.start(r.offline("cat-file", "--batch")); err != nil {
 			return Object{}, fmt.Errorf("starting git: %w", err)
@@ -58,6 +63,9 @@ func (r *Repo) localObject(name string) (Object, error) {
 	}
 	if !found {
 		return Object{}, fmt.Errorf("%s: %w", name, fs.ErrNotExist)
+	}
+	if len(object.Data) > len(reader.largest.Data) {
+		reader.largest = object
 	}
 	return object, nil
 }

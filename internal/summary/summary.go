@@ -8,6 +8,7 @@ import (
 	"math"
 	"slices"
 	"strings"
+	"sync"
 
 	"ctxjournal/internal/markdown"
 	"ctxjournal/internal/text"
@@ -69,13 +70,19 @@ func describe(groups []group, room int) []string {
 	for _, g := range groups {
 		total += len(g.notes)
 	}
+	var readers sync.WaitGroup
 	for i, g := range groups {
 		lines[i] = g.heading(len(groups) == 1)
 		room, shares = room-len(lines[i])-len("\r\n"), shares+g.share()
-		for _, note := range g.notes[:min(len(g.notes), max(maxPhrases, sampleSize*len(g.notes)/total))] {
-			readings[i] = append(readings[i], read(note))
-		}
-		all.add(readings[i])
+		readers.Go(func() {
+			for _, note := range g.notes[:min(len(g.notes), max(maxPhrases, sampleSize*len(g.notes)/total))] {
+				readings[i] = append(readings[i], read(note))
+			}
+		})
+	}
+	readers.Wait()
+	for _, group := range readings {
+		all.add(group)
 	}
 	if room < 0 {
 		return nil
