@@ -36,7 +36,8 @@ func WithRewordings(from files.Snapshot, cfg config.Config, repairs []files.Edit
 	if !j.log.changed {
 		return repairs, nil
 	}
-	return append(slices.Clone(repairs), files.Edit{Path: cfg.Log, Before: j.log.original, After: j.log.String()}), nil
+	// The log goes first: after a crash, the next run finds the route still stale, and its repair matches the log.
+	return append([]files.Edit{{Path: cfg.Log, Before: j.log.original, After: j.log.String()}}, repairs...), nil
 }
 
 func (j *Journal) reword(e *Entry, words, today string) {

@@ -7,6 +7,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"runtime"
 	"time"
 
 	"github.com/gofrs/flock"
@@ -31,7 +32,7 @@ func Lock(dir string) (unlock func(), err error) {
 }
 
 // Apply writes the edits in order, each safely on disk before the next. It writes nothing if a
-// file is read-only or no longer what its edit started from. The caller holds the Lock.
+// file or its folder is read-only, or a file is no longer what its edit started from. The caller holds the Lock.
 func (t Tree) Apply(edits []Edit) error {
 	var interim, final []Edit
 	for _, edit := range edits {
@@ -64,10 +65,20 @@ func (t Tree) verify(edit Edit) error {
 		return ErrChanged
 	}
 	location, err := t.locate(edit.Path)
-	if info, err := os.Stat(location); err == nil && info.Mode().Perm()&0o222 == 0 {
+	switch {
+	case err != nil:
+		return err
+	case isReadOnly(location):
 		return errors.New("it is read-only")
+	case runtime.GOOS != "windows" && isReadOnly(filepath.Dir(location)): // Windows ignores that mark on a folder
+		return errors.New("its folder is read-only")
 	}
-	return err
+	return nil
+}
+
+func isReadOnly(location string) bool {
+	info, err := os.Stat(location)
+	return err == nil && info.Mode().Perm()&0o222 == 0
 }
 
 func (t Tree) write(edit Edit) error {
