@@ -5,6 +5,7 @@ import (
 
 	"ctxjournal/internal/report"
 	"ctxjournal/internal/routes"
+	"ctxjournal/internal/text"
 )
 
 // preCommit reports the routes that the commit breaks.
@@ -14,7 +15,7 @@ func (s *session) preCommit() error {
 	if err != nil || len(broken) == 0 {
 		return err
 	}
-	if err := report.WriteText(s.Stderr, broken, s.Colour); err != nil {
+	if err := s.showSome(broken); err != nil {
 		return err
 	}
 	if !s.cfg.Block || report.Count(broken).Errors == 0 {
@@ -22,4 +23,21 @@ func (s *session) preCommit() error {
 	}
 	s.Say("check.block stopped the commit; mend the routes and stage them, or commit with CTXJOURNAL=0")
 	return ErrBlocked
+}
+
+// shownRoutes is how many findings a commit prints. Moving one folder can break hundreds of routes.
+const shownRoutes = 5
+
+func (s *session) showSome(broken []report.Finding) error {
+	if len(broken) <= shownRoutes {
+		return report.WriteText(s.Stderr, broken, s.Colour)
+	}
+	shown := slices.DeleteFunc(slices.Clone(broken), func(f report.Finding) bool { return f.Severity != report.Error })
+	if len(shown) == 0 {
+		shown = broken
+	}
+	shown = shown[:min(len(shown), shownRoutes)]
+	err := report.WriteText(s.Stderr, shown, s.Colour)
+	s.Say("this commit breaks %s; `ctxjournal check` lists them all", text.Count(len(broken)-len(shown), "more route", "more routes"))
+	return err
 }

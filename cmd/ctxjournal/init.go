@@ -92,7 +92,7 @@ func (a *app) initialize(drafters []drafter, method install.Method, dryRun bool)
 	if dryRun {
 		return nil
 	}
-	return a.concludeInit(r, changes, len(steps) > 0)
+	return a.concludeInit(r, len(changes)+len(steps) > 0, len(notes) > 0)
 }
 
 func (a *app) planInit(method install.Method, dryRun bool) (r initRun, plan install.Plan, err error) {
@@ -114,8 +114,15 @@ func (a *app) planInit(method install.Method, dryRun bool) (r initRun, plan inst
 	return r, plan, err
 }
 
+const nextSteps = `
+Next:
+  git commit -m "Add a project memory"    commit the staged files
+  git commit --trailer "Memory: LESSON"   leave a lesson with any commit
+  ctxjournal check                        find stale paths in the context files
+  ctxjournal sync --all                   capture older trailers and reverts`
+
 // concludeInit checks the result as status would, and says what comes next.
-func (a *app) concludeInit(r initRun, changes []change, installed bool) error {
+func (a *app) concludeInit(r initRun, changed, warned bool) error {
 	parts, err := install.Inspect(r.repo, r.config)
 	if err != nil {
 		return err
@@ -127,12 +134,12 @@ func (a *app) concludeInit(r initRun, changes []change, installed bool) error {
 	switch {
 	case len(problems) > 0:
 		return errFindings
-	case len(changes) == 0 && !installed:
+	case !changed && warned:
+		a.tell(false, "Nothing changed.")
+	case !changed:
 		a.tell(false, "Already set up; nothing changed.")
 	case !r.adopted:
-		a.tell(false, "Next: commit the staged files. Any commit can leave a lesson:\n"+
-			`  git commit -m "Add a project memory" --trailer "Memory: What you learned, and why."`+
-			"\n`ctxjournal check` finds stale paths in the context files; `ctxjournal sync --all` captures older trailers and reverts.")
+		a.tell(false, nextSteps)
 	}
 	return nil
 }

@@ -30,9 +30,9 @@ func journalPart(*app, *pflag.FlagSet) drafter {
 			if err != nil {
 				return nil, err
 			}
-			if _, absent := r.tree.Read(path); standing == git.PathIgnored {
+			if exists, _ := files.Exists(r.tree, path); standing == git.PathIgnored { // Create reports a failure
 				notes = append(notes, fmt.Sprintf("Git ignores %s, so no entry can land until you run: git add --force %[1]s", path))
-			} else if standing == git.PathUntracked && absent == nil {
+			} else if standing == git.PathUntracked && exists {
 				notes = append(notes, fmt.Sprintf("%s is not tracked, so no entry can land until you run: git add %[1]s", path))
 			}
 		}
@@ -66,10 +66,10 @@ func describeWiring(wiring agents.Wiring, memory string) []string {
 	}
 	if loading := titles[agents.Loaded]; len(loading) > 0 {
 		notes = append(notes, fmt.Sprintf("%s will load %s in every session: up to about %d tokens when it is full. `ctxjournal init --pointer` only names it.",
-			strings.Join(loading, ", "), memory, wiring.MemoryTokens))
+			text.List(loading), memory, wiring.MemoryTokens))
 	}
 	if pointed := titles[agents.PointedTo]; len(pointed) > 0 {
-		notes = append(notes, fmt.Sprintf("%s will be told to read %s.", strings.Join(pointed, ", "), memory))
+		notes = append(notes, fmt.Sprintf("%s will be told to read %s.", text.List(pointed), memory))
 	}
 	return notes
 }

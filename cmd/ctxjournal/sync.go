@@ -3,6 +3,7 @@ package main
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 	"time"
 
@@ -84,19 +85,24 @@ func (a *app) sync(r journal.Range, dryRun bool, format string) error {
 	return err
 }
 
+// reportSync prints what was done, on stdout unless a diff or JSON is there. Warnings and advice go to stderr.
 func (a *app) reportSync(w workspace, result *journal.Result, dryRun, onStdout bool) {
-	lines := result.Report(w.config, "")
-	if len(result.Edits) == 0 {
+	done := *result
+	done.Unmatched, done.Notes = nil, nil
+	lines, asides := done.Report(w.config, ""), slices.Concat(result.Unmatched, result.Notes)
+	switch {
+	case len(result.Edits) == 0:
 		lines = append([]string{"the journal is up to date"}, lines...)
-	} else if dryRun {
-		lines = append(lines, "this was a dry run; nothing was written")
+	case dryRun:
+		asides = append(asides, "this was a dry run; nothing was written")
+	case onStdout:
+		asides = append(asides, "the changes are in the work tree; commit them when you are ready")
 	}
 	for _, line := range lines {
-		if onStdout {
-			fmt.Fprintln(a.stdout, line)
-		} else {
-			a.say("%s", line)
-		}
+		a.tell(!onStdout, line)
+	}
+	for _, line := range asides {
+		a.say("%s", line)
 	}
 }
 

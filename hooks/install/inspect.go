@@ -53,6 +53,9 @@ func Problems(parts []Part) []Part {
 			problems = append(problems, part)
 		}
 	}
+	if len(problems) == 1 && strings.Count(problems[0].Name, ", ") == len(parts)-1 {
+		problems[0].Name = "the hooks and the " + Driver
+	}
 	return problems
 }
 

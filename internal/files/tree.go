@@ -12,17 +12,11 @@ import (
 	"strings"
 )
 
-// MaxSize is the largest file that Read takes.
-const MaxSize = 256 << 20
-
 // ErrChanged means that someone else wrote a file after it was read.
 var ErrChanged = errors.New("it changed in the meantime; run the command again")
 
-// Why a path is not read.
-var (
-	ErrOutside  = errors.New("leads out of the work tree")
-	ErrTooLarge = errors.New("is over the limit")
-)
+// ErrOutside means that a path is not read or written, because of where it leads.
+var ErrOutside = errors.New("leads out of the work tree")
 
 // Tree is a folder on disk, usually the top of a work tree.
 type Tree string
@@ -84,7 +78,7 @@ func (t Tree) ReadUpTo(name string, limit int64) (string, error) {
 	case !info.Mode().IsRegular():
 		return "", fmt.Errorf("%s is not a regular file", name)
 	case info.Size() > limit:
-		return "", fmt.Errorf("%s %w of %d MiB", name, ErrTooLarge, limit>>20)
+		return "", TooLarge(name, limit)
 	}
 	file, err := os.Open(location)
 	if err != nil {

@@ -92,6 +92,14 @@ func Count(n int, one, many string) string {
 	return strconv.Itoa(n) + " " + many
 }
 
+// List writes "a", "a and b" or "a, b and c".
+func List(items []string) string {
+	if last := len(items) - 1; last > 0 {
+		return strings.Join(items[:last], ", ") + " and " + items[last]
+	}
+	return strings.Join(items, "")
+}
+
 // Nearest returns the candidate that word is most likely a slip for, ignoring letter case.
 func Nearest(word string, candidates []string) (nearest string, found bool) {
 	best := min(len(word)/3, 3) + 1
