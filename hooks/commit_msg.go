@@ -1,6 +1,8 @@
 package hooks
 
 import (
+	"bufio"
+	"errors"
 	"os"
 	"slices"
 	"strings"
@@ -13,7 +15,7 @@ import (
 
 // commitMsg warns of trailers that will not do what their author meant.
 func (call Call) commitMsg() error {
-	data, err := os.ReadFile(call.locate(call.arg()))
+	message, err := readMessage(call.locate(call.arg()))
 	if err != nil {
 		return err
 	}
@@ -21,7 +23,6 @@ func (call Call) commitMsg() error {
 	if err != nil {
 		return nil //nolint:nilerr // post-commit names the bad setting, and once is enough
 	}
-	message := withoutComments(string(data))
 	for _, warning := range trailer.NearMisses(message, cfg.Trailers) {
 		call.Say("warning: %s", warning)
 	}
@@ -36,18 +37,28 @@ func replacesSomething(body trailer.Body) bool {
 	return slices.ContainsFunc(body.Trailers, func(t trailer.Trailer) bool { return t.Kind == trailer.Replaces })
 }
 
-// withoutComments drops what git is about to drop from an edited message.
-func withoutComments(message string) string {
+// readMessage drops what git is about to drop from an edited message. Of one that is over the limit, it returns nothing.
+func readMessage(name string) (string, error) {
+	file, err := os.Open(name)
+	if err != nil {
+		return "", err
+	}
+	defer file.Close()
 	var kept strings.Builder
-	for line := range strings.Lines(message) {
-		if strings.Contains(line, " ------------------------ >8 ------------------------") {
-			break
+	lines := bufio.NewScanner(file)
+	lines.Buffer(nil, trailer.MaxBytes)
+	for lines.Scan() && !strings.Contains(lines.Text(), " ------------------------ >8 ------------------------") {
+		if line := lines.Text(); !strings.HasPrefix(line, "#") && !strings.HasPrefix(line, "; ") {
+			kept.WriteString(line + "\n")
 		}
-		if !strings.HasPrefix(line, "#") && !strings.HasPrefix(line, "; ") {
-			kept.WriteString(line)
+		if kept.Len() > trailer.MaxBytes {
+			return "", nil
 		}
 	}
-	return kept.String()
+	if errors.Is(lines.Err(), bufio.ErrTooLong) {
+		return "", nil
+	}
+	return kept.String(), lines.Err()
 }
 
 func (s *session) warnOfMismatches(bodies []trailer.Body) error {

@@ -11,7 +11,11 @@ import (
 // the work tree, and keeps whatever differs there. A file that the draft has deleted stays deleted.
 func Carry(draft *files.Draft, cfg config.Config, edits []files.Edit) error {
 	for _, edit := range edits {
-		current, exists, err := files.ReadOrEmpty(draft, edit.Path)
+		from := files.Snapshot(draft)
+		if edit.Path == cfg.Memory {
+			from = files.Limited(draft, MaxPageSize)
+		}
+		current, exists, err := files.ReadOrEmpty(from, edit.Path)
 		switch {
 		case err != nil:
 		case edit.Delete && withLineEnd(current, "\n") == withLineEnd(edit.Before, "\n"):

@@ -22,7 +22,7 @@ Every event in the project's memory, one a line, written by ctxjournal.
 // They are made at once because reverting a commit that created a file conflicts with every later change to it.
 func Create(draft *files.Draft, cfg config.Config) error {
 	for _, file := range []struct{ path, content string }{{cfg.Memory, pageHeader}, {cfg.Log, logHeader}, {cfg.Archive(), archiveHeader}} {
-		_, exists, err := files.ReadOrEmpty(draft, file.path)
+		exists, err := files.Exists(draft, file.path)
 		if err == nil && !exists {
 			err = draft.Write(file.path, file.content)
 		}

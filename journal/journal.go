@@ -59,7 +59,7 @@ func Open(from files.Snapshot, cfg config.Config) (*Journal, error) {
 	if j.Exists = exists; logText == "" {
 		logText = logHeader
 	}
-	if j.pageText, exists, err = files.ReadOrEmpty(from, cfg.Memory); err != nil {
+	if j.pageText, exists, err = files.ReadOrEmpty(files.Limited(from, MaxPageSize), cfg.Memory); err != nil {
 		return nil, err
 	} else if !exists {
 		j.pageText = pageHeader

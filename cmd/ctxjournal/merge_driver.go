@@ -2,6 +2,7 @@ package main
 
 import (
 	"errors"
+	"fmt"
 	"os"
 
 	"github.com/spf13/pflag"
@@ -26,8 +27,15 @@ func mergeDriver(args []string) error {
 	if len(args) != 4 || merges[args[0]] == nil {
 		return errors.New("usage: ctxjournal merge-driver page|log|archive BASE OURS THEIRS")
 	}
+	limit := int64(files.MaxSize)
+	if args[0] == "page" {
+		limit = journal.MaxPageSize
+	}
 	var sides [3]string
 	for i, file := range args[1:] {
+		if info, err := os.Stat(file); err == nil && info.Size() > limit {
+			return fmt.Errorf("%w, so git merges it line by line", files.TooLarge("the journal's "+args[0], limit))
+		}
 		content, err := os.ReadFile(file)
 		if err != nil {
 			return err

@@ -46,6 +46,8 @@ type memoryStatus struct {
 	agents.Size
 	MaxLines int `json:"maxLines"`
 	MaxBytes int `json:"maxBytes"`
+
+	Unreadable bool `json:"unreadable,omitempty"`
 }
 
 // statusProblem is something wrong, and the command that mends it.
@@ -144,6 +146,9 @@ func (r *statusReport) String() string {
 
 // String draws the bar of whichever limit is nearer.
 func (m memoryStatus) String() string {
+	if m.Unreadable {
+		return "cannot be read"
+	}
 	if m.Bytes*m.MaxLines > m.Lines*m.MaxBytes {
 		return fmt.Sprintf("%s; %d of %d lines; about %d tokens", bar(m.Bytes, m.MaxBytes, "bytes"), m.Lines, m.MaxLines, m.Tokens)
 	}

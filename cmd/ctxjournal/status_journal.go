@@ -16,15 +16,15 @@ import (
 )
 
 func surveyMemory(w workspace, r *statusReport) (problems []statusProblem, err error) {
-	content, _, err := files.ReadOrEmpty(w.tree, w.config.Memory)
+	content, _, err := files.ReadOrEmpty(files.Limited(w.tree, journal.MaxPageSize), w.config.Memory)
 	if r.Memory.Size = agents.Measure(content); r.Memory.Lines > w.config.MaxLines || r.Memory.Bytes > w.config.MaxBytes {
 		problems = append(problems, statusProblem{w.config.Memory + " is over budget", "ctxjournal prune"})
 	}
-	if err != nil {
+	if r.Memory.Unreadable = err != nil; err != nil {
 		return problems, err
 	}
 	for _, name := range []string{w.config.Memory, w.config.Log} {
-		if _, absent := w.tree.Read(name); absent != nil {
+		if exists, _ := files.Exists(w.tree, name); !exists { // surveyEntries reports a failure
 			continue
 		}
 		if name, err = w.tree.Resolve(name); err != nil {

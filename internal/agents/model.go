@@ -120,15 +120,9 @@ func (m *Model) read(name string) *document {
 		return doc
 	}
 	from, relative := m.holder(doc.resolved)
-	if limited, can := from.(interface {
-		ReadUpTo(string, int64) (string, error)
-	}); can {
-		doc.content, doc.err = limited.ReadUpTo(relative, MaxFileSize)
-	} else {
-		doc.content, doc.err = from.Read(relative)
-	}
+	doc.content, doc.err = files.Limited(from, MaxFileSize).Read(relative)
 	switch {
-	case errors.Is(doc.err, files.ErrTooLarge) || len(doc.content) > MaxFileSize:
+	case errors.Is(doc.err, files.ErrTooLarge):
 		doc.content, doc.err = "", errTooLarge
 	case doc.err != nil && !doc.absent() && m.list(name) != nil:
 		doc.err = errFolder

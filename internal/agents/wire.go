@@ -38,7 +38,7 @@ func Wire(draft *files.Draft, cfg config.Config, pointer bool) (Wiring, error) {
 	for _, agent := range All() {
 		had[agent] = w.delivery(agent)
 	}
-	_, exists, err := files.ReadOrEmpty(draft, cfg.Memory)
+	exists, err := files.Exists(draft, cfg.Memory)
 	if err == nil && !exists {
 		w.current, err = nil, w.work.Write(cfg.Memory, "") // so that an import of it can be seen to load
 	}
@@ -217,6 +217,10 @@ func (w *wirer) add(name, block string, works func() bool) bool {
 func (w *wirer) try(name, content string, works func() bool) bool {
 	if other := w.model().misnamed(name); other != "" { // the two could not both be checked out on macOS or Windows
 		w.warn("agents look for %s, not %s; run `git mv %[2]s %[1]s`, then `ctxjournal init`", name, other)
+		return false
+	}
+	if doc := w.model().read(name); errors.Is(doc.err, errTooLarge) { // content was not built on what it holds
+		w.warn("%s is left as it is: %v", name, doc.err)
 		return false
 	}
 	kept := w.work

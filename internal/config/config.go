@@ -50,10 +50,12 @@ func Default() Config {
 // Archive is the file that takes pruned hand-written text.
 func (c Config) Archive() string { return path.Join(path.Dir(c.Log), "archive.md") }
 
+const maxFileSize = 1 << 20
+
 // Load reads the settings of a snapshot.
 func Load(from files.Snapshot) (Config, error) {
 	c := Default()
-	content, exists, err := files.ReadOrEmpty(from, File)
+	content, exists, err := files.ReadOrEmpty(files.Limited(from, maxFileSize), File)
 	if !exists {
 		return c, err
 	}

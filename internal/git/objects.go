@@ -6,10 +6,13 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
+	"math"
 	"os/exec"
 	"strconv"
 	"strings"
 	"sync"
+
+	"ctxjournal/internal/files"
 )
 
 // Object is a blob, tree, commit or tag, with its raw content.
@@ -24,6 +27,7 @@ type objectReader struct {
 	in  io.WriteCloser
 	out *bufio.Reader
 
+	pipe   io.Closer       // what out reads
 	stderr strings.Builder // read only once the process has ended
 
 	largest Object // a hook reads the log from the commit, and again from the index
@@ -31,15 +35,18 @@ type objectReader struct {
 
 // Object reads the object with the given name, such as "HEAD", an id or "HEAD:README.md".
 // All calls share one git process. An unknown name gives fs.ErrNotExist, as does content that a partial clone lacks.
-func (r *Repo) Object(name string) (Object, error) {
-	object, err := r.localObject(name)
+func (r *Repo) Object(name string) (Object, error) { return r.ObjectUpTo(name, math.MaxInt64) }
+
+// ObjectUpTo is Object, but gives files.ErrTooLarge for one of over limit bytes, without reading it.
+func (r *Repo) ObjectUpTo(name string, limit int64) (Object, error) {
+	object, err := r.localObject(name, limit)
 	if r.onDemand && errors.Is(err, fs.ErrNotExist) && r.download(name) {
-		return r.localObject(name)
+		return r.localObject(name, limit)
 	}
 	return object, err
 }
 
-func (r *Repo) localObject(name string) (Object, error) {
+func (r *Repo) localObject(name string, limit int64) (Object, error) {
 	if strings.ContainsAny(name, "\r\n") {
 		return Object{}, fmt.Errorf("%q: %w", name, fs.ErrNotExist)
 	}
@@ -54,7 +61,7 @@ func (r *Repo) localObject(name string) (Object, error) {
 			return Object{}, fmt.Errorf("starting git: %w", err)
 		}
 	}
-	object, found, err := reader.ask(name)
+	object, found, err := reader.ask(name, limit)
 	if err != nil {
 		if reader.close(); strings.Contains(reader.stderr.String(), "from promisor remote") {
 			err = fs.ErrNotExist // some versions of git end, where others answer "missing"
@@ -84,11 +91,11 @@ func (o *objectReader) start(cmd *exec.Cmd) error {
 	if err := cmd.Start(); err != nil {
 		return err
 	}
-	o.cmd, o.in, o.out = cmd, in, bufio.NewReaderSize(out, 64<<10)
+	o.cmd, o.in, o.out, o.pipe = cmd, in, bufio.NewReaderSize(out, 64<<10), out
 	return nil
 }
 
-func (o *objectReader) ask(name string) (object Object, found bool, err error) {
+func (o *objectReader) ask(name string, limit int64) (object Object, found bool, err error) {
 	if _, err := io.WriteString(o.in, name+"\n"); err != nil {
 		return object, false, err
 	}
@@ -101,6 +108,9 @@ func (o *objectReader) ask(name string) (object Object, found bool, err error) {
 	if err != nil { // "NAME missing" or "NAME ambiguous"
 		return object, false, nil //nolint:nilerr // that is git's answer, not a failure
 	}
+	if int64(size) > limit {
+		return object, false, files.ErrTooLarge
+	}
 	var data strings.Builder
 	data.Grow(size + 1)
 	if _, err := io.CopyN(&data, o.out, int64(size)+1); err != nil {
@@ -111,8 +121,20 @@ func (o *objectReader) ask(name string) (object Object, found bool, err error) {
 
 func (o *objectReader) close() {
 	if o.cmd != nil {
-		_ = o.in.Close()
-		_ = o.cmd.Wait() // every answer was checked as it came
+		_, _ = o.in.Close(), o.pipe.Close() // git may be partway through an answer that was refused
+		_ = o.cmd.Wait()                    // every answer was checked as it came
 		o.cmd = nil
 	}
+}
+
+// fileContent reads the blob of a file that exists.
+func (r *Repo) fileContent(name, id string, limit int64) (string, error) {
+	blob, err := r.ObjectUpTo(id, limit)
+	switch {
+	case errors.Is(err, files.ErrTooLarge):
+		return "", files.TooLarge(name, limit)
+	case errors.Is(err, fs.ErrNotExist): // it must not pass for absent
+		return "", fmt.Errorf("%s: its content is missing from this clone", name)
+	}
+	return blob.Data, err
 }

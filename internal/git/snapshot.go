@@ -7,6 +7,8 @@ import (
 	"io/fs"
 	"path"
 	"strings"
+
+	"ctxjournal/internal/files"
 )
 
 // File modes as git records them.
@@ -35,7 +37,10 @@ func (r *Repo) At(commit string) *Snapshot {
 }
 
 // Read returns a regular file's content, or fs.ErrNotExist.
-func (s *Snapshot) Read(name string) (string, error) {
+func (s *Snapshot) Read(name string) (string, error) { return s.ReadUpTo(name, files.MaxSize) }
+
+// ReadUpTo is Read, but refuses a file over limit bytes without reading it.
+func (s *Snapshot) ReadUpTo(name string, limit int64) (string, error) {
 	entry, err := s.find(name)
 	if err != nil {
 		return "", err
@@ -43,11 +48,7 @@ func (s *Snapshot) Read(name string) (string, error) {
 	if !strings.HasPrefix(entry.mode, "100") {
 		return "", fmt.Errorf("%s: %w", name, ErrNotFile)
 	}
-	blob, err := s.repo.Object(entry.id)
-	if errors.Is(err, fs.ErrNotExist) { // the file exists: it must not pass for absent
-		return "", fmt.Errorf("%s: its content is missing from this clone", name)
-	}
-	return blob.Data, err
+	return s.repo.fileContent(name, entry.id, limit)
 }
 
 // List returns the names in a folder, sorted, or fs.ErrNotExist.

@@ -43,7 +43,10 @@ func (s *Staged) Has(name string) bool { return s.entries[name].id != "" }
 func (s *Staged) Sparse(name string) bool { return s.entries[name].tag|0x20 == 's' }
 
 // Read returns a file's staged content.
-func (s *Staged) Read(name string) (string, error) {
+func (s *Staged) Read(name string) (string, error) { return s.ReadUpTo(name, files.MaxSize) }
+
+// ReadUpTo is Read, but refuses a file over limit bytes without reading it.
+func (s *Staged) ReadUpTo(name string, limit int64) (string, error) {
 	entry, known := s.entries[name]
 	switch {
 	case !known:
@@ -53,8 +56,7 @@ func (s *Staged) Read(name string) (string, error) {
 	case !strings.HasPrefix(entry.mode, "100"):
 		return "", fmt.Errorf("%s: %w", name, ErrNotFile)
 	}
-	blob, err := s.repo.Object(entry.id)
-	return blob.Data, err
+	return s.repo.fileContent(name, entry.id, limit)
 }
 
 // Apply makes the edits in the index alone, and keeps each entry's mode and flags.

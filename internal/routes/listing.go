@@ -163,9 +163,6 @@ func (l *listing) read(name string) (string, error) {
 	if l.disk != "" && !entry.Sparse {
 		return l.disk.ReadUpTo(name, maxFileSize)
 	}
-	blob, err := l.repo.Object(entry.ID)
-	if len(blob.Data) > maxFileSize {
-		return "", files.ErrTooLarge
-	}
+	blob, err := l.repo.ObjectUpTo(entry.ID, maxFileSize)
 	return blob.Data, err
 }

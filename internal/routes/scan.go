@@ -54,7 +54,9 @@ func (d *document) scan() {
 		}
 	}
 	for _, leaf := range markdown.Leaves(d.content, max(matter.End, len(d.content)-len(strings.TrimPrefix(d.content, text.BOM)))) {
-		s.leaf(leaf)
+		if s.leaf(leaf); len(d.mentions) > mostMentions {
+			break
+		}
 	}
 	if d.crowded = len(d.mentions) > mostMentions || len(d.commands) > mostMentions; d.crowded {
 		d.mentions, d.commands = d.mentions[:min(len(d.mentions), mostMentions)], d.commands[:min(len(d.commands), mostMentions)]
