@@ -144,7 +144,7 @@ func TestLimitOnContextFiles(t *testing.T) {
 
 func TestLimitOnPathsInAFile(t *testing.T) {
 	r := newCappedRepo(t)
-	r.Write("web/CLAUDE.md", numbered("`a/%[1]d.go` `b/%[1]d.go` `c/%[1]d.go` `d/%[1]d.go`\n", 15_000))
+	r.Write("CLAUDE.md", numbered("`a/%[1]d.go` `b/%[1]d.go` `c/%[1]d.go` `d/%[1]d.go`\n", 15_000))
 	r.expect("ctxjournal check --strict", 1, "only its first 10,000 paths were checked")
 }
 

@@ -54,9 +54,7 @@ func (d *document) scan() {
 		}
 	}
 	for _, leaf := range markdown.Leaves(d.content, max(matter.End, len(d.content)-len(strings.TrimPrefix(d.content, text.BOM)))) {
-		if s.leaf(leaf); len(d.mentions) > mostMentions {
-			break
-		}
+		s.leaf(leaf)
 	}
 	if d.crowded = len(d.mentions) > mostMentions || len(d.commands) > mostMentions; d.crowded {
 		d.mentions, d.commands = d.mentions[:min(len(d.mentions), mostMentions)], d.commands[:min(len(d.commands), mostMentions)]
