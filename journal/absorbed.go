@@ -22,7 +22,7 @@ func (run *capture) unstated(c *Stated) ([]*Entry, error) {
 		}
 	}
 	for _, ev := range run.byStamp[c.stamp] {
-		if !ev.dropped && ev.subject == c.subject {
+		if !ev.dropped && ev.subject == c.subject && ev.verb.states() {
 			events = append(events, ev)
 		}
 	}
@@ -35,10 +35,28 @@ func (run *capture) unstated(c *Stated) ([]*Entry, error) {
 	return entries, err
 }
 
+// hiddenRevert lists what a commit retired and brought back by a revert that only its pull request shows.
+// It uses the index that unstated builds.
+func (run *capture) hiddenRevert(c *Stated) (took, gave []*Entry) {
+	if slices.ContainsFunc(c.Statements, func(s *Statement) bool { return s.Revert != nil }) {
+		return nil, nil
+	}
+	for _, ev := range run.byStamp[c.stamp] {
+		switch {
+		case ev.dropped || ev.subject != c.subject:
+		case ev.verb == retired && ev.cause == Reverted:
+			took = append(took, run.log.byID[ev.id])
+		case ev.verb == restored:
+			gave = append(gave, run.log.byID[ev.id])
+		}
+	}
+	return took, gave
+}
+
 func (ev *event) stamp() string { return ev.source[:min(len(ev.source), stampLength)] }
 
 func (run *capture) index(ev *event) {
-	if run.byStamp != nil && ev.verb.states() && (ev.link != "" || ev.kind == Revert) {
+	if run.byStamp != nil && (ev.link != "" || ev.verb.states() && ev.kind == Revert) {
 		run.byStamp[ev.stamp()] = append(run.byStamp[ev.stamp()], ev)
 	}
 }

@@ -205,6 +205,9 @@ func (h *History) undone(s *Statement) ([]*Stated, error) {
 	return all, nil
 }
 
+// Wants says how much older history could change what the reverts are paired with.
+func (h *History) Wants() history.Reach { return h.pairing.Wants }
+
 // Reverts lists the reverts among the statements.
 func (h *History) Reverts() []*history.Revert {
 	var reverts []*history.Revert

@@ -37,6 +37,9 @@ func (u *undo) reverse(revert *Statement, retire bool) error {
 			return err
 		}
 		statements, entries = append(statements, c.Statements...), append(entries, unstated...)
+		took, gave := u.hiddenRevert(c)
+		u.turn(took, !retire)
+		entries = append(entries, gave...)
 	}
 	for _, s := range statements {
 		if s.Revert != nil && !undoesOneOf(s, commits) {
@@ -51,6 +54,11 @@ func (u *undo) reverse(revert *Statement, retire bool) error {
 			u.noteStillReplaced(s)
 		}
 	}
+	u.turn(entries, retire)
+	return nil
+}
+
+func (u *undo) turn(entries []*Entry, retire bool) {
 	for _, e := range entries {
 		if e = u.current(e); retire {
 			u.retire(e)
@@ -58,7 +66,6 @@ func (u *undo) reverse(revert *Statement, retire bool) error {
 			u.restore(e)
 		}
 	}
-	return nil
 }
 
 // undoesOneOf reports whether a revert only cancels another of these commits, so that the pair has no effect to reverse.
@@ -105,6 +112,7 @@ func (u *undo) retire(e *Entry) {
 	if u.DeletedByHand(e) {
 		ev.bullet = deletedBullet
 	}
+	u.index(ev)
 	u.record(ev)
 }
 
@@ -113,7 +121,9 @@ func (u *undo) restore(e *Entry) {
 		return
 	}
 	u.raised[e] = !e.discarded
-	u.record(u.commit.event(u.statement, e, restored))
+	ev := u.commit.event(u.statement, e, restored)
+	u.index(ev)
+	u.record(ev)
 	u.restoredRevert = u.restoredRevert || e.Kind == Revert && e.State == Live && !e.discarded
 }
 
@@ -157,14 +167,15 @@ func (j *Journal) PutBack(before, after files.Snapshot) error {
 		j.log.put(ev, nil)
 		j.raised[e] = there.State == Live && !earlier.DeletedByHand(there)
 		j.putBack[e] = true
-		if err := j.putBackRecord(before, there.Record); err != nil {
+		if err := j.PutBackRecord(before, there.Record); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-func (j *Journal) putBackRecord(before files.Snapshot, record string) error {
+// PutBackRecord copies a decision record from another snapshot, unless this one has it.
+func (j *Journal) PutBackRecord(before files.Snapshot, record string) error {
 	if record == "" || !safeRecord(record) {
 		return nil
 	}

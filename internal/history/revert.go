@@ -22,11 +22,23 @@ type Revert struct {
 type Pairing struct {
 	// Ignore names the paths that do not count when two commits are compared, such as the journal's own.
 	Ignore func(path string) bool
+	// Wants says how much older history could change the pairs made so far, if the clone is shallow.
+	Wants Reach
 
 	repo   *git.Repo
 	given  *timeline
 	recent *timeline // the stretch of history that was last read from git
 }
+
+// Reach is an amount of history.
+type Reach int
+
+// The amounts, from least to most.
+const (
+	NoMore Reach = iota
+	Recent       // as far as a revert is searched for by name
+	Whole        // a revert names a commit that is not here, and nothing stands for it
+)
 
 // NewPairing pairs reverts among commits, which are newest first, parents after children.
 // When they are not all of history, it reads from git what else it needs.

@@ -21,9 +21,24 @@ const (
 // The last way is open only when the claim covers the whole of c's change.
 func (p *Pairing) pair(c *git.Commit, said *claim, wholeCommit bool) ([]*git.Commit, error) {
 	named, strays, err := p.byID(c, said.ids)
-	if err != nil || len(named) > 0 && len(strays) == 0 {
-		return named, err
+	if err != nil {
+		return nil, err
 	}
+	found, absent := named, len(named)+len(strays) < len(said.ids)
+	if len(named) == 0 || len(strays) > 0 {
+		found, err = p.search(c, said, named, strays, wholeCommit)
+	}
+	switch {
+	case absent && len(found) == 0:
+		p.Wants = Whole
+	case absent || len(found) == 0: // what was found may be only a namesake
+		p.Wants = max(p.Wants, Recent)
+	}
+	return found, err
+}
+
+// search pairs a revert whose ids do not settle the matter.
+func (p *Pairing) search(c *git.Commit, said *claim, named, strays []*git.Commit, wholeCommit bool) ([]*git.Commit, error) {
 	if at, known := p.given.find(c.ID); known && !p.given.whole && len(strays) == 0 {
 		if found, err := p.byName(p.given, at, said); len(found) > 0 || err != nil {
 			return found, err
