@@ -47,6 +47,7 @@ type job struct {
 
 	settings func() (github.Repository, error) // asked at most once
 	answers  map[string]answer                 // by commit, kept when the work is redone on a new tip
+	waits    int                               // for GitHub to name a pull request
 	outcome  outcome
 }
 

@@ -47,15 +47,16 @@ func reviewed(pull *github.Pull) *github.Pull {
 
 // findPull asks again for a few seconds when the commit looks like a merge that GitHub has only just made.
 func (j *job) findPull(c *git.Commit) (*github.Pull, error) {
-	for wait := time.Second; ; wait *= 2 {
+	for {
 		pull, settled, err := j.lookUp(c)
 		if pull != nil || settled || err != nil {
 			return pull, err
 		}
-		if wait > 4*time.Second {
+		if j.waits == 3 { // for the whole run, since every commit was made before it
 			return nil, errUnsettled
 		}
-		j.world.Sleep(wait)
+		j.world.Sleep(time.Second << j.waits)
+		j.waits++
 	}
 }
 

@@ -1,35 +1,40 @@
 package action
 
 import (
+	"errors"
+	"fmt"
 	"slices"
 
 	"ctxjournal/internal/files"
 	"ctxjournal/internal/git"
+	"ctxjournal/internal/history"
 	"ctxjournal/journal"
 )
 
 // capture applies landings to a snapshot's journal, and prunes it.
 func (j *job) capture(from source, snapshot files.Snapshot, landings []*landing) (*journal.Result, error) {
 	book, err := journal.Open(snapshot, j.cfg)
+	if errors.Is(err, git.ErrNotFile) {
+		return nil, fmt.Errorf("%w; name the file itself, not a link to it, as journal.memory or journal.log in .ctxjournal", err)
+	} else if err != nil {
+		return nil, err
+	}
+	read, err := j.readLandings(from, landings)
 	if err != nil {
 		return nil, err
 	}
-	history, err := j.readLandings(from, landings)
-	if err != nil {
-		return nil, err
-	}
-	rules := &pullRules{job: j, history: history, linked: map[string]bool{}, template: templateLines(snapshot)}
+	rules := &pullRules{job: j, history: read, linked: map[string]bool{}, template: templateLines(snapshot)}
 	for _, e := range book.Entries() {
 		rules.linked[e.Link] = true
 	}
 	if err := rules.apply(landings); err != nil {
 		return nil, err
 	}
-	if !book.Exists && len(history.Stated) == 0 {
-		return &journal.Result{Notes: history.Notes}, nil
+	if !book.Exists && len(read.Stated) == 0 {
+		return &journal.Result{Notes: read.Notes}, nil
 	}
 	book.Merged()
-	if err := book.Capture(history); err != nil {
+	if err := book.Capture(read); err != nil {
 		return nil, err
 	}
 	return book.Finish(journal.Day(j.world.Now()))
@@ -44,25 +49,25 @@ func (j *job) readLandings(from source, landings []*landing) (*journal.History, 
 		}
 	}
 	slices.Reverse(commits)
-	var history *journal.History
-	_, err := j.deepen(from, searchDepth, func() (_ bool, err error) {
-		if history, err = journal.ReadHistory(j.repo, j.cfg, commits); err != nil {
-			return false, err
+	var read *journal.History
+	_, err := j.deepen(from, 0, func() (_ bool, err error) {
+		if read, err = journal.ReadHistory(j.repo, j.cfg, commits); err != nil || !j.repo.Shallow {
+			return true, err
 		}
-		return !j.repo.Shallow || j.showsUndone(history), nil
+		if j.depth >= searchDepth {
+			return read.Wants() < history.Whole, nil
+		}
+		return read.Wants() == history.NoMore && j.showsUndone(read), nil
 	})
-	return history, err
+	return read, err
 }
 
-// showsUndone reports whether every revert is paired, with a commit whose merged branch the clone holds too.
-func (j *job) showsUndone(history *journal.History) bool {
-	isCut := func(undone *git.Commit) bool {
-		cut, err := j.repo.ReachesShallowEdge(undone.ID+"^-", "--")
-		return cut || err != nil // git fails on ID^- at the edge itself
-	}
-	return !slices.ContainsFunc(history.Stated, func(c *journal.Stated) bool {
-		return slices.ContainsFunc(c.Statements, func(s *journal.Statement) bool {
-			return s.Revert != nil && len(s.Revert.Within) == 0 && (len(s.Revert.Undoes) == 0 || slices.ContainsFunc(s.Revert.Undoes, isCut))
+// showsUndone reports whether the clone holds the parents of every undone commit, and the branch that it merged.
+func (j *job) showsUndone(read *journal.History) bool {
+	return !slices.ContainsFunc(read.Reverts(), func(revert *history.Revert) bool {
+		return slices.ContainsFunc(revert.Undoes, func(undone *git.Commit) bool {
+			cut, err := j.repo.ReachesShallowEdge(undone.ID+"^-", "--")
+			return cut || err != nil // git fails on ID^- at the edge itself
 		})
 	})
 }

@@ -1,6 +1,7 @@
 package action
 
 import (
+	"errors"
 	"slices"
 
 	"ctxjournal/internal/git"
@@ -32,7 +33,7 @@ type scan struct {
 
 func (j *job) scan(commits []*git.Commit, tip string) *scan {
 	s := &scan{job: j, unseen: byID(commits)}
-	line := s.firstParents(tip)
+	line := firstParents(s.unseen, tip)
 	reserve := min(2*newest, j.in.maxCalls/2)
 	for i, c := range line {
 		limit := j.in.maxCalls - reserve
@@ -56,10 +57,10 @@ func byID(commits []*git.Commit) map[string]*git.Commit {
 
 func (s *scan) hasGap() bool { return s.failure != nil || s.waiting > 0 }
 
-// firstParents lists the unseen commits on a commit's first-parent line, oldest first.
-func (s *scan) firstParents(id string) []*git.Commit {
+// firstParents lists those of the commits that are on one's first-parent line, oldest first.
+func firstParents(among map[string]*git.Commit, id string) []*git.Commit {
 	var line []*git.Commit
-	for c := s.unseen[id]; c != nil; c = s.unseen[c.Parents[0]] {
+	for c := among[id]; c != nil; c = among[c.Parents[0]] {
 		if line = append(line, c); len(c.Parents) == 0 {
 			break
 		}
@@ -71,7 +72,7 @@ func (s *scan) firstParents(id string) []*git.Commit {
 // take returns a commit and the unseen ones that it reaches, parents first.
 func (s *scan) take(id string) []*git.Commit {
 	var taken []*git.Commit
-	for _, c := range s.firstParents(id) {
+	for _, c := range firstParents(s.unseen, id) {
 		for _, parent := range c.Parents {
 			taken = append(taken, s.take(parent)...)
 		}
@@ -86,7 +87,7 @@ func (s *scan) land(c *git.Commit, limit int) {
 		s.landings[n-1].commits = append(s.landings[n-1].commits, s.take(c.ID)...)
 		return
 	}
-	if c.Author == s.botEmail() && c.Subject() == commitSubject {
+	if s.isOwn(c) {
 		s.take(c.ID)
 		return
 	}
@@ -97,13 +98,13 @@ func (s *scan) land(c *git.Commit, limit int) {
 	l := &landing{answer: s.ask(c)}
 	if l.err == nil && l.pull == nil { // a merge made by hand may hold pull requests
 		for _, parent := range c.Parents {
-			for _, side := range s.firstParents(parent) {
+			for _, side := range firstParents(s.unseen, parent) {
 				s.land(side, limit)
 			}
 		}
 	}
 	l.commits, l.afterGap = s.take(c.ID), s.hasGap()
-	if s.failure == nil {
+	if s.failure == nil || errors.Is(s.failure, errUnsettled) && l.err != nil {
 		s.failure = l.err
 	}
 	if isJournal := l.pull != nil && !l.pull.FromFork() && l.pull.Head.Branch == s.in.branch; !isJournal {
@@ -111,12 +112,15 @@ func (s *scan) land(c *git.Commit, limit int) {
 	}
 }
 
-// explain says what was left for the next run.
+const whatWaits = "Descriptions, squashed commits, pins, replacements and reverts may wait for the next run."
+
+// explain says what was left for the next run, and returns the part of it that deserves a warning.
 func (s *scan) explain() []string {
 	var notes []string
-	if s.failure != nil {
-		notes = append(notes, "Not every commit's pull request could be read ("+s.failure.Error()+"). What git shows was captured. "+
-			"Descriptions, squashed commits, pins, replacements and reverts without a reason wait for the next run.")
+	if errors.Is(s.failure, errUnsettled) { // as after any `git pull --rebase` and push, so no warning
+		s.say("GitHub names no pull request for a commit that was rebased or merged just now. What git shows was captured. " + whatWaits)
+	} else if s.failure != nil {
+		notes = append(notes, "Not every commit's pull request could be read ("+s.failure.Error()+"). What git shows was captured. "+whatWaits)
 	}
 	if s.waiting > 0 {
 		notes = append(notes, "This run reached max-api-calls, and left "+text.Count(s.waiting, "commit", "commits")+" to the next.")

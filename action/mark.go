@@ -12,6 +12,8 @@ const remoteMark = "refs/ctxjournal/mark"
 // mark records how far the journal has caught up, since a merge without entries leaves no trace in the log.
 // It is the message of a commit with no parent and no files.
 type mark struct {
+	from string // where reading began, if there was no log to show that
+
 	through string // every commit up to this one is fully answered,
 	holder  string // and its entries are in this commit of the default branch
 
@@ -19,8 +21,8 @@ type mark struct {
 	proposal string // and their entries are in this commit of the journal branch
 }
 
-func (m *mark) fields() [4]markField {
-	return [...]markField{{"Through", &m.through}, {"Held-in", &m.holder}, {"Proposed", &m.proposed}, {"Proposed-in", &m.proposal}}
+func (m *mark) fields() [5]markField {
+	return [...]markField{{"From", &m.from}, {"Through", &m.through}, {"Held-in", &m.holder}, {"Proposed", &m.proposed}, {"Proposed-in", &m.proposal}}
 }
 
 type markField struct {

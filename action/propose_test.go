@@ -131,8 +131,36 @@ func TestProposalNeverRevivesDroppedCommits(t *testing.T) {
 	h.Git("reset", "-q", "--hard", "HEAD^")
 	h.change("B\n\nMemory: B.")
 	h.publish()
-	h.holds(h.onPush().try("mode=pull-request").log, "::error", "delete that branch")
-	h.onRemote("branch", "-D", journalBranch)
 	h.run("mode=pull-request")
 	h.remembers(journalBranch, "B.")
+	h.holds(h.onRemote("log", "--all"), "!Leak")
+}
+
+func TestReviewersEditsOutliveAForcePush(t *testing.T) {
+	h := newHub(t)
+	h.pushDirectly("A\n\nMemory: Vague.\nDecision: Use queues", "Leak a secret")
+	h.onPush().run("mode=pull-request")
+	h.onJournalBranch()
+	h.Write("MEMORY.md", strings.Replace(h.Read("MEMORY.md"), "Vague.", "Clear.", 1))
+	reviewed := h.Commit("Review")
+	h.Git("push", "-q", "origin", journalBranch)
+	h.catchUp()
+	h.Git("reset", "-q", "--hard", "HEAD^")
+	h.change("B\n\nMemory: B.")
+	h.publish()
+	h.holds(h.run().log, "::warning", journalBranch+"-"+reviewed[:7])
+	h.remembers(journalBranch, "Clear.", "B.", "Decided: [Use queues](docs/decisions/2026-04-22-use-queues.md)")
+	h.holds(h.onRemote("log", "-p", journalBranch), "!Leak", "b/docs/decisions/2026-04-22-use-queues.md")
+	h.holds(h.onRemote("branch", "--contains", reviewed), journalBranch+"-")
+}
+
+func TestOtherBranchesAreNeverTakenOver(t *testing.T) {
+	h := newHub(t)
+	h.pushDirectly("A\n\nMemory: A.")
+	h.holds(h.onPush().try("mode=pull-request", "branch=main").log, "::error", "the default branch")
+	site := h.onRemote("commit-tree", "main^{tree}", "-m", "Publish the site")
+	h.onRemote("branch", "site", site)
+	h.holds(h.onPush().try("branch=site").log, "::error", "did not make it")
+	h.holds(h.onRemote("rev-parse", "site"), site)
+	h.remembers("main")
 }

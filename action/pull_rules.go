@@ -2,7 +2,6 @@ package action
 
 import (
 	"slices"
-	"strings"
 
 	"ctxjournal/action/github"
 	"ctxjournal/internal/git"
@@ -49,12 +48,10 @@ func (r *pullRules) apply(landings []*landing) error {
 }
 
 // mustWait picks the statements that could not be put right later. With no answer, the commit may be a fork's,
-// and a revert's reason may be in its description. After a gap, the entry to replace may not be captured yet.
+// and a revert's reason may be in its description. After a gap, the entries to replace or retire may not be captured yet.
 func (l *landing) mustWait(s *journal.Statement) bool {
-	if l.err != nil {
-		return s.Pinned || s.Replaces != "" || s.Kind == journal.Revert && s.Revert.Reason == ""
-	}
-	return l.afterGap && s.Replaces != ""
+	return l.afterGap && (s.Replaces != "" || s.Revert != nil) ||
+		l.err != nil && (s.Pinned || s.Replaces != "" || s.Kind == journal.Revert && s.Revert.Reason == "")
 }
 
 func (r *pullRules) withPull(l *landing, stated []*journal.Stated) ([]*journal.Stated, error) {
@@ -63,7 +60,7 @@ func (r *pullRules) withPull(l *landing, stated []*journal.Stated) ([]*journal.S
 	spared, vetoed := r.veto(l, written)
 	for _, c := range stated {
 		c.Statements = slices.DeleteFunc(c.Statements, func(s *journal.Statement) bool {
-			return !r.admit(l, s) || vetoed && !survivesVeto(l, s, spared)
+			return vetoed && !survivesVeto(l, s, spared) || !r.admit(l, s)
 		})
 		for _, s := range c.Statements {
 			if s.Kind == journal.Revert && l.triedWithin(s) {
@@ -120,9 +117,7 @@ func survivesVeto(l *landing, s *journal.Statement, spared []trailer.Trailer) bo
 		s.Kind, s.Text = "", ""
 		return !l.triedWithin(s)
 	}
-	return slices.ContainsFunc(spared, func(t trailer.Trailer) bool {
-		return t.Kind != trailer.None && strings.TrimPrefix(s.Text+s.Replaces, t.Key+": ") == t.Text
-	})
+	return slices.ContainsFunc(spared, s.Repeats)
 }
 
 // triedWithin reports whether a revert undoes only the pull request's own work.
@@ -133,8 +128,9 @@ func (l *landing) triedWithin(s *journal.Statement) bool {
 	return len(s.Revert.Within) > 0 || len(s.Revert.Undoes) > 0 && !slices.ContainsFunc(s.Revert.Undoes, isOutside)
 }
 
-// readDescription reads a description's trailers as the last commit's. They count once: not when that commit's
-// message holds the description, and not when the log shows that they were read, whatever has been edited since.
+// readDescription reads a description's trailers as the last commit's. They count once: not when they repeat a commit's, as
+// GitHub's prefilled description does, not when the last message holds the description, and not when the log shows that
+// they were read, whatever has been edited since.
 func (r *pullRules) readDescription(l *landing, written string) ([]*journal.Stated, error) {
 	last := *l.last()
 	endsElsewhere := l.pull.MergedAt != nil && l.pull.MergeCommit != "" && l.pull.MergeCommit != last.ID
@@ -147,12 +143,32 @@ func (r *pullRules) readDescription(l *landing, written string) ([]*journal.Stat
 		return nil, err
 	}
 	r.history.Notes = append(r.history.Notes, read.Notes...)
+	inCommits := r.commitTrailers(l)
 	for _, c := range read.Stated {
 		c.Statements = slices.DeleteFunc(c.Statements, func(s *journal.Statement) bool {
-			return s.Revert != nil || r.linked[l.pull.URL] && s.Replaces == ""
+			return s.Revert != nil || r.linked[l.pull.URL] && s.Replaces == "" || slices.ContainsFunc(inCommits, s.Repeats)
 		})
 	}
 	return read.Stated, nil
+}
+
+// commitTrailers lists the trailers of a pull request's commits, as they were written and as they landed.
+func (r *pullRules) commitTrailers(l *landing) []trailer.Trailer {
+	var messages []string
+	for _, c := range l.commits {
+		messages = append(messages, c.Message)
+	}
+	for _, own := range l.answer.commits {
+		messages = append(messages, own.Detail.Message)
+	}
+	var all []trailer.Trailer
+	for _, message := range messages {
+		bodies, _ := trailer.Parse(message, r.cfg.Trailers) // a message too large to capture has none
+		for _, body := range bodies {
+			all = append(all, body.Trailers...)
+		}
+	}
+	return all
 }
 
 // holdsDescription tells a message made from the description from one whose only commit the description was made from:

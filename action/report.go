@@ -33,6 +33,10 @@ type outcome struct {
 
 func (o outcome) broken() int { return report.Count(o.routes.Findings).Errors }
 
+func (j *job) warn(format string, args ...any) {
+	j.outcome.warnings = append(j.outcome.warnings, fmt.Sprintf(format, args...))
+}
+
 // report tells the log, the job summary and, if asked, the pull request and a SARIF file.
 func (j *job) report(isReview bool) error {
 	o := j.outcome

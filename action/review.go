@@ -40,20 +40,27 @@ func (j *job) review(base, head string, pull *github.Pull) error {
 	if err != nil {
 		return err
 	}
+	if err := j.preview(from, base, head, pull, commits); err != nil { // only a broken route fails a change
+		j.warn("The journal is left out of this report: %v", err)
+	}
+	j.outcome.routes, err = j.checkRoutes(base, head)
+	return err
+}
+
+// preview works out what merging the commits, which are newest first, will do to the journal.
+func (j *job) preview(from source, base, head string, pull *github.Pull, commits []*git.Commit) error {
 	var landings []*landing
 	if slices.Reverse(commits); len(commits) > 0 {
 		landings = []*landing{{answer: answer{pull: reviewed(pull)}, commits: commits}}
 	}
-	if j.outcome.result, err = j.capture(from, j.repo.At(head), landings); err != nil {
+	result, err := j.capture(from, j.repo.At(head), landings)
+	if err != nil {
 		return err
 	}
-	if pull != nil && pull.Head.Branch != j.in.branch {
-		if err := j.findWaiting(base, pull.Base.Branch); err != nil {
-			return err
-		}
+	if j.outcome.result = result; pull == nil || pull.Head.Branch == j.in.branch {
+		return nil
 	}
-	j.outcome.routes, err = j.checkRoutes(base, head)
-	return err
+	return j.findWaiting(base, pull.Base.Branch)
 }
 
 // patience is how many days an entry may wait on the journal branch before pull requests are told of it.

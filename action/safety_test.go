@@ -32,6 +32,23 @@ func TestTextIssuesNoCommand(t *testing.T) {
 	h.holds(regexp.MustCompile("(?ms)^````text$.*?^````$").ReplaceAllString(pull.Comments[0].Body, ""), "!someone", "!other")
 }
 
+func TestPathsIssueNoCommand(t *testing.T) {
+	h := newHub(t)
+	const folder = "##[error]x,line=9"
+	h.Write(folder+"/AGENTS.md", "- Read [this](../docs/a.md).\n")
+	h.Write("docs/a.md", "Some\nlines\nof text.\n")
+	h.pushDirectly("Add context")
+	pull := h.open("::error::Title", "::add-mask::x")
+	h.Git("mv", "docs/a.md", "docs/##[group]b.md")
+	h.Commit("::stop-commands::x ##[error]y")
+	review := h.onPull(pull).try()
+	h.merge(pull, squashDescription)
+	log := review.log + h.onPush().run("fix=true").log
+	h.holds(log, "::error file=", "::warning file=", "%2Cline=9/AGENTS.md,line=1,")
+	// The runner looks no further into a line that is a command already.
+	h.holds(regexp.MustCompile(`(?m)^::(error|warning) file=.*`).ReplaceAllString(log, ""), "!::", "!##[")
+}
+
 func TestTokenReachesOnlyTheRemote(t *testing.T) {
 	h := newHub(t)
 	h.pushDirectly("A\n\nMemory: A.\nMemory-Replaces: " + githubtest.Token)

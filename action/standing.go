@@ -19,6 +19,9 @@ type standing struct {
 	mark      mark         // less what a force push or a deleted branch has made untrue
 	branch    string       // the tip of the journal branch, if there is one
 	pending   bool         // that branch holds work that is not merged
+	fork      string       // the last commit that it shares with the default branch, if any
+	squashed  string       // its last commit that was merged as a squash or a rebase, when more have followed
+	accepted  bool         // what was last put there has been merged
 	pull      *github.Pull // its latest pull request
 	rewritten bool         // the history that the mark rested on is gone
 }
@@ -59,7 +62,7 @@ func (j *job) checkMark(s *standing) error {
 	if holds && m.through != "" {
 		holds, err = j.search(s.from, 0, s.tip.ID, m.through)
 	}
-	if holds {
+	if s.mark.from = m.from; holds {
 		s.mark = m
 	}
 	s.rewritten = !holds && m.holder != ""
@@ -72,31 +75,58 @@ func (j *job) checkProposal(s *standing) error {
 		return nil
 	}
 	s.pull, _ = j.api.LatestPull(j.in.branch, j.event.branch()) // with no answer, git's evidence has to do
-	merged, err := j.contains(s.tip.ID, s.branch)
-	if err != nil {
+	if err := j.findFork(s); err != nil {
 		return err
 	}
+	merged := s.branch != "" && s.fork == s.branch
 	kept, err := j.search(s.from, searchDepth, s.branch, s.mark.proposal)
 	if err != nil {
 		return err
 	}
-	accepted := merged && kept
+	s.accepted = merged && kept
 	if s.pull != nil && s.pull.MergedAt != nil {
-		landed, err := j.contains(s.tip.ID, s.pull.MergeCommit)
+		landed, err := j.search(s.from, searchDepth, s.tip.ID, s.pull.MergeCommit)
 		if err != nil {
 			return err
 		}
 		merged = merged || landed && s.pull.Head.Commit == s.branch
-		accepted = accepted || landed && j.pullHolds(s.pull, s.mark.proposal)
+		s.accepted = s.accepted || landed && j.pullHolds(s.pull, s.mark.proposal)
+		if landed && !merged {
+			if s.squashed, err = j.squashedPart(s); err != nil {
+				return err
+			}
+		}
 	}
 	s.pending = s.pending && !merged
-	if accepted {
+	if s.accepted {
 		s.mark.through = cmp.Or(s.mark.proposed, s.mark.through)
 	}
-	if accepted || !kept || !s.pending {
+	if s.accepted || !kept || !s.pending {
 		s.mark.proposed, s.mark.proposal = "", ""
 	}
 	return nil
+}
+
+func (j *job) findFork(s *standing) error {
+	if s.branch == "" {
+		return nil
+	}
+	_, err := j.deepen(s.from, 0, func() (_ bool, err error) {
+		s.fork, err = j.repo.CommonAncestor(s.branch, s.tip.ID)
+		return s.fork != "", err
+	})
+	return err
+}
+
+// squashedPart returns the head of the merged pull request, if the journal branch has gone on from it without that merge.
+func (j *job) squashedPart(s *standing) (string, error) {
+	if knows, err := j.contains(s.branch, s.pull.MergeCommit); knows || err != nil {
+		return "", err
+	}
+	if grew, err := j.contains(s.branch, s.pull.Head.Commit); !grew {
+		return "", err
+	}
+	return s.pull.Head.Commit, nil
 }
 
 func (j *job) pullHolds(pull *github.Pull, commit string) bool {
@@ -122,17 +152,19 @@ func (j *job) lastPush(s *standing) (string, error) {
 
 // unread lists, newest first, the commits after since. With no such commit, it lists those from adoption onward.
 func (j *job) unread(from source, tip, since string) ([]*git.Commit, error) {
-	var selection journal.Selection
-	whole, err := j.deepen(from, 0, func() (whole bool, err error) {
-		selection, err = journal.Select(j.repo, j.cfg, tip, journal.Range{Since: since})
-		return !selection.Cut, err
+	var commits []*git.Commit
+	cut := false
+	_, err := j.deepen(from, 0, func() (bool, error) {
+		selection, err := journal.Select(j.repo, j.cfg, tip, journal.Range{Since: since})
+		if cut = selection.Cut; err != nil || cut || selection.Args == nil {
+			return !cut, err
+		}
+		commits, err = j.repo.Log(selection.Args...)
+		// A branch that seems to start at the first commit may have forked beyond where the clone shows the other side.
+		return !slices.ContainsFunc(commits, func(c *git.Commit) bool { return len(c.Parents) == 0 }), err
 	})
-	if err != nil || selection.Args == nil {
-		return nil, err
+	if err == nil && cut {
+		err = fmt.Errorf("the remote does not hold all the history of %s", git.Short(tip))
 	}
-	if !whole {
-		return nil, fmt.Errorf("the remote does not hold all the history of %s", git.Short(tip))
-	}
-	commits, err := j.repo.Log(selection.Args...)
 	return git.ParentsLast(commits), err
 }

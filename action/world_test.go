@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -97,11 +98,15 @@ func (h *hub) pushDirectly(messages ...string) {
 }
 
 // bury pushes more commits than a run fetches at first.
-func (h *hub) bury() {
+func (h *hub) bury() { h.buryUnder(firstDepth) }
+
+// buryUnder pushes over n commits that change nothing.
+func (h *hub) buryUnder(n int) {
 	h.catchUp()
-	for range firstDepth + 1 {
-		h.Git("commit", "-q", "--allow-empty", "-m", "Other work")
-	}
+	commit := fmt.Sprintf("commit refs/heads/main\ncommitter Test <test@example.invalid> %d +0000\ndata 10\nOther work\n", h.Now.Unix())
+	importer := exec.Command("git", "fast-import", "--quiet")
+	importer.Dir, importer.Env, importer.Stdin = h.Dir, h.Env, strings.NewReader(commit+"from main^0\n"+strings.Repeat(commit, n))
+	h.check(importer.Run())
 	h.publish()
 }
 

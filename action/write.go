@@ -12,6 +12,8 @@ import (
 
 const (
 	commitSubject = "Update the project journal"
+	// skipRuns keeps a push with an App's token from starting the workflow again.
+	skipRuns = "\n[skip ci]\n"
 	// tries is how often the work is done before a branch that keeps moving is left to the next run.
 	tries = 6
 )
@@ -19,6 +21,9 @@ const (
 // journalMerges catches up with the default branch. After a rejected push it does the work again: on the
 // new tip if the branch has moved, and otherwise, the push being forbidden, for a pull request.
 func (j *job) journalMerges() error {
+	if j.in.branch == j.event.branch() {
+		return fmt.Errorf("input branch is %q, the default branch; it names the branch of the journal pull request, so leave it out or use another", j.in.branch)
+	}
 	var rejection error
 	var before *standing
 	propose := j.in.mode == modePull
@@ -60,7 +65,10 @@ func (j *job) catchUp(s *standing, propose bool) error {
 	scan := j.scan(commits, s.tip.ID)
 	j.outcome.warnings = append(j.outcome.warnings, scan.explain()...)
 	if j.outcome.routes, err = j.checkRoutes(routesSince, s.tip.ID); err != nil {
-		return err
+		if j.in.mode == modeCheck {
+			return err
+		}
+		j.warn("Routes were not checked: %v", err)
 	}
 	draft := files.NewDraft(j.repo.At(onto.commit))
 	if j.in.fix && j.in.mode != modeCheck {
@@ -76,7 +84,7 @@ func (j *job) catchUp(s *standing, propose bool) error {
 	}
 	edits := draft.Edits()
 	read := cmp.Or(scan.through, since)
-	if propose && (s.pending || len(edits) > 0) {
+	if propose && (s.pending || onto.needed || len(edits) > 0) {
 		return j.propose(s, onto, edits, read)
 	}
 	return j.pushToTip(s, edits, read)
@@ -93,15 +101,21 @@ func (j *job) starts(s *standing) (entries, routes string, err error) {
 	if _, adopted, err := files.ReadOrEmpty(j.repo.At(s.tip.ID), j.cfg.Log); err != nil || adopted && j.in.mode != modeCheck {
 		return "", routes, err
 	}
-	return routes, routes, nil
+	if j.in.mode == modeCheck {
+		return routes, routes, nil
+	}
+	began, err := j.search(s.from, searchDepth, s.tip.ID, s.mark.from)
+	if !began {
+		s.mark.from = routes
+	}
+	return s.mark.from, routes, err
 }
 
 func (j *job) pushToTip(s *standing, edits []files.Edit, read string) error {
 	holder := s.tip.ID
 	if len(edits) > 0 {
 		var err error
-		// A push with an App's token would otherwise start this workflow again.
-		if holder, err = j.commit(s.tip.ID, edits, j.commitMessage()+"\n[skip ci]\n", s.tip.ID); err != nil {
+		if holder, err = j.commit(s.tip.ID, edits, j.commitMessage()+skipRuns, s.tip.ID); err != nil {
 			return err
 		}
 		if err := j.push(holder, j.event.ref); err != nil {
@@ -111,7 +125,10 @@ func (j *job) pushToTip(s *standing, edits []files.Edit, read string) error {
 	if read == s.tip.ID {
 		read = holder
 	}
-	j.saveMark(mark{through: read, holder: holder}, s.markAsIs)
+	j.saveMark(mark{from: s.mark.from, through: read, holder: holder}, s.markAsIs)
+	if s.accepted && !s.pending {
+		_ = j.deleteBranch(s) // left there, it only gives later runs more to look at
+	}
 	return nil
 }
 

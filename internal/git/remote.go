@@ -107,7 +107,9 @@ func (r *Repo) EmptyTree() (string, error) {
 
 // MergeTree merges two commits without an index or a work tree, and names the files that conflict.
 func (r *Repo) MergeTree(ours, theirs string) (tree string, conflicts []string, err error) {
-	out, err := output(r.online("merge-tree", "--write-tree", "--name-only", "--no-messages", "-z", ours, theirs))
+	cmd := r.online("merge-tree", "--write-tree", "--name-only", "--no-messages", "-z", ours, theirs)
+	cmd.Dir = r.GitDir // where no .gitattributes can name a merge driver
+	out, err := output(cmd)
 	if err != nil && (!exited(err, 1) || out == "") {
 		return "", nil, err
 	}
