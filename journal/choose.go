@@ -70,13 +70,14 @@ func (p *pruner) enough() bool {
 func (p *pruner) takeFrom(queue []unit, final bool) []unit {
 	for i, u := range queue {
 		isLast := final && i == len(queue)-1
+		isNewest := isLast || i+1 < len(queue) && u.reason == Oldest && queue[i+1].reason == StandingRule
 		after := p.size.minus(sizeOfBlocks(u.blocks()))
 		switch {
 		case p.enough():
 			return queue[i:]
 		case isLast && p.size.plus(p.summaryRoom(min(p.noted, 1))).Fits(p.budget):
 			return queue[i:]
-		case len(u.children) > 0 && (isLast || after.plus(p.summaryRoom(p.noted+1)).Fits(p.budget.percent(pruneFloor))) && u.divisible():
+		case len(u.children) > 0 && (isNewest || after.plus(p.summaryRoom(p.noted+1)).Fits(p.budget.percent(pruneFloor))) && u.divisible():
 			return append(p.takeFrom(p.queue(p.units(u.node)), isLast), queue[i+1:]...)
 		case isLast && (p.automatic && u.reason != TooLarge || p.size.Fits(p.budget)):
 			return queue[i:]
