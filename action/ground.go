@@ -62,9 +62,11 @@ func (j *job) mergeTip(s *standing) (g ground, err error) {
 		return ground{commit: s.branch}, nil
 	}
 	g.needed = len(both) > 0 || s.squashed != ""
-	g.commit, err = j.commit(tree, merged.Edits(), commitSubject+"\n\nMerge "+j.event.branch()+".\n", s.branch, s.tip.ID)
+	g.commit, err = j.commit(tree, merged.Edits(), j.mergeMessage(), s.branch, s.tip.ID)
 	return g, err
 }
+
+func (j *job) mergeMessage() string { return commitSubject + "\n\nMerge " + j.event.branch() + ".\n" }
 
 // mergeJournal drafts the journal's files as both branches have changed them since base, and names those that both did change.
 func (j *job) mergeJournal(into *files.Draft, base string, s *standing) (both []string, err error) {

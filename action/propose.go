@@ -1,12 +1,14 @@
 package action
 
 import (
+	"errors"
 	"fmt"
 	"net/http"
 	"net/url"
 
 	"ctxjournal/action/github"
 	"ctxjournal/internal/files"
+	"ctxjournal/internal/git"
 )
 
 const pullBody = "These are the entries that recent merges left for the project's memory. " +
@@ -24,7 +26,10 @@ func (j *job) propose(s *standing, onto ground, edits []files.Edit, read string)
 		head = onto.commit
 	}
 	if !s.pending { // all of it is merged
-		if err := j.deleteBranch(s); err != nil {
+		if err = j.deleteBranch(s); errors.Is(err, git.ErrRejected) { // a rule forbids deleting branches
+			head, err = j.repo.NewCommit(head+"^{tree}", j.mergeMessage(), s.branch, head)
+		}
+		if err != nil {
 			return err
 		}
 	}

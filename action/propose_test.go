@@ -164,3 +164,14 @@ func TestOtherBranchesAreNeverTakenOver(t *testing.T) {
 	h.holds(h.onRemote("rev-parse", "site"), site)
 	h.remembers("main")
 }
+
+func TestBranchesMayNotBeDeleted(t *testing.T) {
+	h := newHub(t)
+	h.onRemote("config", "receive.denyDeletes", "true")
+	h.pushDirectly("A\n\nMemory: A.")
+	h.onPush().run("mode=pull-request")
+	h.merge(h.onJournalBranch(), squashBlank)
+	h.pushDirectly("B\n\nMemory: B.")
+	h.holds(h.run("mode=pull-request").log, "pull/2")
+	h.remembers(journalBranch, "A.", "B.")
+}

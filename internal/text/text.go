@@ -18,8 +18,13 @@ func Clean(s string) string {
 	if IsPlain(s) {
 		return s
 	}
+	if strings.Contains(s, "\x1b[") { // pasted from a terminal
+		s = colourCode().ReplaceAllString(s, "")
+	}
 	return strings.Join(strings.Fields(Visible(s)), " ")
 }
+
+var colourCode = Pattern(`\x1b\[[0-9;]*m`)
 
 // IsPlain reports whether s is printable ASCII words with single spaces between them.
 func IsPlain(s string) bool {

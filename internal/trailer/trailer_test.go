@@ -48,7 +48,7 @@ var bodyCases = map[string][]string{
 	fullLine + "\nPrisma: it hid a null.":                          {fullLine + " Prisma: it hid a null."},
 	fullLine + "\nmemory: it hid a null.":                          {fullLine + " memory: it hid a null."},
 	"Memory:\n  on the next line":                                  {"Memory: on the next line"},
-	"Memory: a\u202e\x1b[31m b":                                    {"Memory: a[31m b"},
+	"Memory: a\u202e\x1b[31m b":                                    {"Memory: a b"},
 	"Memory: 缓存会话导致故障":                                             {"Memory: 缓存会话导致故障"},
 	"Memory: 16 GB is too little for the linker":                   {"Memory: 16 GB is too little for the linker"},
 	"Memory: Builds need 16 GB":                                    {"Memory: Builds need 16 GB"},
