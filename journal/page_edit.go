@@ -183,6 +183,7 @@ func (p *page) insertSection(at, level int, title string) *section {
 		if last := p.sections[at-1]; len(last.blocks) > 0 && swallows(last.blocks[len(last.blocks)-1]) {
 			cut := len(last.blocks) - 1
 			s.blocks, last.blocks = []*block{last.blocks[cut]}, last.blocks[:cut]
+			s.blocks[0].after = unplaced
 		}
 	}
 	p.sections = slices.Insert(p.sections, at, s)
