@@ -1,6 +1,7 @@
 package git
 
 import (
+	"bufio"
 	"errors"
 	"fmt"
 	"io"
@@ -54,8 +55,12 @@ func (r *Repo) UntrackedFiles() ([]string, error) {
 // StagedDeltas compares the index with HEAD. Before the first commit it finds nothing.
 func (r *Repo) StagedDeltas() ([]Delta, error) {
 	var staged []Delta
-	err := stream(r.offline("diff-index", "--cached", "-z", "--no-renames", "--ignore-submodules=none", "HEAD", "--"), func(out io.Reader) error {
-		return readSteps(out, func(string) bool { return true }, func(s Step) { staged = s.Deltas })
+	err := stream(r.offline("diff-index", "--cached", "-z", "--no-renames", "--ignore-submodules=none", "HEAD", "--"), func(out io.Reader) (err error) {
+		reader := deltaReader{Reader: bufio.NewReaderSize(out, 64<<10), edited: func(string) bool { return true }}
+		if staged, err = reader.next(); errors.Is(err, io.EOF) {
+			return nil
+		}
+		return err
 	})
 	if err != nil {
 		if _, unborn := r.Commit("HEAD"); errors.Is(unborn, fs.ErrNotExist) {
