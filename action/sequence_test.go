@@ -53,6 +53,20 @@ func TestMergeAndRevertsInOneRun(t *testing.T) {
 	})
 }
 
+// Newer git words it so, and the squash adds a second number.
+func TestReapplyWithTwoNumbers(t *testing.T) {
+	h := newHub(t)
+	victim := h.open("Cache sessions", "", "Cache sessions\n\nMemory: From a.")
+	h.merge(victim, squashCommits)
+	revert := h.pressRevert(victim, "")
+	h.merge(revert, squashCommits)
+	again := h.pressRevert(revert, "")
+	h.Git("commit", "--amend", "-m", "Reapply \"Cache sessions (#1)\" (#2)\n\nThis reverts commit "+revert.MergeCommit+".")
+	h.merge(again, squashCommits)
+	h.run()
+	h.remembers("main", "From a.")
+}
+
 func TestRevertWaitsForWhatItUndoes(t *testing.T) {
 	h := newHub(t)
 	h.merge(h.open("Cache sessions", "", "A\n\nMemory: From a.", "B"), squashBlank)

@@ -121,7 +121,8 @@ func (c *claim) readSubject(subject string) (hasVerb bool) {
 		c.readLoose(rest, strings.HasPrefix(verb, "revert"))
 		return true
 	}
-	c.comment = strings.TrimLeft(after, " :;,.-–—")
+	// Git's `Reapply "x" (#2)` keeps the number of the revert that it undoes, which is not the author's word.
+	c.comment = strings.TrimLeft(withoutPull(" "+after), " :;,.-–—")
 	// A short quotation inside a sentence is a name, as in: Revert "strict" mode to its default.
 	c.certain = c.comment == "" || strings.Contains(quoted, " ") && strings.HasPrefix(verb, "re")
 	if number := PullOf(quoted); number != "" && !strings.HasSuffix(verb, "apply") {
