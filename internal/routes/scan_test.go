@@ -7,6 +7,7 @@ import (
 	"pgregory.net/rapid"
 
 	"ctxjournal/internal/agents"
+	"ctxjournal/internal/gittest"
 	"ctxjournal/internal/markdown"
 )
 
@@ -68,6 +69,7 @@ func FuzzManifests(f *testing.F) {
 
 // Whatever a fix writes must read back as the path that it was meant to be.
 func TestRewrittenRouteReadsBack(t *testing.T) {
+	gittest.SeedProperties()
 	part := rapid.OneOf(rapid.StringMatching(`[a-z]{1,3}([ _%#(),'*@-]?[a-zé说]{1,2})?`), rapid.SampledFrom([]string{"[id]", "(shop)", "_x"}))
 	rapid.Check(t, func(t *rapid.T) {
 		content := rapid.SampledFrom([]string{"`a/b.md`", "see a/b.md.", "[x](a/b.md#c)", "[x](<./a/b.md>)", "@a/b.md", "| a/b.md |", "```sh\ncat a/b.md\n```"}).Draw(t, "content")
