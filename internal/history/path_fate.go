@@ -1,7 +1,6 @@
 package history
 
 import (
-	"math"
 	"slices"
 )
 
@@ -27,8 +26,9 @@ type move struct {
 const mostCandidates = 5
 
 // Follow traces a deletion through every later rename to the present.
-func (t *Trail) Follow(removal Event) Fate {
-	next := t.moveOf(removal)
+func (t *Trail) Follow(removal Event) Fate { return t.follow(t.moveOf(removal)) }
+
+func (t *Trail) follow(next move) Fate {
 	fate := Fate{Commit: next.commit}
 	for next.to != "" {
 		later, gone := t.removalAfter(next.to, next.since)
@@ -79,16 +79,7 @@ func (t *Trail) moveOf(removal Event) move {
 // onBranch looks inside a merge, where the commit that really took the path is, and where
 // a rename and a rewrite that together hide the move are still apart.
 func (t *Trail) onBranch(merge *step, name string, whole move) move {
-	if merge.branch == nil {
-		arrived := func(name string) bool {
-			_, err := t.repo.Object(merge.Commit + ":" + name)
-			return err == nil
-		}
-		walk := t.repo.Walk(func(string) bool { return false }, merge.Parents[1], "^"+merge.Parents[0])
-		merge.branch = newTrail(t.repo, Origin{Exists: arrived, Walk: walk}, t.library)
-		merge.branch.Reach(math.MaxInt32)
-	}
-	removal, found := merge.branch.Removal(name)
+	removal, found := t.branchOf(merge).Removal(name)
 	if !found {
 		return whole
 	}

@@ -108,12 +108,18 @@ func (t *Trail) measure(gone Event, old sketch, added []Event) []heir {
 	return heirs
 }
 
-// betterClaimed reports whether an added file plainly comes from another deleted file of the same name.
+// betterClaimed reports whether an added file plainly comes from another deleted file, of its name or of this one's.
 func (t *Trail) betterClaimed(gone Event, h heir) bool {
 	if h.similarity < related {
 		return false
 	}
-	rivals := rank(h.Event, t.steps[gone.Step].files().deletedByName[path.Base(h.Path)])
+	deleted := t.steps[gone.Step].files().deletedByName
+	if name := path.Base(gone.Path); name != path.Base(h.Path) && slices.ContainsFunc(deleted[name], func(twin Event) bool {
+		return path.Dir(twin.Path) == path.Dir(h.Path) && twin.Path != gone.Path && t.before(twin).similarity(h.content) >= renamed
+	}) {
+		return true // that one was renamed in place
+	}
+	rivals := rank(h.Event, deleted[path.Base(h.Path)])
 	return slices.ContainsFunc(rivals[:min(len(rivals), 3)], func(rival heir) bool {
 		return rival.Path != gone.Path && rival.kinship >= h.kinship && t.before(rival.Event).similarity(h.content) > h.similarity
 	})

@@ -20,7 +20,7 @@ var (
 func Anchors(source string) (headings, named []string) {
 	source = strings.TrimPrefix(source, text.BOM)
 	seen := map[string]int{}
-	for _, leaf := range Leaves(source, frontMatterSize(source)) {
+	for leaf := range Leaves(source, frontMatterSize(source)) {
 		if leaf.Kind != Heading {
 			continue
 		}

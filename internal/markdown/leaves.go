@@ -1,6 +1,7 @@
 package markdown
 
 import (
+	"iter"
 	"strings"
 
 	"github.com/yuin/goldmark/ast"
@@ -26,8 +27,47 @@ type Leaf struct {
 // Span runs from the leaf's first line to its last.
 func (l Leaf) Span() Span { return Span{l.Lines[0].Start, l.Lines[len(l.Lines)-1].End} }
 
-// Leaves lists the leaf blocks of source[from:], in order.
-func Leaves(source string, from int) []Leaf {
+// Leaves yields the leaf blocks of source[from:], in order.
+func Leaves(source string, from int) iter.Seq[Leaf] { return leavesBy(source, from, 64<<10) }
+
+// leavesBy parses about size bytes at a time, since the parser's tree can take hundreds of times the memory of its text.
+func leavesBy(source string, from, size int) iter.Seq[Leaf] {
+	return func(yield func(Leaf) bool) {
+		for start, reach := from, size; start < len(source); {
+			end := len(source)
+			if line := strings.IndexByte(source[min(start+reach, end):], '\n'); line >= 0 {
+				end = start + reach + line + 1
+			}
+			leaves := parseLeaves(source[:end], start)
+			if end < len(source) {
+				leaves, end = beforeLastFreshStart(source, leaves, start)
+			}
+			for _, leaf := range leaves {
+				if !yield(leaf) {
+					return
+				}
+			}
+			if reach *= 8; end > start {
+				start, reach = end, size
+			}
+		}
+	}
+}
+
+// beforeLastFreshStart cuts leaves at the last line that reads the same whatever came before it: an unindented
+// paragraph, heading or list item. It returns where that line starts, or start if there is none.
+func beforeLastFreshStart(source string, leaves []Leaf, start int) ([]Leaf, int) {
+	for i := len(leaves) - 1; i > 0; i-- {
+		leaf := leaves[i]
+		line := strings.LastIndexByte(source[:leaf.Lines[0].Start], '\n') + 1
+		if (leaf.Kind == Paragraph || leaf.Kind == Heading) && source[line] > ' ' && source[line] != '>' {
+			return leaves[:i], line
+		}
+	}
+	return nil, start
+}
+
+func parseLeaves(source string, from int) []Leaf {
 	var leaves []Leaf
 	body, depth := []byte(source[from:]), 0
 	_ = ast.Walk(blockParser().Parse(gmtext.NewReader(body)), func(node ast.Node, entering bool) (ast.WalkStatus, error) {

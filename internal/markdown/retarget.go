@@ -37,7 +37,7 @@ func Retarget(source string, change func(target string) (size int, replacement s
 	}
 	var out strings.Builder
 	done := 0
-	for _, leaf := range Leaves(source, 0) {
+	for leaf := range Leaves(source, 0) {
 		span := leaf.Span()
 		for at := span.Start; at < span.End && leaf.Kind != Code; {
 			lead := targetLead().FindStringIndex(source[at:span.End])

@@ -68,13 +68,19 @@ func templateOf(name string) string {
 	return ""
 }
 
-// isRecord reports whether a file tells of the past: the journal's log and archive, a decision record or a changelog.
+// isShipped reports whether a document lies among the files that a program carries to its users. It may be
+// about its own folder, but any other path in it is likely one of the project that it is installed in.
+func (d *document) isShipped() bool {
+	return slices.Contains([]string{"assets", "resources"}, path.Base(d.reach()))
+}
+
+// isRecord reports whether a file tells of the past: the journal's log and archive, a decision record, a changelog, or what was put away.
 func (c *checker) isRecord(name string) bool {
 	if name == c.Config.Log || name == c.Config.Archive() || strings.HasPrefix(strings.ToUpper(path.Base(name)), "CHANGELOG") {
 		return true
 	}
 	if agents.Classify(name) != agents.NotContext {
-		return false
+		return isPutAway(name)
 	}
 	if _, inside := under(c.Config.Decisions, name); inside {
 		return true
@@ -83,6 +89,18 @@ func (c *checker) isRecord(name string) bool {
 		dir = strings.TrimPrefix(dir, ".")
 		return dir == "adr" || dir == "adrs" || strings.HasSuffix(dir, "decisions") || dir == "decision-records"
 	})
+}
+
+// isPutAway reports whether a context file is in an archive of an agent's or of the docs. Elsewhere, archive/ may be a package.
+func isPutAway(name string) bool {
+	dirs := strings.Split(strings.ToLower(parent(name)), "/")
+	if agents.Classify(name) == agents.Skill {
+		dirs = dirs[:len(dirs)-1] // the skill's own name
+	}
+	at := slices.IndexFunc(dirs, func(dir string) bool {
+		return slices.Contains([]string{"archive", "archived"}, strings.Trim(dir, "_."))
+	})
+	return at >= 0 && (dirs[at] != "archive" || dirs[0] == "docs" || strings.HasPrefix(dirs[0], "."))
 }
 
 // gather reads the context files, then what they import and, for a deep check, what they lead to.

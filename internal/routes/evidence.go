@@ -57,6 +57,9 @@ func (c *checker) prove(r route) (verdict, bool) {
 	if r.found >= 0 || r.isShorthand(c.now.listing) && !r.isRelative() {
 		return verdict{}, false
 	}
+	if v, lost := c.lostOnBranch(r); lost {
+		return v, true
+	}
 	if v, moved := c.leftBehind(r); moved || r.isAddress() || r.isRelative() || strings.HasPrefix(r.path, "/") {
 		return v, moved
 	}
@@ -83,6 +86,33 @@ func (c *checker) cameByMerge(r route, removal history.Event) bool {
 		return step < removal.Step && c.trail.IsMerge(step) && !c.stood(r.doc, r.Span, step) &&
 			c.stood(r.doc, r.Span, step-1) && c.trail.StoodOnBranch(step, removal.Path)
 	})
+}
+
+// lostOnBranch proves a route that one branch wrote and then broke, before it was merged.
+// Reading a branch is dear, so the route must look like one of this repository's paths.
+func (c *checker) lostOnBranch(r route) (verdict, bool) {
+	at := slices.IndexFunc(r.readings, func(one reading) bool { return r.isAddress() || r.isDeep() && c.startsRight(one, r.name) })
+	if at < 0 || !r.isPlainlyPath() || c.rules.ignored(r.readings[at].path) {
+		return verdict{}, false
+	}
+	one := r.readings[at]
+	step, merged := c.mergeThatWrote(r)
+	if !merged || len(c.trail.Events(one.path)) > 0 {
+		return verdict{}, false
+	}
+	removal, fate, then, found := c.trail.LostOnBranch(step, one.path, r.doc.name)
+	return verdict{Fate: fate, reading: one, removal: removal}, found && r.fits(removal) && containsPath(then, r.In(r.doc.content))
+}
+
+// mergeThatWrote returns the step that brought a route to the main line, if that is a merge.
+func (c *checker) mergeThatWrote(r route) (int, bool) {
+	for _, edit := range r.doc.lineage.Edits {
+		if c.trail.IsMerge(edit.Step) && !c.stood(r.doc, r.Span, edit.Step) {
+			return edit.Step, c.stood(r.doc, r.Span, edit.Step-1)
+		}
+	}
+	born := r.doc.lineage.Born
+	return born, c.trail.IsMerge(born) && c.stood(r.doc, r.Span, born-1)
 }
 
 // proveShorthand is prove for a route that was the end of a longer path.

@@ -57,6 +57,7 @@ type passage struct {
 	header  markdown.Span // of a row's table
 	code    bool
 	dated   bool // part of an entry with a date
+	story   bool // part of a skill's account of work that was done
 }
 
 // command is a call of a script or target that a manifest defines.

@@ -23,7 +23,7 @@ const (
 
 // judgeMissing reports a route that history does not prove, where it is plainly meant as a path in this repository.
 func (c *checker) judgeMissing(r route) bool {
-	if r.in.dated || len(r.readings) == 0 || !r.isPlainlyPath() || r.isShorthand(c.now.listing) || c.runsElsewhere(r.doc, r.near) {
+	if r.in.dated || r.isAnecdote() || len(r.readings) == 0 || !r.isPlainlyPath() || r.isShorthand(c.now.listing) || c.runsElsewhere(r.doc, r.near) {
 		return false
 	}
 	f := report.Finding{Rule: report.RouteMissing, Severity: report.Warning, Target: c.target(r)}
@@ -40,14 +40,14 @@ func (c *checker) judgeMissing(r route) bool {
 		f.Message, f.Commit, f.Candidates = f.Target+" "+describeFate(r, v)+", before this was written", v.Commit, v.Candidates
 	default:
 		var near string
-		if near, like = c.nearMiss(r); like == unlike && !c.isPromise(r, like) {
+		if near, like = c.nearMiss(r); like == unlike && !c.isPromise(r, like) || r.isAlternativeTo(near) {
 			return false
 		}
 		if f.Message = f.Target + " does not exist"; like != unlike {
 			f.Message, f.Candidates = f.Message+"; did you mean "+near+"?", []string{near}
 		}
 	}
-	if !c.isClaimed(r, like) {
+	if !c.isClaimed(r, like) || r.doc.isShipped() && !r.isAddress() {
 		return false
 	}
 	if r.isAddress() && c.isPromise(r, like) {
@@ -77,6 +77,12 @@ func (r route) isPlainlyPath() bool {
 		return hasExtension(r.name) || r.isDeep() && r.isFolder()
 	}
 	return r.isDeep() && (hasExtension(r.name) || r.isFolder())
+}
+
+// isAlternativeTo reports whether a route differs from a file only in its type, and its document names both.
+func (r route) isAlternativeTo(file string) bool {
+	name := path.Base(file)
+	return !r.isAddress() && hasExtension(r.name) && hasExtension(name) && path.Ext(name) != path.Ext(r.name) && strings.Contains(r.doc.content, name)
 }
 
 func isHost(name string) bool {
@@ -114,7 +120,7 @@ func (c *checker) isClaimed(r route, like likeness) bool {
 	case c.isExcused(r) || !c.isNews(r, r.readings) || slices.ContainsFunc(r.readings, func(one reading) bool { return c.rules.ignored(one.path) }):
 		return false
 	case r.isAddress():
-		return (like != unlike || !placeholderName().MatchString(r.name)) && !r.doc.saysGone(r.Span, r.in, true)
+		return (like != unlike || !placeholderName().MatchString(r.name) && !r.doc.showsSyntax(r.mention)) && !r.doc.saysGone(r.Span, r.in, true)
 	case placeholderName().MatchString(r.name):
 		return false
 	case r.followsArrow() && isMarkdown(r.name): // the words before the arrow are the task's

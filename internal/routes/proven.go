@@ -14,7 +14,7 @@ import (
 func (c *checker) accuse(r route, v verdict) bool {
 	stood := c.standing(r.doc, r.Span, r.in, v.removal.Step)
 	if c.isStillRight(r, v) || v.To == "" && c.survivesDeletion(r, v, stood) || r.doc.saysGone(r.Span, r.in, stood == unchanged) ||
-		!c.isNews(r, []reading{v.reading}) {
+		stood == reworded && r.contrastsWith(v) || !c.isNews(r, []reading{v.reading}) {
 		return false
 	}
 	if c.movedWithParent(r, v) {
@@ -38,6 +38,7 @@ func (c *checker) accuse(r route, v verdict) bool {
 // isStillRight reports whether a route is meant as it stands, whatever became of the path that it matched.
 func (c *checker) isStillRight(r route, v verdict) bool {
 	_, inTemplate := under(r.doc.template, v.reading.base+"/")
+	_, own := under(r.doc.reach(), v.reading.path)
 	midway := v.reading.loose && v.reading.base != "." && v.reading.base != r.doc.reach()
 	switch {
 	case c.isExcused(r), c.rules.ignored(v.reading.path) && !c.now.exists(v.reading.path):
@@ -46,15 +47,31 @@ func (c *checker) isStillRight(r route, v verdict) bool {
 		return !inTemplate || v.To == ""
 	case r.isAddress():
 		return false
+	case r.isAnecdote() && r.doc.isBeyondSkill(v.reading.path), r.doc.isShipped() && !own && !r.isRelative():
+		return true
 	case slices.ContainsFunc(r.readings, func(one reading) bool { return one.path == v.To }):
 		return true
 	case midway && history.HasTail(v.To, r.name): // it was shorthand, and still is
+		return true
+	case midway && r.form == asLeaf && r.doc.isBeyondSkill(v.reading.path): // it draws how a skill may be laid out
 		return true
 	case r.isDeep():
 		return false
 	}
 	// A skill's package.json or tests/ is that of whichever project it is used on.
 	return r.doc.isBeyondSkill(v.reading.path) && !strings.Contains(v.reading.path, "/") || r.doc.saysEach(r.Span, r.in)
+}
+
+// isAnecdote reports whether a route is only named in passing, in an account of past work.
+func (r route) isAnecdote() bool { return r.in.story && !r.isAddress() }
+
+// contrastsWith reports whether a route's paragraph names its new path too, so that the writer knew of both.
+func (r route) contrastsWith(v verdict) bool {
+	if v.To == "" || r.isAddress() || r.in.code {
+		return false
+	}
+	name, _ := under(v.reading.base, v.To)
+	return containsPath(r.in.In(r.doc.content), v.To) || containsPath(r.in.In(r.doc.content), name)
 }
 
 // survivesDeletion reports whether a text is as good without the path as with it: it tells

@@ -129,12 +129,17 @@ func (c *checker) placeOf(d *document, m *mention) string {
 func (r route) isShorthand(files *listing) bool {
 	name := r.tail()
 	switch {
-	case r.isAddress():
+	case r.isAddress() && !r.isCursorMention():
 		return false
 	case r.pattern:
 		return files.matchesTail(name)
 	}
 	return len(files.ending(name)) > 0
+}
+
+// isCursorMention reports whether a route is @name.ext in a Cursor rule. That editor writes a file so, wherever it is.
+func (r route) isCursorMention() bool {
+	return r.form == asImport && !strings.Contains(r.path, "/") && (path.Ext(r.doc.alias) == ".mdc" || path.Base(r.doc.alias) == ".cursorrules")
 }
 
 // tail is the route without the steps up that it starts with.

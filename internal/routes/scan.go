@@ -22,6 +22,7 @@ type scanner struct {
 	level    int
 	items    []context // by list depth; the first is the section's own text
 	skipNext bool      // an ignore comment stands alone above the next block
+	spilled  bool      // a sample of Markdown was closed early by a fence inside it, and its own closing fence is yet to come
 
 	in      *passage
 	near    *scope
@@ -34,6 +35,7 @@ type context struct {
 	lead    markdown.Span
 	heading markdown.Span
 	dated   bool
+	story   bool
 	past    bool // it tells what happened, not what is
 	log     bool // its lists, its tables and its sections for a version or a date do
 }
@@ -53,8 +55,10 @@ func (d *document) scan() {
 			d.globs = append(d.globs, &mention{Span: markdown.Span{Start: glob.Start, End: glob.End}, form: asScope, path: glob.Pattern, pattern: true, in: s.in})
 		}
 	}
-	for _, leaf := range markdown.Leaves(d.content, max(matter.End, len(d.content)-len(strings.TrimPrefix(d.content, text.BOM)))) {
-		s.leaf(leaf)
+	for leaf := range markdown.Leaves(d.content, max(matter.End, len(d.content)-len(strings.TrimPrefix(d.content, text.BOM)))) {
+		if s.leaf(leaf); len(d.mentions) > mostMentions {
+			break
+		}
 	}
 	if d.crowded = len(d.mentions) > mostMentions || len(d.commands) > mostMentions; d.crowded {
 		d.mentions, d.commands = d.mentions[:min(len(d.mentions), mostMentions)], d.commands[:min(len(d.commands), mostMentions)]
@@ -73,11 +77,15 @@ func nestsTooDeep(content string) bool {
 }
 
 func (s *scanner) leaf(leaf markdown.Leaf) {
+	if s.spilled && (leaf.Kind != markdown.Code || leaf.Language != "") {
+		return
+	}
+	s.spilled = spills(s.content, leaf)
 	around := s.enter(leaf)
 	skip := s.skipNext || around.past
 	s.near, s.skipNext = around.near, false
 	begin := func(span markdown.Span) {
-		s.in = &passage{Span: span, lead: around.lead, heading: around.heading, dated: around.dated, code: leaf.Kind == markdown.Code}
+		s.in = &passage{Span: span, lead: around.lead, heading: around.heading, dated: around.dated, story: around.story, code: leaf.Kind == markdown.Code}
 	}
 	switch first := leaf.Lines[0].In(s.content); {
 	case skip, around.log && strings.HasPrefix(first, "|"):
@@ -123,6 +131,7 @@ func (s *scanner) enter(leaf markdown.Leaf) *context {
 			section.dated, section.past = section.dated || dated && leaf.Level > 1, section.past || words == "Earlier"
 		} else {
 			section.dated, section.past = section.dated || startsWithDate(words), section.past || section.log && strings.ContainsFunc(words, isDigit)
+			section.story = section.story || s.kind == agents.Skill && leaf.Level > 1 && tellsStory(words)
 			section.log = mayBePast(words) && pastHeading().MatchString(words)
 		}
 		s.level, s.items = leaf.Level, append(s.items[:0], section)
@@ -146,6 +155,14 @@ func (s *scanner) enter(leaf markdown.Leaf) *context {
 // mayBePast spares most headings a regular expression.
 func mayBePast(heading string) bool {
 	return containsAny(strings.ToLower(heading), "change", "update", "history", "release", "更", "이력")
+}
+
+var storyHeading = text.Pattern(`^[^\pL]*(?:failed attempts?|(?:attempt|bug|incident) #?\d|files? (?:changed|modified|touched)|(?:changed|modified) files|post-?mortem|worked example|results(?:$| [&a]))`)
+
+// tellsStory reports whether a heading opens an account of one piece of work: what was tried, and what that changed.
+func tellsStory(heading string) bool {
+	heading = strings.ToLower(heading)
+	return containsAny(heading, "attempt", "bug", "incident", "file", "mortem", "worked", "results") && storyHeading().MatchString(heading)
 }
 
 func hasDate(words string) bool {

@@ -4,6 +4,7 @@ import (
 	"net/url"
 	"strings"
 
+	"ctxjournal/internal/history"
 	"ctxjournal/internal/markdown"
 )
 
@@ -175,9 +176,21 @@ func (s *scanner) link(piece markdown.Piece) {
 		return
 	}
 	if !strings.Contains(piece.Label.In(s.content), "](") {
-		m.inner = s.collect(func() { s.inline(piece.Label) })
+		m.inner = s.collect(func() { s.label(piece.Label, m.path) })
 	}
 	s.add(m)
+}
+
+// label reads a link's text. One that repeats a path with spaces is that path, not several words.
+func (s *scanner) label(span markdown.Span, target string) {
+	if words := span.In(s.content); strings.Contains(words, " ") && history.HasTail(target, words) {
+		if m := s.mention(span, asSample); m != nil {
+			m.quoted = true
+			s.add(m)
+		}
+		return
+	}
+	s.inline(span)
 }
 
 func decode(s string) string {

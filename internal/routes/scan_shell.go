@@ -22,6 +22,8 @@ func (s *scanner) code(leaf markdown.Leaf) {
 			} else {
 				s.words(line, asSample)
 			}
+		case "js", "javascript", "jsx", "ts", "typescript", "tsx", "py", "python", "go", "rs", "rust", "rb", "ruby", "java", "kotlin", "swift", "php", "cs", "csharp", "c", "cpp":
+			s.program(line)
 		default:
 			s.words(line, asSample)
 		}
@@ -139,7 +141,7 @@ func (s *scanner) argument(word markdown.Span) {
 	s.mentions = append(s.mentions, words...)
 }
 
-// needNotExist reports whether a command makes, removes or leaves out the path in one of its words, or reads it from history.
+// needNotExist reports whether a command makes, removes or leaves out the path in one of its words, or reads it from history or a registry.
 func needNotExist(words []string, i int) bool {
 	if i == 0 {
 		return false
@@ -149,6 +151,11 @@ func needNotExist(words []string, i int) bool {
 		return true
 	case "cp", "ln":
 		return i == len(words)-1
+	case "npm", "pnpm", "yarn", "bun", "pip", "pip3", "pipx", "brew", "gem", "cargo":
+		if installs := slices.Contains([]string{"i", "install", "add"}, words[1]); installs && !strings.Contains(words[i], "/") &&
+			!slices.Contains([]string{"-r", "-c", "--requirement", "--constraint"}, words[i-1]) {
+			return true // a package, such as chart.js
+		}
 	case "git":
 		return slices.Contains([]string{"clone", "mv", "rm", "log", "show", "branch", "checkout", "switch", "worktree", "push", "tag"}, words[1])
 	}

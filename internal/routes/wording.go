@@ -26,32 +26,41 @@ var (
 		`|creat\w+|generat\w+|writ(?:es?|ten)|sav(?:es?|ed)|outputs?|produc\w+|emits?|add|not|no|never|avoid|wrong|bad|incorrect|upstream|repo|repository)\b|n't\b` +
 		`|例|创建|生成|新建|如果|作成|出力|場合|생성|❌`)
 
-	exampleWords = text.Pattern(`\b(?:e\.g|examples?|for instance|such as|like|files? (?:changed|modified))\b`)
+	exampleWords = text.Pattern(`\b(?:e\.g|examples?|for instance|such as|like|naming|files? (?:changed|modified))\b`)
 
 	// madeWords, just before a path, say that a program or the reader makes it.
 	madeWords = text.Pattern(`\b(?:creat(?:e|es|ing)|generat(?:e|es|ed)|writ(?:e|es|ten)|sav(?:e|es|ed)|outputs?|emits?|produces?)(?: (?:a|an|the|it|them|new|file|results?|to|into|in|at|as|under))* ·$`)
 
-	// eachWords, just before a name, say that it is a convention for many folders.
-	eachWords = text.Pattern(`\b(?:own|their|(?:each|every) \w+(?:'s| has| has an?)?|(?:package|crate|module|service|plugin|skill)['’]s) ·$`)
+	// sampleWords, just before a link, say that it only shows how links are written.
+	sampleWords = text.Pattern(`\b(?:example|e\.g\.|for instance|like|such as)[:,]? ·$`)
+
+	// eachWords, just before a name, say that it is a convention for many folders or names.
+	eachWords = text.Pattern(`\b(?:own|their|prefix(?:ed)?(?: with)?|(?:each|every) \w+(?:'s| has| has an?)?|(?:package|crate|module|service|plugin|skill)['’]s) ·$`)
 
 	placeholderName = text.Pattern(`(?:^|[/._-])(?:foo|bar|baz|xxx+|XXX+|xyz|abc|N{2,}|YYYY|x|X|[Mm]y|[Yy]our|[Ss]ome|[Ee]xample|[Ss]ample|name|NAME|file|filename|url|URL|link|path|new|other|specific)(?:$|[/._A-Z-])|\[|[a-z](?:Name|Here)\b|20\d\d-\d\d|/_test\.`)
 )
 
 // sentence returns the words around a span, in lower case. Code and paths are blanked, since names hold all sorts of words.
 func (d *document) sentence(span markdown.Span, in *passage) string {
+	before, after := d.sentenceAround(span, in)
+	return plainWords(before + "/" + after)
+}
+
+// sentenceAround returns the rest of a span's sentence, as written.
+func (d *document) sentenceAround(span markdown.Span, in *passage) (before, after string) {
 	const reach = 400
 	around := in.Span
 	if in.code {
 		around = lineAround(d.content, span)
 	}
-	before, after := d.content[max(around.Start, span.Start-reach):span.Start], d.content[span.End:max(span.End, min(around.End, span.End+reach))]
+	before, after = d.content[max(around.Start, span.Start-reach):span.Start], d.content[span.End:max(span.End, min(around.End, span.End+reach))]
 	for _, stop := range []string{". ", ".\n", ".\r", "。", "! ", "? "} {
 		if i := strings.LastIndex(strings.ReplaceAll(before, "e.g.", "e.g,"), stop); i >= 0 {
 			before = before[i+len(stop):]
 		}
 		after, _, _ = strings.Cut(after, stop)
 	}
-	return plainWords(before + "/" + after)
+	return before, after
 }
 
 func plainWords(s string) string {
@@ -71,7 +80,8 @@ func (d *document) introduction(in *passage) string {
 		return ""
 	}
 	end := in.lead.Start + len(lead)
-	return d.sentence(markdown.Span{Start: end, End: end}, &passage{Span: in.lead})
+	before, _ := d.sentenceAround(markdown.Span{Start: end, End: end}, &passage{Span: in.lead})
+	return plainWords(before)
 }
 
 // saysGone reports whether the text knows that what a span names is not there.
@@ -118,6 +128,11 @@ func (d *document) leadUp(span markdown.Span, in *passage) string {
 
 func (d *document) saysMade(span markdown.Span, in *passage) bool {
 	return madeWords().MatchString(d.leadUp(span, in))
+}
+
+// showsSyntax reports whether a link is itself the example, as in "Example: [a](b.md)".
+func (d *document) showsSyntax(m *mention) bool {
+	return m.form == asLink && m.label.End > 0 && sampleWords().MatchString(d.leadUp(m.label, m.in))
 }
 
 func (d *document) saysEach(span markdown.Span, in *passage) bool {
