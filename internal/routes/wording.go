@@ -13,6 +13,7 @@ var (
 	goneWords = text.Pattern(`\b(?:(?:was|were|been|is|are|got|now) (?:\w+ )?(?:removed|deleted|renamed|retired|dropped|gone|replaced)` +
 		`|no longer (?:exists?|there|present|ships?)|(?:not|never|n't) (?:\w+ )?exists?|formerly|used to (?:be|live)|(?:renamed|moved|migrated) from` +
 		`|(?:not|never|n't) (?:\w+ )?(?:re-?)?(?:create|introduce|restore|add back)|there(?: is|'s| are) no|no more|matches nothing)\b|\bno (?:\w+ )?·|\((?:removed|deleted|retired|gone)\b` +
+		`|\b(?:we|i) (?:\w+ )?(?:removed|deleted|retired|dropped) (?:the )?·|(?:not|never|n't) (?:add|bring|put) · back|(?:not|never|n't) be re-?(?:intro|creat|stor|add)` +
 		`|已删除|已移除|已废弃|不存在|不要创建|削除済|削除され|削除しまし|廃止|存在しな|삭제됨|제거됨`)
 
 	// pastWords tell of a change. They count only in a line that was written or edited once the path was gone.
