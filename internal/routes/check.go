@@ -103,8 +103,8 @@ func check(repo *git.Repo, options Options, take func() (snapshot, error)) (Resu
 		return Result{}, err
 	}
 	c.now, err = take()
-	c.trail = history.NewTrail(repo, history.Origin{Exists: c.now.exists, Pending: c.now.pending, Walk: walk})
-	defer c.trail.Close()
+	whole := history.NewTrail(repo, history.Origin{Exists: c.now.exists, Pending: c.now.pending, Walk: walk})
+	defer whole.Close()
 	if err != nil {
 		return Result{}, err
 	}
@@ -115,12 +115,14 @@ func check(repo *git.Repo, options Options, take func() (snapshot, error)) (Resu
 		return newListing(repo, "", entries)
 	})
 
-	documents := c.gather()
+	c.trail = history.NewTrail(repo, history.Origin{Exists: c.now.exists, Pending: c.now.pending}) // until the whole one is read
+	documents, reading := c.gatherWithHistory(whole)
 	if !c.routesOnly {
 		c.findings = slices.Concat(c.findings, c.judgeLoading(documents), c.brokenLinks())
 	}
 	c.prepare(documents)
-	c.readHistory(documents)
+	reading.Wait()
+	c.adopt(whole, documents)
 	documents = c.withoutStrangers(documents)
 	for _, d := range documents {
 		c.judgeDocument(d)
@@ -148,19 +150,43 @@ func (c *checker) prepare(documents []*document) {
 	}
 }
 
+// gatherWithHistory gathers the documents, and reads a trail back to their births in the background.
+// Until that ends, the trail, the horizon and the lineages are its own.
+func (c *checker) gatherWithHistory(trail *history.Trail) ([]*document, *sync.WaitGroup) {
+	var (
+		reading   sync.WaitGroup
+		documents []*document
+	)
+	gathered := make(chan struct{})
+	defer close(gathered)
+	documents = c.gather(func(first []*document) {
+		reading.Go(func() {
+			c.readHistory(trail, first)
+			<-gathered
+			c.readHistory(trail, documents[len(first):])
+			trail.Reach(c.horizon)
+			trail.Close()
+		})
+	})
+	return documents, &reading
+}
+
 // readHistory goes back to where the oldest context file was written. A file that
 // one leads to, such as a README, may be far older, but it was no context before then.
-func (c *checker) readHistory(documents []*document) {
+func (c *checker) readHistory(trail *history.Trail, documents []*document) {
 	for _, d := range documents {
 		if !d.reached {
-			d.lineage = c.trail.Lineage(d.name, isContext)
+			d.lineage = trail.Lineage(d.name, isContext)
 			c.horizon = max(c.horizon, d.lineage.Born)
 		} else if isContext(d.alias) {
-			c.horizon = max(c.horizon, c.trail.Lineage(d.alias, isContext).Born)
+			c.horizon = max(c.horizon, trail.Lineage(d.alias, isContext).Born)
 		}
 	}
-	c.trail.Reach(c.horizon)
-	c.trail.Close()
+}
+
+// adopt makes a trail that has been read the one to judge by.
+func (c *checker) adopt(trail *history.Trail, documents []*document) {
+	c.trail = trail
 	for _, d := range documents {
 		clear(d.places) // they were found without history
 		if _, restored := c.trail.Removal(d.name); d.reached || restored {

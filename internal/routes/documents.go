@@ -104,7 +104,8 @@ func isPutAway(name string) bool {
 }
 
 // gather reads the context files, then what they import and, for a deep check, what they lead to.
-func (c *checker) gather() []*document {
+// It shows the first of these to found before it reads any.
+func (c *checker) gather(found func([]*document)) []*document {
 	var all, next []*document
 	seen := map[string]bool{}
 	take := func(name string, kind agents.Kind) {
@@ -124,6 +125,7 @@ func (c *checker) gather() []*document {
 	for _, file := range c.now.files {
 		c.offer(file.Path, take)
 	}
+	found(next)
 	for len(next) > 0 {
 		round := next
 		all, next = append(all, round...), nil

@@ -24,6 +24,7 @@ type listing struct {
 	files []git.File // in path order
 
 	index    map[string]int // into files, or folder
+	folders  []string       // the top first
 	portals  bool           // is any entry a symlink or a submodule?
 	named    func() map[string][]string
 	children func() map[string][]string
@@ -34,19 +35,18 @@ type listing struct {
 func newListing(repo *git.Repo, disk files.Tree, entries []git.File) *listing {
 	l := &listing{repo: repo, disk: disk, files: entries, index: make(map[string]int, len(entries)*5/4),
 		targets: map[string]string{}, globs: map[string]bool{}}
-	var folders []string
-	l.index["."] = folder
+	l.index["."], l.folders = folder, []string{"."}
 	for i, file := range entries {
 		l.index[file.Path] = i
 		l.portals = l.portals || file.Mode == git.ModeSymlink || file.Mode == git.ModeSubmodule
 		for dir := parent(file.Path); !l.has(dir); dir = parent(dir) {
-			l.index[dir], folders = folder, append(folders, dir)
+			l.index[dir], l.folders = folder, append(l.folders, dir)
 		}
 	}
 	group := func(key func(string) string) func() map[string][]string {
 		return sync.OnceValue(func() map[string][]string {
 			groups := make(map[string][]string, len(entries)/2)
-			for _, dir := range folders {
+			for _, dir := range l.folders[1:] {
 				groups[key(dir)] = append(groups[key(dir)], dir)
 			}
 			for _, file := range entries {

@@ -5,9 +5,11 @@ import (
 	"os"
 	"path"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 
 	"ctxjournal/internal/agents"
 	"ctxjournal/internal/files"
@@ -75,22 +77,22 @@ func workTreeSnapshot(repo *git.Repo) (snapshot, error) {
 // Reading each folder once is several times faster than git's look at each file.
 func compareWithDisk(index *listing) (gone map[string]bool, personal []string, others bool) {
 	seen := make([]bool, len(index.files))
-	for dir, i := range index.index {
-		if i != folder {
-			continue
-		}
-		for _, base := range namesIn(filepath.Join(string(index.disk), dir)) {
-			name := strings.TrimPrefix(dir+"/"+base, "./")
-			switch i, tracked := index.index[name]; {
-			case tracked && i != folder:
-				seen[i] = true
-			case base == "CLAUDE.local.md" || base == "AGENTS.override.md":
-				personal = append(personal, name)
-			case !tracked && name != ".git":
-				others = true
+	var (
+		readers sync.WaitGroup
+		taken   atomic.Int64
+		found   sync.Mutex
+	)
+	for range min(runtime.GOMAXPROCS(0), 4) {
+		readers.Go(func() {
+			for i := int(taken.Add(1)); i <= len(index.folders); i = int(taken.Add(1)) {
+				own, other := compareFolder(index, index.folders[i-1], seen)
+				found.Lock()
+				personal, others = append(personal, own...), others || other
+				found.Unlock()
 			}
-		}
+		})
 	}
+	readers.Wait()
 	gone = map[string]bool{}
 	for i, file := range index.files {
 		if seen[i] || file.Sparse || file.Mode == git.ModeSubmodule {
@@ -101,6 +103,22 @@ func compareWithDisk(index *listing) (gone map[string]bool, personal []string, o
 		}
 	}
 	return gone, personal, others
+}
+
+// compareFolder is compareWithDisk for the names in one folder. It marks the index's files that it sees.
+func compareFolder(index *listing, dir string, seen []bool) (personal []string, others bool) {
+	for _, base := range namesIn(filepath.Join(string(index.disk), dir)) {
+		name := strings.TrimPrefix(dir+"/"+base, "./")
+		switch i, tracked := index.index[name]; {
+		case tracked && i != folder:
+			seen[i] = true
+		case base == "CLAUDE.local.md" || base == "AGENTS.override.md":
+			personal = append(personal, name)
+		case !tracked && name != ".git":
+			others = true
+		}
+	}
+	return personal, others
 }
 
 func namesIn(dir string) []string {
