@@ -56,10 +56,8 @@ func (r *Repo) localObject(name string, limit int64) (Object, error) {
 	if name != "" && name == reader.largest.ID {
 		return reader.largest, nil
 	}
-	if reader.cmd == nil {
-		if err := reader.start(r.offline("cat-file", "--batch")); err != nil {
-			return Object{}, fmt.Errorf("starting git: %w", err)
-		}
+	if err := r.startObjects(); err != nil {
+		return Object{}, err
 	}
 	object, found, err := reader.ask(name, limit)
 	if err != nil {
@@ -75,6 +73,39 @@ func (r *Repo) localObject(name string, limit int64) (Object, error) {
 		reader.largest = object
 	}
 	return object, nil
+}
+
+// EachObject reads several objects by their ids, git working on the next while visit has one. It passes over
+// what it cannot read, for Object to say why. Visit must not read objects itself.
+func (r *Repo) EachObject(ids []string, visit func(Object)) {
+	reader := &r.objects
+	reader.Lock()
+	defer reader.Unlock()
+	if len(ids) == 0 || r.startObjects() != nil {
+		return
+	}
+	in := reader.in
+	go func() { _, _ = io.WriteString(in, strings.Join(ids, "\n")+"\n") }() // if git has ended, reading fails too
+	for range ids {
+		object, found, err := reader.answer(math.MaxInt64)
+		if err != nil {
+			reader.close()
+			return
+		}
+		if found {
+			visit(object)
+		}
+	}
+}
+
+// startObjects sees to it that objects has its process. The caller holds its lock.
+func (r *Repo) startObjects() error {
+	if r.objects.cmd == nil {
+		if err := r.objects.start(r.offline("cat-file", "--batch")); err != nil {
+			return fmt.Errorf("starting git: %w", err)
+		}
+	}
+	return nil
 }
 
 func (o *objectReader) start(cmd *exec.Cmd) error {
@@ -99,6 +130,10 @@ func (o *objectReader) ask(name string, limit int64) (object Object, found bool,
 	if _, err := io.WriteString(o.in, name+"\n"); err != nil {
 		return object, false, err
 	}
+	return o.answer(limit)
+}
+
+func (o *objectReader) answer(limit int64) (object Object, found bool, err error) {
 	header, err := o.out.ReadString('\n')
 	if err != nil {
 		return object, false, err
@@ -113,8 +148,13 @@ func (o *objectReader) ask(name string, limit int64) (object Object, found bool,
 	}
 	var data strings.Builder
 	data.Grow(size + 1)
-	if _, err := io.CopyN(&data, o.out, int64(size)+1); err != nil {
-		return object, false, err
+	for data.Len() <= size { // io.CopyN would make a buffer for each object
+		part, err := o.out.Peek(min(size+1-data.Len(), o.out.Size()))
+		if err != nil {
+			return object, false, err
+		}
+		data.Write(part)
+		_, _ = o.out.Discard(len(part))
 	}
 	return Object{ID: fields[0], Type: fields[1], Data: data.String()[:size]}, true, nil
 }

@@ -60,7 +60,7 @@ type sketch struct {
 const longestPiece = 64
 
 func (l *library) sketchOf(content string) sketch {
-	var s sketch
+	s := sketch{pieces: make([]uint64, 0, len(content)/(longestPiece/2))}
 	for line := range strings.Lines(content) {
 		for line = strings.TrimSpace(line); line != ""; {
 			size := min(len(line), longestPiece)
@@ -83,6 +83,17 @@ func (l *library) cachedSketch(key string, read func() string) sketch {
 		l.misses++
 	}
 	return s
+}
+
+// sketchAhead does in one request what after would do for each of some files in turn.
+func (l *library) sketchAhead(added []heir) {
+	var ids []string
+	for _, h := range added {
+		if _, known := l.sketches[h.New]; !known && h.New != "" && h.NewMode != git.ModeSubmodule {
+			ids = append(ids, h.New)
+		}
+	}
+	l.objects.EachObject(ids, func(blob git.Object) { l.sketches[blob.ID] = l.sketchOf(blob.Data) })
 }
 
 // before sketches a file as it was before its event.
