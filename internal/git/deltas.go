@@ -2,6 +2,7 @@ package git
 
 import (
 	"bufio"
+	"io"
 	"slices"
 )
 
@@ -21,6 +22,10 @@ type deltaReader struct {
 
 	record []byte // ":100644 100644 OLD NEW M", then the path
 	deltas []Delta
+}
+
+func newDeltaReader(out io.Reader, edited func(path string) bool) *deltaReader {
+	return &deltaReader{Reader: bufio.NewReaderSize(out, 64<<10), edited: edited}
 }
 
 // next reads up to a byte that starts no delta. If the output ends there, the error is io.EOF.

@@ -1,7 +1,6 @@
 package git
 
 import (
-	"bufio"
 	"errors"
 	"fmt"
 	"io"
@@ -56,8 +55,7 @@ func (r *Repo) UntrackedFiles() ([]string, error) {
 func (r *Repo) StagedDeltas() ([]Delta, error) {
 	var staged []Delta
 	err := stream(r.offline("diff-index", "--cached", "-z", "--no-renames", "--ignore-submodules=none", "HEAD", "--"), func(out io.Reader) (err error) {
-		reader := deltaReader{Reader: bufio.NewReaderSize(out, 64<<10), edited: func(string) bool { return true }}
-		if staged, err = reader.next(); errors.Is(err, io.EOF) {
+		if staged, err = newDeltaReader(out, func(string) bool { return true }).next(); errors.Is(err, io.EOF) {
 			return nil
 		}
 		return err

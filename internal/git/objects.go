@@ -98,6 +98,13 @@ func (r *Repo) EachObject(ids []string, visit func(Object)) {
 	}
 }
 
+// ExpectReads starts the process that reads objects, so that the first of them need not wait for it.
+func (r *Repo) ExpectReads() {
+	r.objects.Lock()
+	defer r.objects.Unlock()
+	_ = r.startObjects() // a failure that matters is met again
+}
+
 // startObjects sees to it that objects has its process. The caller holds its lock.
 func (r *Repo) startObjects() error {
 	if r.objects.cmd == nil {

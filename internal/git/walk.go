@@ -87,7 +87,8 @@ func (w *Walk) Close() { w.cancel() }
 // listCommits passes on each selected commit with the comparison that gives its deltas.
 func (r *Repo) listCommits(ctx context.Context, selection []string, emit func(comparison)) error {
 	cmd := r.walker(slices.Concat([]string{"rev-list", "--first-parent", "--no-commit-header", "--format=%T %H %P", "--encoding=UTF-8"}, selection, []string{"--"})...)
-	return streamUntil(ctx, cmd, func(out *bufio.Reader) error {
+	return streamUntil(ctx, cmd, func(listing io.Reader) error {
+		out := bufio.NewReader(listing) // a small buffer, so that git lists little more than is needed
 		var newer listed
 		for {
 			line, err := out.ReadString('\n')
@@ -116,13 +117,13 @@ func (r *Repo) walker(args ...string) *exec.Cmd {
 }
 
 // streamUntil is stream for a command that is killed once ctx is done.
-func streamUntil(ctx context.Context, cmd *exec.Cmd, read func(*bufio.Reader) error) error {
+func streamUntil(ctx context.Context, cmd *exec.Cmd, read func(io.Reader) error) error {
 	if ctx.Err() != nil {
 		return ctx.Err()
 	}
 	return stream(cmd, func(out io.Reader) error {
 		defer context.AfterFunc(ctx, func() { _ = cmd.Process.Kill() })()
-		return read(bufio.NewReaderSize(out, 64<<10))
+		return read(out)
 	})
 }
 

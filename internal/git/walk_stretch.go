@@ -75,7 +75,7 @@ func (s *stretch) start(ctx context.Context, r *Repo, edited func(string) bool) 
 		}
 		defer in.Close()
 		go s.write(in)
-		s.err = streamUntil(ctx, cmd, func(out *bufio.Reader) error { return s.read(&deltaReader{Reader: out, edited: edited}) })
+		s.err = streamUntil(ctx, cmd, func(out io.Reader) error { return s.read(newDeltaReader(out, edited)) })
 	})
 }
 

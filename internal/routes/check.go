@@ -145,6 +145,7 @@ func (c *checker) prepare(documents []*document) {
 		}
 	}
 	if c.base == "" { // else there is little to wait for, and they may not be needed
+		c.repo.ExpectReads()
 		c.now.children()
 		compileWording()
 	}
@@ -196,18 +197,20 @@ func (c *checker) adopt(trail *history.Trail, documents []*document) {
 	}
 }
 
-// startWalk starts on the commits that can have broken a route; it gives nil if there are none.
+// startWalk starts on the commits that can have broken a route; it may give nil if there are none.
 func (c *checker) startWalk() (*git.Walk, error) {
+	depth := fmt.Sprintf("--max-count=%d", cmp.Or(c.Depth, -1))
+	if c.Base == "" && c.Commit == "" { // the usual case need not wait to learn whether anything is committed
+		return c.repo.Walk(c.matters, depth, "--ignore-missing", "HEAD"), nil
+	}
 	tip, err := c.repo.Commit(cmp.Or(c.Commit, "HEAD"))
 	switch {
-	case errors.Is(err, fs.ErrNotExist) && c.Commit == "" && (c.Base == "" || c.Base == "HEAD"):
+	case errors.Is(err, fs.ErrNotExist) && c.Commit == "" && c.Base == "HEAD":
 		return nil, nil // nothing is committed yet
 	case err != nil:
 		return nil, fmt.Errorf("reading the commit to check: %w", err)
-	case c.Base == "" && c.Depth > 0:
-		return c.repo.Walk(c.matters, fmt.Sprintf("--max-count=%d", c.Depth), tip.ID), nil
 	case c.Base == "":
-		return c.repo.Walk(c.matters, tip.ID), nil
+		return c.repo.Walk(c.matters, depth, tip.ID), nil
 	case c.Base == "HEAD" && c.Commit == "":
 		c.base = tip.ID
 		return nil, nil

@@ -1,0 +1,66 @@
+package git_test
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"ctxjournal/internal/git"
+	"ctxjournal/internal/gittest"
+)
+
+// walked prints a walk as `git log --raw` would.
+func walked(repo *git.Repo, selection ...string) (lines []string, err error) {
+	w := repo.Walk(func(string) bool { return true }, selection...)
+	defer w.Close()
+	for step, more := w.Next(); more; step, more = w.Next() {
+		lines = append(lines, step.Commit)
+		for _, d := range step.Deltas {
+			lines = append(lines, fmt.Sprintf(":%s %s %s %s %c\t%s", d.OldMode, d.NewMode, d.Old, d.New, d.Status, d.Path))
+		}
+	}
+	return lines, w.Err()
+}
+
+func TestWalkAgreesWithLog(t *testing.T) {
+	var script strings.Builder
+	for i := range 1100 { // more than two stretches, with empty commits, and files that become folders
+		fmt.Fprintf(&script, "commit refs/heads/long\ncommitter A <a@example.com> %d +0000\ndata 0\n", 1700000000+i)
+		if name := []string{"a", "a/b", "c/d", "c/e/f"}[i%4]; i%7 != 1 {
+			fmt.Fprintf(&script, "M 100644 inline %s\ndata 4\n%04d\nD c/%c\n", name, i, "deg"[i%3])
+		}
+	}
+	r := gittest.New(t)
+	r.Write("script", script.String())
+	r.Git("-c", "alias.load=!git fast-import --quiet <script", "load")
+	for _, selection := range [][]string{{"long"}, {"long", "--max-count=512"}, {"long", "^long~600"}, {"--no-walk=unsorted", "long~9", "long~2", "long~3"}} {
+		logged := r.Git(append([]string{"-c", "log.showRoot=false", "log", "--format=%H", "--raw", "-t", "--no-abbrev", "--no-renames"}, selection...)...)
+		want := slices.DeleteFunc(strings.Split(logged, "\n"), func(line string) bool {
+			return line == "" || strings.HasPrefix(line, ":040000 040000")
+		})
+		if got, err := walked(r.Open(), selection...); err != nil || !slices.Equal(got, want) {
+			t.Errorf("%v: %d lines and error %v; git log has %d", selection, len(got), err, len(want))
+		}
+	}
+}
+
+func TestWalkEndsAtAMissingTree(t *testing.T) {
+	for _, tree := range []string{"HEAD~2^{tree}", "HEAD~2:docs"} {
+		r := gittest.New(t)
+		for i := range 5 {
+			r.Write("docs/a.md", fmt.Sprint(i))
+			r.Commit("Edit")
+		}
+		whole, _ := walked(r.Open(), "HEAD")
+		id := r.Git("rev-parse", tree)
+		if err := os.Remove(filepath.Join(r.Open().GitDir, "objects", id[:2], id[2:])); err != nil {
+			t.Fatal(err)
+		}
+		if got, err := walked(r.Open(), "HEAD"); err == nil || !slices.Equal(got, whole[:2]) {
+			t.Errorf("without %s: got %q and error %v; want the newest step and an error", tree, got, err)
+		}
+	}
+}
