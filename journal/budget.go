@@ -119,8 +119,14 @@ func (p *pruner) run(stale bool) (Pruning, error) {
 	p.choose()
 	pruning, err := p.commit()
 	p.summarize()
-	pruning.Over = !p.fits()
-	return pruning, err
+	if pruning.Over = !p.fits(); err != nil || !pruning.Over || len(pruning.Moved) == 0 {
+		return pruning, err
+	}
+	// What left may have changed the blank lines around what stayed, which no estimate foresees.
+	again := p.newPruner(p.today, p.owners)
+	again.automatic = p.automatic
+	more, err := again.run(false)
+	return Pruning{Moved: append(pruning.Moved, more.Moved...), Pruned: append(pruning.Pruned, more.Pruned...), Over: more.Over}, err
 }
 
 // commit logs the entries that left, and archives the rest.
