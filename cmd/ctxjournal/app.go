@@ -115,7 +115,7 @@ func printJSON[Report any](w io.Writer, report Report) error {
 	return encoder.Encode(report)
 }
 
-// collectLess puts the first garbage collection off. A short run keeps the log that it reads, so there is little to free.
+// collectLess puts the first garbage collection off. A short run keeps most of what it reads, so there is little to free.
 func collectLess() {
 	const floor = 64 << 20
 	debug.SetGCPercent(-1)

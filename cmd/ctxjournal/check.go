@@ -4,7 +4,6 @@ import (
 	"errors"
 	"io"
 	"os"
-	"runtime/debug"
 	"slices"
 
 	"github.com/spf13/pflag"
@@ -57,8 +56,7 @@ func setupCheck(a *app, flags *pflag.FlagSet) func([]string) error {
 }
 
 func (c *checkRun) run() error {
-	debug.SetGCPercent(400) // a short run that keeps most of what it allocates
-	debug.SetMemoryLimit(96 << 20)
+	collectLess()
 	w, err := c.openToWrite(!c.fix || *c.dryRun)
 	if err != nil {
 		return err

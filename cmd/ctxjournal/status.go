@@ -73,6 +73,7 @@ type survey struct {
 }
 
 func (a *app) status(format string) error {
+	collectLess()
 	w, err := a.open()
 	if err != nil {
 		return err

@@ -11,7 +11,7 @@ import (
 
 // statusDepth is the most commits that status reads for routes. Context files can be as old as the project,
 // and status must stay quick; a commit takes longer to read the more files its tree has.
-func statusDepth(trackedFiles int) int { return max(300, 8_000_000/max(trackedFiles, 1)) }
+func statusDepth(trackedFiles int) int { return max(600, 16_000_000/max(trackedFiles, 1)) }
 
 type routeStatus struct {
 	Files    int      `json:"files"`

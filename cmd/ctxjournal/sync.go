@@ -40,6 +40,7 @@ func syncCommand() command {
 }
 
 func (a *app) sync(r journal.Range, dryRun bool, format string) error {
+	collectLess()
 	w, err := a.openToWrite(dryRun)
 	if err != nil {
 		return err
@@ -109,6 +110,7 @@ func (a *app) reportSync(w workspace, result *journal.Result, dryRun, onStdout b
 // readRange lists the commits, and shows progress once that has taken a while.
 func (a *app) readRange(w workspace, r journal.Range) ([]*git.Commit, error) {
 	const (
+		batch    = 16
 		step     = 10_000
 		interval = 500 * time.Millisecond
 	)
@@ -125,6 +127,10 @@ func (a *app) readRange(w workspace, r journal.Range) ([]*git.Commit, error) {
 		// Entries since adoption are mostly logged already, and need no diff.
 		if r != (journal.Range{}) && (strings.HasPrefix(c.Message, `Revert "`) || trailer.Mentions(c.Message, w.config.Trailers)) {
 			likely = append(likely, c)
+		}
+		if len(likely) == batch { // git compares these while it lists the rest
+			w.repo.ReadAhead(likely)
+			likely = nil
 		}
 		if commits = append(commits, c); len(commits)%step == 0 && a.now().Sub(shown) > interval {
 			a.say("read %d commits…", len(commits))
