@@ -40,15 +40,17 @@ func (r *Repo) Walk(edited func(path string) bool, selection ...string) *Walk {
 	r.ahead.Go(func() {
 		defer close(w.stretches)
 		var open *stretch
+		count := 0
 		w.unlisted = r.listCommits(ctx, selection, func(c comparison) {
 			if open == nil {
-				open = newStretch()
+				open = newStretch(count)
 				select {
 				case w.stretches <- open:
 					open.start(ctx, r, edited)
 				case <-ctx.Done():
 				}
 			}
+			count++
 			if full := open.add(c); full {
 				open.end()
 				open = nil

@@ -34,27 +34,30 @@ func (l listed) comparedWith(next listed) comparison {
 	return comparison{l.Step, l.Parents[0] + " " + l.Commit + "\n", l.Parents[0] + "\x00"}
 }
 
-// stretchSize is how many commits one process compares. Each starts with an empty cache, and keeps every top tree that it is given.
-const stretchSize = 512
+// How many commits one process compares. Each starts with an empty cache, so stretches grow
+// as a walk proves long; each keeps every top tree that it is given, so they stop growing.
+const shortestStretch, longestStretch = 512, 2048
 
 // stretch is a run of a walk's commits. Its channels hold all of it, so that nothing waits on a walk that is closed.
 type stretch struct {
-	size     int
+	room     int
 	lines    chan string
 	expected chan comparison
 	steps    chan Step
 	err      error // set before steps is closed
 }
 
-func newStretch() *stretch {
-	return &stretch{lines: make(chan string, stretchSize), expected: make(chan comparison, stretchSize), steps: make(chan Step, stretchSize)}
+// newStretch makes the stretch that follows some number of commits.
+func newStretch(after int) *stretch {
+	size := min(max(after/4, shortestStretch), longestStretch)
+	return &stretch{room: size, lines: make(chan string, size), expected: make(chan comparison, size), steps: make(chan Step, size)}
 }
 
 func (s *stretch) add(c comparison) (full bool) {
 	s.lines <- c.line
 	s.expected <- c
-	s.size++
-	return s.size == stretchSize
+	s.room--
+	return s.room == 0
 }
 
 // end says that no commit will be added.

@@ -116,7 +116,8 @@ func check(repo *git.Repo, options Options, take func() (snapshot, error)) (Resu
 	})
 
 	c.trail = history.NewTrail(repo, history.Origin{Exists: c.now.exists, Pending: c.now.pending}) // until the whole one is read
-	documents, reading := c.gatherWithHistory(whole)
+	var reading sync.WaitGroup                                                                     // until it ends, that trail, the horizon and the lineages are its own
+	documents := c.gather(func(found []*document) { reading.Go(func() { c.readHistory(whole, found) }) })
 	if !c.routesOnly {
 		c.findings = slices.Concat(c.findings, c.judgeLoading(documents), c.brokenLinks())
 	}
@@ -151,27 +152,6 @@ func (c *checker) prepare(documents []*document) {
 	}
 }
 
-// gatherWithHistory gathers the documents, and reads a trail back to their births in the background.
-// Until that ends, the trail, the horizon and the lineages are its own.
-func (c *checker) gatherWithHistory(trail *history.Trail) ([]*document, *sync.WaitGroup) {
-	var (
-		reading   sync.WaitGroup
-		documents []*document
-	)
-	gathered := make(chan struct{})
-	defer close(gathered)
-	documents = c.gather(func(first []*document) {
-		reading.Go(func() {
-			c.readHistory(trail, first)
-			<-gathered
-			c.readHistory(trail, documents[len(first):])
-			trail.Reach(c.horizon)
-			trail.Close()
-		})
-	})
-	return documents, &reading
-}
-
 // readHistory goes back to where the oldest context file was written. A file that
 // one leads to, such as a README, may be far older, but it was no context before then.
 func (c *checker) readHistory(trail *history.Trail, documents []*document) {
@@ -183,6 +163,8 @@ func (c *checker) readHistory(trail *history.Trail, documents []*document) {
 			c.horizon = max(c.horizon, trail.Lineage(d.alias, isContext).Born)
 		}
 	}
+	trail.Reach(c.horizon)
+	trail.Close()
 }
 
 // adopt makes a trail that has been read the one to judge by.
