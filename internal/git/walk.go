@@ -21,12 +21,11 @@ type Step struct {
 // Walk is a first-parent history, newest first, that git reads ahead of its user.
 // One process lists the commits, and others compare their trees, a stretch each.
 type Walk struct {
-	stretches chan *stretch
-	unlisted  error // why the list ended early; set before stretches is closed
-	cancel    context.CancelFunc
-
-	current *stretch
-	err     error
+	begun    []*stretch    // and not yet read to their ends
+	further  chan *stretch // each begins when it is taken; nil once there are no more
+	unlisted error         // why the list ended early; set before further is closed
+	cancel   context.CancelFunc
+	err      error
 }
 
 // mostStretches bounds the processes that compare trees at one time.
@@ -36,46 +35,53 @@ const mostStretches = 4
 // deleted, and the edits of the files that edited accepts, which is called concurrently. The caller closes it.
 func (r *Repo) Walk(edited func(path string) bool, selection ...string) *Walk {
 	ctx, cancel := context.WithCancel(context.Background())
-	w := &Walk{stretches: make(chan *stretch, min(runtime.GOMAXPROCS(0), mostStretches)-1), cancel: cancel}
+	open, further, count := newStretch(0), make(chan *stretch), 0
+	w := &Walk{begun: []*stretch{open}, further: further, cancel: cancel}
+	open.start(ctx, r, edited)
 	r.ahead.Go(func() {
-		defer close(w.stretches)
-		var open *stretch
-		count := 0
+		defer close(further)
 		w.unlisted = r.listCommits(ctx, selection, func(c comparison) {
-			if open == nil {
+			if open.room == 0 {
 				open = newStretch(count)
 				select {
-				case w.stretches <- open:
+				case further <- open:
 					open.start(ctx, r, edited)
 				case <-ctx.Done():
 				}
 			}
+			open.add(c)
 			count++
-			if full := open.add(c); full {
-				open.end()
-				open = nil
-			}
 		})
-		if open != nil {
-			open.end()
-		}
+		open.end()
 	})
 	return w
 }
 
-// Next returns the next step, if there is one.
+// Next returns the next step, if there is one. Only a wait for it begins further stretches, which may never be needed.
 func (w *Walk) Next() (Step, bool) {
-	for w.err == nil {
-		if w.current == nil {
-			if w.current = <-w.stretches; w.current == nil {
-				w.err = w.unlisted
-				break
+	for w.err == nil && (len(w.begun) > 0 || w.further != nil) {
+		steps, further := chan Step(nil), w.further
+		if len(w.begun) > 0 {
+			if steps = w.begun[0].steps; len(steps) > 0 || len(w.begun) >= min(runtime.GOMAXPROCS(0), mostStretches) {
+				further = nil
 			}
 		}
-		if step, more := <-w.current.steps; more {
-			return step, true
+		select {
+		case step, more := <-steps:
+			if more {
+				return step, true
+			}
+			w.begun, w.err = w.begun[1:], w.begun[0].err
+		case next, more := <-further:
+			if more {
+				w.begun = append(w.begun, next)
+			} else {
+				w.further = nil
+			}
 		}
-		w.current, w.err = nil, w.current.err
+	}
+	if w.err == nil {
+		w.err = w.unlisted
 	}
 	return Step{}, false
 }

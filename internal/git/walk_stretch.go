@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"path/filepath"
+	"sync"
 )
 
 // listed is a commit whose deltas are not read yet.
@@ -40,7 +41,8 @@ const shortestStretch, longestStretch = 512, 2048
 
 // stretch is a run of a walk's commits. Its channels hold all of it, so that nothing waits on a walk that is closed.
 type stretch struct {
-	room     int
+	room     int // for more commits
+	ended    sync.Once
 	lines    chan string
 	expected chan comparison
 	steps    chan Step
@@ -53,17 +55,20 @@ func newStretch(after int) *stretch {
 	return &stretch{room: size, lines: make(chan string, size), expected: make(chan comparison, size), steps: make(chan Step, size)}
 }
 
-func (s *stretch) add(c comparison) (full bool) {
+func (s *stretch) add(c comparison) {
 	s.lines <- c.line
 	s.expected <- c
-	s.room--
-	return s.room == 0
+	if s.room--; s.room == 0 {
+		s.end()
+	}
 }
 
 // end says that no commit will be added.
 func (s *stretch) end() {
-	close(s.lines)
-	close(s.expected)
+	s.ended.Do(func() {
+		close(s.lines)
+		close(s.expected)
+	})
 }
 
 // start has git compare the commits as they are added.
