@@ -81,7 +81,7 @@ func (s *stretch) start(ctx context.Context, r *Repo, edited func(string) bool) 
 		if s.err = err; err != nil {
 			return
 		}
-		defer in.Close()
+		defer func() { _ = in.Close() }() // git may never be started
 		go s.write(in)
 		s.err = streamUntil(ctx, cmd, func(out io.Reader) error { return s.read(newDeltaReader(out, edited)) })
 	})
