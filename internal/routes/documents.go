@@ -30,6 +30,7 @@ type document struct {
 	failure   error // why there is no content
 	malformed string
 	crowded   bool // it has more mentions than are checked
+	recounts  bool // it is a skill written up from one piece of work, so its steps may be only what was done then
 	mentions  []*mention
 	globs     []*mention // of its front matter
 	commands  []command
@@ -37,6 +38,7 @@ type document struct {
 
 	lineage history.Lineage
 	places  map[*mention]string // where the folders that it names are; "" if nowhere
+	titles  map[*mention]bool   // which of its diagrams' top lines only name the project
 }
 
 var (
@@ -116,7 +118,7 @@ func (c *checker) gather(found func([]*document)) []*document {
 			!chosen && (foreign(actual) || c.isRecord(actual)) {
 			return
 		}
-		d := &document{name: actual, kind: kind, bases: basesOf(actual, name), alias: name, reached: all != nil || !chosen && name != actual && !isContext(actual), places: map[*mention]string{}}
+		d := &document{name: actual, kind: kind, bases: basesOf(actual, name), alias: name, reached: all != nil || !chosen && name != actual && !isContext(actual), places: map[*mention]string{}, titles: map[*mention]bool{}}
 		if !chosen {
 			d.template = templateOf(actual)
 		}

@@ -40,6 +40,8 @@ type mention struct {
 	inner []*mention // other ways to read the same bytes; for a link, what its label names
 	in    *passage
 
+	below []*mention // a diagram's top line has the leaves directly under it
+
 	route *route // once it is resolved
 }
 

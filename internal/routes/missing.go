@@ -47,11 +47,14 @@ func (c *checker) judgeMissing(r route) bool {
 			f.Message, f.Candidates = f.Message+"; did you mean "+near+"?", []string{near}
 		}
 	}
-	if !c.isClaimed(r, like) || r.doc.isShipped() && !r.isAddress() {
+	if !c.isClaimed(r, like) || like == unlike && c.isOnAnotherSite(r) || r.doc.isShipped() && !r.isAddress() {
 		return false
 	}
 	if r.isAddress() && c.isPromise(r, like) {
 		f.Severity = report.Error
+	}
+	if f.Severity == report.Error && r.isDoubtfulAbsence(v.To) {
+		f.Severity = report.Warning
 	}
 	var fixes []splice
 	if v.To != "" {
@@ -77,6 +80,12 @@ func (r route) isPlainlyPath() bool {
 		return hasExtension(r.name) || r.isDeep() && r.isFolder()
 	}
 	return r.isDeep() && (hasExtension(r.name) || r.isFolder())
+}
+
+// isOnAnotherSite reports whether a link starts at the top of something else, as those in pages copied from a web site do.
+func (c *checker) isOnAnotherSite(r route) bool {
+	return r.form == asLink && strings.HasPrefix(r.path, "/") && r.isDeep() &&
+		!slices.ContainsFunc(r.readings, func(one reading) bool { return c.startsRight(one, r.name) })
 }
 
 // isAlternativeTo reports whether a route differs from a file only in its type, and its document names both.

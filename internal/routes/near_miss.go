@@ -40,7 +40,7 @@ func (c *checker) otherCase(r route) (reading, string) {
 
 // nearMiss returns the existing path that a route is one mistake away from.
 func (c *checker) nearMiss(r route) (string, likeness) {
-	if !r.isAddress() && (!r.isDeep() || r.isFolder() && r.doc.kind == agents.Skill) {
+	if !r.isAddress() && (!r.isDeep() || c.isAlternatives(r) || r.isFolder() && r.doc.kind == agents.Skill) {
 		return "", unlike // a skill names the folders that any project may have
 	}
 	for _, one := range r.readings {
@@ -115,4 +115,10 @@ func oneFolderApart(a, b string) bool {
 		left, right = left[:len(left)-1], right[:len(right)-1]
 	}
 	return len(left) <= 1 && len(right) <= 1
+}
+
+// isAlternatives reports whether a route is two files' names with a slash for "or".
+func (c *checker) isAlternatives(r route) bool {
+	first := parent(r.name)
+	return hasExtension(first) && slices.ContainsFunc(c.now.named()[first], func(name string) bool { return !c.now.isFolder(name) })
 }

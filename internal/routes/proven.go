@@ -92,21 +92,6 @@ func (c *checker) survivesDeletion(r route, v verdict, stood standing) bool {
 	return (r.isFolder() || r.pattern) && c.isInstalledCopy(r.doc)
 }
 
-// isDoubtful reports whether a proven route may yet be meant. Whoever edited the words around it may have known of the
-// change, the end of a path may match by chance, and a skill often tells of work that was done.
-func isDoubtful(r route, v verdict, stood standing) bool {
-	switch {
-	case r.isAddress():
-		return false
-	case v.To != "" && r.doc.isBeyondSkill(v.reading.path):
-		return r.doc.saysGone(r.Span, r.in, false) || r.doc.givesExample(r.Span, r.in)
-	case v.To != "":
-		return r.form == asLeaf && stood == reworded
-	}
-	_, own := under(r.doc.reach(), v.reading.path)
-	return stood == reworded || v.guessed && (!r.isDeep() || !own) || r.doc.isBeyondSkill(v.reading.path)
-}
-
 // isBeyondSkill reports whether a document is a skill, and a path is outside its folder.
 func (d *document) isBeyondSkill(name string) bool {
 	_, inside := under(parent(d.name), name)

@@ -100,10 +100,34 @@ func (c *checker) joined(d *document, m *mention) string {
 }
 
 func (c *checker) isTop(d *document, top *mention) bool {
+	if c.isTitle(d, top) {
+		return false
+	}
 	if c.placeOf(d, top) != "" || len(c.now.ending(path.Clean(top.path))) > 0 || strings.Contains(strings.Trim(top.path, "/"), "/") {
 		return true
 	}
 	return top.indented || strings.HasPrefix(top.path, ".") || len(c.trail.RemovalsEnding(path.Clean(top.path))) > 0
+}
+
+// isTitle reports whether a diagram's top line is the project's name, though a folder has or had that name too:
+// most of what is drawn under it lies at the top of the project, and never lay in that folder.
+func (c *checker) isTitle(d *document, top *mention) bool {
+	if len(top.below) < 2 || top.indented || strings.Contains(strings.Trim(top.path, "/"), "/") {
+		return false
+	}
+	title, known := d.titles[top]
+	if !known {
+		outside := 0
+		for _, leaf := range top.below {
+			if inside := path.Join(top.path, leaf.path); c.now.has(path.Join(d.reach(), leaf.path)) && len(c.now.ending(inside)) == 0 &&
+				!c.now.has(inside) && len(c.trail.RemovalsEnding(inside)) == 0 {
+				outside++
+			}
+		}
+		title = 2*outside > len(top.below)
+		d.titles[top] = title
+	}
+	return title
 }
 
 // placeOf returns the one folder that a mention names, or "".

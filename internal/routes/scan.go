@@ -132,6 +132,7 @@ func (s *scanner) enter(leaf markdown.Leaf) *context {
 		} else {
 			section.dated, section.past = section.dated || startsWithDate(words), section.past || section.log && strings.ContainsFunc(words, isDigit)
 			section.story = section.story || s.kind == agents.Skill && leaf.Level > 1 && tellsStory(words)
+			s.recounts = s.recounts || section.story
 			section.log = mayBePast(words) && pastHeading().MatchString(words)
 		}
 		s.level, s.items = leaf.Level, append(s.items[:0], section)

@@ -99,6 +99,9 @@ func (s *scanner) node(word, rest markdown.Span, above *mention) *mention {
 		return nil
 	}
 	m.form, m.above, m.inner = asLeaf, above, nil
+	if above != nil && above.above == nil && len(above.below) < deepest {
+		above.below = append(above.below, m)
+	}
 	if !m.isFolder() && !hasExtension(m.path) {
 		name := rest.In(s.content)
 		for _, remark := range []string{"  ", " #", " (", " - ", " —", " ←", " <", " //"} {
