@@ -39,6 +39,7 @@ type document struct {
 	lineage history.Lineage
 	places  map[*mention]string // where the folders that it names are; "" if nowhere
 	titles  map[*mention]bool   // which of its diagrams' top lines only name the project
+	made    map[string]bool     // which paths it says get made
 }
 
 var (
@@ -118,7 +119,8 @@ func (c *checker) gather(found func([]*document)) []*document {
 			!chosen && (foreign(actual) || c.isRecord(actual)) {
 			return
 		}
-		d := &document{name: actual, kind: kind, bases: basesOf(actual, name), alias: name, reached: all != nil || !chosen && name != actual && !isContext(actual), places: map[*mention]string{}, titles: map[*mention]bool{}}
+		d := &document{name: actual, kind: kind, bases: basesOf(actual, name), alias: name, reached: all != nil || !chosen && name != actual && !isContext(actual)}
+		d.places, d.titles, d.made = map[*mention]string{}, map[*mention]bool{}, map[string]bool{}
 		if !chosen {
 			d.template = templateOf(actual)
 		}

@@ -59,3 +59,13 @@ func TestSlashBetweenTwoFilesIsNoPath(t *testing.T) {
 		t.Errorf("got %+v", found)
 	}
 }
+
+func TestFileThatASkillMakesMayBeAbsent(t *testing.T) {
+	s := newShop(t, "")
+	s.Write(skill, "It creates `mail/index.ts`.\n\nCheck `mail/index.ts` and `pay/stripe_v1.ts`.\n")
+	s.Commit("Write")
+	s.Git("rm", "-rq", "mail", "pay")
+	if found := s.check().Findings; len(found) != 1 || found[0].Target != "pay/stripe_v1.ts" {
+		t.Errorf("got %+v", found)
+	}
+}

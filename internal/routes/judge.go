@@ -71,7 +71,7 @@ func (c *checker) judge(d *document, m *mention) outcome {
 
 // judgeLost reports a route whose likeliest reading names nothing, if there is reason to.
 func (c *checker) judgeLost(r route) bool {
-	if !r.mayBePath() || c.isTitle(r.doc, r.mention) {
+	if !r.mayBePath() || c.isTitle(r.doc, r.mention) || c.hangsFromFile(r) {
 		return false
 	}
 	if v, proven := c.prove(r); proven {

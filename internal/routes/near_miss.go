@@ -40,8 +40,8 @@ func (c *checker) otherCase(r route) (reading, string) {
 
 // nearMiss returns the existing path that a route is one mistake away from.
 func (c *checker) nearMiss(r route) (string, likeness) {
-	if !r.isAddress() && (!r.isDeep() || c.isAlternatives(r) || r.isFolder() && r.doc.kind == agents.Skill) {
-		return "", unlike // a skill names the folders that any project may have
+	if !r.isAddress() && (!r.isDeep() || c.isAlternatives(r) || r.isSketch()) {
+		return "", unlike
 	}
 	for _, one := range r.readings {
 		if near := c.misspelled(one.path); near != "" && (!r.isFolder() || c.now.isFolder(near)) {
@@ -61,6 +61,11 @@ func (c *checker) nearMiss(r route) (string, likeness) {
 		}
 	}
 	return "", unlike
+}
+
+// isSketch reports whether a route is a skill's folder or drawing, which shows what any project may have.
+func (r route) isSketch() bool {
+	return r.doc.kind == agents.Skill && (r.isFolder() || r.form == asLeaf)
 }
 
 // startsRight reports whether a route's first folder is there, so that it is about this repository.
@@ -120,5 +125,5 @@ func oneFolderApart(a, b string) bool {
 // isAlternatives reports whether a route is two files' names with a slash for "or".
 func (c *checker) isAlternatives(r route) bool {
 	first := parent(r.name)
-	return hasExtension(first) && slices.ContainsFunc(c.now.named()[first], func(name string) bool { return !c.now.isFolder(name) })
+	return hasExtension(first) && slices.ContainsFunc(c.now.named()[first], c.isFile)
 }

@@ -87,7 +87,7 @@ func (c *checker) survivesDeletion(r route, v verdict, stood standing) bool {
 	case !r.isDeep() && (v.guessed && (stood != unchanged || d.givesExample(r.Span, r.in)) || r.form == asWord && isContext(r.name)):
 		return true
 	case d.isBeyondSkill(v.reading.path):
-		return r.pattern || !r.isDeep() || !hasExtension(r.name) || d.saysGone(r.Span, r.in, false) || d.givesExample(r.Span, r.in)
+		return r.pattern || !r.isDeep() || !hasExtension(r.name) || d.saysGone(r.Span, r.in, false) || d.givesExample(r.Span, r.in) || d.makes(r.path)
 	}
 	return (r.isFolder() || r.pattern) && c.isInstalledCopy(r.doc)
 }

@@ -130,6 +130,21 @@ func (c *checker) isTitle(d *document, top *mention) bool {
 	return title
 }
 
+// hangsFromFile reports whether a leaf is drawn under a file, as in a graph of imports or calls.
+func (c *checker) hangsFromFile(r route) bool {
+	for above := r.above; above != nil; above = above.above {
+		if above.isFolder() || !hasExtension(above.path) {
+			continue
+		}
+		if slices.ContainsFunc(c.now.ending(path.Clean(above.path)), c.isFile) || c.isFile(path.Clean(above.path)) {
+			return strings.Contains(r.name, path.Base(above.path)+"/")
+		}
+	}
+	return false
+}
+
+func (c *checker) isFile(name string) bool { return c.now.has(name) && !c.now.isFolder(name) }
+
 // placeOf returns the one folder that a mention names, or "".
 func (c *checker) placeOf(d *document, m *mention) string {
 	place, known := d.places[m]

@@ -2,6 +2,7 @@ package routes
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 
 	"ctxjournal/internal/markdown"
@@ -129,6 +130,16 @@ func (d *document) leadUp(span markdown.Span, in *passage) string {
 
 func (d *document) saysMade(span markdown.Span, in *passage) bool {
 	return madeWords().MatchString(d.leadUp(span, in))
+}
+
+// makes reports whether a document says anywhere that a path gets made.
+func (d *document) makes(name string) bool {
+	made, known := d.made[name]
+	if !known {
+		made = slices.ContainsFunc(d.mentions, func(m *mention) bool { return m.path == name && d.saysMade(m.Span, m.in) })
+		d.made[name] = made
+	}
+	return made
 }
 
 // showsSyntax reports whether a link is itself the example, as in "Example: [a](b.md)".
