@@ -28,6 +28,7 @@ func commitContenders(l *lab, s size) []contender {
 	contenders := []contender{
 		ordinaryCommit("git, no hooks", l.clone(l.adopted(s)), 0),
 		ordinaryCommit("ctxjournal, ordinary", l.hooked(s), ordinaryCommitBar),
+		withTrailer(ordinaryCommit("ctxjournal, unknown trailer", l.hooked(s), ordinaryCommitBar), "Tested: on staging"),
 		capturingCommit(l.hooked(s)),
 	}
 	if onPath("lefthook") {
@@ -64,6 +65,12 @@ func ordinaryCommit(name string, r repo, bar float64) contender {
 		name: name, repo: r, bar: bar, args: []string{"git", "commit", "-q", "-m", "Adjust the limit", "-m", "The old one was too low."},
 		before: func(round int) { stageChange(r, "work.go", round) },
 	}
+}
+
+// withTrailer makes the commit-msg hook start the program, to see whether the key is a slip.
+func withTrailer(c contender, trailer string) contender {
+	c.args = append(c.args, "-m", trailer)
+	return c
 }
 
 // messageFile lets one command line commit a different message in each round.

@@ -29,11 +29,11 @@ func finder(program string) string {
 }
 
 // idle returns early from the two hooks whose usual lack of work the shell can see, which spares most commits two
-// starts of the program: no revert or cherry-pick is under way or has left its marker, or no line could be one of our trailers.
+// starts of the program: no revert or cherry-pick is under way or has left its marker, or no line opens with a key that could be one of ours.
 const idle = `case $1 in ` +
 	`prepare-commit-msg) [ -e "${2%/*}/MERGE_MSG" ] || [ -e "${2%/*}/` + MarkerFile + `" ] || return 0;; ` +
 	`commit-msg) { read -r ctxjournal; while read -r ctxjournal || [ -n "$ctxjournal" ] || return 0; do ` +
-	`case $ctxjournal in "#"*|*-[Bb]y:*) ;; *:*|*：*) break;; esac; done; } <"$2";; esac; `
+	`case ${ctxjournal%%:*} in "$ctxjournal"|"#"*|*" "[!\ ]*|*-[Bb]y|*-[Ii]d|Fixes|Closes|Refs) ;; *) break;; esac; done; } <"$2";; esac; `
 
 // MarkerFile is what prepare-commit-msg leaves in the git directory for post-commit.
 const MarkerFile = "ctxjournal-marker"
