@@ -15,6 +15,7 @@ var twins = []struct{ name, file, quiet, loud string }{
 	{"link into a web site", "AGENTS.md", "See [types](/language/types.md).", "See [types](/src/types.md)."},
 	{"graph of imports", "AGENTS.md", "```\nmail/index.ts\n└── cart.ts\n```", "```\nmail/\n└── cart.ts\n```"},
 	{"skill's sketch", skill, "```\nmail/\n└── cart.ts\n```", "Read `mail/cart.ts`."},
+	{"routes for a skill's reader to make", skill, "Create these:\n\n- Tax → `../pay/tax.md`", "Read these:\n\n- Tax → `../pay/tax.md`"},
 	{"list of examples", "AGENTS.md", "Examples:\n\n- `src/pay/cart.ts`", "Carts:\n\n- `src/pay/cart.ts`"},
 	{"string in a program", "AGENTS.md", "```ts\nexpect(open('src/user.ts'))\n```", "```ts\nimport u from 'src/user.ts'\n```"},
 	{"comment in a program", "AGENTS.md", "```py\nname = \"src/user.ts\"\n```", "```py\n# src/user.ts\n```"},

@@ -22,7 +22,7 @@ func isDoubtful(r route, v verdict, stood standing) bool {
 		return v.To == "" || v.guessed || !hasExtension(r.name) || r.form == asLeaf || d.recounts ||
 			r.isIllustration() || d.givesExample(r.Span, r.in) || d.saysGone(r.Span, r.in, false)
 	case v.To != "": // a file that lives on is still the one meant, even as an example
-		return r.form == asLeaf && stood == reworded || r.form == asSample && !d.speaksForProject()
+		return stood == reworded && (r.form == asLeaf || r.isShorthandFor(v)) || r.form == asSample && !d.speaksForProject()
 	case !r.isDeep() && v.reading.base != "." && v.reading.base != d.reach() && (!r.isEntry() || !v.reading.loose && d.kind == agents.Rule):
 		return true // its folder is only inferred
 	}

@@ -69,3 +69,27 @@ func TestFileThatASkillMakesMayBeAbsent(t *testing.T) {
 		t.Errorf("got %+v", found)
 	}
 }
+
+func TestNameWrittenAfterAMoveIsShorthand(t *testing.T) {
+	for words, want := range map[string]int{"Mail is in `mail/`.\n": 1, "Queues sit beside `mail/`.\n": 0} {
+		s := newShop(t, "Mail is in `mail/`.\n")
+		s.move("mail", "src/mail")
+		s.Commit("Move")
+		s.Write("AGENTS.md", words)
+		if found := s.check().Findings; len(found) != want {
+			t.Errorf("%q: got %+v, want %d", words, found, want)
+		}
+	}
+}
+
+func TestPublishedSkillHasNoShorthandForThisRepository(t *testing.T) {
+	s := newShop(t, "")
+	s.Write("web/src/client.ts", code("client", 9))
+	s.Write("skills/pay/SKILL.md", "Edit `src/client.ts`.\n")
+	s.Write(skill, "Edit `src/client.ts`.\n")
+	s.Commit("Write")
+	s.move("web/src/client.ts", "web/src/api.ts")
+	if found := s.check().Findings; len(found) != 1 || found[0].File != skill {
+		t.Errorf("got %+v", found)
+	}
+}

@@ -133,7 +133,7 @@ func (c *checker) isClaimed(r route, like likeness) bool {
 	case placeholderName().MatchString(r.name):
 		return false
 	case r.followsArrow() && isMarkdown(r.name): // the words before the arrow are the task's
-		return !r.doc.saysGone(r.Span, r.in, true)
+		return !r.doc.saysGone(r.Span, r.in, true) && (r.doc.kind != agents.Skill || !openWords().MatchString(r.doc.introduction(r.in)))
 	case like == slip && r.isDeep():
 		return !r.doc.explainsSlip(r.Span, r.in)
 	}

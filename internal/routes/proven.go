@@ -14,7 +14,7 @@ import (
 func (c *checker) accuse(r route, v verdict) bool {
 	stood := c.standing(r.doc, r.Span, r.in, v.removal.Step)
 	if c.isStillRight(r, v) || v.To == "" && c.survivesDeletion(r, v, stood) || r.doc.saysGone(r.Span, r.in, stood == unchanged) ||
-		stood == reworded && r.contrastsWith(v) || !c.isNews(r, []reading{v.reading}) {
+		stood == reworded && (r.contrastsWith(v) || r.isShorthandFor(v) && !r.isDeep()) || !c.isNews(r, []reading{v.reading}) {
 		return false
 	}
 	if c.movedWithParent(r, v) {
@@ -49,6 +49,8 @@ func (c *checker) isStillRight(r route, v verdict) bool {
 		return false
 	case r.isAnecdote() && r.doc.isBeyondSkill(v.reading.path), r.doc.isShipped() && !own && !r.isRelative():
 		return true
+	case v.guessed && !own && r.doc.kind == agents.Skill: // one that is kept outside an agent's folder is for other projects
+		return true
 	case slices.ContainsFunc(r.readings, func(one reading) bool { return one.path == v.To }):
 		return true
 	case midway && history.HasTail(v.To, r.name): // it was shorthand, and still is
@@ -72,6 +74,11 @@ func (r route) contrastsWith(v verdict) bool {
 	}
 	name, _ := under(v.reading.base, v.To)
 	return containsPath(r.in.In(r.doc.content), v.To) || containsPath(r.in.In(r.doc.content), name)
+}
+
+// isShorthandFor reports whether a route, in prose, is still the end of the path that it moved to.
+func (r route) isShorthandFor(v verdict) bool {
+	return !r.isAddress() && !r.isRelative() && !r.in.code && history.HasTail(v.To, r.name)
 }
 
 // survivesDeletion reports whether a text is as good without the path as with it: it tells
