@@ -93,3 +93,22 @@ func TestPublishedSkillHasNoShorthandForThisRepository(t *testing.T) {
 		t.Errorf("got %+v", found)
 	}
 }
+
+func TestDoubtfulNameThatAnotherFileStillHasIsShorthand(t *testing.T) {
+	s := newShop(t, "In `src/`, read `cart.ts` and `user.ts`.\n")
+	s.replace("src/user.ts")
+	s.replace("src/cart.ts", "v1/cart.ts", code("one", 9), "v2/cart.ts", code("two", 9))
+	if found := s.check().Findings; len(found) != 1 || found[0].Target != "user.ts" {
+		t.Errorf("got %+v", found)
+	}
+}
+
+func TestStateFileThatNeverExistedMayBeWrittenLater(t *testing.T) {
+	s := newShop(t, "State is in `app/jobs/state.json`, and code in `app/jobs/queue.ts`.\n")
+	s.Write("app/jobs/plan.json", "{}")
+	s.Write("app/jobs/run.ts", code("run", 9))
+	s.Commit("Add")
+	if found := s.check().Findings; len(found) != 1 || found[0].Target != "app/jobs/queue.ts" {
+		t.Errorf("got %+v", found)
+	}
+}

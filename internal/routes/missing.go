@@ -108,8 +108,13 @@ func (c *checker) isPromise(r route, like likeness) bool {
 		first, _, _ := strings.Cut(r.name, "/")
 		return isMarkdown(r.name) || r.isRelative() || r.isDeep() && c.now.has(path.Join(parent(r.doc.name), first))
 	}
-	exact := r.doc.speaksForProject() && r.form != asLeaf && strings.Count(r.name, "/") > 1
+	exact := r.doc.speaksForProject() && r.form != asLeaf && strings.Count(r.name, "/") > 1 && !mayBeWritten(r.name)
 	return (r.followsArrow() || exact) && r.isDeep() && hasExtension(r.name) && slices.ContainsFunc(r.readings, c.hasPeers)
+}
+
+// mayBeWritten reports whether a file is of a type in which programs keep their state.
+func mayBeWritten(name string) bool {
+	return slices.Contains([]string{".json", ".jsonl", ".csv", ".log", ".db", ".sqlite"}, path.Ext(name))
 }
 
 // followsArrow reports whether a route is the end of `task → path`.

@@ -28,6 +28,9 @@ func (c *checker) accuse(r route, v verdict) bool {
 		c.redrawn[r.mention] = fixes != nil
 	}
 	if r.in.dated || isDoubtful(r, v, stood) {
+		if v.To == "" && !r.isDeep() && r.isShorthand(c.now.listing) { // the name may mean a file that is still there
+			return false
+		}
 		f.Severity = report.Warning
 	}
 	f.Message = f.Target + " " + describeFate(r, v)
