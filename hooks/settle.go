@@ -48,6 +48,7 @@ func (s *session) settleOne(j *journal.Journal, p pending, base string) error {
 		return err
 	}
 	parent := s.repo.At(firstParent(commit))
+	history.Picked = p.Merged && p.Former == "" && len(p.Absorbs) > 0
 	if err := s.withdraw(j, history, p, s.repo.At(cmp.Or(base, firstParent(commit)))); err != nil {
 		return err
 	}

@@ -63,7 +63,9 @@ func (j *Journal) refreshSummary(owners map[*block]*Entry) error {
 // summaryIsStale reports whether the set of pruned entries may have changed under the summary.
 func (p *pruner) summaryIsStale() bool {
 	changed := slices.ContainsFunc(p.changed, func(e *Entry) bool { return isSummarized(e) || isSummarized(p.before[e]) })
-	return p.wasInterrupted() || (p.tidy || changed) && len(p.page.summaryBlocks()) > 0
+	written := slices.Collect(maps.Keys(p.page.summaryBlocks()))
+	squeezedOut := !slices.ContainsFunc(written, isSummaryLine) // there may be room by now
+	return p.wasInterrupted() || (p.tidy || changed || squeezedOut) && len(written) > 0
 }
 
 // survey reads the page as units.

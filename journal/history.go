@@ -17,6 +17,7 @@ import (
 type History struct {
 	Stated []*Stated // oldest first; only the commits that state something
 	Notes  []string  // a line for each message that was refused
+	Picked bool      // its one commit has just been cherry-picked
 
 	repo    *git.Repo
 	cfg     config.Config

@@ -4,8 +4,8 @@ import "slices"
 
 // again handles a commit whose key is logged already, because it is a copy of an earlier one or
 // shares its second. If the entry was retired before this commit was made, the commit brings it back:
-// that is a reverted change landing again, or other work that states the same thing.
-// A copy of the commit whose entry was since replaced does not.
+// that is other work that states the same thing, or a reverted change that its author has picked again.
+// Any other copy, such as a rebase makes, says nothing new.
 func (run *capture) again(c *Stated, s *Statement) error {
 	if s.Revert != nil || s.Kind == "" || len(c.Parents) == 0 || !run.repeated[c] && len(run.history.Stated) > 1 {
 		return nil
@@ -15,12 +15,11 @@ func (run *capture) again(c *Stated, s *Statement) error {
 		return nil
 	}
 	isCopy := slices.ContainsFunc(e.events, func(ev *event) bool { return ev.source == s.key && ev.subject == c.subject })
-	if isCopy && e.Cause != Reverted {
+	if isCopy && (!run.history.Picked || e.Cause != Reverted) {
 		return nil
 	}
 	retirement := e.events[len(e.events)-1]
-	parent, err := Open(run.history.repo.At(c.Parents[0]), run.cfg)
-	if err != nil || !parent.log.has(retirement) && !run.retiredBefore(retirement, c) {
+	if before, err := run.retiredBefore(retirement, c); !before {
 		return err
 	}
 	renewed := *s
@@ -35,9 +34,15 @@ func (run *capture) again(c *Stated, s *Statement) error {
 	return run.state(c, &renewed, s.Unlisted)
 }
 
-// retiredBefore reports whether an earlier commit of this history caused the event.
-func (run *capture) retiredBefore(retirement *event, c *Stated) bool {
-	return slices.ContainsFunc(run.history.Stated[:slices.Index(run.history.Stated, c)], func(earlier *Stated) bool {
-		return slices.ContainsFunc(earlier.Statements, func(s *Statement) bool { return s.key == retirement.source })
-	})
+// retiredBefore reports whether the commit was made on top of the retirement. A copy on a parallel branch was not.
+func (run *capture) retiredBefore(retirement *event, c *Stated) (bool, error) {
+	for _, other := range run.history.Stated {
+		if slices.ContainsFunc(other.Statements, func(s *Statement) bool { return s.key == retirement.source }) {
+			if reached, err := run.history.repo.Reaches(c.Parents[:1], other.ID); reached || err != nil {
+				return reached, err
+			}
+		}
+	}
+	parent, err := Open(run.history.repo.At(c.Parents[0]), run.cfg)
+	return err == nil && parent.log.has(retirement), err
 }

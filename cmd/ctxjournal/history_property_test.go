@@ -129,8 +129,9 @@ func (w *walk) switchBranch() { w.do("switch", w.other()) }
 func (w *walk) merge()        { w.do("merge", "--no-edit", w.other()) }
 func (w *walk) rebase()       { w.do("rebase", w.other()) }
 
+// pick leaves out a reverted commit: picking one brings its entry back, which its message does not show.
 func (w *walk) pick() {
-	if id, _, found := w.anyOf("--invert-grep", "--grep=Replaces", "--grep=reverts", "--cherry-pick", "--right-only", "HEAD..."+w.other()); found {
+	if id, stamp, found := w.anyOf("--invert-grep", "--grep=Replaces", "--grep=reverts", "--cherry-pick", "--right-only", "HEAD..."+w.other()); found && !w.reverted[stamp] {
 		w.do("cherry-pick", id)
 	}
 }
