@@ -6,6 +6,7 @@ import (
 	"strings"
 	"time"
 
+	"ctxjournal/internal/files"
 	"ctxjournal/internal/git"
 	"ctxjournal/internal/history"
 	"ctxjournal/internal/text"
@@ -52,7 +53,7 @@ func (j *Journal) confirmed(hits []Hit, commits map[*Entry]*git.Commit, names []
 	return slices.DeleteFunc(hits, func(h Hit) bool {
 		c := commits[h.Entry]
 		return err == nil && c != nil && !slices.ContainsFunc(changes[c.ID], func(change git.Change) bool {
-			return slices.ContainsFunc(names, func(name string) bool { return within(change.Path, name) })
+			return slices.ContainsFunc(names, func(name string) bool { return files.AtOrBelow(change.Path, name) })
 		})
 	})
 }

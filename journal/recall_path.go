@@ -7,6 +7,7 @@ import (
 	"strings"
 	"sync"
 
+	"ctxjournal/internal/files"
 	"ctxjournal/internal/git"
 )
 
@@ -76,7 +77,7 @@ func (h Hit) bearing(name string) bearing {
 	}
 	closest := unrelated
 	for logged := range strings.SplitSeq(h.paths, ", ") {
-		if within(logged, name) {
+		if files.AtOrBelow(logged, name) {
 			return touched
 		}
 		if strings.HasSuffix(logged, "/") && strings.HasPrefix(name, logged) {
@@ -84,12 +85,6 @@ func (h Hit) bearing(name string) bearing {
 		}
 	}
 	return closest
-}
-
-// within reports whether file is the path name, or lies below it.
-func within(file, name string) bool {
-	rest, found := strings.CutPrefix(file, name)
-	return found && (rest == "" || rest[0] == '/')
 }
 
 // mentionsTail reports whether text names a file by its last parts, as in `auth/token.go` or `token.go`.

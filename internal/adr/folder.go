@@ -134,9 +134,11 @@ type Record struct {
 }
 
 // Records reads every record, hand-written ones too, in the order of their names.
-func (f *Folder) Records() ([]Record, error) {
-	records := make([]Record, 0, len(f.names))
-	for _, name := range f.names {
+func (f *Folder) Records() ([]Record, error) { return f.read(f.names) }
+
+func (f *Folder) read(names []string) ([]Record, error) {
+	records := make([]Record, 0, len(names))
+	for _, name := range names {
 		name = path.Join(f.Dir, name)
 		content, err := f.from.Read(name)
 		if errors.Is(err, fs.ErrNotExist) || errors.Is(err, git.ErrNotFile) {

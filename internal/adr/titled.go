@@ -1,9 +1,7 @@
 package adr
 
 import (
-	"errors"
-	"io/fs"
-	"path"
+	"slices"
 	"strings"
 
 	"ctxjournal/internal/text"
@@ -11,22 +9,9 @@ import (
 
 // Titled returns the records that have this title. It reads only the files that are named after it.
 func (f *Folder) Titled(title string) ([]Record, error) {
-	var records []Record
-	wanted := slug(title, "-")
-	for _, name := range f.names {
-		if !strings.Contains(strings.NewReplacer(" ", "-", "_", "-").Replace(strings.ToLower(name)), wanted) {
-			continue
-		}
-		name = path.Join(f.Dir, name)
-		content, err := f.from.Read(name)
-		if errors.Is(err, fs.ErrNotExist) {
-			continue
-		} else if err != nil {
-			return nil, err
-		}
-		if record := Parse(name, content); slug(text.Clean(record.Title), "-") == wanted {
-			records = append(records, record)
-		}
-	}
-	return records, nil
+	wanted, hyphenate := slug(title, "-"), strings.NewReplacer(" ", "-", "_", "-")
+	records, err := f.read(slices.DeleteFunc(slices.Clone(f.names), func(name string) bool {
+		return !strings.Contains(hyphenate.Replace(strings.ToLower(name)), wanted)
+	}))
+	return slices.DeleteFunc(records, func(record Record) bool { return slug(text.Clean(record.Title), "-") != wanted }), err
 }

@@ -30,6 +30,12 @@ func Inside(name string) bool {
 	return filepath.IsLocal(name) && !slices.ContainsFunc(strings.FieldsFunc(name, func(c rune) bool { return c == '/' || c == '\\' }), isGit)
 }
 
+// AtOrBelow reports whether a slash path is top itself, or lies below it.
+func AtOrBelow(name, top string) bool {
+	rest, found := strings.CutPrefix(name, top)
+	return found && (rest == "" || rest[0] == '/')
+}
+
 // Resolve follows the symlinks in a path, which need not exist, and returns the real path
 // relative to the tree. It refuses one that leads out of the tree or into .git.
 func (t Tree) Resolve(name string) (string, error) {

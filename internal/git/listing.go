@@ -1,6 +1,7 @@
 package git
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -74,9 +75,9 @@ func (r *Repo) ForkPoint(base, tip string) (string, error) {
 	if err != nil {
 		return "", fmt.Errorf("%q is not a commit in this clone; check the name, or fetch it", base)
 	}
-	out, err := r.run("merge-base", commit.ID, tip)
-	if exited(err, 1) {
-		return commit.ID, nil
+	ancestor, err := r.CommonAncestor(commit.ID, tip)
+	if err != nil {
+		return "", err
 	}
-	return strings.TrimSpace(out), err
+	return cmp.Or(ancestor, commit.ID), nil
 }

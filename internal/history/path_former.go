@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"time"
 
+	"ctxjournal/internal/files"
 	"ctxjournal/internal/git"
 )
 
@@ -59,7 +60,5 @@ func sources(repo *git.Repo, commits, targets, names []string) []string {
 }
 
 func under(name string, folders []string) bool {
-	return slices.ContainsFunc(folders, func(folder string) bool {
-		return name == folder || len(name) > len(folder) && name[len(folder)] == '/' && name[:len(folder)] == folder
-	})
+	return slices.ContainsFunc(folders, func(folder string) bool { return files.AtOrBelow(name, folder) })
 }
