@@ -1,6 +1,7 @@
 package journal
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -9,6 +10,7 @@ import (
 	"ctxjournal/internal/config"
 	"ctxjournal/internal/git"
 	"ctxjournal/internal/history"
+	"ctxjournal/internal/secret"
 	"ctxjournal/internal/text"
 	"ctxjournal/internal/trailer"
 )
@@ -46,6 +48,7 @@ type Statement struct {
 	Revert   *history.Revert
 
 	key     string
+	written string       // its words with their credential, if they had one, so that its key is the same to every version
 	context string       // the prose of the commit, for a record
 	body    []*Statement // all that its own commit message states, when it is one of several in a squash
 	within  []*Statement // what it reverts inside that squash
@@ -80,7 +83,7 @@ func (h *History) of(c *git.Commit) (*Stated, error) {
 	if stated := h.read[c.ID]; stated != nil {
 		return stated, nil
 	}
-	stated := &Stated{Commit: c, subject: text.Clip(text.Clean(c.Subject()), maxSubject)}
+	stated := &Stated{Commit: c, subject: loggedSubject(c)}
 	stated.stamp = stampOf(c)
 	h.read[c.ID] = stated
 	bodies, err := trailer.Parse(c.Message, h.cfg.Trailers)
@@ -108,6 +111,11 @@ const (
 	stampLength = 6
 )
 
+// loggedSubject is a commit's subject as the log holds it.
+func loggedSubject(c *git.Commit) string {
+	return text.Clip(secret.Redact(text.Clean(c.Subject())), maxSubject)
+}
+
 func stampOf(c *git.Commit) string {
 	return digest(c.Author+"\n"+strconv.FormatInt(c.When.Unix(), 10), stampLength)
 }
@@ -117,7 +125,7 @@ func stampOf(c *git.Commit) string {
 func (c *Stated) assignKeys() {
 	seen := map[string]int{}
 	for _, s := range c.Statements {
-		words := string(s.Kind) + "\n" + normalise(s.Text+s.Replaces)
+		words := string(s.Kind) + "\n" + normalise(cmp.Or(s.written, s.Text+s.Replaces))
 		switch {
 		case s.Revert != nil:
 			words = "revert\n" + s.Revert.Identity
@@ -146,11 +154,11 @@ func statementsOf(body trailer.Body, revert *history.Revert, earlier [][]*Statem
 	for _, t := range body.Trailers {
 		switch t.Kind {
 		case trailer.Memory, trailer.Pinned:
-			statements = append(statements, &Statement{Kind: Memory, Text: trailerText(t), Pinned: t.Kind == trailer.Pinned})
+			statements = append(statements, &Statement{Kind: Memory, Text: trailerText(t, t.Text), Pinned: t.Kind == trailer.Pinned, written: trailerText(t, t.Unredacted)})
 		case trailer.Decision:
-			statements = append(statements, &Statement{Kind: Decision, Text: t.Text, Unlisted: silent, context: body.Prose})
+			statements = append(statements, &Statement{Kind: Decision, Text: t.Text, Unlisted: silent, context: body.Prose, written: t.Unredacted})
 		case trailer.Replaces:
-			statements = append(statements, &Statement{Replaces: t.Text})
+			statements = append(statements, &Statement{Replaces: t.Text, written: t.Unredacted})
 		case trailer.None:
 		}
 	}
@@ -161,11 +169,11 @@ func statementsOf(body trailer.Body, revert *history.Revert, earlier [][]*Statem
 }
 
 // trailerText keeps a team's own key, since `Ruled-out: Redis` means nothing without it.
-func trailerText(t trailer.Trailer) string {
-	if t.Extra {
-		return t.Key + ": " + t.Text
+func trailerText(t trailer.Trailer, words string) string {
+	if t.Extra && words != "" {
+		return t.Key + ": " + words
 	}
-	return t.Text
+	return words
 }
 
 func revertText(r *history.Revert) string {
@@ -173,12 +181,12 @@ func revertText(r *history.Revert) string {
 	if r.Reapply {
 		words = "Reapplied"
 	}
-	if subject := text.Clean(r.Subject); subject != "" {
+	if subject := secret.Redact(text.Clean(r.Subject)); subject != "" {
 		words += ` "` + subject + `"`
 	} else {
 		words += " an earlier change"
 	}
-	if reason := text.Clean(r.Reason); reason != "" {
+	if reason := secret.Redact(text.Clean(r.Reason)); reason != "" {
 		return words + ": " + reason
 	}
 	return words + "."

@@ -114,5 +114,5 @@ func (j *Journal) Undone(e *Entry, c *git.Commit) []string {
 }
 
 func isSubject(c *git.Commit, logged string) bool {
-	return text.Clip(text.Clean(c.Subject()), maxSubject) == logged
+	return loggedSubject(c) == logged || text.Clip(text.Clean(c.Subject()), maxSubject) == logged // an older log may hold a credential
 }

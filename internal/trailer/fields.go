@@ -5,6 +5,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"ctxjournal/internal/secret"
 	"ctxjournal/internal/text"
 )
 
@@ -22,6 +23,9 @@ func (f field) entry(extraKeys []string) (Trailer, bool) {
 		return trailer, false
 	}
 	trailer.Text = text.Clean(f.value)
+	if redacted := secret.Redact(trailer.Text); redacted != trailer.Text {
+		trailer.Text, trailer.Unredacted = redacted, trailer.Text
+	}
 	if isNone(trailer.Text) {
 		isVeto := trailer.Key == ownKeys[Memory]
 		trailer.Kind = None

@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"strings"
 
+	"ctxjournal/internal/secret"
 	"ctxjournal/internal/text"
 )
 
@@ -28,14 +29,17 @@ const (
 type Trailer struct {
 	Kind  Kind
 	Key   string // spelled as in the manual or the settings
-	Text  string // on one line, with nothing invisible
+	Text  string // on one line, with nothing invisible, and a mark in the place of any credential
 	Extra bool   // Key comes from the settings
+
+	// Unredacted is the text as it was written, if it held a credential. It is for hashing, and is never stored or shown.
+	Unredacted string
 }
 
 // Body is one commit's message, on its own or inside a squash message.
 type Body struct {
-	Subject  string
-	Prose    string // what follows the subject, less the trailers, with LF line ends
+	Subject  string // as written, to compare with other subjects: redact it before it is stored or shown
+	Prose    string // what follows the subject, less the trailers and any credential, with LF line ends
 	Trailers []Trailer
 }
 
@@ -127,7 +131,7 @@ func readBody(lines, extraKeys []string) Body {
 			}
 		}
 	}
-	body.Prose = strings.Trim(strings.Join(append(prose, rest[next:]...), "\n"), "\n")
+	body.Prose = secret.Redact(strings.Trim(strings.Join(append(prose, rest[next:]...), "\n"), "\n"))
 	return body
 }
 

@@ -1,0 +1,62 @@
+package secret
+
+import (
+	"strings"
+	"unicode"
+
+	"ctxjournal/internal/text"
+)
+
+var (
+	// filler is what people type where a credential would go.
+	filler = text.Pattern(`(?i)example|placeholder|your[_-]|change[_-]?me|dummy|redacted|x{5}|0{8}|\*{3}|\.{3}|…`)
+	// reference is a variable, a template, a call or a path: it says where the credential is.
+	reference = text.Pattern(`^(?:[$%]\(?[A-Za-z_]+\d*\b[%)]?$|\$[A-Z_][A-Z_\d]*$|[<{\[(/~]|\./|[A-Z][A-Z\d]*(?:_[A-Z\d]+)+$|[\w.]+[(\[]|[A-Za-z_]+(?:\.[A-Za-z_]\w*)+$|[a-z]+://|arn:)|[$#]\{|\$\(|\{\{`)
+	// stockPassword is a word for a password, or the default of a development server.
+	stockPassword = text.Pattern(`(?i)^(?:(?:my|the|some|db|user|app|api|access)?[_-]?(?:pass(?:word|wd)?|pwd?|secret|token|key|pat)|` +
+		`x-oauth-basic|postgres|mysql|root|admin|guest|test|dev|bar|[a-z]|x+|\*+)$`)
+	// name is words and short numbers with separators between them, such as prod/db-password-v2.
+	name = text.Pattern(`^(?:(?:[A-Z]?[a-z]+|[A-Z]+)\d{0,3}[a-z]?|\d{1,4})(?:[_/:=.-](?:(?:[A-Z]?[a-z]+|[A-Z]+)\d{0,3}[a-z]?|\d{1,4}))+$`)
+	// identifier is whole words in camel case, such as refreshTokenV2 or Argon2id.
+	identifier = text.Pattern(`^(?:[a-z]{2,}\d{0,3}(?:[A-Z][a-z]{2,}\d{0,3})+(?:V\d)?|(?i:argon2(?:id|i|d)|pbkdf2.*|(?:scram-)?sha-?\d+.*|base64.*))$`)
+)
+
+// isIssued reports whether a value with an issuer's prefix is more than an illustration of one.
+func isIssued(f found) bool {
+	const longestSample = 200 // a longer value may hold filler by chance
+	return len(f.value) > longestSample || !filler().MatchString(f.value)
+}
+
+// isLoginPassword judges the password of user:password.
+func isLoginPassword(f found) bool {
+	isUserName := strings.HasSuffix(f.before, "/"+f.value+":") || strings.HasSuffix(f.before, " "+f.value+":")
+	if isImageTag := f.after == "@sha256:"; isUserName || isImageTag {
+		return false
+	}
+	return !isPlaceholder(f.value) && !stockPassword().MatchString(f.value)
+}
+
+// isChosenPassword judges what follows the word "password", which is most often more prose.
+func isChosenPassword(f found) bool {
+	const shortest = 8
+	if len(f.value) < shortest || isPlaceholder(f.value) || identifier().MatchString(f.value) {
+		return false
+	}
+	isSetting := strings.HasSuffix(strings.TrimRight(f.before, `"'`), "=")
+	return hasLettersAndDigits(f.value) && (isSetting || !name().MatchString(f.value))
+}
+
+// isRandom reports whether a value looks made by a machine.
+func isRandom(f found) bool {
+	isWords := name().MatchString(f.value) || identifier().MatchString(f.value)
+	return hasLettersAndDigits(f.value) && !isWords && !isPlaceholder(f.value)
+}
+
+func isPlaceholder(value string) bool {
+	return filler().MatchString(value) || reference().MatchString(value)
+}
+
+func hasLettersAndDigits(value string) bool {
+	isLatin := func(c rune) bool { return c <= unicode.MaxASCII && unicode.IsLetter(c) }
+	return strings.ContainsFunc(value, isLatin) && strings.ContainsAny(value, "0123456789")
+}
