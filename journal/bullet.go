@@ -12,27 +12,32 @@ const maxBullet = 500
 
 const decisionLead = "Decided: "
 
-var bracketEscaper = strings.NewReplacer("[", `\[`, "]", `\]`)
-
 // render is the text of an entry's bullet.
 func (j *Journal) render(e *Entry) string {
 	words := text.Clip(e.Text, maxBullet)
 	if e.Kind != Decision || e.Record == "" {
 		return markdown.Inline(words)
 	}
-	return decisionLead + "[" + markdown.Inline(bracketEscaper.Replace(strings.TrimRight(words, `\`))) + "](" + markdown.RelativeLink(j.cfg.Memory, e.Record) + ")"
+	return decisionLead + "[" + markdown.Label(words) + "](" + markdown.RelativeLink(j.cfg.Memory, e.Record) + ")"
 }
 
-// matchKey is what a bullet and its entry have in common, even after a formatter has rewrapped or re-escaped
-// the page. A decision is known by its title, wherever its link leads.
+// matchKey is what a bullet and its entry have in common, however it was escaped and whatever a formatter has done to it.
+// A decision is known by its title, wherever its link leads.
 func matchKey(words string) string {
 	if end := strings.LastIndex(words, "]("); end > 0 && strings.HasPrefix(words, decisionLead+"[") && strings.HasSuffix(words, ")") {
 		words = words[:end]
 	}
-	return normalise(strings.ReplaceAll(markdown.Unescape(words), "*", "_"))
+	return normalise(markdown.Skeleton(words))
 }
 
-func (j *Journal) key(e *Entry) string { return matchKey(j.render(e)) }
+// key is the match key of an entry's bullet.
+func (j *Journal) key(e *Entry) string {
+	words := text.Clip(e.Text, maxBullet)
+	if e.Kind == Decision && e.Record != "" {
+		words = decisionLead + "[" + words + "]()"
+	}
+	return matchKey(words)
+}
 
 // bulletKey is the match key of a bullet, or "" for any other block.
 func bulletKey(b *block) string {

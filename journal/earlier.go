@@ -23,13 +23,13 @@ var pointerLine = text.Pattern("^Full text: (?:`ctxjournal recall WORDS`, or )?s
 // pointer says how to reach the full text, with the program and without it.
 func (p *pruner) pointer() string {
 	if p.cfg.Log == "" {
-		return "Full text: search [" + markdown.Inline(bracketEscaper.Replace(path.Base(p.archive.path))) + "](" + markdown.RelativeLink(p.cfg.Memory, p.archive.path) + ")."
+		return "Full text: search [" + markdown.Label(path.Base(p.archive.path)) + "](" + markdown.RelativeLink(p.cfg.Memory, p.archive.path) + ")."
 	}
 	name, target := path.Dir(p.cfg.Log), markdown.RelativeLink(p.cfg.Memory, path.Dir(p.cfg.Log))+"/"
 	if name == "." {
 		name, target = p.cfg.Log, markdown.RelativeLink(p.cfg.Memory, p.cfg.Log)
 	}
-	return "Full text: `ctxjournal recall WORDS`, or search [" + markdown.Inline(bracketEscaper.Replace(name)) + "](" + target + ")."
+	return "Full text: `ctxjournal recall WORDS`, or search [" + markdown.Label(name) + "](" + target + ")."
 }
 
 func isPointer(b *block) bool {

@@ -67,8 +67,8 @@ func (e *event) details() [8]detail {
 	}
 }
 
-// logEscaper keeps a field from ending early, and from opening HTML, an image or an import.
-var logEscaper = strings.NewReplacer(`\`, `\\`, "|", `\|`, "<!", `\<\!`, "<", `\<`, "@", `\@`, "![", `\![`)
+// logEscaper keeps a field from ending early, and from opening HTML, an image, a link, an import or an MDX expression.
+var logEscaper = strings.NewReplacer(`\`, `\\`, "|", `\|`, "<!", `\<\!`, "<", `\<`, "@", `\@`, "![", `\![`, "{", `\{`, "](", `]\(`)
 
 func (e *event) format() string {
 	line := "- " + e.day + " " + e.id + "/" + strconv.Itoa(e.generation) + " " + verbNames[e.verb]

@@ -2,72 +2,110 @@ package markdown
 
 import (
 	"strings"
-	"unicode"
+
+	"ctxjournal/internal/text"
 )
 
-// Inline makes one clean line of someone's words safe as the text of a bullet or paragraph: it opens no
-// block, HTML or image, and holds no live @import. Code spans, emphasis and links keep working.
+// Inline makes one clean line of someone's words safe as the text of a bullet, heading or paragraph. It opens no block,
+// HTML or image, holds no live @import, and means the same to MDX, and after Prettier or markdownlint.
+// A word that one of those would misread goes in a code span. Code spans, links and plain emphasis keep working.
 // Its own result passes through it unchanged.
-func Inline(line string) string {
-	line = defuseOpening(line)
-	if !strings.ContainsAny(line, "`<@!") {
-		return line
-	}
-	var out strings.Builder
-	for i := 0; i < len(line); {
-		safe, size := defuse(line[:i], line[i:])
-		if strings.HasPrefix(safe, "`") && strings.HasSuffix(out.String(), "`") {
-			out.WriteByte(' ') // two spans that touch would read as one
-		}
-		out.WriteString(safe)
-		i += size
-	}
-	return out.String()
-}
+func Inline(line string) string { return defuseOpening(protect(line, allLinks)) }
+
+// Label is Inline for the text between a link's brackets.
+func Label(line string) string { return protect(line, noLinks) }
+
+// linkRule says which of the author's links stay links.
+type linkRule int
+
+const (
+	allLinks linkRule = iota
+	webLinks          // a relative one leads nowhere from another folder, and that stops a site's build
+	noLinks           // nor may a bracket stand bare
+)
 
 // strayBacktick is an entity, since some loaders pair backticks across a whole file and ignore escapes.
 const strayBacktick = "&#96;"
 
-// defuse returns the safe form of the start of rest, and how many bytes that stands for.
-func defuse(before, rest string) (safe string, size int) {
-	switch {
-	case strings.HasPrefix(rest, "\\`"):
-		return strayBacktick, 2
-	case rest[0] == '\\' && len(rest) > 1 && IsPunctuation(rest[1]):
-		return rest[:2], 2
-	case rest[0] == '`':
+// protect keeps the markup that the author meant, and guards the words around it.
+func protect(line string, links linkRule) string {
+	if !strings.ContainsAny(line, "`<@{*_[]\\") {
+		return line
+	}
+	var out strings.Builder
+	plain := 0
+	for at := 0; at < len(line); {
+		kept, size := meantMarkup(line, at, links)
+		if kept != "" {
+			out.WriteString(guardWords(line, Span{plain, at}, links) + kept)
+			plain = at + size
+		}
+		at += size
+	}
+	return out.String() + guardWords(line, Span{plain, len(line)}, links)
+}
+
+var (
+	// plainEmphasis is bold words, or several in italics. One word between single stars may be a glob.
+	plainEmphasis = text.Pattern(`^(?:\*\*\pL[\pL\pN ,'’-]*[\pL\pN][.:!]?\*\*|\*\pL[\pL,'’-]*(?: [\pL,'’-]*\pL)+\*)`)
+	plainLink     = text.Pattern("^\\[([^\\[\\]]+)\\]\\((https?://[^\\s<>()`\\\\]+|[^\\s<>()`\\\\:]+)\\)")
+)
+
+// meantMarkup returns the safe form of the code span, link or emphasis that starts at a place in line, or "".
+// size is how far to read on.
+func meantMarkup(line string, at int, links linkRule) (safe string, size int) {
+	rest := line[at:]
+	switch rest[0] {
+	case '\\':
+		if strings.HasPrefix(rest, "\\`") {
+			return strayBacktick, 2
+		}
+		return "", 2
+	case '`':
 		ticks := len(rest) - len(strings.TrimLeft(rest, "`"))
 		if size := codeSpanSize(rest, ticks); size > 0 {
 			return rest[:size], size
 		}
 		return strings.Repeat(strayBacktick, ticks), ticks
-	case strings.HasPrefix(rest, "<!"):
-		return `<\!`, 2
-	case strings.HasPrefix(rest, "!["):
-		return `\!`, 1
-	case rest[0] == '<' && len(rest) > 1 && (isLetter(rest[1]) || rest[1] == '/' || rest[1] == '?') && !strings.HasPrefix(rest, "<https://"):
-		return `\<`, 1
-	case rest[0] == '@' && !endsInWord(before):
-		if size := mentionSize(rest); size > 1 {
-			return "`" + rest[:size] + "`", size
+	case '*':
+		if found := plainEmphasis().FindString(rest); found != "" && standsAlone(line, Span{at, at + len(found)}) {
+			return found, len(found)
 		}
-		if len(rest) > 1 && rest[1] != ' ' {
-			return `\@`, 1
+	case '[':
+		link := plainLink().FindStringSubmatch(rest[:min(len(rest), longestPiece)])
+		if link != nil && links.allows(link[2]) && standsAlone(line, Span{at, at + len(link[0])}) && strings.Count(link[1], "`")%2 == 0 {
+			return "[" + Label(link[1]) + "](" + link[2] + ")", len(link[0])
 		}
 	}
-	return rest[:1], 1
+	return "", 1
 }
 
-// defuseOpening escapes a first character that would make the line a heading, list, quotation, rule, fence or link definition.
+func (r linkRule) allows(target string) bool {
+	return r == allLinks || r == webLinks && strings.Contains(target, "://")
+}
+
+// standsAlone reports whether a span of line is no part of a longer word, as the link in `handlers[name](event)` is.
+func standsAlone(line string, s Span) bool {
+	isEdge := func(at int, marks string) bool {
+		return at < 0 || at >= len(line) || line[at] > '~' || strings.IndexByte(marks, line[at]) >= 0
+	}
+	return isEdge(s.Start-1, " "+openingMarks) && isEdge(s.End, " "+closingMarks)
+}
+
+// blockOpening is the start of a heading, list, quotation, rule, fence, table rule, link definition, formula or directive.
+var blockOpening = text.Pattern(`^(?:#|[-+](?: |$)|>|~~~|[-=+|: ]+$|\[.*\]:|\$\$|::)`)
+
+// defuseOpening keeps the start of a line from making it anything but a paragraph.
 func defuseOpening(line string) string {
 	first, _, _ := strings.Cut(line, " ")
 	number := strings.TrimLeft(first, "0123456789")
 	switch {
 	case line == "":
+	case first == "import", first == "export": // MDX runs such a paragraph as JavaScript
+		return "`" + first + "`" + line[len(first):]
 	case number != first && (number == "." || number == ")"):
 		return first[:len(first)-1] + `\` + line[len(first)-1:]
-	case strings.Trim(first, "#") == "", first == "-", first == "+", first == "*", line[0] == '>', strings.HasPrefix(line, "~~~"),
-		strings.Trim(line, "-=*_ ") == "", line[0] == '[' && strings.Contains(line, "]:"):
+	case IsPunctuation(line[0]) && blockOpening().MatchString(line):
 		return `\` + line
 	}
 	return line
@@ -86,26 +124,6 @@ func codeSpanSize(s string, ticks int) int {
 			return at
 		}
 	}
-}
-
-// mentionSize is the length of the @token that s starts with, less the punctuation that ends a phrase.
-func mentionSize(s string) int {
-	end := strings.IndexFunc(s, func(c rune) bool {
-		return strings.ContainsRune(" `<([\\", c) || c > unicode.MaxASCII && unicode.IsPunct(c)
-	})
-	if end < 0 {
-		end = len(s)
-	}
-	return len(strings.TrimRight(s[:end], `.,;:!?)]}"'*_`))
-}
-
-// endsInWord reports whether an @ after s is inside an address, a version or a URL.
-func endsInWord(s string) bool {
-	if s == "" {
-		return false
-	}
-	last := s[len(s)-1]
-	return isLetter(last) || last >= '0' && last <= '9' || last == '/'
 }
 
 func isLetter(c byte) bool { return c|0x20 >= 'a' && c|0x20 <= 'z' }

@@ -1,0 +1,124 @@
+package markdown
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+
+	"ctxjournal/internal/text"
+)
+
+var (
+	listLead  = text.Pattern(`^ *(?:(?:[-*+]|\d{1,9}[.)]) +)?`)
+	fenceLine = text.Pattern("^ *(?:(`{3,})([^`]*)|(~{3,})(.*))$")
+	tableRule = text.Pattern(`^[ :-]*\|[ :|-]*-[ :|-]*$`)
+	language  = text.Pattern(`^[\w+#]+$`)
+)
+
+// Body is Inline for the lines of a commit's body. It keeps paragraphs, lists and code, and disarms all else.
+// Indented code, which MDX does not know, and tables, whose cells would cut code spans apart, go in fences.
+func Body(body string) string {
+	lines := strings.Split(text.Visible(body), "\n")
+	for i, line := range lines {
+		lines[i] = strings.TrimRightFunc(line, unicode.IsSpace)
+	}
+	var out []string
+	inList := false
+	for i := 0; i < len(lines); {
+		startsBlock := i == 0 || lines[i-1] == ""
+		if code, size := verbatimBlock(lines[i:], startsBlock && !inList); size > 0 {
+			if len(out) > 0 && out[len(out)-1] != "" {
+				out = append(out, "")
+			}
+			out, inList = append(out, code), false
+			if i += size; i < len(lines) && lines[i] != "" {
+				out = append(out, "")
+			}
+			continue
+		}
+		line, size := wholeSpans(lines[i:])
+		line = strings.ReplaceAll(line, "\t", "    ")
+		lead := listLead().FindString(line)
+		if line != "" {
+			inList = strings.TrimSpace(lead) != "" || inList && (lead != "" || !startsBlock)
+		}
+		out = append(out, lead+defuseOpening(protect(strings.TrimSpace(line[len(lead):]), webLinks)))
+		i += size
+	}
+	return strings.Trim(strings.Join(out, "\n"), "\n")
+}
+
+// wholeSpans returns the first line, joined to the second if a code span wraps from one to the other.
+func wholeSpans(lines []string) (line string, size int) {
+	isOpen := func(line string) bool { return strings.Count(line, "`")%2 == 1 && !fenceLine().MatchString(line) }
+	if len(lines) > 1 && isOpen(lines[0]) && isOpen(lines[1]) {
+		return lines[0] + " " + strings.TrimSpace(lines[1]), 2
+	}
+	return lines[0], 1
+}
+
+// verbatimBlock returns in a fence the code or table that lines start with, and how many lines it has; or none.
+func verbatimBlock(lines []string, mayBeIndented bool) (block string, size int) {
+	isIndented := func(line string) bool { return strings.HasPrefix(line, "    ") || strings.HasPrefix(line, "\t") }
+	if opening := fenceLine().FindStringSubmatch(lines[0]); opening != nil {
+		mark := opening[1] + opening[3]
+		size = 1 + countWhile(lines[1:], func(line string) bool {
+			line = strings.TrimSpace(line)
+			return !strings.HasPrefix(line, mark) || strings.Trim(line, mark[:1]) != ""
+		})
+		return fenced(lines[1:size], strings.TrimSpace(opening[2]+opening[4])), min(size+1, len(lines))
+	}
+	switch {
+	case mayBeIndented && isIndented(lines[0]):
+		size = countWhile(lines, func(line string) bool { return line == "" || isIndented(line) })
+		for lines[size-1] == "" {
+			size--
+		}
+	case len(lines) > 1 && strings.Contains(lines[0], "|") && tableRule().MatchString(lines[1]):
+		size = countWhile(lines, func(line string) bool { return strings.Contains(line, "|") })
+	default:
+		return "", 0
+	}
+	return fenced(lines[:size], ""), size
+}
+
+func countWhile(lines []string, holds func(string) bool) int {
+	if i := slices.IndexFunc(lines, func(line string) bool { return !holds(line) }); i >= 0 {
+		return i
+	}
+	return len(lines)
+}
+
+// fenced writes lines at the margin, in a fence that none of them can close.
+func fenced(lines []string, info string) string {
+	code := strings.Join(withoutIndent(lines), "\n")
+	longest, run := 2, 0
+	for _, c := range code {
+		if run++; c != '`' {
+			run = 0
+		}
+		longest = max(longest, run)
+	}
+	if !language().MatchString(info) { // Docusaurus runs a block of "mdx-code-block"
+		info = "text"
+	}
+	mark := strings.Repeat("`", longest+1)
+	return mark + info + "\n" + code + "\n" + mark
+}
+
+// withoutIndent drops the indent that all lines share.
+func withoutIndent(lines []string) []string {
+	shared := -1
+	for _, line := range lines {
+		if indent := len(line) - len(strings.TrimLeft(line, " \t")); line != "" && (shared < 0 || indent < shared) {
+			shared = indent
+		}
+	}
+	out := make([]string, len(lines))
+	for i, line := range lines {
+		if line != "" {
+			out[i] = line[shared:]
+		}
+	}
+	return out
+}
