@@ -1,12 +1,11 @@
 // Package action is the GitHub Action. On the default branch it captures each merge and writes the journal
 // back; on a pull request it reports what the change breaks and what its merge will add.
 //
-// It works on commits alone. The job's work tree, index and HEAD are never read or changed.
+// It works on commits alone, in a scratch repository. The job's checkout is never changed.
 package action
 
 import (
 	"errors"
-	"fmt"
 	"io"
 	"strconv"
 	"sync"
@@ -41,9 +40,10 @@ type job struct {
 	event event
 	api   *github.Client
 
-	repo  *git.Repo
-	depth int // of the last fetch
-	cfg   config.Config
+	checkout *git.Repo // the job's, which is only read
+	repo     *git.Repo // the run's own
+	depth    int       // of the last fetch
+	cfg      config.Config
 
 	settings func() (github.Repository, error) // asked at most once
 	answers  map[string]answer                 // by commit, kept when the work is redone on a new tip
@@ -56,8 +56,7 @@ func Run(w World) error {
 	j := &job{runner: &runner{env: w.Env, log: w.Log}, world: w, answers: map[string]answer{}, outcome: outcome{result: &journal.Result{}}}
 	err := j.open()
 	if err == nil {
-		defer j.repo.Close()
-		err = j.handle()
+		err = j.inScratch(j.handle)
 	}
 	if err != nil && !errors.Is(err, ErrBroken) {
 		j.annotate("error", "%v", err)
@@ -81,10 +80,6 @@ func (j *job) open() (err error) {
 		Now: j.world.Now, Sleep: j.world.Sleep,
 	}
 	j.settings = sync.OnceValues(j.api.Settings)
-	if j.repo, err = git.Open(j.world.Dir, j.environmentForGit()); err != nil {
-		return fmt.Errorf("%w; run actions/checkout before this step", err)
-	}
-	j.repo.FetchOnDemand()
 	return nil
 }
 

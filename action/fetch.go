@@ -8,7 +8,7 @@ import (
 	"ctxjournal/internal/git"
 )
 
-// A shallow checkout is deepened in steps, without files' content, until it shows what is needed.
+// A shallow repository is deepened in steps, without files' content, until it shows what is needed.
 const (
 	firstDepth = 32
 	depthStep  = 8
@@ -16,9 +16,9 @@ const (
 	searchDepth = 2048
 )
 
-// Where fetched refs are kept, apart from the job's own.
+// Where fetched refs are kept.
 const (
-	fetched    = "refs/ctxjournal-action/"
+	fetched    = "refs/fetched/"
 	tipRef     = fetched + "tip"
 	markRef    = fetched + "state/mark"
 	journalRef = fetched + "journal/branch"
@@ -31,16 +31,7 @@ type source []string
 func (j *job) journalBranch() string { return "+refs/heads/" + j.in.branch + "*:" + journalRef + "*" }
 
 func (j *job) fetch(from source) error {
-	if j.depth == 0 {
-		j.depth = firstDepth
-		if j.repo.Shallow { // a smaller depth would take history away from the job
-			have, err := j.repo.Depth()
-			if err != nil {
-				return err
-			}
-			j.depth = max(j.depth, have)
-		}
-	}
+	j.depth = max(j.depth, firstDepth)
 	if err := j.repo.Fetch(j.depth, from...); err != nil {
 		return fmt.Errorf("fetching history: %w", err)
 	}

@@ -114,11 +114,11 @@ func (j *job) writeSARIF() error {
 		return nil
 	}
 	if filepath.IsLocal(location) { // the checkout's symlinks may be a stranger's
-		inside, err := files.Tree(j.repo.Root).Resolve(filepath.ToSlash(location))
+		inside, err := files.Tree(j.checkout.Root).Resolve(filepath.ToSlash(location))
 		if err != nil {
 			return err
 		}
-		location = filepath.Join(j.repo.Root, inside)
+		location = filepath.Join(j.checkout.Root, inside)
 	}
 	var sarif bytes.Buffer
 	if err := report.WriteSARIF(&sarif, j.outcome.routes.Findings); err != nil {

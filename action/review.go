@@ -3,6 +3,7 @@ package action
 import (
 	"errors"
 	"fmt"
+	"io/fs"
 	"slices"
 
 	"ctxjournal/action/github"
@@ -13,8 +14,8 @@ import (
 
 // reviewPull judges GitHub's trial merge where the run has one, and otherwise the pull request's head.
 func (j *job) reviewPull(pull *github.Pull) error {
-	trial, err := j.resolve(j.event.commit)
-	if err != nil {
+	trial, err := j.checkout.Commit(j.event.commit)
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return err
 	}
 	if trial != nil && len(trial.Parents) == 2 && (trial.Parents[1] == pull.Head.Commit || pull.Head.Commit == "") {

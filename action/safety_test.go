@@ -49,10 +49,8 @@ func TestPathsIssueNoCommand(t *testing.T) {
 	h.holds(regexp.MustCompile(`(?m)^::(error|warning) file=.*`).ReplaceAllString(log, ""), "!::", "!##[")
 }
 
-func TestTokenReachesOnlyTheRemote(t *testing.T) {
-	h := newHub(t)
-	h.pushDirectly("A\n\nMemory: A.\nMemory-Replaces: " + githubtest.Token)
-	s := h.onPush()
+// serveGit offers the remote over HTTP, to those who send the token once.
+func (h *hub) serveGit() *httptest.Server {
 	program, err := exec.LookPath("git")
 	h.check(err)
 	backend := &cgi.Handler{Path: program, Args: []string{"http-backend"}, InheritEnv: []string{"PATH"},
@@ -64,7 +62,15 @@ func TestTokenReachesOnlyTheRemote(t *testing.T) {
 		}
 		backend.ServeHTTP(w, r)
 	}))
-	defer server.Close()
+	h.t.Cleanup(server.Close)
+	return server
+}
+
+func TestTokenReachesOnlyTheRemote(t *testing.T) {
+	h := newHub(t)
+	h.pushDirectly("A\n\nMemory: A.\nMemory-Replaces: " + githubtest.Token)
+	s := h.onPush()
+	server := h.serveGit()
 	s.git("remote", "set-url", "origin", server.URL+"/demo.git")
 	s.git("config", "http."+server.URL+"/.extraheader", "AUTHORIZATION: basic left-by-checkout")
 

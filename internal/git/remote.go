@@ -15,9 +15,6 @@ const origin = "origin"
 // ErrRejected means that the remote answered a push, and turned it down.
 var ErrRejected = errors.New("the push was rejected")
 
-// FetchOnDemand lets a partial clone download a file's content when it is first read, which only the Action may do.
-func (r *Repo) FetchOnDemand() { r.onDemand = true }
-
 // online prepares a command that may download the content that it needs.
 func (r *Repo) online(args ...string) *exec.Cmd {
 	cmd := r.command(args...)
@@ -74,15 +71,6 @@ func (r *Repo) push(args ...string) error {
 	return err
 }
 
-// Depth counts the commits on HEAD's first-parent line.
-func (r *Repo) Depth() (int, error) {
-	out, err := r.run("rev-list", "--count", "--first-parent", "HEAD", "--")
-	if err != nil {
-		return 0, err
-	}
-	return strconv.Atoi(strings.TrimSpace(out))
-}
-
 // CommitTime is when a commit was made, which a rebase sets later than its author time.
 func (r *Repo) CommitTime(commit string) (time.Time, error) {
 	out, err := r.run("rev-list", "-n1", "--no-commit-header", "--date=raw", "--format=%cd", commit, "--")
@@ -106,10 +94,9 @@ func (r *Repo) EmptyTree() (string, error) {
 }
 
 // MergeTree merges two commits without an index or a work tree, and names the files that conflict.
+// In a scratch repository there is no .gitattributes that could name a merge driver.
 func (r *Repo) MergeTree(ours, theirs string) (tree string, conflicts []string, err error) {
-	cmd := r.online("merge-tree", "--write-tree", "--name-only", "--no-messages", "-z", ours, theirs)
-	cmd.Dir = r.GitDir // where no .gitattributes can name a merge driver
-	out, err := output(cmd)
+	out, err := output(r.online("merge-tree", "--write-tree", "--name-only", "--no-messages", "-z", ours, theirs))
 	if err != nil && (!exited(err, 1) || out == "") {
 		return "", nil, err
 	}

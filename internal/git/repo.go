@@ -29,7 +29,7 @@ type Repo struct {
 	diffs    objectReader
 	compared map[string][]Change // what diffs has answered, under its lock
 	ahead    sync.WaitGroup
-	onDemand bool // see FetchOnDemand
+	onDemand bool // it may download content that it lacks; see Scratch
 }
 
 // Open finds the repository that holds dir. Every git process gets env.
