@@ -45,6 +45,10 @@ type job struct {
 	depth    int       // of the last fetch
 	cfg      config.Config
 
+	branch string // of the journal pull request
+	plan   writePlan
+	made   map[string]bool // the commits that this run has made
+
 	settings func() (github.Repository, error) // asked at most once
 	answers  map[string]answer                 // by commit, kept when the work is redone on a new tip
 	waits    int                               // for GitHub to name a pull request

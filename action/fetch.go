@@ -28,7 +28,7 @@ const (
 type source []string
 
 // journalBranch is a pattern, since git fails on a plain name that the remote lacks.
-func (j *job) journalBranch() string { return "+refs/heads/" + j.in.branch + "*:" + journalRef + "*" }
+func (j *job) journalBranch() string { return "+refs/heads/" + j.branch + "*:" + journalRef + "*" }
 
 func (j *job) fetch(from source) error {
 	j.depth = max(j.depth, firstDepth)

@@ -33,12 +33,13 @@ func (j *job) groundFor(s *standing) (ground, error) {
 	if s.fork == s.tip.ID {
 		return ground{commit: s.branch}, nil
 	}
+	if j.plan.skipMerge {
+		j.warn("The token may not merge %s into %s, since that changes a workflow. Entries are still added to it: merge its pull request, or update its branch.",
+			j.event.branch(), j.branch)
+		return ground{commit: s.branch}, nil
+	}
 	return j.mergeTip(s)
 }
-
-func (j *job) isOwn(c *git.Commit) bool { return !j.byPerson(c) && c.Subject() == commitSubject }
-
-func (j *job) byPerson(c *git.Commit) bool { return c.Author != j.botEmail() }
 
 // mergeTip merges the default branch into the journal branch.
 func (j *job) mergeTip(s *standing) (g ground, err error) {
@@ -58,15 +59,13 @@ func (j *job) mergeTip(s *standing) (g ground, err error) {
 		return g, err
 	}
 	if conflicts = slices.DeleteFunc(conflicts, func(name string) bool { return slices.Contains(both, name) }); len(conflicts) > 0 {
-		j.warn("%s conflicts with %s in %s. Entries are still added to it.", j.in.branch, j.event.branch(), strings.Join(conflicts, ", "))
+		j.warn("%s conflicts with %s in %s. Entries are still added to it.", j.branch, j.event.branch(), strings.Join(conflicts, ", "))
 		return ground{commit: s.branch}, nil
 	}
 	g.needed = len(both) > 0 || s.squashed != ""
 	g.commit, err = j.commit(tree, merged.Edits(), j.mergeMessage(), s.branch, s.tip.ID)
 	return g, err
 }
-
-func (j *job) mergeMessage() string { return commitSubject + "\n\nMerge " + j.event.branch() + ".\n" }
 
 // mergeJournal drafts the journal's files as both branches have changed them since base, and names those that both did change.
 func (j *job) mergeJournal(into *files.Draft, base string, s *standing) (both []string, err error) {
@@ -96,24 +95,24 @@ func (j *job) mergeJournal(into *files.Draft, base string, s *standing) (both []
 // What the Action alone wrote is captured again. A reviewer's journal is carried over, and their commits are set aside.
 func (j *job) startOver(s *standing, beyond []*git.Commit) (g ground, err error) {
 	line := firstParents(byID(beyond), s.branch)
-	first := slices.IndexFunc(line, func(c *git.Commit) bool { return j.isOwn(c) && !strings.Contains(c.Message, skipRuns) })
+	first := slices.IndexFunc(line, j.isProposal)
 	if first < 0 && s.fork == "" {
 		return g, fmt.Errorf("the branch %s shares no history with %s, and the Action did not make it; name another in the input branch",
-			j.in.branch, j.event.branch())
+			j.branch, j.event.branch())
 	}
 	g.commit = s.tip.ID
 	if edited := first < 0 || slices.ContainsFunc(line[first:], j.byPerson); edited {
 		if g, err = j.carryOver(s); err != nil {
 			return g, err
 		}
-		aside := j.in.branch + "-" + git.Short(s.branch)
+		aside := j.branch + "-" + git.Short(s.branch)
 		if err := j.repo.Push(s.branch, "refs/heads/"+aside); err != nil {
-			return g, err
+			return g, &refusal{aside, err}
 		}
 		j.warn("%s was rewritten, so %s starts again with its journal as it was edited; that may hold entries of dropped commits. "+
-			"Its old commits are on %s: take what you need, and delete that branch.", j.event.branch(), j.in.branch, aside)
+			"Its old commits are on %s: take what you need, and delete that branch.", j.event.branch(), j.branch, aside)
 	} else {
-		j.say("%s was rewritten, so %s starts again.", j.event.branch(), j.in.branch)
+		j.say("%s was rewritten, so %s starts again.", j.event.branch(), j.branch)
 	}
 	s.pull = nil // deleting its branch closes it
 	return g, j.deleteBranch(s)
@@ -141,7 +140,7 @@ func (j *job) carryOver(s *standing) (g ground, err error) {
 	if err != nil || len(draft.Edits()) == 0 {
 		return ground{commit: s.tip.ID}, err
 	}
-	g.commit, err = j.commit(s.tip.ID, draft.Edits(), commitSubject+"\n\nCarry over the edited journal.\n", s.tip.ID)
+	g.commit, err = j.commit(s.tip.ID, draft.Edits(), commitMessage("Carry over the edited journal.", proposedTrailer), s.tip.ID)
 	g.needed = true
 	return g, err
 }

@@ -107,7 +107,7 @@ func (s *scan) land(c *git.Commit, limit int) {
 	if s.failure == nil || errors.Is(s.failure, errUnsettled) && l.err != nil {
 		s.failure = l.err
 	}
-	if isJournal := l.pull != nil && !l.pull.FromFork() && l.pull.Head.Branch == s.in.branch; !isJournal {
+	if isJournal := l.pull != nil && !l.pull.FromFork() && s.isJournalBranch(l.pull.Head.Branch); !isJournal {
 		s.landings = append(s.landings, l)
 	}
 }

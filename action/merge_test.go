@@ -31,7 +31,7 @@ func TestEveryWayToMerge(t *testing.T) {
 		if s.outputs["captured"] != "3" || s.outputs["commit"] != h.onRemote("rev-parse", "main") || h.onRemote("rev-parse", "main^") != pull.MergeCommit {
 			h.t.Errorf("want one commit with three entries; outputs %v", s.outputs)
 		}
-		h.holds(h.onRemote("log", "-1", "main"), "[skip ci]", botName)
+		h.holds(h.onRemote("log", "-1", "main"), "!skip", directTrailer, botName)
 
 		// Without the mark it reads everything again, but not a description that was edited since.
 		pull.Body = "Memory: An afterthought."

@@ -17,9 +17,14 @@ const pullBody = "These are the entries that recent merges left for the project'
 
 // propose adds to the journal branch, and never rewrites it: a reviewer may have committed there.
 func (j *job) propose(s *standing, onto ground, edits []files.Edit, read string) (err error) {
-	head, ref := s.branch, "refs/heads/"+j.in.branch
+	if !j.plan.sign && (len(edits) > 0 || onto.needed) {
+		if j.plan.sign, err = j.proposalNeedsSigning(s); err != nil {
+			return err
+		}
+	}
+	head := s.branch
 	if len(edits) > 0 {
-		if head, err = j.commit(onto.commit, edits, j.commitMessage(), onto.commit); err != nil {
+		if head, err = j.commit(onto.commit, edits, j.countsMessage(proposedTrailer), onto.commit); err != nil {
 			return err
 		}
 	} else if onto.needed {
@@ -27,14 +32,14 @@ func (j *job) propose(s *standing, onto ground, edits []files.Edit, read string)
 	}
 	if !s.pending { // all of it is merged
 		if err = j.deleteBranch(s); errors.Is(err, git.ErrRejected) { // a rule forbids deleting branches
-			head, err = j.repo.NewCommit(head+"^{tree}", j.mergeMessage(), s.branch, head)
+			head, err = j.commit(head, nil, j.mergeMessage(), s.branch, head)
 		}
 		if err != nil {
 			return err
 		}
 	}
 	if head != s.branch {
-		if err := j.push(head, ref); err != nil {
+		if head, err = j.push(head, j.branch, s.branch != ""); err != nil {
 			return err
 		}
 	}
@@ -53,29 +58,31 @@ func (j *job) deleteBranch(s *standing) error {
 	if s.branch == "" {
 		return nil
 	}
-	if err := j.repo.Swap("", "refs/heads/"+j.in.branch, s.branch); err != nil {
-		return err
+	if err := j.repo.Swap("", "refs/heads/"+j.branch, s.branch); err != nil {
+		return &refusal{j.branch, err}
 	}
 	s.branch, s.pending = "", false
 	return nil
 }
 
 func (j *job) openPull() {
-	pull, err := j.api.OpenPull(j.in.branch, j.event.branch(), commitSubject, pullBody)
+	pull, err := j.api.OpenPull(j.branch, j.event.branch(), commitSubject, pullBody)
 	switch {
 	case err == nil:
 		j.outcome.pull = &pull
 		return
 	case github.Is(err, http.StatusUnprocessableEntity, "already exists"):
-		j.outcome.pull, _ = j.api.LatestPull(j.in.branch, j.event.branch()) // only its number is missing
+		if j.outcome.pull, err = j.api.LatestPull(j.branch, j.event.branch()); err != nil {
+			j.say("The journal pull request is open, but its number could not be read: %v", err)
+		}
 		return
 	case github.Is(err, http.StatusForbidden, "not permitted to create"):
 		err = fmt.Errorf("%w. To let the Action do it, turn on %s", err, PullSetting)
 	}
-	j.warn("The entries are on the branch %s. Open its pull request at %s\n%v.", j.in.branch, j.compareURL(j.event.branch()), err)
+	j.warn("The entries are on the branch %s. Open its pull request at %s\n%v.", j.branch, j.compareURL(j.event.branch()), err)
 }
 
 func (j *job) compareURL(base string) string {
-	path := url.URL{Path: "/" + j.api.Repository + "/compare/" + base + "..." + j.in.branch}
+	path := url.URL{Path: "/" + j.api.Repository + "/compare/" + base + "..." + j.branch}
 	return j.getenv("GITHUB_SERVER_URL") + path.EscapedPath() + "?expand=1"
 }

@@ -79,7 +79,7 @@ func TestProtectedBranch(t *testing.T) {
 			if s.outputs["pull-request"] != "2" || h.onRemote("rev-list", "--count", "main.."+journalBranch) != "1" {
 				t.Errorf("want a new pull request of one commit; outputs %v", s.outputs)
 			}
-			h.holds(h.onRemote("log", "-1", journalBranch), "![skip ci]")
+			h.holds(h.onRemote("log", "-1", journalBranch), "!skip", proposedTrailer)
 		})
 	}
 }

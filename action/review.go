@@ -29,6 +29,9 @@ func (j *job) review(base, head string, pull *github.Pull) error {
 	if !isCommit(base) || !isCommit(head) {
 		return errors.New("the event does not name the change's base and head commits")
 	}
+	if err := j.chooseBranch(); err != nil {
+		return err
+	}
 	from := source{head, base}
 	if err := j.fetch(append(from, j.journalBranch())); err != nil {
 		return err
@@ -58,7 +61,7 @@ func (j *job) preview(from source, base, head string, pull *github.Pull, commits
 	if err != nil {
 		return err
 	}
-	if j.outcome.result = result; pull == nil || pull.Head.Branch == j.in.branch {
+	if j.outcome.result = result; pull == nil || j.isJournalBranch(pull.Head.Branch) {
 		return nil
 	}
 	return j.findWaiting(base, pull.Base.Branch)
@@ -77,7 +80,7 @@ func (j *job) findWaiting(base, baseBranch string) error {
 	if waiting = slices.DeleteFunc(waiting, func(e *journal.Entry) bool { return e.Day > journal.Day(longAgo) }); len(waiting) == 0 {
 		return err
 	}
-	switch pull, _ := j.api.LatestPull(j.in.branch, baseBranch); { // with no answer, the link is to the branch
+	switch pull, _ := j.api.LatestPull(j.branch, baseBranch); { // with no answer, the link is to the branch
 	case pull == nil || pull.State != "open" && pull.Head.Commit != branch.ID:
 		j.outcome.waiting, j.outcome.waitingAt = waiting, j.compareURL(baseBranch)
 	case pull.State == "open" && !pull.CreatedAt.After(longAgo):

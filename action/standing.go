@@ -26,7 +26,9 @@ type standing struct {
 	rewritten bool         // the history that the mark rested on is gone
 }
 
+// survey starts the work afresh, by fetching the branches and the mark.
 func (j *job) survey() (*standing, error) {
+	j.outcome, j.made = outcome{}, map[string]bool{}
 	s := &standing{from: source{"+" + j.event.ref + ":" + tipRef, "+refs/ctxjournal/*:" + fetched + "state/*", j.journalBranch()}}
 	if err := j.fetch(s.from); err != nil {
 		return nil, err
@@ -74,7 +76,10 @@ func (j *job) checkProposal(s *standing) error {
 	if s.branch == "" && s.mark.proposal == "" {
 		return nil
 	}
-	s.pull, _ = j.api.LatestPull(j.in.branch, j.event.branch()) // with no answer, git's evidence has to do
+	var err error
+	if s.pull, err = j.api.LatestPull(j.branch, j.event.branch()); err != nil {
+		j.warn("The journal pull request could not be read (%v). If it was squashed or rebased, a later run will notice.", err)
+	}
 	if err := j.findFork(s); err != nil {
 		return err
 	}
@@ -133,7 +138,10 @@ func (j *job) pullHolds(pull *github.Pull, commit string) bool {
 	if commit == "" || pull.Head.Commit == commit {
 		return commit != ""
 	}
-	commits, _ := j.api.Commits(pull) // with no answer, the commits are read again
+	commits, err := j.api.Commits(pull)
+	if err != nil {
+		j.warn("The commits of the journal pull request could not be read (%v), so its merges are read again.", err)
+	}
 	return slices.ContainsFunc(commits, func(c github.Commit) bool { return c.ID == commit })
 }
 

@@ -48,6 +48,7 @@ func bareHub(t testing.TB) *hub {
 	h.onRemote("config", "uploadpack.allowFilter", "true")
 	h.onRemote("config", "receive.denyNonFastForwards", "true")
 	h.Git("remote", "add", "origin", h.url)
+	h.api.Remote = githubtest.Remote{Dir: h.remote, Env: h.Env}
 	return h
 }
 

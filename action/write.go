@@ -7,49 +7,48 @@ import (
 	"time"
 
 	"ctxjournal/internal/files"
-	"ctxjournal/internal/git"
 )
 
-const (
-	commitSubject = "Update the project journal"
-	// skipRuns keeps a push with an App's token from starting the workflow again.
-	skipRuns = "\n[skip ci]\n"
-	// tries is how often the work is done before a branch that keeps moving is left to the next run.
-	tries = 6
-)
+// tries is how often the work is done before a branch that keeps moving is left to the next run.
+const tries = 6
 
-// journalMerges catches up with the default branch. After a rejected push it does the work again: on the
-// new tip if the branch has moved, and otherwise, the push being forbidden, for a pull request.
+// journalMerges catches up with the default branch. After a refused write it does the work again: on the
+// new tip if a branch has moved, and otherwise in a way that the remote may take.
 func (j *job) journalMerges() error {
 	if j.in.branch == j.event.branch() {
 		return fmt.Errorf("input branch is %q, the default branch; it names the branch of the journal pull request, so leave it out or use another", j.in.branch)
 	}
-	var rejection error
-	var before *standing
-	propose := j.in.mode == modePull
-	for try := range tries {
-		s, err := j.survey()
-		if err != nil {
+	if err := j.chooseBranch(); err != nil {
+		return err
+	}
+	j.plan = writePlan{propose: j.in.mode == modePull}
+	s, err := j.survey()
+	moves, refusals := 0, map[writePlan]int{}
+	for err == nil {
+		var refused *refusal
+		if err := j.catchUp(s); !errors.As(err, &refused) {
 			return err
 		}
-		if before != nil && before.tip.ID == s.tip.ID && before.branch == s.branch {
-			if propose || s.pending || j.in.mode == modePush {
-				return fmt.Errorf("%w\nUse mode auto for a protected branch, and let the token push to %s", rejection, j.in.branch)
-			}
-			j.say("%s is protected, so the entries go to a pull request.", j.event.branch())
-			propose = true
+		j.world.Sleep(time.Duration(moves+refusals[j.plan]) * time.Second)
+		before := s
+		if s, err = j.survey(); err != nil {
+			return errors.Join(refused, err)
 		}
-		if rejection = j.catchUp(s, propose || s.pending); !errors.Is(rejection, git.ErrRejected) {
-			return rejection
+		if s.tip.ID == before.tip.ID && s.branch == before.branch {
+			refusals[j.plan]++
+			err = j.adapt(refused, refusals[j.plan])
+			continue
 		}
-		before = s
-		j.world.Sleep(time.Duration(try) * time.Second)
+		moves++
+		if moves == tries {
+			return fmt.Errorf("%s moved during each of %d tries; the next run will catch up: %w", j.event.branch(), tries, refused)
+		}
 	}
-	return fmt.Errorf("%s moved during each of %d tries; the next run will catch up: %w", j.event.branch(), tries, rejection)
+	return err
 }
 
-func (j *job) catchUp(s *standing, propose bool) error {
-	j.outcome = outcome{}
+func (j *job) catchUp(s *standing) error {
+	wantsProposal := j.plan.propose || s.pending
 	onto, err := j.groundFor(s)
 	if err != nil {
 		return err
@@ -84,7 +83,7 @@ func (j *job) catchUp(s *standing, propose bool) error {
 	}
 	edits := draft.Edits()
 	read := cmp.Or(scan.through, since)
-	if propose && (s.pending || onto.needed || len(edits) > 0) {
+	if wantsProposal && (s.pending || onto.needed || len(edits) > 0) {
 		return j.propose(s, onto, edits, read)
 	}
 	return j.pushToTip(s, edits, read)
@@ -115,10 +114,10 @@ func (j *job) pushToTip(s *standing, edits []files.Edit, read string) error {
 	holder := s.tip.ID
 	if len(edits) > 0 {
 		var err error
-		if holder, err = j.commit(s.tip.ID, edits, j.commitMessage()+skipRuns, s.tip.ID); err != nil {
+		if holder, err = j.commit(s.tip.ID, edits, j.countsMessage(directTrailer), s.tip.ID); err != nil {
 			return err
 		}
-		if err := j.push(holder, j.event.ref); err != nil {
+		if holder, err = j.push(holder, j.event.branch(), true); err != nil {
 			return err
 		}
 	}
@@ -127,32 +126,23 @@ func (j *job) pushToTip(s *standing, edits []files.Edit, read string) error {
 	}
 	j.saveMark(mark{from: s.mark.from, through: read, holder: holder}, s.markAsIs)
 	if s.accepted && !s.pending {
-		_ = j.deleteBranch(s) // left there, it only gives later runs more to look at
+		if err := j.deleteBranch(s); err != nil { // left there, it only gives later runs more to look at
+			j.say("The merged journal branch was not deleted: %v", err)
+		}
 	}
 	return nil
 }
 
-func (j *job) commit(tree string, edits []files.Edit, message string, parents ...string) (string, error) {
-	tree, err := j.repo.WriteTree(tree, edits)
+// push moves a branch of the remote forward, or creates it. It returns the new tip, which is a copy of the commit if that is to be signed.
+func (j *job) push(commit, branch string, exists bool) (tip string, err error) {
+	if j.plan.sign {
+		tip, err = j.pushSigned(commit, branch, exists)
+	} else {
+		tip, err = commit, j.repo.Push(commit, "refs/heads/"+branch)
+	}
 	if err != nil {
-		return "", err
+		return "", &refusal{branch, err}
 	}
-	return j.repo.NewCommit(tree, message, parents...)
-}
-
-// commitMessage holds counts alone, since other people's words in it could read as trailers or close issues.
-func (j *job) commitMessage() string {
-	result := j.outcome.result
-	return fmt.Sprintf("%s\n\n%s captured, %d retired, %d pruned; %s repaired.\n", commitSubject,
-		entries(len(result.Captured)), len(result.Retired), len(result.Pruned), routeCount(j.outcome.repaired))
-}
-
-func (j *job) push(commit, ref string) error {
-	err := j.repo.Push(commit, ref)
-	if err == nil {
-		j.outcome.commit = commit
-	} else if !errors.Is(err, git.ErrRejected) {
-		return fmt.Errorf("%w\nThe job needs the permission `contents: write`", err)
-	}
-	return err
+	j.outcome.commit = tip
+	return tip, nil
 }

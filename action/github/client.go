@@ -56,6 +56,12 @@ func Is(err error, status int, words string) bool {
 	return errors.As(err, &reply) && reply.Status == status && strings.Contains(reply.Message, words)
 }
 
+// IsRefusal reports whether err is a reply that turns a call down, which trying again would not change.
+func IsRefusal(err error) bool {
+	var reply *Error
+	return errors.As(err, &reply) && reply.Status < http.StatusInternalServerError
+}
+
 func (c *Client) address(path string) string {
 	return strings.TrimSuffix(c.URL, "/") + "/repos/" + c.Repository + path
 }
@@ -66,14 +72,17 @@ func (c *Client) isAPI(u *url.URL) bool {
 	return err == nil && u.Scheme == api.Scheme && strings.EqualFold(u.Host, api.Host)
 }
 
-// call sends one request, with a JSON body unless that is nil, and returns the reply and the next page's address.
-func call[Reply any](c *Client, method, address string, body *draft) (reply Reply, next string, err error) {
-	var payload []byte
-	if body != nil {
-		if payload, err = json.Marshal(body); err != nil {
-			return reply, "", err
-		}
+// write sends a JSON body.
+func write[Reply, Body any](c *Client, method, path string, body Body) (reply Reply, err error) {
+	payload, err := json.Marshal(body)
+	if err == nil {
+		reply, _, err = call[Reply](c, method, c.address(path), payload)
 	}
+	return reply, err
+}
+
+// call sends one request, and returns the reply and the next page's address.
+func call[Reply any](c *Client, method, address string, payload []byte) (reply Reply, next string, err error) {
 	data, header, err := c.retry(method, address, payload)
 	if err != nil {
 		return reply, "", err
@@ -117,7 +126,7 @@ func (c *Client) retry(method, address string, payload []byte) ([]byte, http.Hea
 		wait, limited := c.limit(err, header)
 		if !limited {
 			// A write that failed on the server may have happened all the same, so it is not repeated.
-			if refusal := new(Error); errors.As(err, &refusal) && refusal.Status < 500 || errors.Is(err, errElsewhere) || method == http.MethodPost {
+			if IsRefusal(err) || errors.Is(err, errElsewhere) || method == http.MethodPost {
 				return nil, nil, err
 			}
 			wait = time.Second << (attempt - 1)

@@ -65,7 +65,7 @@ type Comment struct {
 	} `json:"user"`
 }
 
-// draft is the body of every write.
+// draft is the body of a new pull request, or of a comment.
 type draft struct {
 	Title string `json:"title,omitempty"`
 	Head  string `json:"head,omitempty"`
@@ -120,8 +120,7 @@ func (c *Client) Commits(pull *Pull) ([]Commit, error) {
 
 // OpenPull creates a pull request.
 func (c *Client) OpenPull(head, base, title, body string) (Pull, error) {
-	pull, _, err := call[Pull](c, http.MethodPost, c.address("/pulls"), &draft{Title: title, Head: head, Base: base, Body: body})
-	return pull, err
+	return write[Pull](c, http.MethodPost, "/pulls", draft{Title: title, Head: head, Base: base, Body: body})
 }
 
 // Comments lists a pull request's conversation, oldest first.
@@ -132,12 +131,12 @@ func (c *Client) Comments(pull int) ([]Comment, error) {
 
 // AddComment writes a new comment.
 func (c *Client) AddComment(pull int, body string) error {
-	_, _, err := call[Comment](c, http.MethodPost, c.address(fmt.Sprintf("/issues/%d/comments", pull)), &draft{Body: body})
+	_, err := write[Comment](c, http.MethodPost, fmt.Sprintf("/issues/%d/comments", pull), draft{Body: body})
 	return err
 }
 
 // EditComment replaces a comment's text.
 func (c *Client) EditComment(id int64, body string) error {
-	_, _, err := call[Comment](c, http.MethodPatch, c.address(fmt.Sprintf("/issues/comments/%d", id)), &draft{Body: body})
+	_, err := write[Comment](c, http.MethodPatch, fmt.Sprintf("/issues/comments/%d", id), draft{Body: body})
 	return err
 }

@@ -2,6 +2,7 @@ package git
 
 import (
 	"errors"
+	"io"
 	"os/exec"
 	"slices"
 	"strconv"
@@ -118,4 +119,33 @@ func (r *Repo) DefaultBranch() string {
 	const prefix = "refs/remotes/" + origin + "/"
 	out, _ := r.run("symbolic-ref", "-q", prefix+"HEAD") // a failure prints nothing
 	return strings.TrimPrefix(strings.TrimSpace(out), prefix)
+}
+
+// RemoteBranches asks the remote for the names of its branches.
+func (r *Repo) RemoteBranches() ([]string, error) {
+	out, err := output(r.online("ls-remote", "--heads", origin))
+	var names []string
+	for _, line := range lines(out) {
+		_, name, _ := strings.Cut(line, "\trefs/heads/")
+		names = append(names, name)
+	}
+	return names, err
+}
+
+// TreeDeltas lists the files that differ between two trees.
+func (r *Repo) TreeDeltas(from, to string) (deltas []Delta, err error) {
+	err = stream(r.command("diff-tree", "-r", "-z", "--no-renames", "--ignore-submodules=none", from, to), func(out io.Reader) error {
+		deltas, err = newDeltaReader(out, func(string) bool { return true }).next()
+		if errors.Is(err, io.EOF) {
+			return nil
+		}
+		return err
+	})
+	return deltas, err
+}
+
+// IsSigned reports whether a commit carries a signature, valid or not.
+func (r *Repo) IsSigned(commit string) (bool, error) {
+	object, err := r.Object(commit)
+	return err == nil && parseRawCommit(object.Data).signed, err
 }

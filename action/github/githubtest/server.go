@@ -42,6 +42,8 @@ type Server struct {
 	URL           string
 	Pulls         []*Pull // the first has number 1
 	SquashMessage string
+	Rules         []github.Rule // of main
+	Remote        Remote
 	Requests      []string // "METHOD path", less the repository's prefix
 
 	// Intercept may answer a request in the server's place.
@@ -106,6 +108,7 @@ func (s *Server) Open(head, title, body string) *Pull {
 
 func (s *Server) routes() *http.ServeMux {
 	mux := http.NewServeMux()
+	s.gitRoutes(mux)
 	forPull := func(pattern string, handle func(http.ResponseWriter, *http.Request, *Pull)) {
 		mux.HandleFunc(pattern, func(w http.ResponseWriter, r *http.Request) {
 			if n, _ := strconv.Atoi(r.PathValue("n")); n >= 1 && n <= len(s.Pulls) {
