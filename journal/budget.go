@@ -118,6 +118,9 @@ func (p *pruner) run(stale bool) (Pruning, error) {
 		p.page.tail = ""
 	}
 	p.survey()
+	if err := p.readLineTimes(); err != nil {
+		return Pruning{}, err
+	}
 	p.choose()
 	pruning, err := p.commit()
 	p.summarize()

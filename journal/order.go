@@ -2,6 +2,7 @@ package journal
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 	"strings"
 	"time"
@@ -123,13 +124,28 @@ func (p *pruner) queue(nodes []*node) []unit {
 	return units
 }
 
+// readLineTimes asks git when each line of the page last changed, if undated text may leave and history is at hand.
+func (p *pruner) readLineTimes() error {
+	undated := func(n *node) bool { return p.entryOf(n) == nil && n.date() == "" }
+	if p.repo == nil || !slices.ContainsFunc(p.units(p.root), func(n *node) bool { return n.contains(undated) }) {
+		return nil
+	}
+	times, err := p.repo.LineTimes(p.cfg.Memory)
+	if err != nil {
+		return fmt.Errorf("cannot tell which text in %s is oldest: %w", p.cfg.Memory, err)
+	}
+	p.lineTimes = append(times, time.Time{}) // which stands for any line past the end
+	return nil
+}
+
+// contains reports whether n, or any node below it, matches.
+func (n *node) contains(matches func(*node) bool) bool {
+	return matches(n) || slices.ContainsFunc(n.children, func(child *node) bool { return child.contains(matches) })
+}
+
 // blame ages a node by the last change to any line of it. Where git does not know the file,
 // undated text stays until only the newest dated entries are left.
 func (p *pruner) blame(n *node) (age string, source AgeSource) {
-	if p.lineTimes == nil && p.repo != nil {
-		p.lineTimes, _ = p.repo.LineTimes(p.cfg.Memory) // an untracked file has none
-		p.lineTimes = append(p.lineTimes, time.Time{})  // asked once
-	}
 	if len(p.lineTimes) <= 1 {
 		return p.newestDay, FromPosition
 	}

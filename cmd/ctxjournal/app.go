@@ -73,7 +73,9 @@ func (w workspace) journal() (*journal.Journal, error) {
 		if _, err := os.Lstat(filepath.Join(w.repo.Root, file)); err == nil {
 			continue
 		}
-		if _, err := w.repo.Object(":" + file); err == nil {
+		if tracked, err := w.repo.Has(":" + file); err != nil {
+			return nil, err
+		} else if tracked {
 			return nil, fmt.Errorf("%s is tracked but not in the work tree; `git restore --ignore-skip-worktree-bits %[1]s` brings it back", file)
 		}
 	}

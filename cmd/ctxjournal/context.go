@@ -118,7 +118,9 @@ func (v *contextView) print(agent *agents.Agent, show, asJSON bool) error {
 	}
 	c := v.model.Load(agent, v.start)
 	if show {
-		v.withholdIgnored(c)
+		if err := v.withholdIgnored(c); err != nil {
+			return err
+		}
 	}
 	switch {
 	case asJSON:
@@ -132,7 +134,7 @@ func (v *contextView) print(agent *agents.Agent, show, asJSON bool) error {
 }
 
 // withholdIgnored keeps a cloned file from having the user's .env printed: git ignores it, so it is no part of the repository.
-func (v *contextView) withholdIgnored(c *agents.Context) {
+func (v *contextView) withholdIgnored(c *agents.Context) error {
 	ignored := map[string]bool{}
 	for _, name := range v.listed {
 		ignored[name] = false
@@ -142,13 +144,17 @@ func (v *contextView) withholdIgnored(c *agents.Context) {
 			continue
 		}
 		if _, known := ignored[file.Real]; !known {
-			standing, err := v.repo.Standing(file.Real) // git refuses to answer for a submodule's file
-			ignored[file.Real] = err == nil && standing == git.PathIgnored
+			standing, err := v.repo.Standing(file.Real)
+			if err != nil {
+				return fmt.Errorf("cannot tell whether git ignores %s: %w", file.Real, err)
+			}
+			ignored[file.Real] = standing == git.PathIgnored
 		}
 		if ignored[file.Real] {
 			file.Withhold("git ignores it, so its text is not shown")
 		}
 	}
+	return nil
 }
 
 // compared returns the agents that the repository is set up for or, with none, those that load something all the same.

@@ -107,8 +107,9 @@ func (a *app) planInit(method install.Method, dryRun bool) (r initRun, plan inst
 	if err != nil {
 		return r, plan, err
 	}
-	_, absent := r.repo.Object("HEAD:" + r.config.Log)
-	r.adopted = absent == nil
+	if r.adopted, err = r.repo.Has("HEAD:" + r.config.Log); err != nil {
+		return r, plan, err
+	}
 	r.freshClone = r.adopted && !clone.Installed()
 	plan, err = clone.Plan(program, method)
 	return r, plan, err

@@ -1,7 +1,9 @@
 package main
 
 import (
+	"errors"
 	"fmt"
+	"io/fs"
 	"slices"
 	"strings"
 
@@ -89,8 +91,13 @@ func teamAdvicePart(_ *app, flags *pflag.FlagSet) drafter {
 			return nil, nil
 		}
 		remotes, err := r.repo.Settings(`^remote\..*\.url$`)
-		head, unborn := r.repo.Commit("HEAD")
-		if err != nil || unborn != nil || !slices.ContainsFunc(remotes, func(s git.Setting) bool { return githubURL().MatchString(s.Value) }) {
+		if !slices.ContainsFunc(remotes, func(s git.Setting) bool { return githubURL().MatchString(s.Value) }) {
+			return nil, err
+		}
+		head, err := r.repo.Commit("HEAD")
+		if errors.Is(err, fs.ErrNotExist) { // nobody has committed yet
+			return nil, nil
+		} else if err != nil {
 			return nil, err
 		}
 		authors, err := r.repo.Authors(head.When.AddDate(0, 0, -recentDays), recentCommits)

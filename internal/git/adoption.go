@@ -12,8 +12,8 @@ import (
 // AddedBy returns the latest first-parent ancestor of tip that added a file. At the edge of a
 // shallow clone it has no parents. It compares trees only, so it needs no file's content.
 func (r *Repo) AddedBy(tip, file string) (*Commit, error) {
-	out, err := r.run("--literal-pathspecs", "-c", "log.follow=false", "log", "-1", "--first-parent", "--root", "--no-renames",
-		"--diff-filter=A", "--no-patch", "--no-show-signature", "--format=%H %P", tip, "--", file)
+	out, err := r.run("--literal-pathspecs", "log", "-1", "--first-parent", "--root", "--no-renames",
+		"--diff-filter=A", "--no-patch", "--format=%H %P", tip, "--", file)
 	if err != nil {
 		return nil, err
 	}

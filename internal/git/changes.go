@@ -2,7 +2,6 @@ package git
 
 import (
 	"bufio"
-	"cmp"
 	"fmt"
 	"io"
 	"slices"
@@ -52,7 +51,7 @@ func (r *Repo) compareWithParents(commits []*Commit) (map[string][]Change, error
 	if differ.cmd == nil {
 		// Commits from all over a long history would otherwise have git hold most of its packs in memory.
 		cmd := r.command("-c", "core.packedGitWindowSize=16m", "-c", "core.packedGitLimit=128m", "-c", "core.deltaBaseCacheLimit=32m",
-			"diff-tree", "--stdin", "-r", "-z", "--root", "--no-renames")
+			"diff-tree", "--stdin", "-r", "-z", "--root", "--no-renames", "--ignore-submodules=none")
 		if err := differ.start(cmd); err != nil {
 			return nil, fmt.Errorf("starting git: %w", err)
 		}
@@ -61,8 +60,7 @@ func (r *Repo) compareWithParents(commits []*Commit) (map[string][]Change, error
 	go func() { _, _ = io.WriteString(in, firstParentPairs(commits)+endOfBatch) }() // if git has ended, reading fails too
 	changes, err := readChanges(differ.out)
 	if err != nil {
-		differ.close()
-		return nil, &Error{Command: "diff-tree", Stderr: cmp.Or(strings.TrimSpace(differ.stderr.String()), err.Error())}
+		return nil, differ.fail("diff-tree", err)
 	}
 	return changes, nil
 }

@@ -72,8 +72,10 @@ func (r *Repo) StagedDeltas() ([]Delta, error) {
 // ForkPoint returns the newest commit that both base and tip descend from; base itself if this clone holds none.
 func (r *Repo) ForkPoint(base, tip string) (string, error) {
 	commit, err := r.Commit(base)
-	if err != nil {
+	if errors.Is(err, fs.ErrNotExist) {
 		return "", fmt.Errorf("%q is not a commit in this clone; check the name, or fetch it", base)
+	} else if err != nil {
+		return "", err
 	}
 	ancestor, err := r.CommonAncestor(commit.ID, tip)
 	if err != nil {

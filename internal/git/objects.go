@@ -2,6 +2,7 @@ package git
 
 import (
 	"bufio"
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -61,10 +62,14 @@ func (r *Repo) localObject(name string, limit int64) (Object, error) {
 	}
 	object, found, err := reader.ask(name, limit)
 	if err != nil {
-		if reader.close(); strings.Contains(reader.stderr.String(), "from promisor remote") {
-			err = fs.ErrNotExist // some versions of git end, where others answer "missing"
+		failure := reader.fail("cat-file", err)
+		switch {
+		case failure.lacksObject(): // some versions of git end, where others answer "missing"
+			err = fs.ErrNotExist
+		case !errors.Is(err, files.ErrTooLarge):
+			err = failure
 		}
-		return Object{}, fmt.Errorf("git cat-file: reading %s: %w", name, err)
+		return Object{}, fmt.Errorf("reading %s: %w", name, err)
 	}
 	if !found {
 		return Object{}, fmt.Errorf("%s: %w", name, fs.ErrNotExist)
@@ -174,14 +179,34 @@ func (o *objectReader) close() {
 	}
 }
 
+// fail ends a process that could not be read from, and says why in git's words, if it had any.
+func (o *objectReader) fail(command string, cause error) *Error {
+	o.close()
+	return &Error{Command: command, Stderr: cmp.Or(strings.TrimSpace(o.stderr.String()), cause.Error())}
+}
+
+// missingContent is the error for a file or folder that exists, and whose object is absent. It must not pass for fs.ErrNotExist.
+func missingContent(name string) error {
+	return fmt.Errorf("%s: its content is missing from this clone; %s", name, partialCloneRemedy)
+}
+
 // fileContent reads the blob of a file that exists.
 func (r *Repo) fileContent(name, id string, limit int64) (string, error) {
 	blob, err := r.ObjectUpTo(id, limit)
 	switch {
 	case errors.Is(err, files.ErrTooLarge):
 		return "", files.TooLarge(name, limit)
-	case errors.Is(err, fs.ErrNotExist): // it must not pass for absent
-		return "", fmt.Errorf("%s: its content is missing from this clone", name)
+	case errors.Is(err, fs.ErrNotExist):
+		return "", missingContent(name)
 	}
 	return blob.Data, err
+}
+
+// Has reports whether there is an object with the given name, such as "HEAD:README.md".
+func (r *Repo) Has(name string) (bool, error) {
+	_, err := r.Object(name)
+	if errors.Is(err, fs.ErrNotExist) {
+		return false, nil
+	}
+	return err == nil, err
 }

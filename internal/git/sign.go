@@ -76,7 +76,7 @@ func (r *Repo) signLike(original string, raw rawCommit) (string, error) {
 	if parseRawCommit(signed.Data).unsigned() != raw.unsigned() {
 		return "", errors.New("signing the commit again would change its headers")
 	}
-	keys, err := r.run("-c", "gpg.ssh.allowedSignersFile="+os.DevNull, "log", "--no-walk=unsorted", "--no-show-signature", "--format=%GK", original, signed.ID)
+	keys, err := r.run("-c", "gpg.ssh.allowedSignersFile="+os.DevNull, "log", "--no-walk=unsorted", "--format=%GK", original, signed.ID)
 	if err != nil {
 		return "", err
 	}

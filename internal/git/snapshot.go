@@ -91,6 +91,12 @@ func (s *Snapshot) tree(dir string) ([]treeEntry, error) {
 		name = entry.id
 	}
 	object, err := s.repo.Object(name)
+	if errors.Is(err, fs.ErrNotExist) {
+		// Only a commit that does not exist, such as HEAD before the first one, has no files.
+		if _, err = s.repo.Object(s.commit); err == nil {
+			err = missingContent(Short(s.commit) + ":" + dir)
+		}
+	}
 	if err != nil {
 		return nil, err
 	}

@@ -24,7 +24,7 @@ func (r *Repo) Standing(path string) (Standing, error) {
 	case out != "":
 		return PathUnmerged, nil
 	}
-	if _, err = r.run("check-ignore", "--quiet", "--", "./"+path); exited(err, 1) {
+	if _, err = r.run("check-ignore", "--no-index", "--quiet", "--", "./"+path); exited(err, 1) {
 		return PathUntracked, nil
 	}
 	return PathIgnored, err

@@ -124,17 +124,6 @@ func (r *Repo) walker(args ...string) *exec.Cmd {
 	return cmd
 }
 
-// streamUntil is stream for a command that is killed once ctx is done.
-func streamUntil(ctx context.Context, cmd *exec.Cmd, read func(io.Reader) error) error {
-	if ctx.Err() != nil {
-		return ctx.Err()
-	}
-	return stream(cmd, func(out io.Reader) error {
-		defer context.AfterFunc(ctx, func() { _ = cmd.Process.Kill() })()
-		return read(out)
-	})
-}
-
 // offline is command for work that meets objects which a partial clone may lack. Git before 2.39.4
 // ignores GIT_NO_LAZY_FETCH, so every transport is forbidden too.
 func (r *Repo) offline(args ...string) *exec.Cmd {

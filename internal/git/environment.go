@@ -1,0 +1,56 @@
+package git
+
+import (
+	"os"
+	"slices"
+	"strings"
+)
+
+// misleadingVariables change how git reads our arguments, or where its answers go. A client sets them
+// for its own commands, and its hooks inherit them: Magit always asks for literal pathspecs.
+var misleadingVariables = []string{
+	"GIT_LITERAL_PATHSPECS", "GIT_GLOB_PATHSPECS", "GIT_NOGLOB_PATHSPECS", "GIT_ICASE_PATHSPECS",
+	"GIT_CONFIG", // a file that `git config` alone reads, in place of the real settings
+	"GIT_FLUSH",  // at 0, a long-lived process holds its answers back
+	"GIT_DIFF_OPTS", "GIT_EXTERNAL_DIFF",
+	"GIT_REDIRECT_STDIN", "GIT_REDIRECT_STDOUT", "GIT_REDIRECT_STDERR",
+}
+
+// fixedSettings outrank the user's own, which are meant for output that people read. They are in the form that `git -c` passes on.
+const fixedSettings = "'color.ui=false' 'i18n.logOutputEncoding=UTF-8' 'log.follow=false' 'log.showRoot=true' 'log.showSignature=false' " +
+	"'diff.orderFile=" + os.DevNull + "' 'diff.ignoreSubmodules=none' " +
+	"'core.safecrlf=false'" // we stage only what we wrote, so no line end of the user's is at stake
+
+// environment is what every git process gets: the user's, less what would change the answers.
+func environment(users []string) []string {
+	env := slices.DeleteFunc(slices.Clone(users), func(pair string) bool {
+		name, _, _ := strings.Cut(pair, "=")
+		return slices.Contains(misleadingVariables, name)
+	})
+	settings := strings.TrimSpace(variable(env, "GIT_CONFIG_PARAMETERS") + " " + fixedSettings)
+	return slices.Clip(append(env, "GIT_CONFIG_PARAMETERS="+settings, "GIT_NO_LAZY_FETCH=1", "GIT_OPTIONAL_LOCKS=0", "GIT_TERMINAL_PROMPT=0", "LC_ALL=C"))
+}
+
+// variable returns a value from an environment, in which the last one counts.
+func variable(env []string, name string) string {
+	for _, pair := range slices.Backward(env) {
+		if value, found := strings.CutPrefix(pair, name+"="); found {
+			return value
+		}
+	}
+	return ""
+}
+
+// isRedirected reports whether the environment says where the repository is.
+func isRedirected(env []string) bool {
+	return variable(env, "GIT_DIR") != "" || variable(env, "GIT_WORK_TREE") != "" || variable(env, "GIT_COMMON_DIR") != ""
+}
+
+// anchorLocations makes the environment's own locations absolute. They may start at the user's folder, and git now runs at the top.
+func (r *Repo) anchorLocations() {
+	for name, location := range map[string]string{"GIT_DIR": r.GitDir, "GIT_WORK_TREE": r.Root, "GIT_COMMON_DIR": r.CommonDir} {
+		if variable(r.env, name) != "" {
+			r.env = slices.Clip(append(r.env, name+"="+location))
+		}
+	}
+}
