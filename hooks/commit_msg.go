@@ -81,7 +81,7 @@ func readMessage(name string) (string, error) {
 }
 
 func (s *session) warnOfMismatches(bodies []trailer.Body) error {
-	j, err := journal.Open(files.Tree(s.repo.Root), s.cfg)
+	j, err := journal.Open(s.repo.WorkTree(), s.cfg)
 	if err == nil && !j.Exists { // a sparse checkout, perhaps
 		j, err = journal.Open(s.repo.At("HEAD"), s.cfg)
 	}

@@ -121,13 +121,14 @@ func (f *fold) planCheckout(edits []files.Edit) (*checkout, error) {
 	if err := f.checkTracked(c, edits); err != nil {
 		return nil, err
 	}
-	index, disk := files.NewDraft(c.staged), files.NewDraft(c.tree)
+	index, disk := files.NewDraft(c.staged), files.NewDraft(f.repo.WorkTree())
 	checkedOut := slices.DeleteFunc(slices.Clone(edits), func(edit files.Edit) bool { return c.staged.Sparse(edit.Path) })
 	if err := errors.Join(journal.Carry(index, f.cfg, edits), journal.Carry(disk, f.cfg, checkedOut)); err != nil {
 		return nil, err
 	}
-	c.toIndex, c.toDisk = index.Edits(), journal.CrashSafe(f.cfg, disk.Edits())
-	return c, nil
+	c.toIndex = index.Edits()
+	c.toDisk, err = f.repo.WorkTree().OnDisk(journal.CrashSafe(f.cfg, disk.Edits()))
+	return c, err
 }
 
 // checkTracked refuses to commit a file that the user keeps out of git, or to write through a link.
@@ -142,9 +143,9 @@ func (f *fold) checkTracked(c *checkout, edits []files.Edit) error {
 		if !edit.Create || c.staged.Has(edit.Path) {
 			continue
 		}
-		if content, there, err := files.ReadOrEmpty(c.tree, edit.Path); err != nil {
+		if content, there, err := files.ReadOrEmpty(f.repo.WorkTree(), edit.Path); err != nil {
 			return err
-		} else if there && content != edit.After {
+		} else if there && strings.ReplaceAll(content, "\r", "") != strings.ReplaceAll(edit.After, "\r", "") {
 			return fmt.Errorf("%s exists and is not tracked", edit.Path)
 		}
 		added = append(added, edit.Path)

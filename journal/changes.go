@@ -3,7 +3,6 @@ package journal
 import (
 	"cmp"
 	"errors"
-	"io/fs"
 	"maps"
 	"path"
 	"slices"
@@ -47,14 +46,26 @@ func (h *History) ownEvents(c *Stated) ([]*event, error) {
 		return nil, nil
 	}
 	var sides [2]string
-	for side, id := range []string{c.changes[i].Old, c.changes[i].New} {
-		blob, err := h.repo.Object(id)
-		if err != nil && !errors.Is(err, fs.ErrNotExist) {
-			return nil, err
-		}
-		sides[side] = blob.Data
+	var err error
+	if sides[1], err = h.logAt(c.ID, c.changes[i].New); err == nil && len(c.Parents) > 0 {
+		sides[0], err = h.logAt(c.Parents[0], c.changes[i].Old)
+	}
+	if err != nil {
+		return nil, err
 	}
 	return addedEvents(sides[0], sides[1]), nil
+}
+
+// logAt reads a commit's log, which has the given blob. One that is absent, or that a partial clone lacks, is empty.
+func (h *History) logAt(commit, blob string) (string, error) {
+	if present, err := h.repo.Has(blob); !present {
+		return "", err
+	}
+	content, err := h.repo.At(commit).Read(h.cfg.Log)
+	if errors.Is(err, git.ErrNotFile) {
+		return "", nil
+	}
+	return content, err
 }
 
 // addedEvents lists the events that one log has and an earlier one lacks.

@@ -34,9 +34,12 @@ type app struct {
 // workspace is the repository that a command works on.
 type workspace struct {
 	repo   *git.Repo
-	tree   files.Tree
+	tree   files.Folder
 	config config.Config
 }
+
+// onDisk is the work tree as other programs see it, which know nothing of git's conversions.
+func (w workspace) onDisk() files.Tree { return files.Tree(w.repo.Root) }
 
 // open finds the repository and reads its settings.
 func (a *app) open() (workspace, error) {
@@ -48,7 +51,7 @@ func (a *app) open() (workspace, error) {
 		return workspace{}, err
 	}
 	a.closers = append(a.closers, repo.Close)
-	w := workspace{repo: repo, tree: files.Tree(repo.Root)}
+	w := workspace{repo: repo, tree: repo.WorkTree()}
 	w.config, err = config.Load(w.tree)
 	return w, err
 }
@@ -89,7 +92,7 @@ func (a *app) close() {
 }
 
 // write makes the edits, or on a dry run prints them as a diff.
-func (a *app) write(tree files.Tree, edits []files.Edit, dryRun bool) error {
+func (a *app) write(tree files.Folder, edits []files.Edit, dryRun bool) error {
 	if dryRun {
 		return files.WriteDiff(a.stdout, edits)
 	}

@@ -74,7 +74,7 @@ func (a *app) openContext(dir string) (*contextView, error) {
 		return nil, fmt.Errorf("%s is outside the work tree %s", dir, w.repo.Root)
 	}
 	paths, withUntracked, err := w.repo.FilesUnder(view.start, agents.PersonalFiles()...)
-	view.model, view.listed, view.trackedOnly = agents.New(w.tree, paths, view.machine), paths, !withUntracked
+	view.model, view.listed, view.trackedOnly = agents.New(w.onDisk(), paths, view.machine), paths, !withUntracked
 	return view, err
 }
 

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 
@@ -79,11 +78,13 @@ func (a *app) initialize(drafters []drafter, method install.Method, dryRun bool)
 	if err != nil {
 		return err
 	}
-	steps := plan.Steps()
-	if err := a.write(r.tree, editsOf(changes), dryRun); err != nil {
-		return err
+	if dryRun {
+		if err := files.WriteDiff(a.stdout, editsOf(changes)); err != nil {
+			return err
+		}
 	}
-	if err := a.perform(slices.Concat(stagingSteps(r.repo, changes, plan.IsScript), steps), dryRun); err != nil {
+	steps := slices.Concat(writingSteps(r.workspace, changes), plan.Steps(), stagingSteps(r.repo, changes, plan.IsScript))
+	if err := a.perform(steps, dryRun); err != nil {
 		return err
 	}
 	for _, note := range notes {
@@ -92,7 +93,7 @@ func (a *app) initialize(drafters []drafter, method install.Method, dryRun bool)
 	if dryRun {
 		return nil
 	}
-	return a.concludeInit(r, len(changes)+len(steps) > 0, len(notes) > 0)
+	return a.concludeInit(r, len(steps) > 0, len(notes) > 0)
 }
 
 func (a *app) planInit(method install.Method, dryRun bool) (r initRun, plan install.Plan, err error) {
@@ -145,15 +146,15 @@ func (a *app) concludeInit(r initRun, changed, warned bool) error {
 	return nil
 }
 
-// perform makes each step and says so, or on a dry run only says what it would do.
+// perform makes all of the steps or none, and says so. On a dry run it only says what it would do.
 func (a *app) perform(steps []install.Step, dryRun bool) error {
+	if !dryRun {
+		if err := install.Perform(steps); err != nil {
+			return err
+		}
+	}
 	var said []string
 	for _, step := range steps {
-		if !dryRun {
-			if err := step.Do(); err != nil {
-				return fmt.Errorf("cannot %s: %w", cmp.Or(step.Summary, "finish"), err)
-			}
-		}
 		if step.Summary == "" || slices.Contains(said, step.Summary) {
 			continue
 		}

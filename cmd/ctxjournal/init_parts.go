@@ -50,11 +50,24 @@ func wiringPart(_ *app, flags *pflag.FlagSet) drafter {
 			return nil, nil
 		}
 		wiring, err := agents.Wire(draft, r.config, *pointer)
+		wiring.Warnings = append(wiring.Warnings, textLinkNotes(r.workspace)...)
 		if err != nil || len(wiring.Files) == 0 {
 			return wiring.Warnings, err
 		}
 		return append(describeWiring(wiring, r.config.Memory), wiring.Warnings...), nil
 	}
+}
+
+// textLinkNotes names the context files at the top that an agent on this machine finds only a link's target in.
+func textLinkNotes(w workspace) (notes []string) {
+	names, _ := w.tree.List(".") // Wire reports what it cannot read
+	for _, name := range names {
+		if agents.Classify(name) != agents.NotContext && w.repo.WorkTree().IsTextLink(name) {
+			notes = append(notes, name+" is a symlink that was checked out as a plain file, so agents in this clone cannot follow it. "+
+				"Set core.symlinks to true, and check it out again.")
+		}
+	}
+	return notes
 }
 
 func describeWiring(wiring agents.Wiring, memory string) []string {

@@ -2,7 +2,7 @@ package main
 
 import (
 	"fmt"
-	"slices"
+	"path/filepath"
 
 	"ctxjournal/hooks/install"
 	"ctxjournal/internal/files"
@@ -61,7 +61,7 @@ func examine(w workspace, edit files.Edit, staged *files.Draft) (c change, err e
 	if c.standing, err = w.repo.Standing(c.Path); err != nil || c.standing != git.PathTracked || c.Create {
 		return c, err
 	}
-	content, err := w.repo.AsCheckedOut(c.Path)
+	content, err := w.repo.WorkTree().Staged(c.Path)
 	if err != nil || content == edit.Before {
 		return c, err
 	}
@@ -77,23 +77,54 @@ func editsOf(changes []change) []files.Edit {
 	return edits
 }
 
-// stagingSteps puts init's own changes in the index, and nothing of the user's.
-func stagingSteps(repo *git.Repo, changes []change, isScript func(path string) bool) []install.Step {
+// writingSteps makes the changes in the work tree.
+func writingSteps(w workspace, changes []change) []install.Step {
 	var steps []install.Step
-	for i, c := range changes {
-		verb := "change"
-		if c.Create {
-			verb = "create"
-		}
-		summary, stage := verb+" and stage "+c.Path, func() error { return repo.StageWhole(c.Path, c.Create && isScript(c.Path)) }
-		if reason := c.whyUnstaged(); reason != "" {
-			summary, stage = fmt.Sprintf("%s %s (not staged: %s)", verb, c.Path, reason), func() error { return nil }
-		} else if c.partly != nil {
-			summary, stage = summary+" (your own edits stay unstaged)", func() error { return repo.StageContent(c.Path, c.partly.After) }
-		}
-		steps = append(steps, install.Step{Summary: summary, Do: func() error { return explainUnstaged(stage(), changes[i:]) }})
+	for _, c := range changes {
+		steps = append(steps, editStep(w, c.summary(), c.Edit))
 	}
 	return steps
+}
+
+// editStep makes one edit in the work tree.
+func editStep(w workspace, summary string, edit files.Edit) install.Step {
+	return install.Step{
+		Summary: summary, Changes: []string{filepath.Join(w.repo.Root, edit.Path)},
+		Do: func() error { return w.tree.Apply([]files.Edit{edit}) },
+	}
+}
+
+func (c change) summary() string {
+	verb := "change"
+	if c.Create {
+		verb = "create"
+	}
+	switch reason := c.whyUnstaged(); {
+	case reason != "":
+		return fmt.Sprintf("%s %s (not staged: %s)", verb, c.Path, reason)
+	case c.partly != nil:
+		return verb + " and stage " + c.Path + " (your own edits stay unstaged)"
+	}
+	return verb + " and stage " + c.Path
+}
+
+// stagingSteps puts init's own changes in the index, and nothing of the user's. It must come last, since it cannot be taken back.
+func stagingSteps(repo *git.Repo, changes []change, isScript func(path string) bool) []install.Step {
+	var additions []git.Addition
+	for _, c := range changes {
+		if c.whyUnstaged() != "" {
+			continue
+		}
+		file := git.Addition{Path: c.Path, Executable: c.Create && isScript(c.Path)}
+		if c.partly != nil {
+			file.Text = &c.partly.After
+		}
+		additions = append(additions, file)
+	}
+	if additions == nil {
+		return nil
+	}
+	return []install.Step{{Do: func() error { return repo.Stage(additions) }}}
 }
 
 func (c change) whyUnstaged() string {
@@ -108,15 +139,4 @@ func (c change) whyUnstaged() string {
 		return "its staged version needs no change"
 	}
 	return ""
-}
-
-func explainUnstaged(err error, rest []change) error {
-	if err == nil {
-		return nil
-	}
-	var paths []string
-	for _, c := range slices.DeleteFunc(slices.Clone(rest), func(c change) bool { return c.whyUnstaged() != "" }) {
-		paths = append(paths, c.Path)
-	}
-	return fmt.Errorf("%w\nthese files are written but not staged: %q; `git add` them, and run init again", err, paths)
 }

@@ -76,7 +76,7 @@ func describeAgents(all []agentStatus) string {
 }
 
 func (a *app) surveyAgents(w workspace, r *statusReport) (problems []statusProblem, err error) {
-	model := agents.New(w.tree, nil, a.machine(w))
+	model := agents.New(w.onDisk(), nil, a.machine(w))
 	wiring := sync.OnceValue(func() agents.Wiring {
 		planned, _ := agents.Wire(files.NewDraft(w.tree), w.config, false) // if it fails, init is no remedy
 		return planned

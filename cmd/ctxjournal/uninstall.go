@@ -44,10 +44,7 @@ func (a *app) uninstall(shared, dryRun bool) error {
 	}
 	steps, sharedSteps := clone.Removal(), clone.OutsideRemoval()
 	for _, edit := range draft.Edits() {
-		sharedSteps = append(sharedSteps, install.Step{
-			Summary: "remove the hook from " + edit.Path,
-			Do:      func() error { return w.tree.Apply([]files.Edit{edit}) },
-		})
+		sharedSteps = append(sharedSteps, editStep(w, "remove the hook from "+edit.Path, edit))
 	}
 	if shared {
 		steps = slices.Concat(steps, sharedSteps)

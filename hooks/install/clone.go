@@ -2,7 +2,6 @@
 package install
 
 import (
-	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
@@ -37,7 +36,7 @@ const (
 // Clone is what a clone's hooks and settings were like when it was surveyed.
 type Clone struct {
 	repo     *git.Repo
-	tree     files.Tree
+	tree     git.WorkTree
 	config   config.Config
 	settings []git.Setting
 
@@ -50,7 +49,7 @@ type Clone struct {
 
 // Survey looks at a clone, and changes nothing.
 func Survey(repo *git.Repo, cfg config.Config) (*Clone, error) {
-	c := &Clone{repo: repo, tree: files.Tree(repo.Root), config: cfg, configHooks: repo.RunsConfigHooks()}
+	c := &Clone{repo: repo, tree: repo.WorkTree(), config: cfg, configHooks: repo.RunsConfigHooks()}
 	var err error
 	if c.settings, err = repo.Settings(`^(ctxjournal\.|hook\.|merge\.ctxjournal-)`); err != nil {
 		return nil, err
@@ -101,24 +100,21 @@ func (c *Clone) setting(key string) string {
 	return ""
 }
 
-// Step is one change outside the work tree's files. Steps that make one change together share a summary.
-type Step struct {
-	Summary string // in the imperative; "" for bookkeeping
-	Do      func() error
-}
+// settingsFile is what a step that configures the clone changes.
+func (c *Clone) settingsFile() []string { return []string{filepath.Join(c.repo.CommonDir, "config")} }
 
 func (c *Clone) configure(summary, key, value string) []Step {
 	if c.setting(key) == value {
 		return nil
 	}
-	return []Step{{summary, func() error { return c.repo.Configure(key, value) }}}
+	return []Step{{summary, c.settingsFile(), func() error { return c.repo.Configure(key, value) }}}
 }
 
 func (c *Clone) unconfigure(summary, section string) []Step {
 	if !slices.ContainsFunc(c.settings, func(s git.Setting) bool { return s.Scope == "local" && strings.HasPrefix(s.Key, section+".") }) {
 		return nil
 	}
-	return []Step{{summary, func() error { return c.repo.Unconfigure(section) }}}
+	return []Step{{summary, c.settingsFile(), func() error { return c.repo.Unconfigure(section) }}}
 }
 
 // write sets a file's content; with none, it removes the file.
@@ -126,10 +122,7 @@ func write(summary, location, content string, perm os.FileMode) []Step {
 	if peek(location) == content {
 		return nil
 	}
-	return []Step{{summary, func() error {
-		if _, err := os.ReadFile(location); err != nil && !os.IsNotExist(err) { // content was not built on what it holds
-			return fmt.Errorf("cannot change %s: %w", location, err)
-		}
+	return []Step{{summary, []string{location}, func() error {
 		if content == "" {
 			return os.Remove(location)
 		}

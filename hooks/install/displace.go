@@ -79,7 +79,10 @@ func restore(location string) error {
 		err = os.Rename(kept, location)
 	}
 	dir := filepath.Dir(kept)
-	entries, _ := os.ReadDir(dir)
+	entries, unlisted := os.ReadDir(dir)
+	if unlisted != nil { // it is gone, or may hold other hooks
+		return err
+	}
 	for _, entry := range entries {
 		if !isNeighbour(filepath.Join(dir, entry.Name())) {
 			return err

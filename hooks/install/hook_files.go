@@ -60,9 +60,9 @@ func (c *Clone) joinScript(location string) []Step {
 	case loadsRunner(script) && isExecutable(location), c.isAlias(location):
 		return nil
 	case isOwn(script):
-		return []Step{{"make " + shown + " executable", func() error { return makeExecutable(location) }}}
+		return []Step{{"make " + shown + " executable", []string{location}, func() error { return makeExecutable(location) }}}
 	case isSymlink(location) || !isExecutable(location) || !isShell(script):
-		return []Step{{"move " + shown + " to " + c.shown(keptAt(location)) + ", where it works as before", func() error { return displace(location, c.line()) }}}
+		return []Step{{"move " + shown + " to " + c.shown(keptAt(location)) + ", where it works as before", []string{location, keptAt(location)}, func() error { return displace(location, c.line()) }}}
 	}
 	return write("add a line to "+shown, location, withLine(script, c.line()), 0o777)
 }
@@ -105,7 +105,7 @@ func (c *Clone) removeScripts(dir string) []Step {
 			switch rest := withoutOwnLines(script); {
 			case rest == script || isSymlink(location):
 			case rest == shebang+chain:
-				steps = append(steps, Step{summary, func() error { return restore(location) }})
+				steps = append(steps, Step{summary, []string{location, keptAt(location)}, func() error { return restore(location) }})
 			case rest == shebang:
 				steps = append(steps, write(summary, location, "", 0)...)
 			default:

@@ -40,7 +40,7 @@ func (c *Clone) shareLefthook(draft *files.Draft) error {
 var rcSetting = text.Pattern(`(?m)^rc\s*[:=]\s*["']?([\w./-]+)["']?\s*(#.*)?$`)
 
 // findTeamRC returns the rc file that lefthook's settings name already, if it is in the work tree. It then takes the line.
-func findTeamRC(tree files.Tree) string {
+func findTeamRC(tree files.Snapshot) string {
 	for _, name := range lefthookFiles() {
 		settings, _ := tree.Read(name)
 		if found := rcSetting().FindStringSubmatch(settings); found != nil && !path.IsAbs(found[1]) {

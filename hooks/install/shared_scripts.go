@@ -57,7 +57,7 @@ func (c *Clone) enableShared() []Step {
 	var steps []Step
 	for _, path := range c.sharedScripts() {
 		if location := filepath.Join(c.repo.Root, path); !exists(location) {
-			steps = append(steps, Step{"", func() error {
+			steps = append(steps, Step{"", []string{location}, func() error {
 				if !exists(location) { // it is tracked, and the user deleted it
 					return nil
 				}

@@ -18,6 +18,14 @@ var ErrChanged = errors.New("it changed in the meantime; run the command again")
 // ErrOutside means that a path is not read or written, because of where it leads.
 var ErrOutside = errors.New("leads out of the work tree")
 
+// Folder is a snapshot on disk, which can take edits.
+type Folder interface {
+	Snapshot
+	Resolver
+	ReadUpTo(name string, limit int64) (string, error)
+	Apply(edits []Edit) error
+}
+
 // Tree is a folder on disk, usually the top of a work tree.
 type Tree string
 

@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"github.com/gofrs/flock"
+	"github.com/rogpeppe/go-internal/robustio"
 )
 
 const lockWait = 10 * time.Second
@@ -125,7 +126,7 @@ func replace(location, content string, perm fs.FileMode, allowed func() error) e
 		err = allowed()
 	}
 	if err == nil {
-		err = os.Rename(temporary, location)
+		err = robustio.Rename(temporary, location) // it tries again while a scanner on Windows holds the file
 	}
 	if err != nil {
 		_ = os.Remove(temporary)

@@ -1,6 +1,7 @@
 package git
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 	"strings"
@@ -13,18 +14,60 @@ func (r *Repo) LineTimes(file string) ([]time.Time, error) {
 	if id, err := r.At("HEAD").BlobID(file); id == "" {
 		return nil, err
 	}
-	out, err := r.blame(file)
+	c, err := r.conversionOf(file)
+	switch {
+	case err != nil:
+		return nil, err
+	case c.filter == "":
+		return r.blame("--no-textconv", "--", file)
+	case c.diff == "set" || c.diff == "unset": // it can have no diff driver, so git cannot compare its versions as text
+		return nil, nil
+	}
+	return r.filteredLineTimes(file)
+}
+
+// filteredLineTimes is LineTimes for a file whose stored lines are not its text. Git would compare the work tree's
+// stored form with the commits' text, so HEAD is blamed instead, and its lines are then looked for in the work tree.
+func (r *Repo) filteredLineTimes(file string) ([]time.Time, error) {
+	var inHead []time.Time
+	err := r.withFilterOf(file, func(filtering *Repo, _ string) (err error) {
+		inHead, err = filtering.blame("--textconv", "HEAD", "--", file)
+		return err
+	})
+	committed, unreadInHead := r.At("HEAD").Read(file)
+	current, unreadOnDisk := r.WorkTree().Read(file)
+	if err := cmp.Or(err, unreadInHead, unreadOnDisk); err != nil {
+		return nil, err
+	}
+	byText := map[string][]time.Time{}
+	for i, line := range slices.Collect(strings.Lines(committed)) {
+		if key := strings.TrimSpace(line); i < len(inHead) {
+			byText[key] = append(byText[key], inHead[i])
+		}
+	}
+	var times []time.Time
+	for line := range strings.Lines(current) {
+		var when time.Time
+		if key := strings.TrimSpace(line); len(byText[key]) > 0 {
+			when, byText[key] = byText[key][0], byText[key][1:]
+		}
+		times = append(times, when)
+	}
+	return times, nil
+}
+
+func (r *Repo) blame(args ...string) ([]time.Time, error) {
+	run := func(options ...string) (string, error) {
+		return output(r.offline(slices.Concat([]string{"blame", "--incremental", "-w"}, options, args)...))
+	}
+	out, err := run()
 	if err != nil { // blame.ignoreRevsFile is often set for all repositories, and git stops where the file is absent
-		out, err = r.blame(file, "--no-ignore-revs-file")
+		out, err = run("--no-ignore-revs-file")
 	}
 	if err != nil {
 		return nil, err
 	}
 	return parseLineTimes(out), nil
-}
-
-func (r *Repo) blame(file string, options ...string) (string, error) {
-	return output(r.offline(slices.Concat([]string{"blame", "--incremental", "-w", "--no-textconv"}, options, []string{"--", file})...))
 }
 
 func parseLineTimes(out string) []time.Time {

@@ -16,10 +16,17 @@ var misleadingVariables = []string{
 	"GIT_REDIRECT_STDIN", "GIT_REDIRECT_STDOUT", "GIT_REDIRECT_STDERR",
 }
 
-// fixedSettings outrank the user's own, which are meant for output that people read. They are in the form that `git -c` passes on.
-const fixedSettings = "'color.ui=false' 'i18n.logOutputEncoding=UTF-8' 'log.follow=false' 'log.showRoot=true' 'log.showSignature=false' " +
-	"'diff.orderFile=" + os.DevNull + "' 'diff.ignoreSubmodules=none' " +
-	"'core.safecrlf=false'" // we stage only what we wrote, so no line end of the user's is at stake
+// fixedSettings outrank the user's own, which are meant for output that people read.
+var fixedSettings = []Setting{
+	{Key: "color.ui", Value: "false"},
+	{Key: "i18n.logOutputEncoding", Value: "UTF-8"},
+	{Key: "log.follow", Value: "false"},
+	{Key: "log.showRoot", Value: "true"},
+	{Key: "log.showSignature", Value: "false"},
+	{Key: "diff.orderFile", Value: os.DevNull},
+	{Key: "diff.ignoreSubmodules", Value: "none"},
+	{Key: "core.safecrlf", Value: "false"}, // it guards the user's own `git add`, and would stop ours for line ends that we did not choose
+}
 
 // environment is what every git process gets: the user's, less what would change the answers.
 func environment(users []string) []string {
@@ -27,8 +34,18 @@ func environment(users []string) []string {
 		name, _, _ := strings.Cut(pair, "=")
 		return slices.Contains(misleadingVariables, name)
 	})
-	settings := strings.TrimSpace(variable(env, "GIT_CONFIG_PARAMETERS") + " " + fixedSettings)
-	return slices.Clip(append(env, "GIT_CONFIG_PARAMETERS="+settings, "GIT_NO_LAZY_FETCH=1", "GIT_OPTIONAL_LOCKS=0", "GIT_TERMINAL_PROMPT=0", "LC_ALL=C"))
+	return WithSettings(append(env, "GIT_NO_LAZY_FETCH=1", "GIT_OPTIONAL_LOCKS=0", "GIT_TERMINAL_PROMPT=0", "LC_ALL=C"), fixedSettings...)
+}
+
+// WithSettings adds settings to an environment, as `git -c` does, so they outrank all others. There they reach neither a command line nor a file.
+func WithSettings(env []string, settings ...Setting) []string {
+	const name = "GIT_CONFIG_PARAMETERS"
+	quote := func(word string) string { return "'" + strings.ReplaceAll(word, "'", `'\''`) + "'" }
+	all := variable(env, name)
+	for _, s := range settings {
+		all += " " + quote(s.Key) + "=" + quote(s.Value)
+	}
+	return slices.Clip(append(slices.Clip(env), name+"="+strings.TrimSpace(all)))
 }
 
 // variable returns a value from an environment, in which the last one counts.

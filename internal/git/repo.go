@@ -20,12 +20,14 @@ type Repo struct {
 	CommonDir string // the git directory that all work trees share
 	Shallow   bool
 
-	env      []string
-	objects  objectReader
-	diffs    objectReader
-	compared map[string][]Change // what diffs has answered, under its lock
-	ahead    sync.WaitGroup
-	onDemand bool // it may download content that it lacks; see Scratch
+	env         []string
+	objects     objectReader
+	diffs       objectReader
+	compared    map[string][]Change // what diffs has answered, under its lock
+	ahead       sync.WaitGroup
+	conversions conversions
+	checkout    *Repo // whose attributes apply: itself, unless it is a scratch repository
+	onDemand    bool  // it may download content that it lacks; see Scratch
 }
 
 // Open finds the repository that holds dir. Every git process gets env.
@@ -69,7 +71,9 @@ func OpenForHook(top string, env []string) (*Repo, error) {
 }
 
 func newRepo(root string, env []string) *Repo {
-	return &Repo{Root: root, env: environment(env)}
+	r := &Repo{Root: root, env: environment(env)}
+	r.checkout, r.conversions.hints = r, sync.OnceValue(r.readHints)
+	return r
 }
 
 // Close ends the processes that read objects and changes, if they were started.

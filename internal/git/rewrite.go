@@ -64,7 +64,11 @@ func (s *Snapshot) edited(p *pack, dir string, edits []files.Edit) (string, erro
 		case edit.Delete:
 			entries = setEntry(entries, treeEntry{name: name})
 		default:
-			entries = setEntry(entries, treeEntry{ModeFile, name, p.add(packBlob, edit.After)})
+			blob, err := s.storedForm(path.Join(dir, name), edit.After)
+			if err != nil {
+				return "", err
+			}
+			entries = setEntry(entries, treeEntry{ModeFile, name, p.add(packBlob, blob)})
 		}
 	}
 	for name, edits := range below {

@@ -2,30 +2,12 @@ package git
 
 import (
 	"errors"
-	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
-	"strconv"
 	"strings"
 )
-
-// WithSettings adds settings to an environment, after those that it holds. There they reach neither a command line nor a file.
-func WithSettings(env []string, settings ...Setting) []string {
-	count := 0
-	for _, pair := range env {
-		if value, found := strings.CutPrefix(pair, "GIT_CONFIG_COUNT="); found {
-			count, _ = strconv.Atoi(value) // git takes an empty value for 0 too
-		}
-	}
-	env = slices.Clone(env)
-	for _, s := range settings {
-		env = append(env, fmt.Sprintf("GIT_CONFIG_KEY_%d=%s", count, s.Key), fmt.Sprintf("GIT_CONFIG_VALUE_%d=%s", count, s.Value))
-		count++
-	}
-	return append(env, "GIT_CONFIG_COUNT="+strconv.Itoa(count))
-}
 
 // Scratch makes a repository in the empty folder dir that has r's remote and no files. It can fetch, merge and push
 // without changing r, and downloads a file's content when that is first read. The given settings overrule r's.
@@ -44,6 +26,7 @@ func (r *Repo) Scratch(dir string, settings ...Setting) (*Repo, error) {
 	gitDir := filepath.Join(dir, ".git")
 	scratch := newRepo(dir, append(WithSettings(r.env, append(inherited, settings...)...), "GIT_DIR="+gitDir, "GIT_WORK_TREE="+dir))
 	scratch.GitDir, scratch.CommonDir, scratch.onDemand = gitDir, gitDir, true
+	scratch.checkout = r
 	if _, err := scratch.run("init", "--quiet", "--template=", "--object-format="+strings.TrimSpace(format)); err != nil {
 		return nil, err
 	}

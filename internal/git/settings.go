@@ -49,12 +49,3 @@ func (r *Repo) RunsConfigHooks() bool {
 	_, err := r.run("hook", "list", "post-commit")
 	return !exited(err, unknownSubcommand)
 }
-
-// Attribute returns the value of one attribute for a path, or "set", "unset" or "unspecified".
-func (r *Repo) Attribute(name, path string) (string, error) {
-	out, err := r.run("check-attr", "-z", name, "--", path)
-	if fields := records(out); len(fields) == 3 {
-		return fields[2], nil
-	}
-	return "", err
-}

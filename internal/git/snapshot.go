@@ -36,7 +36,7 @@ func (r *Repo) At(commit string) *Snapshot {
 	return &Snapshot{repo: r, commit: commit, trees: map[string][]treeEntry{}}
 }
 
-// Read returns a regular file's content, or fs.ErrNotExist.
+// Read returns a regular file's text, through its smudge filter if it has one, or fs.ErrNotExist.
 func (s *Snapshot) Read(name string) (string, error) { return s.ReadUpTo(name, files.MaxSize) }
 
 // ReadUpTo is Read, but refuses a file over limit bytes without reading it.
@@ -48,7 +48,10 @@ func (s *Snapshot) ReadUpTo(name string, limit int64) (string, error) {
 	if !strings.HasPrefix(entry.mode, "100") {
 		return "", fmt.Errorf("%s: %w", name, ErrNotFile)
 	}
-	return s.repo.fileContent(name, entry.id, limit)
+	if s.predatesFilter(name) {
+		return s.repo.fileContent(name, entry.id, limit)
+	}
+	return s.repo.FileText(name, entry.id, limit)
 }
 
 // List returns the names in a folder, sorted, or fs.ErrNotExist.

@@ -30,30 +30,49 @@ func (r *Repo) Standing(path string) (Standing, error) {
 	return PathIgnored, err
 }
 
-// AsCheckedOut returns a tracked file as a checkout from the index would write it, line ends and filters applied.
-func (r *Repo) AsCheckedOut(path string) (string, error) {
-	return r.run("cat-file", "--filters", ":0:"+path)
+// Addition is a file for Stage.
+type Addition struct {
+	Path       string
+	Executable bool    // even where the file system cannot tell
+	Text       *string // for the index alone; nil to take what the work tree has
 }
 
-// StageWhole puts a file in the index as the work tree has it. With executable, it is so even where the file system cannot tell.
-func (r *Repo) StageWhole(path string, executable bool) error {
+// Stage puts all of the files in the index, or none.
+func (r *Repo) Stage(additions []Addition) error {
 	args := []string{"update-index", "--add"}
-	if executable {
-		args = append(args, "--chmod=+x")
+	var scripts []string
+	for _, file := range additions {
+		switch {
+		case file.Text != nil:
+			entry, err := r.entryFor(file.Path, *file.Text)
+			if err != nil {
+				return err
+			}
+			args = append(args, "--cacheinfo", entry)
+		case file.Executable:
+			scripts = append(scripts, "./"+file.Path)
+		default:
+			args = append(args, "./"+file.Path)
+		}
 	}
-	_, err := r.run(append(args, "--", path)...)
+	_, err := r.run(append(append(args, "--chmod=+x"), scripts...)...) // that option holds for the paths after it
 	return err
 }
 
-// StageContent gives a tracked file new content in the index alone, as if the work tree held it.
-func (r *Repo) StageContent(path, content string) error {
-	mode, err := r.run("--literal-pathspecs", "ls-files", "--format=%(objectmode)", "--", path)
+// entryFor stores a new text for a tracked file, and returns its index entry as "MODE,ID,PATH".
+func (r *Repo) entryFor(path, content string) (string, error) {
+	staged, err := r.StagedFiles([]string{path})
 	if err != nil {
-		return err
+		return "", err
 	}
-	blob, err := r.feed(content, "hash-object", "-w", "--stdin", "--path", path)
-	if err == nil {
-		_, err = r.run("update-index", "--cacheinfo", strings.TrimSpace(mode), strings.TrimSpace(blob), path)
+	c, err := r.conversionOf(path)
+	if err != nil {
+		return "", err
 	}
-	return err
+	convert := "--path=" + path
+	if c.encoding != "" { // the text is the stored form already
+		convert = "--no-filters"
+	}
+	blob, err := r.feed(content, "hash-object", "-w", "--stdin", convert)
+	return staged.entries[path].mode + "," + strings.TrimSpace(blob) + "," + path, err
 }

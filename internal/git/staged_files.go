@@ -56,7 +56,7 @@ func (s *Staged) ReadUpTo(name string, limit int64) (string, error) {
 	case !strings.HasPrefix(entry.mode, "100"):
 		return "", fmt.Errorf("%s: %w", name, ErrNotFile)
 	}
-	return s.repo.fileContent(name, entry.id, limit)
+	return s.repo.FileText(name, entry.id, limit)
 }
 
 // Apply makes the edits in the index alone, and keeps each entry's mode and flags.
@@ -71,9 +71,13 @@ func (s *Staged) Apply(edits []files.Edit, head string, stored func(files.Edit) 
 			removed = append(removed, name)
 			continue
 		}
-		id := p.id(packBlob, edit.After)
-		if !stored(edit) {
-			p.add(packBlob, edit.After)
+		blob, err := s.repo.Clean(edit.Path, edit.After)
+		if err != nil {
+			return err
+		}
+		id := p.id(packBlob, blob)
+		if !stored(edit) || blob != edit.After {
+			p.add(packBlob, blob)
 		}
 		args = append(args, "--cacheinfo", cmp.Or(entry.mode, ModeFile)+","+id+","+edit.Path)
 		if s.Sparse(edit.Path) {

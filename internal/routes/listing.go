@@ -163,6 +163,5 @@ func (l *listing) read(name string) (string, error) {
 	if l.disk != "" && !entry.Sparse {
 		return l.disk.ReadUpTo(name, maxFileSize)
 	}
-	blob, err := l.repo.ObjectUpTo(entry.ID, maxFileSize)
-	return blob.Data, err
+	return l.repo.FileText(name, entry.ID, maxFileSize)
 }
