@@ -99,13 +99,16 @@ func (j *job) handle() (err error) {
 		err = j.journalMerges()
 	default:
 		j.say("Nothing to do: this is neither an open pull request nor the default branch.")
-		return j.setOutputs()
+		return errors.Join(j.writeSARIF(), j.setOutputs())
 	}
 	if err != nil {
 		return err
 	}
-	if err := errors.Join(j.report(isReview), j.setOutputs()); err != nil {
+	if err := errors.Join(j.report(isReview), j.writeSARIF(), j.setOutputs()); err != nil {
 		return err
+	}
+	if j.outcome.isOutdated { // no later run would do better
+		return github.ErrVersionEnded
 	}
 	if isReview && j.outcome.broken() > 0 {
 		return ErrBroken

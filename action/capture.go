@@ -23,7 +23,10 @@ func (j *job) capture(from source, snapshot files.Snapshot, landings []*landing)
 	if err != nil {
 		return nil, err
 	}
-	rules := &pullRules{job: j, history: read, linked: map[string]bool{}, template: templateLines(snapshot)}
+	rules := &pullRules{job: j, history: read, linked: map[string]bool{}}
+	if rules.template, err = templateLines(snapshot); err != nil {
+		return nil, err
+	}
 	for _, e := range book.Entries() {
 		rules.linked[e.Link] = true
 	}
@@ -44,8 +47,10 @@ func (j *job) capture(from source, snapshot files.Snapshot, landings []*landing)
 func (j *job) readLandings(from source, landings []*landing) (*journal.History, error) {
 	var commits []*git.Commit
 	for _, l := range landings {
-		for _, c := range l.commits {
-			commits = append(commits, j.recovered(l, c))
+		if l.recovered != nil && l.err == nil {
+			commits = append(commits, l.recovered)
+		} else {
+			commits = append(commits, l.commits...)
 		}
 	}
 	slices.Reverse(commits)

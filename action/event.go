@@ -48,6 +48,11 @@ func (e event) onDefaultBranch() bool {
 	return e.name == "schedule" || e.Repository.DefaultBranch != "" && e.ref == "refs/heads/"+e.Repository.DefaultBranch
 }
 
+// proposesChange reports whether the run is for an open pull request or a merge queue.
+func (e event) proposesChange() bool {
+	return e.Pull != nil && e.Pull.State != "closed" || e.Group != nil
+}
+
 func (e event) branch() string { return strings.TrimPrefix(e.ref, "refs/heads/") }
 
 var objectID = text.Pattern(`^(?:[0-9a-f]{40}|[0-9a-f]{64})$`)

@@ -6,6 +6,7 @@ import (
 
 	"ctxjournal/internal/git"
 	"ctxjournal/internal/text"
+	"ctxjournal/internal/trailer"
 )
 
 // landing is the commits that reached the default branch together: one pull request's, or one that was pushed.
@@ -13,6 +14,9 @@ type landing struct {
 	answer
 	commits  []*git.Commit // oldest first
 	afterGap bool          // an earlier one is still unanswered
+
+	recovered *git.Commit       // a squash, with the messages that the squash setting dropped
+	outsiders []trailer.Trailer // see findOutsiders
 }
 
 func (l *landing) last() *git.Commit { return l.commits[len(l.commits)-1] }
@@ -104,12 +108,25 @@ func (s *scan) land(c *git.Commit, limit int) {
 		}
 	}
 	l.commits, l.afterGap = s.take(c.ID), s.hasGap()
+	isJournal := l.pull != nil && !l.pull.FromFork() && s.isJournalBranch(l.pull.Head.Branch)
+	if l.pull != nil && l.err == nil && !isJournal {
+		l.err = s.readPull(l)
+	}
 	if s.failure == nil || errors.Is(s.failure, errUnsettled) && l.err != nil {
 		s.failure = l.err
 	}
-	if isJournal := l.pull != nil && !l.pull.FromFork() && s.isJournalBranch(l.pull.Head.Branch); !isJournal {
+	if !isJournal {
 		s.landings = append(s.landings, l)
 	}
+}
+
+// readPull adds what only some pull requests need the API for.
+func (j *job) readPull(l *landing) (err error) {
+	if l.recovered, err = j.recoverSquash(l); err != nil {
+		return err
+	}
+	l.outsiders, err = j.findOutsiders(l)
+	return err
 }
 
 const whatWaits = "Descriptions, squashed commits, pins, replacements and reverts may wait for the next run."

@@ -78,29 +78,16 @@ func (r *pullRules) withPull(l *landing, stated []*journal.Stated) ([]*journal.S
 	return stated, err
 }
 
-// admit takes away a fork's power over the front page's order and over other people's entries.
-func (r *pullRules) admit(l *landing, s *journal.Statement) bool {
-	if !l.pull.FromFork() || r.in.trustForks || !s.Pinned && s.Replaces == "" {
-		return true
-	}
-	const note = "Memory-Pinned and Memory-Replaces have no special effect from a fork, unless trust-forks is true"
-	if !slices.Contains(r.history.Notes, note) {
-		r.history.Notes = append(r.history.Notes, note)
-	}
-	s.Pinned = false
-	return s.Replaces == ""
-}
-
 // veto looks for "Memory: none" in the description, and in the message that the merge itself was given.
 // The trailers beside it are spared.
 func (r *pullRules) veto(l *landing, written string) (spared []trailer.Trailer, vetoed bool) {
-	messages := []string{"Description\n\n" + written}
+	messages := []string{asMessage(written)}
 	if merge := l.last(); merge.ID == l.pull.MergeCommit && !l.rebased(merge) {
 		messages = append(messages, merge.Message)
 	}
 	for _, message := range messages {
 		bodies, err := trailer.Parse(message, r.cfg.Trailers)
-		if err != nil {
+		if err != nil { // it is too large, which capturing it says
 			continue
 		}
 		own := bodies[len(bodies)-1].Trailers
@@ -146,7 +133,8 @@ func (r *pullRules) readDescription(l *landing, written string) ([]*journal.Stat
 	inCommits := r.commitTrailers(l)
 	for _, c := range read.Stated {
 		c.Statements = slices.DeleteFunc(c.Statements, func(s *journal.Statement) bool {
-			return s.Revert != nil || r.linked[l.pull.URL] && s.Replaces == "" || slices.ContainsFunc(inCommits, s.Repeats)
+			wasRead := r.linked[l.pull.URL] && s.Replaces == "" || slices.ContainsFunc(inCommits, s.Repeats)
+			return s.Revert != nil || wasRead || !r.admit(l, s)
 		})
 	}
 	return read.Stated, nil
@@ -154,19 +142,12 @@ func (r *pullRules) readDescription(l *landing, written string) ([]*journal.Stat
 
 // commitTrailers lists the trailers of a pull request's commits, as they were written and as they landed.
 func (r *pullRules) commitTrailers(l *landing) []trailer.Trailer {
-	var messages []string
+	var all []trailer.Trailer
 	for _, c := range l.commits {
-		messages = append(messages, c.Message)
+		all = append(all, r.trailersOf(c.Message)...)
 	}
 	for _, own := range l.answer.commits {
-		messages = append(messages, own.Detail.Message)
-	}
-	var all []trailer.Trailer
-	for _, message := range messages {
-		bodies, _ := trailer.Parse(message, r.cfg.Trailers) // a message too large to capture has none
-		for _, body := range bodies {
-			all = append(all, body.Trailers...)
-		}
+		all = append(all, r.trailersOf(own.Detail.Message)...)
 	}
 	return all
 }

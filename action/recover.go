@@ -2,6 +2,9 @@ package action
 
 import (
 	"cmp"
+	"errors"
+	"fmt"
+	"io/fs"
 	"path"
 	"slices"
 	"strings"
@@ -14,10 +17,12 @@ import (
 	"ctxjournal/journal"
 )
 
-// recovered returns a squash commit with the messages that the squash setting dropped, and any other commit as it is.
-func (j *job) recovered(l *landing, c *git.Commit) *git.Commit {
-	if l.err != nil || len(l.answer.commits) == 0 || cmp.Or(l.pull.MergeCommit, c.ID) != c.ID || len(l.commits) > 1 || l.rebased(c) {
-		return c
+// recoverSquash returns a squash commit with the messages that the squash setting dropped, or nil if none were.
+func (j *job) recoverSquash(l *landing) (*git.Commit, error) {
+	c := l.last()
+	isWholePull := len(l.commits) == 1 && cmp.Or(l.pull.MergeCommit, c.ID) == c.ID
+	if len(l.answer.commits) == 0 || !isWholePull || l.rebased(c) {
+		return nil, nil
 	}
 	var inner []string
 	states := false
@@ -29,43 +34,49 @@ func (j *job) recovered(l *landing, c *git.Commit) *git.Commit {
 			inner = append(inner, commit.Subject()) // a revert may name it
 		}
 	}
-	if !states || j.isFinal(l, c) {
-		return c
+	if !states {
+		return nil, nil
+	}
+	if isFinal, err := j.isFinal(l, c); isFinal || err != nil {
+		return nil, err
 	}
 	whole := *c
 	whole.Message = trailer.Squash(c.Message, inner)
-	return &whole
+	return &whole, nil
 }
 
 // isFinal reports whether a squash message holds its commits' messages, as a reviewer left them.
-func (j *job) isFinal(l *landing, squash *git.Commit) bool {
+func (j *job) isFinal(l *landing, squash *git.Commit) (bool, error) {
 	bodies, err := trailer.Parse(squash.Message, j.cfg.Trailers)
 	if err != nil {
-		return true
+		return true, nil //nolint:nilerr // it is too large, which capturing it says
 	}
 	for _, own := range l.answer.commits {
 		subject, _, _ := strings.Cut(own.Detail.Message, "\n")
 		if slices.ContainsFunc(bodies[:len(bodies)-1], func(b trailer.Body) bool { return b.Subject == flatten(subject) }) ||
 			listed(squash.Message, subject) && !listed("\n"+l.pull.Body, subject) {
-			return true
+			return true, nil
 		}
 	}
 	if len(l.answer.commits) > 1 {
-		return false
+		return false, nil
 	}
 	// A single commit is not listed: its body is the squash's. With nothing of that left, only the setting tells who dropped it.
 	subject, body, _ := strings.Cut(l.answer.commits[0].Detail.Message, "\n")
 	if opens(squash.Message, body) {
-		return true
+		return true, nil
 	}
 	if !strings.HasPrefix(squash.Subject(), flatten(subject)) || opens(squash.Message, l.pull.Body) {
-		return false
+		return false, nil
 	}
 	if len(bodies[len(bodies)-1].Trailers) > 0 { // a reviewer has reworded them
-		return true
+		return true, nil
 	}
-	settings, _ := j.settings() // with no answer, nothing is lost by recovering
-	return settings.SquashMessage == "COMMIT_MESSAGES"
+	settings, err := j.settings()
+	if github.IsUnknown(err) { // the setting is hidden from some tokens too, and nothing is lost by recovering
+		return false, nil
+	}
+	return settings.SquashMessage == "COMMIT_MESSAGES", err
 }
 
 func listed(message, subject string) bool {
@@ -90,22 +101,33 @@ func description(pull *github.Pull, template []string) string {
 }
 
 // templateLines lists the sentences of the pull request template, but not the headings, comments and fences around them.
-func templateLines(from files.Snapshot) []string {
+func templateLines(from files.Snapshot) ([]string, error) {
 	var lines []string
 	for _, dir := range []string{".github", ".", "docs"} {
-		names, _ := from.List(dir) // most repositories lack some of these
+		names, err := from.List(dir)
+		if err != nil && !isAbsent(err) {
+			return nil, err
+		}
 		i := slices.IndexFunc(names, func(name string) bool { return strings.EqualFold(name, "pull_request_template.md") })
 		if i < 0 {
 			continue
 		}
-		content, _ := from.Read(path.Join(dir, names[i])) // without it, a description is read whole
+		content, err := from.Read(path.Join(dir, names[i]))
+		if err != nil && !isAbsent(err) {
+			return nil, fmt.Errorf("reading the pull request template: %w", err)
+		}
 		for line := range strings.Lines(content) {
 			if line = strings.TrimSpace(line); !structure().MatchString(line) {
 				lines = append(lines, line)
 			}
 		}
 	}
-	return lines
+	return lines, nil
+}
+
+// isAbsent reports whether err says that a path leads to no file or folder of the kind that was wanted.
+func isAbsent(err error) bool {
+	return errors.Is(err, fs.ErrNotExist) || errors.Is(err, git.ErrNotFile)
 }
 
 var structure = text.Pattern("^$|^#|^\\*\\*.*\\*\\*$|<!--|-->|^```|^~~~|details>|(?i:^memory: *none)")

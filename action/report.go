@@ -1,15 +1,11 @@
 package action
 
 import (
-	"bytes"
 	"fmt"
-	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 
 	"ctxjournal/action/github"
-	"ctxjournal/internal/files"
 	"ctxjournal/internal/git"
 	"ctxjournal/internal/report"
 	"ctxjournal/internal/routes"
@@ -18,10 +14,11 @@ import (
 
 // outcome is what a run found and did.
 type outcome struct {
-	result   *journal.Result
-	routes   routes.Result
-	repaired int // how many of the findings were put right in the commit
-	warnings []string
+	result     *journal.Result
+	routes     routes.Result
+	repaired   int // how many of the findings were put right in the commit
+	warnings   []string
+	isOutdated bool // GitHub has ended every version of the API that this program can ask for
 
 	commit   string
 	proposed bool // the entries went to the journal branch
@@ -37,7 +34,7 @@ func (j *job) warn(format string, args ...any) {
 	j.outcome.warnings = append(j.outcome.warnings, fmt.Sprintf(format, args...))
 }
 
-// report tells the log, the job summary and, if asked, the pull request and a SARIF file.
+// report tells the log, the job summary and, if asked, the pull request.
 func (j *job) report(isReview bool) error {
 	o := j.outcome
 	for _, line := range j.account(isReview) {
@@ -52,25 +49,22 @@ func (j *job) report(isReview bool) error {
 	for _, warning := range o.warnings {
 		j.annotate("warning", "%s", warning)
 	}
-	findings := slices.Clone(o.routes.Findings)
-	for i := range findings {
-		if findings[i].Message = report.Inert(j.redact(findings[i].Message)); !isReview { // the merge has happened, and the run has not failed
-			findings[i].Severity = report.Warning
+	for _, finding := range o.routes.Findings {
+		if !isReview { // the merge has happened, and the run has not failed
+			finding.Severity = report.Warning
 		}
+		j.annotateFinding(finding)
 	}
-	if err := report.WriteAnnotations(j.log, findings); err != nil {
-		return err
-	}
-	summary, hasNews := j.summary(isReview)
+	summary := j.summary(isReview)
 	if j.in.comment && j.event.Pull != nil {
-		if err := j.comment(j.event.Pull.Number, j.redact(summary), hasNews); err != nil {
-			j.say("The comment was not written, which is as expected with a fork's read-only token: %v", err)
-		}
+		j.comment(j.event.Pull, summary)
 	}
-	if err := j.writeSARIF(); err != nil {
-		return fmt.Errorf("writing %s: %w", j.in.sarif, err)
+	j.noteHiddenAnnotations()
+	markdown, overflow := summary.render(jobSummaryBytes, "the log")
+	if overflow != "" {
+		j.say("The job summary has no room for this:\n%s", overflow)
 	}
-	return j.addSummary(summary)
+	return j.addSummary(markdown)
 }
 
 func (j *job) account(isReview bool) []string {
@@ -90,14 +84,26 @@ func (j *job) account(isReview bool) []string {
 // commentMarker opens the Action's comment. Anyone can write it, so the comment's author counts too.
 const commentMarker = "<!-- ctxjournal -->\n"
 
-func (j *job) comment(pull int, summary string, hasNews bool) error {
+// comment keeps the summary on a pull request. A failure fails no run.
+func (j *job) comment(pull *github.Pull, s summary) {
+	markdown, _ := s.render(commentBytes, "the job summary")
+	err := j.writeComment(pull.Number, j.redact(markdown), len(s.parts) > 0)
+	switch {
+	case err != nil && pull.FromFork():
+		j.say("The comment was not written, which is as expected with a fork's read-only token: %v", err)
+	case err != nil:
+		j.annotate("warning", "The comment was not written: %v", err)
+	}
+}
+
+func (j *job) writeComment(pull int, markdown string, hasNews bool) error {
 	comments, err := j.api.Comments(pull)
 	if err != nil {
 		return err
 	}
-	body := commentMarker + summary
+	body := commentMarker + markdown
 	i := slices.IndexFunc(comments, func(c github.Comment) bool {
-		return strings.HasPrefix(c.Body, commentMarker) && (c.User.Type == "Bot" || slices.Contains([]string{"OWNER", "MEMBER", "COLLABORATOR"}, c.Role))
+		return strings.HasPrefix(c.Body, commentMarker) && (c.User.Type == "Bot" || c.Role.IsInsider())
 	})
 	switch {
 	case i < 0 && hasNews:
@@ -106,26 +112,4 @@ func (j *job) comment(pull int, summary string, hasNews bool) error {
 		return j.api.EditComment(comments[i].ID, body)
 	}
 	return nil
-}
-
-func (j *job) writeSARIF() error {
-	location := j.in.sarif
-	if location == "" {
-		return nil
-	}
-	if filepath.IsLocal(location) { // the checkout's symlinks may be a stranger's
-		inside, err := files.Tree(j.checkout.Root).Resolve(filepath.ToSlash(location))
-		if err != nil {
-			return err
-		}
-		location = filepath.Join(j.checkout.Root, inside)
-	}
-	var sarif bytes.Buffer
-	if err := report.WriteSARIF(&sarif, j.outcome.routes.Findings); err != nil {
-		return err
-	}
-	if err := os.MkdirAll(filepath.Dir(location), 0o777); err != nil {
-		return err
-	}
-	return files.WriteFile(location, sarif.String(), 0o666)
 }

@@ -80,7 +80,11 @@ func (j *job) findWaiting(base, baseBranch string) error {
 	if waiting = slices.DeleteFunc(waiting, func(e *journal.Entry) bool { return e.Day > journal.Day(longAgo) }); len(waiting) == 0 {
 		return err
 	}
-	switch pull, _ := j.api.LatestPull(j.branch, baseBranch); { // with no answer, the link is to the branch
+	pull, err := j.api.LatestPull(j.branch, baseBranch)
+	if err != nil {
+		j.say("The journal pull request could not be read, so the link is to its branch: %v", err)
+	}
+	switch {
 	case pull == nil || pull.State != "open" && pull.Head.Commit != branch.ID:
 		j.outcome.waiting, j.outcome.waitingAt = waiting, j.compareURL(baseBranch)
 	case pull.State == "open" && !pull.CreatedAt.After(longAgo):

@@ -10,13 +10,15 @@ import (
 	"strings"
 
 	"ctxjournal/internal/report"
+	"ctxjournal/internal/secret"
 )
 
 // runner is the protocol between a step and GitHub's runner: inputs, outputs, the log and the job summary.
 type runner struct {
-	env     []string
-	log     io.Writer
-	secrets []string // never printed
+	env         []string
+	log         io.Writer
+	secrets     []string // never printed
+	annotations report.Totals
 }
 
 func (r *runner) getenv(name string) string {
@@ -35,11 +37,12 @@ func inputVariable(name string) string {
 
 func (r *runner) input(name string) string { return strings.TrimSpace(r.getenv(inputVariable(name))) }
 
+// redact hides the run's own token, and any credential in other people's text.
 func (r *runner) redact(s string) string {
-	for _, secret := range r.secrets {
-		s = strings.ReplaceAll(s, secret, "***")
+	for _, own := range r.secrets {
+		s = strings.ReplaceAll(s, own, "***")
 	}
-	return s
+	return secret.Redact(s)
 }
 
 // say prints a plain line, in which nothing reads as a workflow command.
@@ -47,16 +50,30 @@ func (r *runner) say(format string, args ...any) {
 	fmt.Fprintln(r.log, report.Inert(r.redact(fmt.Sprintf(format, args...))))
 }
 
-// annotate prints a "notice", "warning" or "error" that the run's page shows.
-func (r *runner) annotate(level, format string, args ...any) {
-	fmt.Fprint(r.log, report.Command(level, report.Inert(r.redact(fmt.Sprintf(format, args...))), report.Property{Name: "title", Value: "ctxjournal"}))
+// annotate prints a warning or an error that the run's page shows.
+func (r *runner) annotate(level report.Severity, format string, args ...any) {
+	r.annotations.Add(level)
+	fmt.Fprint(r.log, report.Command(string(level), report.Inert(r.redact(fmt.Sprintf(format, args...))), report.Property{Name: "title", Value: "ctxjournal"}))
 }
+
+// annotateFinding is annotate for a place in a file.
+func (r *runner) annotateFinding(f report.Finding) {
+	r.annotations.Add(f.Severity)
+	f.Message = report.Inert(r.redact(f.Message))
+	fmt.Fprint(r.log, report.Annotation(f))
+}
+
+// noteHiddenAnnotations says how many annotations the runner will not show, if any.
+func (r *runner) noteHiddenAnnotations() { fmt.Fprint(r.log, report.HiddenAnnotations(r.annotations)) }
 
 // setOutput uses a random delimiter, so that no value can end itself and start another.
 func (r *runner) setOutput(name, value string) error {
 	delimiter := rand.Text()
 	return r.appendTo("GITHUB_OUTPUT", name+"<<"+delimiter+"\n"+value+"\n"+delimiter+"\n")
 }
+
+// jobSummaryBytes is a little under the 1 MiB beyond which the runner drops a summary whole.
+const jobSummaryBytes = 1_000_000
 
 func (r *runner) addSummary(markdown string) error {
 	return r.appendTo("GITHUB_STEP_SUMMARY", r.redact(markdown))

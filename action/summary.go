@@ -2,6 +2,7 @@ package action
 
 import (
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 
@@ -11,46 +12,99 @@ import (
 	"ctxjournal/journal"
 )
 
-// blockSize keeps the eight parts of a summary within the 65,536 characters of a comment.
-const blockSize = 7500
+// commentBytes is a little under the 65,536 characters that a comment may have.
+const commentBytes = 60_000
 
 func entries(n int) string    { return text.Count(n, "entry", "entries") }
 func routeCount(n int) string { return text.Count(n, "route", "routes") }
 
-// summary is Markdown for the job's page and the comment. All of other people's text stands in code
+// summary is what the job's page and the comment say. All of other people's text stands in code
 // blocks, where it cannot mention anyone, load an image or pass for the Action's own words.
-func (j *job) summary(isReview bool) (markdown string, hasNews bool) {
+type summary struct {
+	parts  []summaryPart // none of them empty
+	footer string
+}
+
+type summaryPart struct{ title, language, content string }
+
+func (j *job) summary(isReview bool) summary {
 	o, tense := j.outcome, 0
 	if isReview {
 		tense = 1
 	}
-	var findings, diff, out strings.Builder
+	var findings, diff strings.Builder
 	_ = report.WriteText(&findings, o.routes.Findings, false) // writes to memory cannot fail
 	_ = files.WriteDiff(&diff, o.routes.Edits)
 	fix := "The fix: `" + report.FixCommand + "`"
 	if o.repaired > 0 {
 		fix = "Repaired"
 	}
-	for _, part := range []struct{ title, language, content string }{
+	parts := []summaryPart{
 		{[...]string{"Routes that were broken", "Routes that this change breaks"}[tense], "text", findings.String()},
 		{fix, "diff", diff.String()},
 		{[...]string{"Remembered", "The merge will add"}[tense], "text", listEntries(o.result.Captured, o.result.Restored)},
+		{"Decision records", "text", j.listRecords()},
 		{[...]string{"Retired", "The merge will retire"}[tense], "text", listEntries(o.result.Retired)},
 		{[...]string{"Moved to the log", "The merge will move to the log"}[tense], "text", listEntries(o.result.Pruned)},
 		{"Waiting for days on [the journal branch](" + o.waitingAt + ")", "text", listEntries(o.waiting)},
-		{"Notes", "text", strings.Join(slices.Concat(o.warnings, o.result.Notes, o.routes.Notes), "\n")},
-	} {
-		if part.content != "" {
-			fmt.Fprintf(&out, "### %s\n\n%s\n", part.title, codeBlock(part.language, part.content))
-		}
+		{"Notes", "text", strings.Join(slices.Concat(o.warnings, o.result.Notes, o.result.Unmatched, o.routes.Notes), "\n")},
 	}
-	if hasNews = out.Len() > 0; !hasNews {
+	s := summary{parts: slices.DeleteFunc(parts, func(part summaryPart) bool { return part.content == "" }), footer: j.budget()}
+	if o.proposed && o.pull != nil {
+		s.footer = "The entries wait in " + o.pull.URL + ".\n\n" + s.footer
+	}
+	return s
+}
+
+// render gives Markdown whose blocks fit in limit bytes, and the lines that did not fit, which a reader is told to find elsewhere.
+func (s summary) render(limit int, elsewhere string) (markdown, overflow string) {
+	var out, left strings.Builder
+	out.WriteString("## ctxjournal\n\n")
+	if len(s.parts) == 0 {
 		out.WriteString("No entries, and no broken routes.\n\n")
 	}
-	if o.proposed && o.pull != nil {
-		fmt.Fprintf(&out, "The entries wait in %s.\n\n", o.pull.URL)
+	room := s.roomForEach(limit)
+	for _, part := range s.parts {
+		block, rest := codeBlock(part.language, part.content, room)
+		fmt.Fprintf(&out, "### %s\n\n%s\n", part.title, block)
+		if rest != "" {
+			fmt.Fprintf(&out, "The rest is in %s.\n\n", elsewhere)
+			left.WriteString(rest)
+		}
 	}
-	return "## ctxjournal\n\n" + out.String() + j.budget(), hasNews
+	return out.String() + s.footer, left.String()
+}
+
+// roomForEach is the most that one block may take, so that the long ones share what the short ones leave.
+func (s summary) roomForEach(limit int) int {
+	sizes := make([]int, len(s.parts))
+	for i, part := range s.parts {
+		block, _ := codeBlock(part.language, part.content, math.MaxInt)
+		sizes[i] = len(block)
+	}
+	slices.Sort(sizes)
+	for i, size := range sizes {
+		if share := limit / (len(sizes) - i); size > share {
+			return share
+		}
+		limit -= size
+	}
+	return math.MaxInt
+}
+
+// listRecords shows the decision records that the run wrote, since they quote a commit's or a description's prose.
+func (j *job) listRecords() string {
+	written := map[string]string{}
+	for _, edit := range j.outcome.result.Edits {
+		written[edit.Path] = edit.After
+	}
+	var out strings.Builder
+	for _, e := range j.outcome.result.Captured {
+		if content := written[e.Record]; content != "" {
+			fmt.Fprintf(&out, "%s:\n%s\n", e.Record, content)
+		}
+	}
+	return out.String()
 }
 
 func (j *job) budget() string {
@@ -76,20 +130,25 @@ func listEntries(lists ...[]*journal.Entry) string {
 			case e.Kind == journal.Decision:
 				label = "(decision) "
 			}
-			fmt.Fprintf(&out, "%s %s%s\n", e.ID, label, text.Clip(e.Text, 500))
+			fmt.Fprintf(&out, "%s %s%s\n", e.ID, label, e.Text)
 		}
 	}
 	return out.String()
 }
 
-// codeBlock fences content with more backticks than it holds in a row.
-func codeBlock(language, content string) string {
-	if content = text.Visible(strings.TrimSuffix(content, "\n")); len(content) > blockSize {
-		content = strings.ToValidUTF8(content[:blockSize], "") + "\n… and more"
-	}
+// codeBlock fences as many whole lines as fit in room bytes, with more backticks than they hold in a row, and returns the other lines.
+func codeBlock(language, content string, room int) (block, rest string) {
+	content = text.Visible(strings.TrimRight(content, "\n")) + "\n"
 	fence := "```"
-	for strings.Contains(content, fence) {
-		fence += "`"
+	for run := range strings.FieldsFuncSeq(content, func(c rune) bool { return c != '`' }) {
+		if len(run) >= len(fence) {
+			fence = run + "`"
+		}
 	}
-	return fence + language + "\n" + content + "\n" + fence + "\n"
+	room -= len(fence + language + "\n" + fence + "\n")
+	if room < 0 {
+		return "", content
+	}
+	end := strings.LastIndexByte(content[:min(room, len(content))], '\n') + 1
+	return fence + language + "\n" + content[:end] + fence + "\n", content[end:]
 }

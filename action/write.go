@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"time"
 
+	"ctxjournal/action/github"
 	"ctxjournal/internal/files"
 )
 
@@ -63,6 +64,7 @@ func (j *job) catchUp(s *standing) error {
 	}
 	scan := j.scan(commits, s.tip.ID)
 	j.outcome.warnings = append(j.outcome.warnings, scan.explain()...)
+	j.outcome.isOutdated = errors.Is(scan.failure, github.ErrVersionEnded)
 	if j.outcome.routes, err = j.checkRoutes(routesSince, s.tip.ID); err != nil {
 		if j.in.mode == modeCheck {
 			return err

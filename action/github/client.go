@@ -31,7 +31,9 @@ type Client struct {
 
 	Calls int // requests sent so far
 
-	down error // once retries have run out, later calls fail at once
+	version      int            // the index in versions of the one in use
+	mergeCommits map[int]string // by pull request
+	down         error          // once retries have run out, later calls fail at once
 }
 
 // Error is a reply other than success.
@@ -60,6 +62,11 @@ func Is(err error, status int, words string) bool {
 func IsRefusal(err error) bool {
 	var reply *Error
 	return errors.As(err, &reply) && reply.Status < http.StatusInternalServerError
+}
+
+// IsUnknown reports whether err is a reply that says that GitHub does not know what was asked about.
+func IsUnknown(err error) bool {
+	return Is(err, http.StatusNotFound, "") || Is(err, http.StatusUnprocessableEntity, "")
 }
 
 func (c *Client) address(path string) string {
@@ -119,7 +126,7 @@ func (c *Client) retry(method, address string, payload []byte) ([]byte, http.Hea
 		return nil, nil, c.down
 	}
 	for attempt := 1; ; attempt++ {
-		data, header, err := c.send(method, address, payload)
+		data, header, err := c.sendInAnyVersion(method, address, payload)
 		if err == nil {
 			return data, header, nil
 		}
@@ -155,7 +162,7 @@ func (c *Client) limit(err error, header http.Header) (wait time.Duration, limit
 
 var errElsewhere = errors.New("the API pointed to another host, which is not followed")
 
-func (c *Client) send(method, address string, payload []byte) ([]byte, http.Header, error) {
+func (c *Client) send(method, address, version string, payload []byte) ([]byte, http.Header, error) {
 	request, err := http.NewRequest(method, address, bytes.NewReader(payload))
 	if err != nil {
 		return nil, nil, err
@@ -166,7 +173,9 @@ func (c *Client) send(method, address string, payload []byte) ([]byte, http.Head
 	request.Header.Set("Accept", "application/vnd.github+json")
 	request.Header.Set("Content-Type", "application/json")
 	request.Header.Set("User-Agent", "ctxjournal")
-	request.Header.Set("X-GitHub-Api-Version", "2022-11-28") // the next one drops merge_commit_sha
+	if version != "" {
+		request.Header.Set("X-GitHub-Api-Version", version)
+	}
 	if c.Token != "" {
 		request.Header.Set("Authorization", "Bearer "+c.Token)
 	}

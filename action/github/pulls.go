@@ -19,6 +19,8 @@ type Pull struct {
 	CreatedAt   time.Time  `json:"created_at"`
 	MergedAt    *time.Time `json:"merged_at"`
 	MergeCommit string     `json:"merge_commit_sha"` // of a rebase, the last commit; unless merged, a trial merge
+	Author      User       `json:"user"`
+	Role        Role       `json:"author_association"`
 	Head        End        `json:"head"`
 	Base        End        `json:"base"`
 }
@@ -58,11 +60,25 @@ type Commit struct {
 type Comment struct {
 	ID   int64  `json:"id"`
 	Body string `json:"body"`
-	Role string `json:"author_association"`
-	User struct {
-		Login string `json:"login"`
-		Type  string `json:"type"`
-	} `json:"user"`
+	Role Role   `json:"author_association"`
+	User User   `json:"user"`
+}
+
+// User is a person or an App.
+type User struct {
+	Login string `json:"login"`
+	Type  string `json:"type"`
+}
+
+// Role is what an author is to the repository.
+type Role string
+
+// IsInsider reports whether the author is shown to belong to the project. One whose membership is private is not.
+func (r Role) IsInsider() bool { return r == "OWNER" || r == "MEMBER" || r == "COLLABORATOR" }
+
+// Access is what a user may do in the repository.
+type Access struct {
+	Permission string `json:"permission"` // admin, write, read or none
 }
 
 // draft is the body of a new pull request, or of a comment.
@@ -82,12 +98,34 @@ func get[Reply any](c *Client, path string) (Reply, error) {
 func (c *Client) Settings() (Repository, error) { return get[Repository](c, "") }
 
 // Pull reads one pull request.
-func (c *Client) Pull(number string) (Pull, error) { return get[Pull](c, "/pulls/"+number) }
+func (c *Client) Pull(number string) (Pull, error) {
+	pull, err := get[Pull](c, "/pulls/"+number)
+	if err == nil {
+		err = c.findMergeCommit(&pull)
+	}
+	return pull, err
+}
+
+// OpenedByInsider reports whether a pull request's author belongs to the project, or may push to the repository.
+func (c *Client) OpenedByInsider(pull *Pull) (bool, error) {
+	if pull.Role == "" || pull.Role.IsInsider() {
+		return true, nil
+	}
+	access, err := get[Access](c, "/collaborators/"+url.PathEscape(pull.Author.Login)+"/permission")
+	if IsUnknown(err) || Is(err, http.StatusForbidden, "not accessible") {
+		return false, nil
+	}
+	return access.Permission == "admin" || access.Permission == "write", err
+}
 
 // PullsOf lists the pull requests that hold a commit. Just after a merge, the list may still be empty.
 func (c *Client) PullsOf(commit string) ([]Pull, error) {
 	all, err := pages[[]Pull](c, "/commits/"+commit+"/pulls")
-	return slices.Concat(all...), err
+	pulls := slices.Concat(all...)
+	for i := 0; i < len(pulls) && err == nil; i++ {
+		err = c.findMergeCommit(&pulls[i])
+	}
+	return pulls, err
 }
 
 // LatestPull returns the open pull request from one of the repository's own branches, else the newest, else nil.
@@ -98,7 +136,8 @@ func (c *Client) LatestPull(head, base string) (*Pull, error) {
 	if pulls = slices.DeleteFunc(pulls, func(p Pull) bool { return p.FromFork() }); len(pulls) == 0 {
 		return nil, err
 	}
-	return &pulls[max(0, slices.IndexFunc(pulls, func(p Pull) bool { return p.State == "open" }))], nil
+	latest := &pulls[max(0, slices.IndexFunc(pulls, func(p Pull) bool { return p.State == "open" }))]
+	return latest, c.findMergeCommit(latest)
 }
 
 // listedCommits is where GitHub cuts off the list of a pull request's commits.

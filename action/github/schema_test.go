@@ -32,7 +32,7 @@ func TestFieldsFollowTheSchemas(t *testing.T) {
 		t.Fatal(err)
 	}
 	schemas := description.Components.Schemas
-	kinds := map[reflect.Kind]string{reflect.String: "string", reflect.Int: "integer", reflect.Int64: "integer", reflect.Struct: "object"}
+	kinds := map[reflect.Kind]string{reflect.String: "string", reflect.Int: "integer", reflect.Int64: "integer", reflect.Struct: "object", reflect.Bool: "boolean"}
 	var compare func(name string, ours reflect.Type, theirs schema)
 	compare = func(name string, ours reflect.Type, theirs schema) {
 		if theirs.Ref != "" {
@@ -56,6 +56,7 @@ func TestFieldsFollowTheSchemas(t *testing.T) {
 	for name, ours := range map[string]reflect.Type{
 		"pull-request": reflect.TypeFor[Pull](), "pull-request-simple": reflect.TypeFor[Pull](), "commit": reflect.TypeFor[Commit](),
 		"issue-comment": reflect.TypeFor[Comment](), "full-repository": reflect.TypeFor[Repository](),
+		"git-commit": reflect.TypeFor[Stored](), "issue-event": reflect.TypeFor[IssueEvent](), "repository-collaborator-permission": reflect.TypeFor[Access](),
 	} {
 		compare(name, ours, schemas[name])
 	}

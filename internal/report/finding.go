@@ -34,6 +34,8 @@ type Finding struct {
 
 	// The line in three parts, around what is wrong. All are empty for a finding about a whole file.
 	Before, Marked, After string `json:"-"`
+
+	content string // of the file, if the finding was placed in it
 }
 
 // At places a finding on the bytes from start to end of its file's content. Of several lines it marks the first.
@@ -44,6 +46,7 @@ func (f Finding) At(content string, start, end int) Finding {
 	length := min(end-start, len(rest))
 	f.Before, f.Marked, f.After = strings.TrimPrefix(content[first:start], text.BOM), rest[:length], rest[length:]
 	f.Line, f.Column = strings.Count(content[:first], "\n")+1, utf8.RuneCountInString(f.Before)+1
+	f.content = content
 	return f
 }
 
@@ -60,15 +63,20 @@ func Sort(findings []Finding) {
 // Totals counts findings.
 type Totals struct{ Errors, Warnings, Fixable int }
 
+// Add counts one more of a severity.
+func (t *Totals) Add(severity Severity) {
+	if severity == Error {
+		t.Errors++
+	} else {
+		t.Warnings++
+	}
+}
+
 // Count adds findings up.
 func Count(findings []Finding) Totals {
 	var t Totals
 	for _, f := range findings {
-		if f.Severity == Error {
-			t.Errors++
-		} else {
-			t.Warnings++
-		}
+		t.Add(f.Severity)
 		if f.Replacement != "" {
 			t.Fixable++
 		}

@@ -40,14 +40,32 @@ func Inert(s string) string {
 func WriteAnnotations(w io.Writer, findings []Finding) error {
 	var out strings.Builder
 	for _, f := range findings {
-		message := f.Message
-		if f.Replacement != "" {
-			message += "\nfix: " + FixCommand
-		}
-		line := fmt.Sprint(max(f.Line, 1))
-		out.WriteString(Command(string(f.Severity), message, Property{"file", f.File}, Property{"line", line}, Property{"endLine", line},
-			Property{"col", fmt.Sprint(max(f.Column, 1))}, Property{"endColumn", fmt.Sprint(f.endColumn() - 1)}, Property{"title", string(f.Rule)}))
+		out.WriteString(Annotation(f))
 	}
-	_, err := io.WriteString(w, out.String())
+	_, err := io.WriteString(w, out.String()+HiddenAnnotations(Count(findings)))
 	return err
+}
+
+// Annotation is the workflow command that marks a finding in its file.
+func Annotation(f Finding) string {
+	message := f.Message
+	if f.Replacement != "" {
+		message += "\nfix: " + FixCommand
+	}
+	line := fmt.Sprint(max(f.Line, 1))
+	return Command(string(f.Severity), message, Property{"file", f.File}, Property{"line", line}, Property{"endLine", line},
+		Property{"col", fmt.Sprint(max(f.Column, 1))}, Property{"endColumn", fmt.Sprint(f.endColumn() - 1)}, Property{"title", string(f.Rule)})
+}
+
+// shownAnnotations is how many of each level the runner keeps for a step.
+const shownAnnotations = 10
+
+// HiddenAnnotations is a notice of how many of a step's annotations reach only its log, or "" if all are shown.
+func HiddenAnnotations(printed Totals) string {
+	hidden := Totals{Errors: max(printed.Errors-shownAnnotations, 0), Warnings: max(printed.Warnings-shownAnnotations, 0)}
+	if hidden == (Totals{}) {
+		return ""
+	}
+	return Command("notice", fmt.Sprintf("GitHub shows only %d annotations of each level. Not shown, but in the step's log: %s.", shownAnnotations, hidden),
+		Property{"title", "ctxjournal"})
 }

@@ -2,6 +2,7 @@ package report
 
 import (
 	"encoding/json"
+	"slices"
 	"strings"
 	"testing"
 )
@@ -58,11 +59,40 @@ func TestSARIFFingerprintOutlivesEditsAbove(t *testing.T) {
 		}
 		return log.Runs[0].Results
 	}
-	before, after := results(moved("p/a.md")), results(moved("new\n p/a.md"), moved("p/a.md"))
-	if before[0].Fingerprints != after[0].Fingerprints || after[0].Fingerprints == after[1].Fingerprints {
+	before, after := results(moved("p/a.md\np/a.md")), results(moved("new\n p/a.md\np/a.md"), moved("new\n p/a.md\np/a.md"))
+	if before[0].Fingerprints.Line == "" || before[0].Fingerprints != after[0].Fingerprints || after[0].Fingerprints == after[1].Fingerprints {
 		t.Errorf("fingerprints: %v, then %v", before, after)
 	}
 	if got, want := after[0].Locations[0].Physical.Region, (sarifRegion{2, 2, 2, 8}); got != want {
 		t.Errorf("got %v, want %v", got, want)
+	}
+}
+
+// The values are those that github/codeql-action publishes for its own hash.
+func TestLineHashes(t *testing.T) {
+	four := []string{"271789c17abda88f:1", "54703d4cd895b18:1", "180aee12dab6264:1", "a23a3dc5e078b07b:1"}
+	for content, want := range map[string][]string{
+		"":                   {"c129715d7a2bc9a3:1"},
+		" a\nb\n  \t\tc\n d": four,
+		"a\r\nb\r\nc\r\nd":   four,
+	} {
+		if got := lineHashes(content); !slices.Equal(got, want) {
+			t.Errorf("%q: got %q, want %q", content, got, want)
+		}
+	}
+	if same := lineHashes(strings.Repeat("a line\n", 40)); same[1] != strings.TrimSuffix(same[0], "1")+"2" {
+		t.Errorf("lines that are alike are not counted: %q", same[:2])
+	}
+}
+
+func TestAnnotationsThatAreNotShownAreCounted(t *testing.T) {
+	for count, want := range map[int]int{10: 0, 13: 1} {
+		var out strings.Builder
+		if err := WriteAnnotations(&out, slices.Repeat([]Finding{moved("p/a.md")}, count)); err != nil {
+			t.Fatal(err)
+		}
+		if strings.Count(out.String(), "::notice") != want || strings.Count(out.String(), "log: 3 errors, 0 warnings.") != want {
+			t.Errorf("%d findings:\n%s", count, out.String())
+		}
 	}
 }

@@ -41,7 +41,8 @@ type sarifResult struct {
 	Message      sarifText        `json:"message"`
 	Locations    [1]sarifLocation `json:"locations"`
 	Fingerprints struct {
-		Line string `json:"primaryLocationLineHash"`
+		Line   string `json:"primaryLocationLineHash,omitempty"` // code scanning's own; its upload fills in one that is missing
+		Target string `json:"ctxjournalTarget/v1"`
 	} `json:"partialFingerprints"`
 }
 
@@ -68,7 +69,7 @@ func WriteSARIF(w io.Writer, findings []Finding) error {
 	for _, d := range descriptions() {
 		run.Tool.Driver.Rules = append(run.Tool.Driver.Rules, sarifRule{d.rule, sarifText{d.meaning}, sarifText{d.meaning + "."}, sarifText{d.remedy}})
 	}
-	repeats := map[uint64]int{}
+	repeats, hashesOf := map[uint64]int{}, map[string][]string{}
 	for i, f := range findings {
 		result := &run.Results[i]
 		result.RuleID, result.Level, result.Message = f.Rule, f.Severity, sarifText{f.Message}
@@ -76,11 +77,20 @@ func WriteSARIF(w io.Writer, findings []Finding) error {
 		place.Artifact.URI = (&url.URL{Path: f.File}).String()
 		place.Region = sarifRegion{max(f.Line, 1), max(f.Column, 1), max(f.Line, 1), f.endColumn()}
 
-		// The fingerprint leaves the line out, so an alert outlives edits above it.
+		if f.content != "" {
+			if hashesOf[f.File] == nil {
+				hashesOf[f.File] = lineHashes(f.content)
+			}
+			if hashes := hashesOf[f.File]; f.Line <= len(hashes) {
+				result.Fingerprints.Line = hashes[f.Line-1]
+			}
+		}
+
+		// This fingerprint leaves the line out, so it outlives any edit around the target.
 		hash := fnv.New64a()
 		fmt.Fprint(hash, f.Rule, "\x00", f.File, "\x00", f.Target)
 		repeats[hash.Sum64()]++
-		result.Fingerprints.Line = fmt.Sprintf("%016x:%d", hash.Sum64(), repeats[hash.Sum64()])
+		result.Fingerprints.Target = fmt.Sprintf("%016x:%d", hash.Sum64(), repeats[hash.Sum64()])
 	}
 	return encode(w, sarifLog{"https://json.schemastore.org/sarif-2.1.0.json", "2.1.0", []sarifRun{run}})
 }

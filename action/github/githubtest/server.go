@@ -30,6 +30,17 @@ type Pull struct {
 	Comments []github.Comment
 }
 
+const versionHeader = "X-GitHub-Api-Version"
+
+// inVersionOf leaves out the merge commit, as every version of the API does after the first.
+func (p *Pull) inVersionOf(r *http.Request) github.Pull {
+	pull := p.Pull
+	if r.Header.Get(versionHeader) != "2022-11-28" {
+		pull.MergeCommit = ""
+	}
+	return pull
+}
+
 // Reply is a canned answer.
 type Reply struct {
 	Status int
@@ -42,6 +53,8 @@ type Server struct {
 	URL           string
 	Pulls         []*Pull // the first has number 1
 	SquashMessage string
+	Ended         []string      // versions of the API; "" stands for a call that names none
+	Writers       []string      // the logins of those who may push
 	Rules         []github.Rule // of main
 	Remote        Remote
 	Requests      []string // "METHOD path", less the repository's prefix
@@ -89,6 +102,9 @@ func (s *Server) canned(r *http.Request, request string) *Reply {
 	if r.Header.Get("Authorization") != "Bearer "+Token || r.UserAgent() == "" {
 		return &Reply{Status: http.StatusUnauthorized, Body: `{"message":"Bad credentials"}`}
 	}
+	if slices.Contains(s.Ended, r.Header.Get(versionHeader)) {
+		return &Reply{Status: http.StatusGone, Body: `{"message":"This version of the API is no longer supported"}`}
+	}
 	if s.Intercept != nil {
 		return s.Intercept(request)
 	}
@@ -131,9 +147,19 @@ func (s *Server) routes() *http.ServeMux {
 		i := slices.IndexFunc(s.Pulls, func(p *Pull) bool { return p.Base.Commit+"..."+p.Head.Commit == r.PathValue("ends") })
 		reply(w, http.StatusOK, map[string][]github.Commit{"commits": page(s, w, r, s.Pulls[i].Commits)})
 	})
+	mux.HandleFunc("GET /collaborators/{login}/permission", func(w http.ResponseWriter, r *http.Request) {
+		access := github.Access{Permission: "read"}
+		if slices.Contains(s.Writers, r.PathValue("login")) {
+			access.Permission = "write"
+		}
+		reply(w, http.StatusOK, access)
+	})
 	mux.HandleFunc("POST /pulls", s.create)
 	mux.HandleFunc("PATCH /issues/comments/{id}", s.editComment)
-	forPull("GET /pulls/{n}", func(w http.ResponseWriter, _ *http.Request, p *Pull) { reply(w, http.StatusOK, p.Pull) })
+	forPull("GET /pulls/{n}", func(w http.ResponseWriter, r *http.Request, p *Pull) { reply(w, http.StatusOK, p.inVersionOf(r)) })
+	forPull("GET /issues/{n}/events", func(w http.ResponseWriter, r *http.Request, p *Pull) {
+		reply(w, http.StatusOK, page(s, w, r, []github.IssueEvent{{Kind: "referenced", Commit: p.Head.Commit}, {Kind: "merged", Commit: p.MergeCommit}, {Kind: "closed"}}))
+	})
 	forPull("GET /pulls/{n}/commits", func(w http.ResponseWriter, r *http.Request, p *Pull) {
 		reply(w, http.StatusOK, page(s, w, r, p.Commits[:min(250, len(p.Commits))]))
 	})
@@ -154,7 +180,7 @@ func (s *Server) list(w http.ResponseWriter, r *http.Request, matches func(*Pull
 	var pulls []github.Pull
 	for _, p := range slices.Backward(s.Pulls) {
 		if matches(p) {
-			pulls = append(pulls, p.Pull)
+			pulls = append(pulls, p.inVersionOf(r))
 		}
 	}
 	reply(w, http.StatusOK, page(s, w, r, pulls))
