@@ -21,7 +21,7 @@ inputs:
     description: A file to write the findings to, as SARIF.
     default: ""
   trust-forks:
-    description: Let commits from forks pin and replace entries.
+    description: Let forks, and others who cannot push, pin and replace entries.
     default: "false"
   branch:
     description: The branch of the journal pull request.

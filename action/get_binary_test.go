@@ -50,7 +50,27 @@ func releaseSite(t *testing.T) *gittest.Repo {
 	r.Write(assets+"ctxjournal_1.2.3_linux_arm64.tar.gz", r.Read(assets+"ctxjournal_1.2.3_linux_amd64.tar.gz"))
 	r.Write(assets+"ctxjournal_1.2.3_darwin_amd64.tar.gz", "altered")
 	r.Write(assets+"checksums.txt", checksums+strings.Repeat("0", 64)+"  ctxjournal_1.2.3_darwin_amd64.tar.gz\n")
+
+	// The server answers all of one release with its sign-in page, and the archive of another.
+	const signIn = "\n\n<!DOCTYPE html>\n<title>Sign in</title>\n"
+	for _, name := range []string{"v2.0.0/checksums.txt", "v2.0.0/ctxjournal_2.0.0_linux_amd64.tar.gz", "v2.0.1/ctxjournal_2.0.1_linux_amd64.tar.gz"} {
+		r.Write("acme/action/releases/download/"+name, signIn)
+	}
+	r.Write("acme/action/releases/download/v2.0.1/checksums.txt", strings.Repeat("0", 64)+"  ctxjournal_2.0.1_linux_amd64.tar.gz\n")
 	return r
+}
+
+// pathWithoutGo is a PATH that has the script's other programs.
+func pathWithoutGo(t *testing.T) string {
+	dir := t.TempDir()
+	for _, name := range strings.Fields("awk curl git gzip head mktemp perl sha256sum shasum tar tr") {
+		if program, err := exec.LookPath(name); err == nil {
+			if err := os.Symlink(program, filepath.Join(dir, name)); err != nil {
+				t.Fatal(err)
+			}
+		}
+	}
+	return "PATH=" + dir + " RUNNER_TOOL_CACHE=" + dir
 }
 
 func TestGetBinary(t *testing.T) {
@@ -60,11 +80,19 @@ func TestGetBinary(t *testing.T) {
 	}
 	site := releaseSite(t)
 	script, _ := filepath.Abs("get-binary.sh")
+	pinned, noGo := "ACTION_REF="+site.Git("rev-parse", "HEAD"), " "+pathWithoutGo(t)
 	for settings, want := range map[string]string{
-		"INPUT_BINARY=./ctxjournal ACTION_REF=main":           "released",
-		"INPUT_BINARY=./absent":                               "names no program",
-		"ACTION_REF=v1.2.3":                                   "released",
-		"ACTION_REF=v1":                                       "released",
+		"ACTION_REF=v2.0.0":      "built",
+		"ACTION_REF=v2.0.1":      "built",
+		pinned:                   "built",
+		pinned + noGo:            "released",
+		"ACTION_REF=main" + noGo: "actions/setup-go",
+		"ACTION_REF=main ACTION_REPOSITORY=acme/wrapper GITHUB_ACTION_PATH=/work/_actions/acme/action/v1": "released",
+		`ACTION_REF= ACTION_REPOSITORY= GITHUB_ACTION_PATH=D:\a\_actions\acme\action\v1.2.3\`:             "released",
+		"INPUT_BINARY=./ctxjournal ACTION_REF=main":                                                       "released",
+		"INPUT_BINARY=./absent": "names no program",
+		"ACTION_REF=v1.2.3":     "released",
+		"ACTION_REF=v1":         "released",
 		"ACTION_REF=v1.2.3 RUNNER_OS=macOS RUNNER_ARCH=ARM64": "released",
 		"ACTION_REF=v1.2.3 RUNNER_OS=Windows":                 "released",
 		"ACTION_REF=v1.2.3 RUNNER_OS=macOS":                   "does not match",
@@ -88,6 +116,28 @@ func TestGetBinary(t *testing.T) {
 		}
 		if !strings.Contains(got, want) {
 			t.Errorf("%s: got %q, want %q", settings, got, want)
+		}
+	}
+}
+
+func TestMajorTagFollowsTheNewestRelease(t *testing.T) {
+	t.Parallel()
+	if _, err := exec.LookPath("bash"); err != nil || runtime.GOOS == "windows" {
+		t.Skip("needs bash")
+	}
+	script, _ := filepath.Abs("../.ci/major-tag")
+	r, remote := gittest.New(t), t.TempDir()
+	r.Git("init", "-q", "--bare", remote)
+	r.Git("remote", "add", "origin", remote)
+	for _, c := range []struct{ release, want string }{
+		{"v1.9.0", "v1.9.0"}, {"v1.10.0", "v1.10.0"}, {"v1.9.1", "v1.10.0"}, {"v1.11.0-rc.1", "v1.10.0"}, {"v2.0.0", "v1.10.0"},
+	} {
+		r.Write("version", c.release)
+		r.Commit(c.release)
+		r.Git("tag", "-am", "Release", c.release)
+		r.Run("bash", script, c.release)
+		if got := r.Git("--git-dir", remote, "log", "-1", "--format=%s", "v1"); got != c.want {
+			t.Errorf("after %s, v1 is at %s; want %s", c.release, got, c.want)
 		}
 	}
 }

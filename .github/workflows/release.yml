@@ -24,7 +24,8 @@ jobs:
           persist-credentials: false
       - uses: actions/setup-go@v6
         with:
-          go-version-file: go.mod
+          go-version: stable # go.mod names the oldest Go that builds it, which lacks the later patches
+          check-latest: true
           cache: false
       - uses: goreleaser/goreleaser-action@v6
         with:
@@ -32,3 +33,17 @@ jobs:
           args: release --clean
         env:
           GITHUB_TOKEN: ${{ github.token }}
+          GORELEASER_CURRENT_TAG: ${{ github.ref_name }} # the major version's tag may be on the same commit
+
+  # Workflows say `uses: OWNER/ctxjournal@v1`, which may move only once the release can be downloaded.
+  major-tag:
+    needs: release
+    runs-on: ubuntu-latest
+    timeout-minutes: 10
+    permissions:
+      contents: write
+    steps:
+      - uses: actions/checkout@v7
+        with:
+          fetch-depth: 0
+      - run: bash .ci/major-tag "$GITHUB_REF_NAME"
