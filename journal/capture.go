@@ -88,7 +88,8 @@ func (j *Journal) answers(ev *event, c *Stated, s *Statement) bool {
 	case s.Pinned && ev.verb == captured:
 		return false
 	}
-	return ev.id == j.log.idFor(s.Text) || s.Revert != nil && ev.kind == Revert && strings.HasPrefix(ev.source, c.stamp) && ev.subject == c.subject
+	isSameEntry := ev.id == j.log.idFor(s.Text) || s.written != "" && ev.id == j.log.idFor(s.written) // an older log holds the credential
+	return isSameEntry || s.Revert != nil && ev.kind == Revert && strings.HasPrefix(ev.source, c.stamp) && ev.subject == c.subject
 }
 
 func (run *capture) apply(c *Stated, s *Statement) error {
@@ -97,6 +98,10 @@ func (run *capture) apply(c *Stated, s *Statement) error {
 	}
 	unlisted := s.Unlisted
 	if s.Revert != nil {
+		if err := run.keepForgotten(c); err != nil {
+			return err
+		}
+		run.omitForgottenSubject(s)
 		undo := &undo{capture: run, commit: c, statement: s, seen: map[*Statement]bool{}}
 		if err := undo.reverse(s, true); err != nil {
 			return err

@@ -21,6 +21,9 @@ const (
 	Memory   Kind = "memory"
 	Decision Kind = "decision"
 	Revert   Kind = "revert"
+
+	// CommitSubject is no lesson: it is the kind under which a subject in the log is found and forgotten.
+	CommitSubject Kind = "commit"
 )
 
 // State is where an entry stands.
@@ -41,6 +44,10 @@ type Cause string
 const (
 	Replaced Cause = "replaced"
 	Reverted Cause = "reverted"
+
+	// A search gives these two to text that the log holds though it was never retired.
+	Deleted   Cause = "deleted"   // its bullet was deleted or reworded by hand
+	Unmatched Cause = "unmatched" // a Memory-Replaces that named no single entry
 )
 
 // Entry is one lesson, as its events leave it.
@@ -96,6 +103,9 @@ func (e *Entry) settle() {
 }
 
 func (e *Entry) apply(ev *event) {
+	if e.State == Forgotten && !ev.verb.states() { // it comes from a branch that still had the text
+		return
+	}
 	switch ev.verb {
 	case unmatched:
 	case pruned:

@@ -45,7 +45,7 @@ type event struct {
 	link    string // the pull request
 	cause   Cause  // of retirement
 	by      string // the entry that retired this one
-	bullet  string // "deleted" when a person had deleted it before it was retired
+	bullet  string // "deleted" when a person had deleted it before it was retired; in a forgotten event, its fingerprint
 	source  string // the key of the statement behind the event
 
 	line    string // as it stands in the log, without its line end

@@ -41,7 +41,7 @@ func (j *Journal) finish(prune func(*Result, map[*block]*Entry) error) (*Result,
 	if err := j.markRecords(); err != nil {
 		return nil, err
 	}
-	if err := j.dropForgotten(j.parents); err != nil {
+	if err := j.dropForgotten(); err != nil {
 		return nil, err
 	}
 	j.addBullets()

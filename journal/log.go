@@ -105,31 +105,37 @@ func (l *eventLog) idFor(text string) string {
 	}
 }
 
-// scrub takes out text that must not stay: all that came before an entry was forgotten, which a merge
+// scrub takes out text that must not stay: that of a forgotten entry or subject, which a merge
 // or revert can bring back, and the opening words of a pruned entry that no longer exists.
 func (l *eventLog) scrub() {
 	for _, entry := range l.entries {
-		last := -1
-		for i, ev := range entry.events {
-			if ev.verb == forgotten {
-				last = i
+		for _, ev := range entry.forgottenEvents() {
+			l.drop(ev)
+			if ev.source != "" && !slices.ContainsFunc(entry.events, func(other *event) bool { return other.source == ev.source }) {
+				l.put(&event{day: ev.day, id: ev.id, generation: ev.generation, verb: forgotten, source: ev.source}, ev)
 			}
 		}
-		if last < 0 && entry.State != "" {
+		if entry.State != "" {
 			continue
 		}
-		for i, ev := range slices.Clone(entry.events) {
-			switch {
-			case i < last && ev.verb != forgotten:
-				l.drop(ev)
-				if ev.source != "" && !slices.ContainsFunc(entry.events, func(other *event) bool { return other.source == ev.source }) {
-					l.put(&event{day: ev.day, id: ev.id, generation: ev.generation, verb: forgotten, source: ev.source}, ev)
-				}
-			case ev.verb == pruned && entry.Text == "":
+		for _, ev := range slices.Clone(entry.events) {
+			if ev.verb == pruned {
 				l.drop(ev)
 			}
 		}
 	}
+	l.scrubSubjects()
+}
+
+// forgottenEvents lists the events that still hold text which was forgotten: all before the entry was last stated anew.
+func (e *Entry) forgottenEvents() []*event {
+	end := 0
+	for i, ev := range e.events {
+		if ev.verb == forgotten || end == i && end > 0 && !ev.verb.states() {
+			end = i + 1
+		}
+	}
+	return slices.DeleteFunc(slices.Clone(e.events[:end]), func(ev *event) bool { return ev.verb == forgotten })
 }
 
 func (l *eventLog) String() string {

@@ -28,6 +28,7 @@ type Hit struct {
 	File      string // where hand-written text or a record is
 	Line      int
 	Successor *Entry // what replaced a retired entry
+	Trace     string // what matched, if that is not the text: an earlier wording, a path or a heading
 
 	body    string // all that is searched
 	written *written
@@ -42,7 +43,7 @@ func (j *Journal) Recall(s Search) (hits []Hit, total int, err error) {
 	if hits, err = j.searchable(s); err != nil {
 		return nil, 0, err
 	}
-	hits = j.match(hits, s)
+	hits = j.withTraces(j.match(hits, s), hits, s)
 	return j.presentAll(hits, s.query(), s.Limit), len(hits), nil
 }
 
@@ -112,10 +113,13 @@ func (j *Journal) searchable(s Search) ([]Hit, error) {
 		}
 	}
 	for i, u := range units {
+		if u.ID == "" && s.seeksTraces() { // only forget takes the id of a paragraph or row on the page
+			u.ID = j.log.idFor(u.Text)
+		}
 		hits = append(hits, Hit{Entry: u.Entry, File: u.file, body: u.Text + "\n" + u.node.topic(), written: &units[i]})
 	}
 	for _, e := range slices.Backward(j.log.entries) {
-		if e.Text == "" || e.State == "" || j.DeletedByHand(e) {
+		if e = j.asSearched(e, s); e == nil {
 			continue
 		}
 		h := Hit{Entry: e, File: e.Record, body: e.Text}

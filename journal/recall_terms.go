@@ -34,6 +34,7 @@ func (j *Journal) RecallAny(s Search, terms []Term) (hits []Hit, total int, err 
 			}
 		}
 	}
+	hits = j.withTraces(hits, all, byWords)
 	return j.presentAll(hits, byWords.query(), s.Limit), len(hits), nil
 }
 

@@ -44,75 +44,6 @@ func (j *Journal) KeepDeletedText(base *Journal, parents ...*Journal) error {
 	return nil
 }
 
-// dropForgotten takes out the forgotten text that a merge or revert put back on the page or in the archive.
-// Text that a parent holds though it was forgotten there has been written again on purpose.
-func (j *Journal) dropForgotten(parents []*Journal) error {
-	ids := j.forgottenIDs()
-	if len(ids) == 0 || len(parents) == 0 {
-		return nil
-	}
-	for _, parent := range parents {
-		known := parent.forgottenIDs()
-		spare := func(id string) bool {
-			ids[id] = ids[id] && !known[id]
-			return false
-		}
-		if err := parent.dropText(spare); err != nil {
-			return err
-		}
-	}
-	return j.dropText(func(id string) bool {
-		if ids[id] {
-			j.note("left out the text of %s, which was forgotten", id)
-		}
-		return ids[id]
-	})
-}
-
-func (j *Journal) forgottenIDs() map[string]bool {
-	ids := map[string]bool{}
-	for _, e := range j.log.entries {
-		if e.State == Forgotten {
-			ids[e.ID] = true
-		}
-	}
-	return ids
-}
-
-// dropText cuts each section, bullet, row and paragraph whose id is unwanted out of the page and the archive.
-func (j *Journal) dropText(unwanted func(id string) bool) error {
-	test := func(n *node) bool {
-		return (n.section != nil || n.isSmallest()) && (unwanted(j.log.idFor(n.words())) || n.isBullet() && unwanted(j.log.idFor(statedIn(n.own[0]))))
-	}
-	whole, parts := map[*block]bool{}, map[*block]bool{}
-	for n := range j.page.outline("9").each {
-		if !test(n) {
-			continue
-		}
-		gone := parts
-		if n.section != nil {
-			gone = whole
-		}
-		for _, b := range n.blocks() {
-			gone[b] = true
-		}
-	}
-	j.page.takeOut(whole)
-	j.page.remove(func(_ *section, b *block) bool { return parts[b] })
-	return j.cutArchived(func(_ archived, n *node) bool {
-		return (n.section != nil || n.isSmallest()) && unwanted(j.archivedEntry(archived{node: n}).ID)
-	})
-}
-
-// statedIn is the text of the entry that would be rendered as this bullet.
-func statedIn(b *block) string {
-	words := b.words()
-	if title, isDecision := strings.CutPrefix(words, decisionLead+"["); isDecision {
-		words = title[:max(0, strings.LastIndex(title, "]("))]
-	}
-	return markdown.Unescape(words)
-}
-
 // cutArchived cuts the unwanted parts of units out of the archive, and with them a piece that holds nothing else.
 func (j *Journal) cutArchived(unwanted func(u archived, part *node) bool) error {
 	for { // a doubled piece shows only once the first is gone
@@ -146,6 +77,7 @@ func (u archived) span(n *node, lines []string) (first, end int) {
 	last := blocks[len(blocks)-1]
 	first, end = u.line+blocks[0].line, u.line+last.line+sizeOf(last.text).Lines
 	if n == u.node && u.alone && isMarker(lines[max(u.line-1, 0)]) {
+		end = endOfPiece(lines, end)
 		if first = u.line; first > 1 && strings.TrimSpace(lines[first-2]) == "" {
 			first--
 		}
@@ -153,4 +85,17 @@ func (u archived) span(n *node, lines []string) (first, end int) {
 		first--
 	}
 	return first, end
+}
+
+// endOfPiece passes over the link definitions that follow a piece's text, which ends before the given line.
+func endOfPiece(lines []string, end int) int {
+	for next := end; next <= len(lines); next++ {
+		switch line := lines[next-1]; {
+		case strings.HasPrefix(line, "[") && strings.Contains(line, "]: "):
+			end = next + 1
+		case strings.TrimSpace(line) != "":
+			return end
+		}
+	}
+	return end
 }

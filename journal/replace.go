@@ -7,6 +7,7 @@ import (
 	"unicode"
 
 	"ctxjournal/internal/adr"
+	"ctxjournal/internal/secret"
 	"ctxjournal/internal/text"
 	"ctxjournal/internal/trailer"
 )
@@ -21,6 +22,9 @@ const (
 )
 
 func matchQuality(query, id, entryText string) int {
+	if strings.Contains(query, secret.Mark) { // an older log may hold the credential itself
+		entryText = secret.Redact(entryText)
+	}
 	query = normalise(strings.Trim(query, "\"'`“”"))
 	if first, _, _ := strings.Cut(query, " "); strings.TrimRight(first, ":,") == id || query == normalise(entryText) {
 		return isExact

@@ -23,7 +23,7 @@ func recallCommand() command {
 		example: "ctxjournal recall src/auth clock skew",
 		setup: func(a *app, flags *pflag.FlagSet) func([]string) error {
 			var s journal.Search
-			flags.BoolVar(&s.Retired, "retired", false, "include entries that were replaced or reverted, with what retired them")
+			flags.BoolVar(&s.Retired, "retired", false, "include entries that were replaced or reverted, and all other text that the log holds")
 			flags.IntVarP(&s.Limit, "limit", "n", recallLimit, "show at most `N` entries; 0 shows all")
 			hook := &choice{allowed: []string{"claude"}}
 			flags.Var(hook, "hook", "answer an agent's tool hook on standard input")
@@ -99,6 +99,12 @@ func describeHit(h journal.Hit) string {
 	}
 	switch {
 	case h.State != journal.Retired:
+	case h.Kind == journal.CommitSubject:
+		details = append(details, "a commit's subject in the log")
+	case h.Cause == journal.Unmatched:
+		details = append(details, "a Memory-Replaces that retired nothing")
+	case h.Cause == journal.Deleted:
+		details = append(details, "deleted or reworded by hand")
 	case h.Successor != nil && h.Cause == journal.Replaced:
 		details = append(details, "retired: replaced by "+h.Successor.ID+` "`+text.Clip(h.Successor.Text, journal.Excerpt)+`"`)
 	case h.RetiredIn != "":
@@ -113,6 +119,9 @@ func describeHit(h journal.Hit) string {
 	}
 	if h.Link != "" {
 		details = append(details, h.Link)
+	}
+	if h.Trace != "" {
+		details = append(details, "found in: "+text.Clip(h.Trace, journal.Excerpt))
 	}
 	line := fmt.Sprintf("%s %s ", cmp.Or(h.ID, "-"), cmp.Or(h.Day, "undated"))
 	if h.Kind == journal.Decision {

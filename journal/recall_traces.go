@@ -1,0 +1,80 @@
+package journal
+
+import (
+	"slices"
+	"strings"
+
+	"ctxjournal/internal/text"
+)
+
+// `recall --retired WORDS` is how a person finds text to forget, so it reaches all that the journal's files hold.
+
+// seeksTraces reports whether the search is for any text at all, whether or not it ever held.
+func (s Search) seeksTraces() bool { return s.Retired && s.Words != "" }
+
+// asSearched returns a logged entry as a search shows it, or nil if the search leaves it out.
+func (j *Journal) asSearched(e *Entry, s Search) *Entry {
+	isUnmatched := e.State == "" && len(e.events) > 0 && e.events[0].verb == unmatched
+	switch {
+	case e.Text != "" && e.State != "" && !j.DeletedByHand(e):
+		return e
+	case !s.seeksTraces():
+		return nil
+	case isUnmatched:
+		ev := e.events[0]
+		return &Entry{ID: e.ID, Kind: Memory, Day: ev.day, Text: ev.text, State: Retired, Cause: Unmatched, events: e.events}
+	case e.Text == "":
+		return nil
+	}
+	shown := *e
+	if shown.State != Retired {
+		shown.State, shown.Cause, shown.Pinned = Retired, Deleted, false
+	}
+	return &shown
+}
+
+// shortestTrace is the fewest bytes that are looked for inside words, paths and subjects. Fewer would be found everywhere.
+const shortestTrace = 4
+
+// withTraces adds to what a search found all else that holds its words letter for letter: in the middle of a word,
+// in an earlier wording, a path, a heading or a commit's subject.
+func (j *Journal) withTraces(found, all []Hit, s Search) []Hit {
+	if !s.seeksTraces() || len(s.Words) < shortestTrace || len(found) > 0 && found[0].whole {
+		return found
+	}
+	words := strings.Fields(strings.ToLower(s.Words))
+	holdsWords := func(trace string) bool {
+		trace = strings.ToLower(trace)
+		return !slices.ContainsFunc(words, func(word string) bool { return !strings.Contains(trace, word) })
+	}
+	shown, shownIDs := map[*Entry]bool{}, map[string]bool{}
+	for _, h := range found {
+		shown[h.Entry], shownIDs[h.ID] = true, true
+	}
+	for _, h := range all {
+		if shown[h.Entry] {
+			continue
+		}
+		traces := h.traces()
+		if i := slices.IndexFunc(traces, holdsWords); i >= 0 {
+			if i > 0 {
+				h.Trace = text.Clean(traces[i])
+			}
+			found, shownIDs[h.ID] = append(found, h), true
+		}
+	}
+	isNamed := func(subject string) bool { return isID(words[0]) && subjectID(subject) == words[0] }
+	return append(found, j.subjectHits(func(ev *event) bool { return !shownIDs[ev.id] && holdsWords(ev.subject) || isNamed(ev.subject) })...)
+}
+
+// traces lists the text that goes when a hit is forgotten. The first is what any search reads.
+func (h Hit) traces() []string {
+	traces := []string{h.body, h.Record}
+	for _, ev := range h.events {
+		traces = append(traces, ev.text, ev.paths, ev.record, ev.link)
+	}
+	if h.written != nil && h.State == Pruned {
+		traces = append(traces, verbatim(h.written.node.context()))
+	}
+	return traces
+}
