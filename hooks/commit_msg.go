@@ -9,9 +9,7 @@ import (
 
 	"ctxjournal/internal/config"
 	"ctxjournal/internal/files"
-	"ctxjournal/internal/git"
 	"ctxjournal/internal/secret"
-	"ctxjournal/internal/text"
 	"ctxjournal/internal/trailer"
 	"ctxjournal/journal"
 )
@@ -29,7 +27,7 @@ func (call Call) commitMsg() error {
 	for _, warning := range trailer.NearMisses(message, cfg.Trailers) {
 		call.Say("warning: %s", warning)
 	}
-	if warning := credentialWarning(message, cfg); warning != "" {
+	if warning := secret.Warning(message); warning != "" && trailer.Mentions(message, cfg.Trailers) {
 		call.Say("warning: %s", warning)
 	}
 	bodies, err := trailer.Parse(message, cfg.Trailers)
@@ -37,19 +35,6 @@ func (call Call) commitMsg() error {
 		return nil //nolint:nilerr // post-commit says why a message is refused
 	}
 	return call.inRepository(func(s *session) error { return s.warnOfMismatches(bodies) })
-}
-
-// credentialWarning names the kinds of credential in a message that the journal will quote, and never the credential.
-func credentialWarning(message string, cfg config.Config) string {
-	if !journal.MayState(&git.Commit{Message: message}, cfg) {
-		return ""
-	}
-	kinds := secret.Kinds(text.Visible(message))
-	if len(kinds) == 0 {
-		return ""
-	}
-	return "the message holds " + text.List(kinds) + "; the journal writes " + secret.Mark +
-		" for a credential, but the commit keeps it: take it out with `git commit --amend` before you push"
 }
 
 func replacesSomething(body trailer.Body) bool {

@@ -13,6 +13,12 @@ import (
 
 const archiveHeader = "# Memory archive\n\nText that was pruned from the memory file, word for word.\n"
 
+// plainArchiveHeader takes that one's place once the archive holds what MDX would run or refuse. The text must stay word for word,
+// so this tells Docusaurus to read it as plain Markdown.
+const plainArchiveHeader = "---\ndescription: Text that was pruned from the memory file, word for word.\nmdx:\n  format: md\n---\n\n# Memory archive\n"
+
+var mdxSyntax = text.Pattern(`\{|<[^!\s]|(?m:^(?:import|export) )`)
+
 // The archive is a series of pieces. Each has a marker, the headings and the table header that its text
 // stood under, and then one whole section or some items.
 const markerLead = "<!-- pruned"
@@ -61,8 +67,11 @@ func (a *archive) read(content string, number int) {
 			}
 		}
 	}
-	if header := withLineEnd(archiveHeader, lineEnd(content)); strings.HasPrefix(content, header) {
-		start, markerAt = len(header), strings.Count(header, "\n")
+	for _, header := range []string{archiveHeader, plainArchiveHeader} {
+		header = withLineEnd(header, lineEnd(content))
+		if strings.HasPrefix(content, header) {
+			start, markerAt = len(header), strings.Count(header, "\n")
+		}
 	}
 	for line := range strings.Lines(content) {
 		if number++; isMarker(line) {
@@ -137,6 +146,10 @@ func (a *archive) add(from *page, units []unit, links linkMover) {
 		a.content = withLineEnd(archiveHeader, from.eol)
 	} else if !strings.HasSuffix(a.content, "\n") {
 		a.content += from.eol
+	}
+	eol := lineEnd(a.content)
+	if pieces, isUsual := strings.CutPrefix(a.content, withLineEnd(archiveHeader, eol)); isUsual && mdxSyntax().MatchString(out.String()) {
+		*a = *parseArchive(a.path, withLineEnd(plainArchiveHeader, eol)+pieces)
 	}
 	a.read(out.String(), strings.Count(a.content, "\n"))
 	a.content += out.String()

@@ -61,12 +61,31 @@ func (j *Journal) owners() map[*block]*Entry {
 			continue
 		}
 		for _, b := range bullets[j.key(e)] {
-			if other := owners[b]; other == nil || other.State != Live {
+			if other := owners[b]; other == nil || other.State != Live || e.State == Live && j.isSpelledFor(b, e) {
 				owners[b] = e
 			}
 		}
 	}
 	return owners
+}
+
+// isSpelledFor reports whether a bullet is letter for letter the one that an entry gets.
+func (j *Journal) isSpelledFor(b *block, e *Entry) bool { return b.words() == j.render(e) }
+
+// respell gives a bullet the spelling of the live entry that owns it, if it has that of another which this run ended.
+// Two entries that differ only in markup have one match key, and so share a bullet.
+func (j *Journal) respell(owners map[*block]*Entry) {
+	ended := map[string]bool{}
+	for _, e := range j.changed {
+		if was := j.before[e]; was.State == Live && e.State != Live {
+			ended[j.render(was)] = true
+		}
+	}
+	for b, e := range owners {
+		if len(ended) > 0 && e.State == Live && ended[b.words()] && !j.isSpelledFor(b, e) {
+			b.text = b.marker() + j.render(e) + j.page.eol
+		}
+	}
 }
 
 // handWritten describes as entries the one-paragraph bullets that the log does not know.

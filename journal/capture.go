@@ -102,6 +102,7 @@ func (run *capture) apply(c *Stated, s *Statement) error {
 			return err
 		}
 		run.omitForgottenSubject(s)
+		run.noteCredentials(c)
 		undo := &undo{capture: run, commit: c, statement: s, seen: map[*Statement]bool{}}
 		if err := undo.reverse(s, true); err != nil {
 			return err

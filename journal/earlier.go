@@ -29,15 +29,26 @@ func (p *pruner) pointer() string {
 	if name == "." {
 		name, target = p.cfg.Log, markdown.RelativeLink(p.cfg.Memory, p.cfg.Log)
 	}
-	return "Full text: `ctxjournal recall WORDS`, or search [" + markdown.Label(name) + "](" + target + ")."
+	return pointerLead + " [" + markdown.Label(name) + "](" + target + ")."
 }
 
+const pointerLead = "Full text: `ctxjournal recall WORDS`, or search"
+
+// isPointer reports whether b is the pointer, or the first line of one that a formatter has wrapped.
 func isPointer(b *block) bool {
-	return b.kind == markdown.Paragraph && pointerLine().MatchString(b.text)
+	return b.kind == markdown.Paragraph && (pointerLine().MatchString(b.text) || isWrappedPointer(b))
+}
+
+func isWrappedPointer(b *block) bool {
+	line := strings.TrimSpace(b.text)
+	return strings.Contains(line, "`") && strings.HasPrefix(pointerLead, line)
 }
 
 func isSummaryLine(b *block) bool {
-	return b.kind == markdown.Item && summary.IsLine(strings.TrimRight(b.text, " \r\n"))
+	if b.marker() == "" || !summary.IsLine("- "+b.words()) {
+		return false
+	}
+	return sizeOf(b.text).Lines == 1 || len(markdown.Blocks(b.unindented())) == 1 // wrapped, with nothing nested in it
 }
 
 // summaryBlocks finds what ctxjournal wrote under Earlier: the pointer, the lines of a summary's form below it,
@@ -48,11 +59,13 @@ func (p *page) summaryBlocks() map[*block]bool {
 		if !s.named(earlierTitle) {
 			continue
 		}
-		count := 0
+		count, inPointer := 0, false
 		for _, b := range s.blocks {
-			if isPointer(b) || count > 0 && isSummaryLine(b) {
+			inPointer = isPointer(b) || inPointer && b.kind == markdown.Paragraph && b.gap == ""
+			if inPointer || count > 0 && isSummaryLine(b) {
 				written[b], count = true, count+1
 			}
+			inPointer = inPointer && !strings.HasSuffix(strings.TrimSpace(b.text), ").")
 		}
 		if count > 0 && count == len(s.blocks) && p.end(i) == i+1 && strings.TrimSpace(s.heading.text) == "## "+earlierTitle {
 			written[s.heading] = true

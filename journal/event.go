@@ -83,7 +83,7 @@ func (e *event) format() string {
 			line += " | " + d.name + ": " + logEscaper.Replace(*d.value)
 		}
 	}
-	return line
+	return markdown.EndAddresses(line)
 }
 
 // parse fills the event from its line. A line that is not an event leaves id empty.

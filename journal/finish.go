@@ -47,6 +47,7 @@ func (j *Journal) finish(prune func(*Result, map[*block]*Entry) error) (*Result,
 	j.addBullets()
 	interim := j.page.String()
 	owners := j.reconcilePage()
+	j.respell(owners)
 	j.log.scrub()
 	if err := prune(result, owners); err != nil {
 		return nil, err

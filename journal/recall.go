@@ -169,6 +169,7 @@ func (j *Journal) present(h *Hit, query summary.Query) {
 	if by := j.log.byID[h.By]; by != nil && by.Text != "" && !j.DeletedByHand(by) {
 		h.Successor = by
 	}
+	h.Trace = query.Excerpt(h.Trace, Excerpt)
 	if h.written == nil {
 		h.Excerpt = query.Excerpt(h.Text, max(limit, maxBullet))
 		return

@@ -121,7 +121,7 @@ func describeHit(h journal.Hit) string {
 		details = append(details, h.Link)
 	}
 	if h.Trace != "" {
-		details = append(details, "found in: "+text.Clip(h.Trace, journal.Excerpt))
+		details = append(details, "found in: "+h.Trace)
 	}
 	line := fmt.Sprintf("%s %s ", cmp.Or(h.ID, "-"), cmp.Or(h.Day, "undated"))
 	if h.Kind == journal.Decision {

@@ -160,7 +160,7 @@ func isRisky(line string, word Span, links linkRule) bool {
 			}
 		}
 	}
-	return false
+	return hasBrokenAddress(word.In(line))
 }
 
 func endsInWord(s string) bool {

@@ -29,7 +29,7 @@ const strayBacktick = "&#96;"
 
 // protect keeps the markup that the author meant, and guards the words around it.
 func protect(line string, links linkRule) string {
-	if !strings.ContainsAny(line, "`<@{*_[]\\") {
+	if !strings.ContainsAny(line, "`<@{*_[]\\") && !mayHoldAddress(line) {
 		return line
 	}
 	var out strings.Builder
@@ -42,7 +42,7 @@ func protect(line string, links linkRule) string {
 		}
 		at += size
 	}
-	return out.String() + guardWords(line, Span{plain, len(line)}, links)
+	return EndAddresses(out.String() + guardWords(line, Span{plain, len(line)}, links))
 }
 
 var (
@@ -89,7 +89,7 @@ func standsAlone(line string, s Span) bool {
 	isEdge := func(at int, marks string) bool {
 		return at < 0 || at >= len(line) || line[at] > '~' || strings.IndexByte(marks, line[at]) >= 0
 	}
-	return isEdge(s.Start-1, " "+openingMarks) && isEdge(s.End, " "+closingMarks)
+	return isEdge(s.Start-1, " `"+openingMarks) && isEdge(s.End, " `&"+closingMarks)
 }
 
 // blockOpening is the start of a heading, list, quotation, rule, fence, table rule, link definition, formula or directive.

@@ -8,11 +8,13 @@ import (
 // Skeleton is what stays the same in a line of text when Inline escapes it, and when a formatter wraps or restyles it.
 // It is for comparing, not for showing.
 func Skeleton(line string) string {
-	line = strings.ReplaceAll(line, strayBacktick, "")
+	for _, mark := range [...]string{`\`, "`", strayBacktick} {
+		line = strings.ReplaceAll(line, mark, "")
+	}
 	if strings.Contains(line, ")[") || strings.Contains(line, "](") { // markdownlint turns (a)[b] into [a](b)
 		line = strings.ReplaceAll(strings.ReplaceAll(line, "[", "("), "]", ")")
 	}
-	hasAddress := strings.Contains(line, "://") || strings.Contains(line, "@") || strings.Contains(line, "www.")
+	hasAddress := mayHoldAddress(line) || strings.Contains(line, "@")
 	var out strings.Builder
 	out.Grow(len(line))
 	previous, spaced := '(', false
@@ -20,8 +22,6 @@ func Skeleton(line string) string {
 		switch c {
 		case ' ':
 			spaced = true
-			continue
-		case '\\', '`':
 			continue
 		case '<', '>':
 			if hasAddress { // markdownlint puts these around one
@@ -43,10 +43,10 @@ func Skeleton(line string) string {
 // They trim the inside of emphasis, code spans and links, and wrap Chinese and Japanese anywhere.
 func keepsSpace(before, after rune) bool {
 	switch after {
-	case '_', '@', '.', ',', ';', ':', ')':
+	case '_', '@', '.', ',', ';', ':', ')', ']':
 		return false
 	}
-	return before != '_' && before != '(' && !wrapsAnywhere(before) && !wrapsAnywhere(after)
+	return !strings.ContainsRune("_([", before) && !wrapsAnywhere(before) && !wrapsAnywhere(after)
 }
 
 func wrapsAnywhere(c rune) bool { return c > unicode.MaxASCII && (isUnspaced(c) || unicode.IsPunct(c)) }

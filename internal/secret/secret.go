@@ -6,6 +6,8 @@ package secret
 import (
 	"slices"
 	"strings"
+
+	"ctxjournal/internal/text"
 )
 
 // Mark stands where a credential was.
@@ -21,6 +23,16 @@ func Redact(s string) string {
 func Kinds(s string) []string {
 	_, kinds := scan(s)
 	return kinds
+}
+
+// Warning tells the author of a commit message what kinds of credential it holds, and never the credential. It is "" if there is none.
+func Warning(message string) string {
+	kinds := Kinds(text.Visible(message))
+	if len(kinds) == 0 {
+		return ""
+	}
+	return "the commit message holds " + text.List(kinds) + "; the journal has " + Mark +
+		" in a credential's place, but git keeps it: take it out with `git commit --amend` before you push, or revoke it"
 }
 
 func scan(s string) (redacted string, kinds []string) {
