@@ -68,8 +68,10 @@ func endsPhrase(s string) bool { return strings.ContainsAny(s[len(s)-1:], ".,;:"
 
 // wordEnd is the place of the next space, or of the next character of a script that is written without spaces.
 func wordEnd(line string, at int) int {
+	isImport := line[at] == '@' // its path may be in any script
 	size := strings.IndexFunc(line[at:], func(c rune) bool {
-		return c == ' ' || c > unicode.MaxASCII && (unicode.IsPunct(c) || isUnspaced(c))
+		isWidePunctuation := c > unicode.MaxASCII && unicode.IsPunct(c)
+		return c == ' ' || isWidePunctuation || isUnspaced(c) && !isImport
 	})
 	if size < 0 {
 		return len(line)
@@ -147,7 +149,8 @@ func isRisky(line string, word Span, links linkRule) bool {
 				return true
 			}
 		case '@': // an import, unless it is inside an address, a version or a URL
-			if at+1 < word.End && !endsInWord(before) && !strings.HasSuffix(before, "/") {
+			isInside := endsInWord(before) || strings.HasSuffix(before, "/")
+			if !isInside && after != "" && after[0] != ' ' {
 				return true
 			}
 		case '[': // an image, or what markdownlint takes for a link written backwards

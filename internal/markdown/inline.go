@@ -86,11 +86,11 @@ func (r linkRule) allows(target string) bool {
 
 // standsAlone reports whether a span of line is no part of a longer word, as the link in `handlers[name](event)` is.
 func standsAlone(line string, s Span) bool {
-	isEdge := func(at int, marks string) bool {
-		return at < 0 || at >= len(line) || line[at] > '~' || strings.IndexByte(marks, line[at]) >= 0
-	}
-	return isEdge(s.Start-1, " `"+openingMarks) && isEdge(s.End, " `&"+closingMarks)
+	before, after := strings.TrimRight(line[:s.Start], openingMarks), strings.TrimLeft(line[s.End:], closingMarks)
+	return (before == "" || isWordBreak(before[len(before)-1])) && (after == "" || isWordBreak(after[0]))
 }
+
+func isWordBreak(c byte) bool { return c == ' ' || c > '~' }
 
 // blockOpening is the start of a heading, list, quotation, rule, fence, table rule, link definition, formula or directive.
 var blockOpening = text.Pattern(`^(?:#|[-+](?: |$)|>|~~~|[-=+|: ]+$|\[.*\]:|\$\$|::)`)

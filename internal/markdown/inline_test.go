@@ -13,6 +13,7 @@ func TestInline(t *testing.T) {
 		"See https://a.example:PORT/x.":                 "See `https://a.example:PORT/x`.",
 		"见https://a.example，用`<T>`":                     "见https:/\\/a.example，用`<T>`",
 		"`a`{b}":                                        "`a`\\{b}",
+		"Read @文档/a.md now":                             "Read `@文档/a.md` now",
 		"import order matters":                          "`import` order matters",
 		"#12 is fixed":                                  `\#12 is fixed`,
 	} {
