@@ -92,6 +92,9 @@ func ranked(hits []Hit, query summary.Query) []Hit {
 	return best
 }
 
+// successionLine is the line of a record that names the decision before or after it. Its words are that other entry's.
+var successionLine = text.Pattern(`(?im)^\W*(?:status\W+)?supersede(?:s|d by)\b.*$`)
+
 // searchable lists all that a search may find, newest first.
 func (j *Journal) searchable(s Search) ([]Hit, error) {
 	folder, err := j.records()
@@ -118,13 +121,18 @@ func (j *Journal) searchable(s Search) ([]Hit, error) {
 		}
 		hits = append(hits, Hit{Entry: u.Entry, File: u.file, body: u.Text + "\n" + u.node.topic(), written: &units[i]})
 	}
+	supersedes := j.superseded()
 	for _, e := range slices.Backward(j.log.entries) {
 		if e = j.asSearched(e, s); e == nil {
 			continue
 		}
 		h := Hit{Entry: e, File: e.Record, body: e.Text}
 		if e.Record != "" {
-			h.body += "\n" + contents[e.Record]
+			content := contents[e.Record]
+			if e.Cause == Replaced || len(supersedes[e.ID]) > 0 {
+				content = successionLine().ReplaceAllString(content, "")
+			}
+			h.body += "\n" + content
 		}
 		hits = append(hits, h)
 	}

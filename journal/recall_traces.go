@@ -47,9 +47,10 @@ func (j *Journal) withTraces(found, all []Hit, s Search) []Hit {
 		trace = strings.ToLower(trace)
 		return !slices.ContainsFunc(words, func(word string) bool { return !strings.Contains(trace, word) })
 	}
-	shown, shownIDs := map[*Entry]bool{}, map[string]bool{}
+	shown := map[*Entry]bool{}
+	ownWords := map[string]bool{} // the ids of hits whose own text has the words: their subjects go when they do
 	for _, h := range found {
-		shown[h.Entry], shownIDs[h.ID] = true, true
+		shown[h.Entry], ownWords[h.ID] = true, holdsWords(h.Text)
 	}
 	for _, h := range all {
 		if shown[h.Entry] {
@@ -60,11 +61,11 @@ func (j *Journal) withTraces(found, all []Hit, s Search) []Hit {
 			if i > 0 {
 				h.Trace = text.Clean(traces[i])
 			}
-			found, shownIDs[h.ID] = append(found, h), true
+			found, ownWords[h.ID] = append(found, h), holdsWords(h.Text)
 		}
 	}
 	isNamed := func(subject string) bool { return isID(words[0]) && subjectID(subject) == words[0] }
-	return append(found, j.subjectHits(func(ev *event) bool { return !shownIDs[ev.id] && holdsWords(ev.subject) || isNamed(ev.subject) })...)
+	return append(found, j.subjectHits(func(ev *event) bool { return !ownWords[ev.id] && holdsWords(ev.subject) || isNamed(ev.subject) })...)
 }
 
 // traces lists the text that goes when a hit is forgotten. The first is what any search reads.

@@ -150,7 +150,8 @@ func isRisky(line string, word Span, links linkRule) bool {
 			}
 		case '@': // an import, unless it is inside an address, a version or a URL
 			isInside := endsInWord(before) || strings.HasSuffix(before, "/")
-			if !isInside && after != "" && after[0] != ' ' {
+			hasPath := after != "" && after[0] != ' ' && !strings.HasPrefix(after, strayBacktick)
+			if hasPath && !isInside {
 				return true
 			}
 		case '[': // an image, or what markdownlint takes for a link written backwards
