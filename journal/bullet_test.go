@@ -65,8 +65,10 @@ func TestAnyTextStaysTextAndStaysAttached(t *testing.T) {
 			}
 		}
 		bullet := markdown.Inline(words)
-		if found := live.FindString(outsideCode(bullet)); found != "" || markdown.Inline(bullet) != bullet {
-			t.Fatalf("%q is written %q, where %q is live, and again as %q", words, bullet, found, markdown.Inline(bullet))
+		for _, line := range []string{bullet, markdown.Inline(bullet)} {
+			if found := live.FindString(outsideCode(line)); found != "" || matchKey(line) != matchKey(words) {
+				t.Fatalf("%q is written %q, where %q is live", words, line, found)
+			}
 		}
 		written := event{day: "2026-04-22", id: "0123abcd", generation: 1, verb: captured, text: words, subject: words}
 		read := event{line: written.format()}

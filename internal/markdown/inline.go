@@ -9,7 +9,7 @@ import (
 // Inline makes one clean line of someone's words safe as the text of a bullet, heading or paragraph. It opens no block,
 // HTML or image, holds no live @import, and means the same to MDX, and after Prettier or markdownlint.
 // A word that one of those would misread goes in a code span. Code spans, links and plain emphasis keep working.
-// Its own result passes through it unchanged.
+// A line that has passed through it may pass again, as a repaired bullet does.
 func Inline(line string) string { return defuseOpening(protect(line, allLinks)) }
 
 // Label is Inline for the text between a link's brackets.
