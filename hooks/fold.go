@@ -5,6 +5,7 @@ import (
 	"errors"
 	"slices"
 	"strings"
+	"sync"
 	"time"
 
 	"ctxjournal/internal/files"
@@ -20,8 +21,10 @@ type fold struct {
 	renamed   []git.Rewritten // what git has just rewritten
 	hindrance string          // why HEAD must not move now
 
-	branch string
-	refs   []git.Ref
+	branch   string
+	refs     []git.Ref
+	lastMove func() ([]git.Move, error) // of HEAD; git reads it while the edits are planned
+	newHead  string                     // once the chain is rewritten
 }
 
 // link is one commit of the chain, and how its files change.
@@ -46,6 +49,8 @@ func (f *fold) run() error {
 		return err
 	}
 	defer unlock()
+	f.lastMove = sync.OnceValues(func() ([]git.Move, error) { return f.repo.Moves(1) })
+	go f.lastMove() //nolint:errcheck // the call that needs the answer gets the error
 	owed, err := f.openLedger()
 	if err != nil || len(owed) == 0 {
 		return err
@@ -70,6 +75,23 @@ func (f *fold) run() error {
 		}
 	}
 	return err
+}
+
+// moveHead puts the rewritten tip in place of HEAD.
+func (f *fold) moveHead(tip *link) error {
+	moves, err := f.lastMove()
+	if err != nil {
+		return err
+	}
+	branch := f.branch
+	if branch == f.repo.GitDir {
+		branch = ""
+	}
+	if err := f.repo.ReplaceHead(tip.commit.ID, tip.id, branch, append(moves, git.Move{})[0]); err != nil {
+		return err
+	}
+	f.newHead = tip.id
+	return nil
 }
 
 func (f *fold) isHere(p pending) bool { return p.Branch == f.branch || p.Branch == f.repo.GitDir }
@@ -118,7 +140,7 @@ func (f *fold) saveFresh() ([]pending, error) {
 	for _, p := range slices.Clone(list) {
 		for _, pair := range f.renamed {
 			if pair.Old == p.Commit && pair.Old != pair.New {
-				p.Commit = pair.New
+				p.Commit, p.Missed = pair.New, nil // its ancestors may be others now
 				add(p)
 			}
 		}
@@ -200,7 +222,6 @@ func (f *fold) sayDone(links []*link) {
 		if l.result == nil {
 			continue
 		}
-		l.result.Unmatched = nil // commit-msg has warned of these
 		for _, line := range l.result.Report(f.cfg, " in "+git.Short(l.id)) {
 			if len(l.result.Edits) > 0 || slices.Contains(l.result.Notes, line) {
 				f.Say("%s", line)

@@ -40,7 +40,7 @@ func (f *fold) land(links []*link) error {
 	if err := f.repo.CopyNotes(f.refs, pairs); err != nil {
 		return err
 	}
-	if err := checkout.apply(tip, func() error { return f.repo.MoveHead(tip.commit.ID, tip.id, "ctxjournal: update the journal") }); err != nil {
+	if err := checkout.apply(tip, func() error { return f.moveHead(tip) }); err != nil {
 		return err
 	}
 	return f.redirectStackedBranches(pairs)

@@ -21,6 +21,8 @@ type pending struct {
 	Replaces []string  `json:",omitempty"` // commits that an amend or a reword replaced
 	Absorbs  []string  `json:",omitempty"` // commits whose messages were copied into its own, where they could be edited
 	Former   string    `json:",omitempty"` // what it was before a rebase
+	Reset    string    `json:",omitempty"` // the commit that HEAD was at before a reset, whose changes it may hold
+	Missed   []string  `json:",omitempty"` // itself and its ancestors, newest first, when some of those ran no hooks
 	Merged   bool      `json:",omitempty"` // git merged the journal's files to make it
 }
 
@@ -82,6 +84,9 @@ func containedIn(repo *git.Repo, tip string, list []pending) ([]pending, error) 
 func (p *pending) inherit(old pending) {
 	union := func(a, b []string) []string { return slices.Compact(slices.Sorted(slices.Values(slices.Concat(a, b)))) }
 	p.Reverts, p.Former, p.Merged = cmp.Or(p.Reverts, old.Reverts), cmp.Or(p.Former, old.Former), p.Merged || old.Merged
+	if p.Reset = cmp.Or(p.Reset, old.Reset); p.Missed == nil {
+		p.Missed = old.Missed
+	}
 	p.Replaces, p.Absorbs = union(p.Replaces, old.Replaces), union(p.Absorbs, old.Absorbs)
 }
 

@@ -30,7 +30,7 @@ func (s *session) mentionUncaptured(selection ...string) error {
 	if err != nil || !states {
 		return err
 	}
-	count, err := s.uncaptured(commits)
+	count, err := s.uncaptured(commits, "")
 	if count == 0 || err != nil {
 		return err
 	}
@@ -42,13 +42,14 @@ func (s *session) mentionUncaptured(selection ...string) error {
 	if commits, err = s.repo.Log(append(append([]string{"--ignore-missing"}, selection[1:]...), covered.Args...)...); err != nil {
 		return err
 	}
-	if count, err = s.uncaptured(commits); count > 0 {
+	if count, err = s.uncaptured(commits, ""); count > 0 {
 		s.Say("%s that the journal lacks; run `ctxjournal sync`", text.Count(count, "new commit has an entry", "new commits have entries"))
 	}
 	return err
 }
 
-func (s *session) uncaptured(commits []*git.Commit) (int, error) {
+// uncaptured counts the commits, apart from one, whose entries HEAD lacks and the hooks have not deferred.
+func (s *session) uncaptured(commits []*git.Commit, apartFrom string) (int, error) {
 	j, err := journal.Open(s.repo.At("HEAD"), s.cfg)
 	if err != nil || !j.Exists {
 		return 0, err
@@ -56,7 +57,7 @@ func (s *session) uncaptured(commits []*git.Commit) (int, error) {
 	if _, err := SettleDeferred(j, s.repo, s.cfg); err != nil { // those have had their line
 		return 0, err
 	}
-	history, err := journal.ReadHistory(s.repo, s.cfg, commits)
+	history, err := s.readAncestors(commits, apartFrom)
 	if err != nil {
 		return 0, err
 	}

@@ -10,6 +10,7 @@ import (
 	"ctxjournal/internal/config"
 	"ctxjournal/internal/files"
 	"ctxjournal/internal/git"
+	"ctxjournal/internal/history"
 	"ctxjournal/journal"
 )
 
@@ -49,15 +50,23 @@ func (s *session) afterAmend(pair git.Rewritten) error {
 		}
 	}
 	target, err := s.revertTarget(old)
-	if err != nil || target == "" && !journal.MayState(old, s.cfg) && !journal.MayState(head, s.cfg) && len(ledgerOf(s.repo).all()) == 0 {
+	if err != nil {
 		return err
 	}
-	f := fold{session: s, chain: []*git.Commit{head}, renamed: []git.Rewritten{{Old: old.ID, New: head.ID}}, hindrance: s.sequenceHindrance(marker{})}
-	f.fresh = []pending{{Commit: head.ID, Reverts: target, Replaces: []string{old.ID}}}
+	own := pending{Commit: head.ID, Reverts: target, Replaces: []string{old.ID}}
+	owed := target != "" || journal.MayState(old, s.cfg) || journal.MayState(head, s.cfg)
+	f := &fold{session: s, chain: []*git.Commit{head}, renamed: []git.Rewritten{{Old: old.ID, New: head.ID}}, hindrance: s.sequenceHindrance(marker{})}
 	if rebaseDir(s.repo.GitDir) != "" {
+		if owed {
+			f.fresh = []pending{own}
+		}
 		return f.note()
 	}
-	return f.run()
+	checked, err := readChecked(s.repo)
+	if err != nil {
+		return err
+	}
+	return f.runForHead(own, owed, old.ID, checked)
 }
 
 // afterRebase puts right each commit that the rebase made, so that a reworded trailer is gone from all of them.
@@ -73,6 +82,7 @@ func (s *session) afterRebase(pairs []git.Rewritten) error {
 			replaced[pair.New] = append(replaced[pair.New], pair.Old)
 		}
 	}
+	reworded := false
 	for _, c := range chain {
 		if replaced[c.ID] == nil {
 			continue
@@ -80,6 +90,9 @@ func (s *session) afterRebase(pairs []git.Rewritten) error {
 		own, err := s.rebasedFrom(c, replaced[c.ID])
 		if err != nil {
 			return err
+		}
+		if reworded = reworded || own.withdraws(); reworded && history.MayRevert(c.Message) { // its bullet quotes what it undoes
+			own.Replaces = replaced[c.ID][:1]
 		}
 		if owed, err := s.isOwed(c, own); err != nil {
 			return err

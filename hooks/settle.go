@@ -62,6 +62,16 @@ func (s *session) settleOne(j *journal.Journal, p pending, base string) error {
 			return err
 		}
 	}
+	if len(p.Missed) > 0 {
+		if err := s.catchUp(j, p, history.User); err != nil {
+			return err
+		}
+	}
+	if p.Reset != "" {
+		if err := j.NoteCarriedOver(history, commit, s.repo.At(p.Reset)); err != nil {
+			return err
+		}
+	}
 	if len(history.Reverts()) > 0 {
 		if err := j.PutBack(parent, s.repo.At(commit.ID)); err != nil {
 			return err
@@ -76,6 +86,9 @@ func (s *session) read(p pending) (*git.Commit, *journal.History, error) {
 		return nil, nil, err
 	}
 	history, err := journal.ReadHistory(s.repo, s.cfg, []*git.Commit{withRevertTarget(commit, p.Reverts)})
+	if err == nil {
+		history.User, err = s.repo.Committer(commit.ID)
+	}
 	return commit, history, err
 }
 

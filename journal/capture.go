@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"ctxjournal/internal/git"
+	"ctxjournal/internal/text"
 )
 
 // capture is one pass over a history.
@@ -12,31 +13,58 @@ type capture struct {
 	*Journal
 	history *History
 
-	position map[string]int      // of each source key in the history
-	repeated map[*Stated]bool    // it has a key that an earlier commit has
-	now      int                 // the position being applied
-	byStamp  map[string][]*event // events that their commit's message may not show, by their commit's stamp; built on first use
+	position map[string]int       // of each source key in the history
+	repeated map[*Stated]bool     // it has a key that an earlier commit has
+	own      map[*Stated][]*event // what the diffs of commits with unlogged statements add to the log
+	applied  map[*Stated]bool     // the commits that this run changed the log for
+	now      int                  // the position being applied
+	byStamp  map[string][]*event  // events that their commit's message may not show, by their commit's stamp; built on first use
 }
 
 // Capture applies each statement that the log does not hold yet, oldest first.
 func (j *Journal) Capture(h *History) error {
+	_, err := j.capture(h)
+	return err
+}
+
+// Awaiting counts the commits of a history that capture would change the log for. It uses the journal up.
+func (j *Journal) Awaiting(h *History) (int, error) { return j.capture(h) }
+
+// capture returns how many commits it changed the log for.
+func (j *Journal) capture(h *History) (int, error) {
 	j.UseHistory(h.repo)
-	run := &capture{Journal: j, history: h, position: map[string]int{}, repeated: map[*Stated]bool{}}
+	run := &capture{Journal: j, history: h, position: map[string]int{}, repeated: map[*Stated]bool{}, own: map[*Stated][]*event{}, applied: map[*Stated]bool{}}
+	if err := run.withdrawReworded(); err != nil {
+		return 0, err
+	}
 	open, err := run.openStatements()
 	if err != nil {
-		return err
+		return 0, err
 	}
 	j.notes = append(j.notes, h.Notes...)
 	for _, c := range h.Stated {
-		for _, s := range c.Statements {
-			if run.now = run.position[s.key]; j.log.logged(s.key) {
-				err = run.again(c, s)
-			} else if open[s] {
-				err = run.apply(c, s)
+		if err := run.applyCommit(c, open); err != nil {
+			return 0, err
+		}
+	}
+	return len(run.applied), nil
+}
+
+func (run *capture) applyCommit(c *Stated, open map[*Statement]bool) error {
+	for _, s := range c.Statements {
+		run.now = run.position[s.key]
+		var err error
+		switch {
+		case run.log.logged(s.key):
+			err = run.again(c, s)
+		case open[s] && !run.landedEarlier(c, s, run.own[c]):
+			err = run.apply(c, s)
+			if run.log.logged(s.key) {
+				run.applied[c] = true
 			}
-			if err != nil {
-				return err
-			}
+		}
+		if err != nil {
+			return err
 		}
 	}
 	return nil
@@ -68,6 +96,7 @@ func (run *capture) openStatements() (map[*Statement]bool, error) {
 			return nil, err
 		}
 		own = slices.DeleteFunc(own, func(ev *event) bool { return !run.log.logged(ev.source) })
+		run.own[c] = own
 		for _, s := range c.Statements {
 			i := slices.IndexFunc(own, func(ev *event) bool { return run.answers(ev, c, s) })
 			if open[s] = i < 0; i >= 0 && run.position[own[i].source] == 0 {
@@ -118,7 +147,7 @@ func (run *capture) apply(c *Stated, s *Statement) error {
 // event starts an event that a statement causes.
 func (c *Stated) event(s *Statement, e *Entry, v verb) *event {
 	ev := e.event(v, c.day())
-	ev.subject, ev.link, ev.source = c.subject, c.Link, s.key
+	ev.subject, ev.link, ev.squashed, ev.source = c.subject, c.Link, s.squashed, s.key
 	return ev
 }
 
@@ -142,6 +171,9 @@ func (run *capture) state(c *Stated, s *Statement, unlisted bool) error {
 		ev.kind = Decision
 	}
 	run.stated[e] = true
+	if run.history.isForeign(c, s) {
+		run.foreign[e] = Foreign{Entry: e, Author: text.Clean(c.Author), Context: s.context}
+	}
 	run.index(ev)
 	if run.outdated(e) { // generation 0 never wins
 		run.log.put(ev, nil)
@@ -191,22 +223,4 @@ func (j *Journal) Rows(h *History) []Row {
 		}
 	}
 	return rows
-}
-
-// Awaiting counts the commits of a history that capture would log something for. It uses the journal up.
-func (j *Journal) Awaiting(h *History) (int, error) {
-	open := map[*Statement]bool{}
-	for _, c := range h.Stated {
-		for _, s := range c.Statements {
-			open[s] = !j.log.logged(s.key)
-		}
-	}
-	err := j.Capture(h)
-	count := 0
-	for _, c := range h.Stated {
-		if slices.ContainsFunc(c.Statements, func(s *Statement) bool { return open[s] && j.log.logged(s.key) }) {
-			count++
-		}
-	}
-	return count, err
 }

@@ -39,14 +39,15 @@ type event struct {
 	kind       Kind
 	text       string // whole, except in a pruned event, which has only its opening words
 
-	subject string // of the commit
-	paths   string // joined by ", "
-	record  string // a decision's file
-	link    string // the pull request
-	cause   Cause  // of retirement
-	by      string // the entry that retired this one
-	bullet  string // "deleted" when a person had deleted it before it was retired; in a forgotten event, its fingerprint
-	source  string // the key of the statement behind the event
+	subject  string // of the commit
+	paths    string // joined by ", "
+	record   string // a decision's file
+	link     string // the pull request
+	cause    Cause  // of retirement
+	by       string // the entry that retired this one
+	bullet   string // "deleted" when a person had deleted it before it was retired; in a forgotten event, its fingerprint
+	squashed string // a hash of the subject that the statement had inside a squash
+	source   string // the key of the statement behind the event
 
 	line    string // as it stands in the log, without its line end
 	dropped bool
@@ -60,10 +61,10 @@ type detail struct {
 	value *string
 }
 
-func (e *event) details() [8]detail {
+func (e *event) details() [9]detail {
 	return [...]detail{
 		{"commit", &e.subject}, {"paths", &e.paths}, {"record", &e.record}, {"link", &e.link},
-		{"cause", (*string)(&e.cause)}, {"by", &e.by}, {"bullet", &e.bullet}, {"source", &e.source},
+		{"cause", (*string)(&e.cause)}, {"by", &e.by}, {"bullet", &e.bullet}, {"squashed", &e.squashed}, {"source", &e.source},
 	}
 }
 

@@ -8,7 +8,8 @@ import (
 type Result struct {
 	Edits []files.Edit
 
-	Captured  []*Entry // stated anew
+	Captured  []*Entry  // stated anew
+	Foreign   []Foreign // those of them that are on the page, and that another author wrote
 	Retired   []*Entry
 	Restored  []*Entry // brought back, by reverting a revert or by an amend
 	Withdrawn []*Entry // taken back by an amend, as they were
@@ -18,6 +19,13 @@ type Result struct {
 	Notes []string // what a person should know, a line each
 
 	Unmatched []string // a line for each Memory-Replaces that retired nothing
+}
+
+// Foreign is an entry from another author's message. It was in no diff that anyone reviewed.
+type Foreign struct {
+	*Entry
+	Author  string
+	Context string // of a decision's record
 }
 
 // Finish brings the page and the records in line with the log, prunes the page to its budget,
@@ -51,6 +59,11 @@ func (j *Journal) finish(prune func(*Result, map[*block]*Entry) error) (*Result,
 	j.log.scrub()
 	if err := prune(result, owners); err != nil {
 		return nil, err
+	}
+	for _, e := range result.Captured {
+		if foreign, is := j.foreign[e]; is && e.State == Live {
+			result.Foreign = append(result.Foreign, foreign)
+		}
 	}
 	// The log goes first, so that no bullet leaves the page before the log says why.
 	if logText := j.log.String(); logText != j.log.original {

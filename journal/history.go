@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
+	"strings"
 
 	"ctxjournal/internal/config"
 	"ctxjournal/internal/git"
@@ -21,10 +22,16 @@ type History struct {
 	Notes  []string  // a line for each message that was refused
 	Picked bool      // its one commit has just been cherry-picked
 
+	// User is the e-mail address of whoever captures. When it is set, other authors' entries are
+	// shown in full and cannot retire a pinned one. The Action has rules of its own, and leaves it empty.
+	User string
+
 	repo    *git.Repo
 	cfg     config.Config
 	pairing *history.Pairing
 	read    map[string]*Stated
+	commits []*git.Commit // all that count, whether or not they state something
+	moves   []git.Move    // of HEAD; read on first use
 }
 
 // Stated is one commit and its statements, which a caller may adjust before they are captured.
@@ -34,6 +41,7 @@ type Stated struct {
 	Link       string // its pull request
 
 	stamp, subject string
+	prose          string // of its own message
 	changes        []git.Change
 	diffed         bool
 }
@@ -47,18 +55,23 @@ type Statement struct {
 	Replaces string // the id or words of Memory-Replaces
 	Revert   *history.Revert
 
-	key     string
-	written string       // its words with their credential, if they had one, so that its key is the same to every version
-	context string       // the prose of the commit, for a record
-	body    []*Statement // all that its own commit message states, when it is one of several in a squash
-	within  []*Statement // what it reverts inside that squash
+	key      string
+	written  string       // its words with their credential, if they had one, so that its key is the same to every version
+	squashed string       // for a commit inside a squash, a hash of that commit's subject
+	context  string       // the prose of the commit, for a record
+	body     []*Statement // all that its own commit message states, when it is one of several in a squash
+	within   []*Statement // what it reverts inside that squash
 }
 
 // ReadHistory reads the statements of commits, which are newest first with parents after children.
 func ReadHistory(repo *git.Repo, cfg config.Config, commits []*git.Commit) (*History, error) {
 	h := &History{repo: repo, cfg: cfg, read: map[string]*Stated{}, pairing: history.NewPairing(repo, commits)}
 	h.pairing.Ignore = h.isJournal
-	for _, c := range slices.Backward(commits) {
+	var err error
+	if h.commits, err = h.kept(commits); err != nil {
+		return nil, err
+	}
+	for _, c := range slices.Backward(h.commits) {
 		if !MayState(c, cfg) {
 			continue
 		}
@@ -73,9 +86,43 @@ func ReadHistory(repo *git.Repo, cfg config.Config, commits []*git.Commit) (*His
 	return h, nil
 }
 
+// Without takes one commit out of the history.
+func (h *History) Without(commit string) {
+	h.Stated = slices.DeleteFunc(h.Stated, func(c *Stated) bool { return c.ID == commit })
+	h.commits = slices.DeleteFunc(slices.Clone(h.commits), func(c *git.Commit) bool { return c.ID == commit })
+}
+
+// kept leaves out the commits that teach nothing, since their merge discarded or vendored them.
+func (h *History) kept(commits []*git.Commit) ([]*git.Commit, error) {
+	return history.Kept(h.repo, commits, func(c *git.Commit) bool { return MayState(c, h.cfg) }, h.isJournal)
+}
+
+// isForeign reports whether a statement was written by someone other than the user.
+func (h *History) isForeign(c *Stated, s *Statement) bool {
+	authors := []string{c.Author}
+	if s.squashed != "" {
+		for _, match := range squashedAuthor().FindAllStringSubmatch(c.Message, -1) {
+			authors = append(authors, match[1])
+		}
+	}
+	return h.User != "" && slices.ContainsFunc(authors, func(author string) bool { return !strings.EqualFold(author, h.User) })
+}
+
+// squashedAuthor finds the authors that `git merge --squash` lists.
+var squashedAuthor = text.Pattern(`(?m)^Author: .*<(.*)>\s*$`)
+
 // MayState is a quick test. When it is false, the commit says nothing to the journal.
 func MayState(c *git.Commit, cfg config.Config) bool {
 	return trailer.Mentions(c.Message, cfg.Trailers) || history.MayRevert(c.Message)
+}
+
+// named reads the commit with this id.
+func (h *History) named(id string) (*Stated, error) {
+	c, err := h.repo.Commit(id)
+	if err != nil {
+		return nil, err
+	}
+	return h.of(c)
 }
 
 // of reads any commit, once.
@@ -100,7 +147,12 @@ func (h *History) of(c *git.Commit) (*Stated, error) {
 			return nil, err
 		}
 		perBody[i] = statementsOf(body, revert, perBody)
-		stated.Statements = append(stated.Statements, perBody[i]...)
+		stated.Statements, stated.prose = append(stated.Statements, perBody[i]...), body.Prose
+		for _, s := range perBody[i] {
+			if i < len(bodies)-1 {
+				s.squashed = squashedSubject(loggedSubject(&git.Commit{Message: body.Subject}))
+			}
+		}
 	}
 	stated.assignKeys()
 	return stated, nil
@@ -200,10 +252,14 @@ func (h *History) undone(s *Statement) ([]*Stated, error) {
 	var all []*Stated
 	for _, target := range s.Revert.Undoes {
 		commits, err := h.pairing.Brought(target)
+		if err == nil {
+			slices.Reverse(commits)
+			commits, err = h.kept(commits)
+		}
 		if err != nil {
 			return nil, err
 		}
-		for _, c := range commits {
+		for _, c := range slices.Backward(commits) {
 			stated, err := h.of(c)
 			if err != nil {
 				return nil, err

@@ -38,6 +38,8 @@ type Journal struct {
 	amended map[*Entry]bool   // an amend withdrew one of its events
 	putBack map[*Entry]bool   // git's revert had taken one of its events out
 
+	foreign map[*Entry]Foreign // another author stated it
+
 	taken            map[takenKey]*event // withdrawn events
 	editedRecords    []editedRecord      // of withdrawn decisions
 	tidy             bool                // the page may hold both sides of a merge
@@ -49,7 +51,7 @@ type Journal struct {
 func Open(from files.Snapshot, cfg config.Config) (*Journal, error) {
 	j := &Journal{
 		cfg: cfg, draft: files.NewDraft(from),
-		onPage: map[string]bool{}, before: map[*Entry]*Entry{}, taken: map[takenKey]*event{},
+		onPage: map[string]bool{}, before: map[*Entry]*Entry{}, taken: map[takenKey]*event{}, foreign: map[*Entry]Foreign{},
 		raised: map[*Entry]bool{}, stated: map[*Entry]bool{}, amended: map[*Entry]bool{}, putBack: map[*Entry]bool{},
 	}
 	logText, exists, err := files.ReadOrEmpty(from, cfg.Log)

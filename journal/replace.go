@@ -7,9 +7,9 @@ import (
 	"unicode"
 
 	"ctxjournal/internal/adr"
+	"ctxjournal/internal/files"
 	"ctxjournal/internal/secret"
 	"ctxjournal/internal/text"
-	"ctxjournal/internal/trailer"
 )
 
 // How well the words of a Memory-Replaces name an entry. Only the best matches count.
@@ -110,8 +110,8 @@ func (run *capture) replace(c *Stated, s *Statement) error {
 	if err != nil {
 		return err
 	}
-	if len(matches) != 1 {
-		run.unmatched = append(run.unmatched, mismatch(s.Replaces, matches))
+	if refusal := run.refusal(c, s, matches); refusal != "" {
+		run.unmatched = append(run.unmatched, refusal)
 		run.record(c.event(s, &Entry{ID: digest(s.key, idLength), Text: s.Replaces}, unmatched))
 		return nil
 	}
@@ -123,6 +123,18 @@ func (run *capture) replace(c *Stated, s *Statement) error {
 		run.record(ev)
 	}
 	return nil
+}
+
+// refusal says why a Memory-Replaces retires nothing, or is "" if it retires its one match.
+func (run *capture) refusal(c *Stated, s *Statement, matches []*Entry) string {
+	if len(matches) != 1 {
+		return mismatch(s.Replaces, matches)
+	}
+	if e := matches[0]; (e.Pinned || run.pinnedByHand(e)) && run.history.isForeign(c, s) {
+		return fmt.Sprintf("another author's Memory-Replaces: names the pinned entry %s %q, which stays; to retire it, commit the trailer `Memory-Replaces: %[1]s` yourself",
+			e.ID, text.Clip(e.Text, Excerpt))
+	}
+	return ""
 }
 
 // ownEntries returns the ids that a message states, and the one that succeeds whatever it replaces: its decision, if it has one.
@@ -159,28 +171,18 @@ func mismatch(query string, matches []*Entry) string {
 	return fmt.Sprintf("%s matches %d entries, so none is retired; give one id: %s", lead, len(matches), strings.Join(named, ", "))
 }
 
-// Mismatches warns of each Memory-Replaces in a message that names no entry, or several.
-// One that an amended commit has applied already is no mismatch.
-func (j *Journal) Mismatches(bodies []trailer.Body) ([]string, error) {
-	var warnings []string
-	for i, body := range bodies {
-		statements := statementsOf(body, nil, nil)
-		own, _ := j.ownEntries(statements)
-		for _, s := range statements {
-			if s.Replaces == "" || i < len(bodies)-1 {
-				continue
-			}
-			matches, err := j.replaceable(s.Replaces, func(e *Entry) bool { return !own[e.ID] })
-			if err != nil {
-				return nil, err
-			}
-			applied := slices.ContainsFunc(j.log.entries, func(e *Entry) bool {
-				return e.Cause == Replaced && (e.By == "" || own[e.By] || e.RetiredIn == body.Subject) && matchQuality(s.Replaces, e.ID, e.Text) > noMatch
-			})
-			if len(matches) != 1 && !applied {
-				warnings = append(warnings, mismatch(s.Replaces, matches))
-			}
-		}
+// Mismatches returns a line for each Memory-Replaces of a history that would retire nothing in a snapshot's journal.
+func Mismatches(from files.Snapshot, h *History) ([]string, error) {
+	replaces := func(c *Stated) bool {
+		return slices.ContainsFunc(c.Statements, func(s *Statement) bool { return s.Replaces != "" })
 	}
-	return warnings, nil
+	if !slices.ContainsFunc(h.Stated, replaces) {
+		return nil, nil
+	}
+	j, err := Open(from, h.cfg)
+	if err != nil {
+		return nil, err
+	}
+	err = j.Capture(h)
+	return j.unmatched, err
 }

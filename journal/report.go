@@ -30,6 +30,9 @@ func (r *Result) Report(cfg config.Config, where string) []string {
 			lines = append(lines, "wrote "+edit.Path)
 		}
 	}
+	for _, f := range r.Foreign {
+		lines = append(lines, f.report())
+	}
 	if len(r.Withdrawn) > 0 { // without their words, which may be a secret
 		lines = append(lines, "withdrew "+entryCount(r.Withdrawn))
 	}
@@ -37,6 +40,19 @@ func (r *Result) Report(cfg config.Config, where string) []string {
 	lines = append(lines, listing("brought back %s:", r.Restored)...)
 	lines = append(lines, r.Pruning.Report(cfg)...)
 	return slices.Concat(lines, r.Unmatched, r.Notes)
+}
+
+// report shows all that the entry puts into the project's files.
+func (f Foreign) report() string {
+	did := "stated"
+	if f.Pinned {
+		did = "pinned"
+	}
+	message := fmt.Sprintf("%s %s this; `ctxjournal forget %s` removes it:\n  %s", f.Author, did, f.ID, f.Text)
+	for line := range strings.Lines(text.Visible(f.Context)) {
+		message += "\n  | " + strings.TrimRight(line, "\n")
+	}
+	return message
 }
 
 func entryCount(entries []*Entry) string { return text.Count(len(entries), "entry", "entries") }

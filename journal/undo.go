@@ -32,14 +32,16 @@ func (u *undo) reverse(revert *Statement, retire bool) error {
 	statements := slices.Clone(revert.within)
 	var entries []*Entry
 	for _, c := range commits {
-		unstated, err := u.unstated(c)
+		unstated, err := u.unstatedEffects(c)
 		if err != nil {
 			return err
 		}
-		statements, entries = append(statements, c.Statements...), append(entries, unstated...)
-		took, gave := u.hiddenRevert(c)
-		u.turn(took, !retire)
-		entries = append(entries, gave...)
+		stated, err := u.newStatements(c)
+		if err != nil {
+			return err
+		}
+		statements, entries = append(statements, stated...), append(entries, unstated.brought...)
+		u.turn(unstated.retired, !retire)
 	}
 	for _, s := range statements {
 		if s.Revert != nil && !undoesOneOf(s, commits) {
@@ -56,6 +58,20 @@ func (u *undo) reverse(revert *Statement, retire bool) error {
 	}
 	u.turn(entries, retire)
 	return nil
+}
+
+// newStatements lists a commit's statements, less those that its squash message only repeats.
+func (u *undo) newStatements(c *Stated) ([]*Statement, error) {
+	if !slices.ContainsFunc(c.Statements, func(s *Statement) bool { return s.squashed != "" }) {
+		return c.Statements, nil
+	}
+	if err := u.history.diff([]*Stated{c}); err != nil {
+		return nil, err
+	}
+	own, err := u.history.ownEvents(c)
+	return slices.DeleteFunc(slices.Clone(c.Statements), func(s *Statement) bool {
+		return !u.log.logged(s.key) && u.landedEarlier(c, s, own)
+	}), err
 }
 
 func (u *undo) turn(entries []*Entry, retire bool) {
@@ -146,6 +162,11 @@ func (u *undo) noteStillReplaced(s *Statement) {
 
 // Excerpt is how many characters of an entry a message quotes.
 const Excerpt = 72
+
+// AwaitsRevert reports whether a commit is a revert that the log does not hold yet.
+func (j *Journal) AwaitsRevert(c *Stated) bool {
+	return slices.ContainsFunc(c.Statements, func(s *Statement) bool { return s.Revert != nil && !j.log.logged(s.key) })
+}
 
 // PutBack returns what git took out of the journal when it reverted a commit: log lines, records
 // and bullets. before and after are the files on either side of the revert. Capture then marks them.

@@ -55,13 +55,22 @@ func (j *Journal) withdraw(h *History, old *git.Commit, parent files.Snapshot, w
 		if !wanted(s) {
 			continue
 		}
-		if s != nil && ev.verb.states() && ev.record != "" && !base.isRecord(ev.record) {
-			if err := j.withdrawRecord(base, ev.record, s, ev.day); err != nil {
-				return err
-			}
+		if err := j.withdrawEvent(ev, s, base); err != nil {
+			return err
 		}
-		j.take(ev, base)
 	}
+	return nil
+}
+
+// withdrawEvent takes back an event, and the record that its statement wrote.
+func (j *Journal) withdrawEvent(ev *event, s *Statement, base *Journal) error {
+	wroteRecord := s != nil && ev.verb.states() && ev.record != ""
+	if wroteRecord && !base.isRecord(ev.record) {
+		if err := j.withdrawRecord(base, ev.record, s, ev.day); err != nil {
+			return err
+		}
+	}
+	j.take(ev, base)
 	return nil
 }
 

@@ -60,6 +60,9 @@ func (a *app) sync(r journal.Range, dryRun bool, format string) error {
 	if err != nil {
 		return err
 	}
+	if history.User, err = w.repo.User(); err != nil {
+		return err
+	}
 	j.Merged()
 	if _, err := hooks.SettleDeferred(j, w.repo, w.config); err != nil {
 		return err

@@ -14,6 +14,7 @@ import (
 type Commit struct {
 	ID      string
 	Parents []string
+	Tree    string
 	Author  string    // e-mail address
 	When    time.Time // author time, in the author's zone
 	Message string
@@ -49,6 +50,8 @@ func (r *Repo) Commit(name string) (*Commit, error) {
 	commit := &Commit{ID: object.ID, Message: message}
 	for _, line := range lines(header) {
 		switch key, value, _ := strings.Cut(line, " "); key {
+		case "tree":
+			commit.Tree = value
 		case "parent":
 			commit.Parents = append(commit.Parents, value)
 		case "author":
@@ -65,6 +68,31 @@ func (r *Repo) Commit(name string) (*Commit, error) {
 	return commit, nil
 }
 
+// Committer returns the e-mail address of whoever made a commit.
+func (r *Repo) Committer(commit string) (string, error) {
+	object, err := r.Object(commit)
+	return parseIdent(parseRawCommit(object.Data).header("committer")).email, err
+}
+
+// unknownUser stands for a user whom git cannot name. It is no commit's author.
+const unknownUser = "<unknown>"
+
+// User returns the e-mail address that a new commit would have for its committer.
+func (r *Repo) User() (string, error) {
+	const noIdentity = 128
+	out, err := r.run("var", "GIT_COMMITTER_IDENT")
+	if exited(err, noIdentity) {
+		return unknownUser, nil
+	}
+	return parseIdent(out).email, err
+}
+
+// FirstRoot returns the commit at the end of a commit's line of first parents.
+func (r *Repo) FirstRoot(commit string) (string, error) {
+	out, err := r.run("rev-list", "--first-parent", "--max-parents=0", commit, "--")
+	return strings.TrimSpace(out), err
+}
+
 // Log lists the commits that `git rev-list` selects with these arguments.
 func (r *Repo) Log(selection ...string) ([]*Commit, error) {
 	var commits []*Commit
@@ -77,7 +105,7 @@ func (r *Repo) Log(selection ...string) ([]*Commit, error) {
 
 // EachCommit is Log as a stream, which ends early when visit returns false.
 func (r *Repo) EachCommit(visit func(*Commit) bool, selection ...string) error {
-	args := append([]string{"rev-list", "--no-commit-header", "--encoding=UTF-8", "--date=raw", "--format=%H %P%n%ae%n%ad%n%B%x00"}, selection...)
+	args := append([]string{"rev-list", "--no-commit-header", "--encoding=UTF-8", "--date=raw", "--format=%H %T %P%n%ae%n%ad%n%B%x00"}, selection...)
 	cmd := r.command(args...)
 	cmd.Env = append(cmd.Env[:len(cmd.Env):len(cmd.Env)], "GIT_FLUSH=0") // else one write for each commit
 	return stream(cmd, func(out io.Reader) error {
@@ -101,8 +129,9 @@ func parseListed(record string) *Commit {
 	ids, rest, _ := strings.Cut(strings.TrimPrefix(record[:len(record)-1], "\n"), "\n")
 	author, rest, _ := strings.Cut(rest, "\n")
 	date, message, _ := strings.Cut(rest, "\n")
-	id, parents, _ := strings.Cut(ids, " ")
-	return &Commit{ID: id, Parents: strings.Fields(parents), Author: author, When: parseTime(date), Message: message}
+	id, rest, _ := strings.Cut(ids, " ")
+	tree, parents, _ := strings.Cut(rest, " ")
+	return &Commit{ID: id, Tree: tree, Parents: strings.Fields(parents), Author: author, When: parseTime(date), Message: message}
 }
 
 // ident is the value of an author or committer header.

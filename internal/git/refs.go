@@ -30,12 +30,6 @@ func (r *Repo) HeadRef() (string, error) {
 	return strings.TrimSpace(out), err
 }
 
-// MoveHead moves HEAD and its branch, unless something else has moved them first.
-func (r *Repo) MoveHead(from, to, reason string) error {
-	_, err := r.run("update-ref", "-m", reason, "HEAD", to, from)
-	return err
-}
-
 // Rewritten is a commit and the one that took its place.
 type Rewritten struct{ Old, New string }
 
@@ -78,10 +72,4 @@ func (r *Repo) FirstIgnored(paths []string) (string, error) {
 	}
 	first, _, _ := strings.Cut(out, "\x00")
 	return first, err
-}
-
-// LastMoveWasAmend asks the reflog, which may be switched off.
-func (r *Repo) LastMoveWasAmend() bool {
-	out, err := r.run("log", "-g", "-1", "--no-show-signature", "--format=%gs", "HEAD", "--")
-	return err == nil && strings.HasPrefix(out, "commit (amend)")
 }

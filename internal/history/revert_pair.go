@@ -50,7 +50,7 @@ func (p *Pairing) search(c *git.Commit, said *claim, named, strays []*git.Commit
 	}
 	// An id from before a rebase, or from another branch, stands for its copy in this history.
 	for _, stray := range strays {
-		copies, err := p.bySubject(past, at, stray.Subject())
+		copies, err := p.copiesOf(past, at, stray)
 		if err != nil {
 			return nil, err
 		}
@@ -63,6 +63,33 @@ func (p *Pairing) search(c *git.Commit, said *claim, named, strays []*git.Commit
 		return found, err
 	}
 	return p.byInverse(past, at, said)
+}
+
+// copiesOf finds what a rebase or a cherry-pick made of a commit. It keeps its author and time even when it is reworded.
+func (p *Pairing) copiesOf(past *timeline, at int, original *git.Commit) ([]*git.Commit, error) {
+	var namesake, reworded []*git.Commit
+	for _, c := range past.before(at, olderStretch) {
+		switch {
+		case c.Author != original.Author || !c.When.Equal(original.When):
+		case sameSubject(c.Subject(), original.Subject()):
+			namesake = append(namesake, c)
+		default:
+			reworded = append(reworded, c)
+		}
+	}
+	if len(namesake) > 0 {
+		return namesake[:1], nil
+	}
+	if len(reworded) > 0 { // of several in one second, only the change itself tells
+		if inverse, err := p.inverseAmong(past.commits[at], reworded); len(inverse) > 0 || err != nil {
+			return inverse, err
+		}
+	}
+	bySubject, err := p.bySubject(past, at, original.Subject())
+	if len(bySubject) == 0 && len(reworded) == 1 {
+		return reworded, err
+	}
+	return bySubject, err
 }
 
 // past returns a timeline that holds c and what came before it.

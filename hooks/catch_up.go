@@ -1,0 +1,98 @@
+package hooks
+
+import (
+	"errors"
+	"io/fs"
+	"slices"
+
+	"ctxjournal/internal/git"
+	"ctxjournal/journal"
+)
+
+// catchUpReach is how many commits a hook reads to find those that ran no hooks. Older ones are left to `sync`.
+const catchUpReach = 1000
+
+// missedCommits lists, newest first, head and those of its ancestors that the hooks have not seen to, if the journal lacks something of theirs.
+func (s *session) missedCommits(head *git.Commit, checked *checkedList) ([]string, error) {
+	if !slices.ContainsFunc(head.Parents, func(id string) bool { return !checked.has(id) }) || !s.hasLog(head.ID) {
+		return nil, nil
+	}
+	commits, err := s.uncheckedCommits(head, checked)
+	if err != nil {
+		return nil, err
+	}
+	// A commit from before adoption was not written for the journal.
+	commits = slices.DeleteFunc(commits, func(c *git.Commit) bool { return journal.MayState(c, s.cfg) && !s.hasLog(c.ID) })
+	count, err := s.uncaptured(commits, head.ID)
+	if count == 0 || err != nil {
+		return nil, err
+	}
+	ids := make([]string, len(commits))
+	for i, c := range commits {
+		ids[i] = c.ID
+	}
+	return ids, nil
+}
+
+// uncheckedCommits lists head and its ancestors, down to those in the list. Git's own `--not` would
+// also leave out the ancestors of checked commits on other branches, whose entries may have landed only there.
+func (s *session) uncheckedCommits(head *git.Commit, checked *checkedList) ([]*git.Commit, error) {
+	var commits []*git.Commit
+	wanted, covered := map[string]bool{head.ID: true}, map[string]bool{}
+	read := 0
+	err := s.repo.EachCommit(func(c *git.Commit) bool {
+		delete(wanted, c.ID)
+		isCovered := covered[c.ID] || checked.has(c.ID)
+		if !isCovered {
+			commits = append(commits, c)
+		}
+		for _, parent := range c.Parents {
+			if isCovered || checked.has(parent) {
+				covered[parent] = true
+				delete(wanted, parent)
+			} else if !covered[parent] {
+				wanted[parent] = true
+			}
+		}
+		read++
+		return len(wanted) > 0 && read < catchUpReach
+	}, head.ID, "--")
+	return git.ParentsLast(commits), err
+}
+
+// catchUp captures what the missed ancestors of a pending commit say, in one history, so that their order counts.
+func (s *session) catchUp(j *journal.Journal, p pending, user string) error {
+	var commits []*git.Commit
+	for _, id := range p.Missed {
+		c, err := s.repo.Commit(id)
+		if errors.Is(err, fs.ErrNotExist) { // a rebase replaced it long ago
+			return nil
+		} else if err != nil {
+			return err
+		}
+		commits = append(commits, c)
+	}
+	history, err := s.readAncestors(commits, commits[0].ID)
+	if err != nil {
+		return err
+	}
+	history.User = user
+	j.Merged()
+	for _, c := range history.Stated {
+		if j.AwaitsRevert(c) {
+			if err := j.PutBack(s.repo.At(firstParent(c.Commit)), s.repo.At(c.ID)); err != nil {
+				return err
+			}
+		}
+	}
+	return j.Capture(history)
+}
+
+// readAncestors reads what commits say, apart from tip. That one is listed only so that a merge which discards others is seen.
+func (s *session) readAncestors(commits []*git.Commit, tip string) (*journal.History, error) {
+	history, err := journal.ReadHistory(s.repo, s.cfg, commits)
+	if err == nil {
+		history.Without(tip)
+	}
+	return history, err
+}

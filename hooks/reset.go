@@ -1,0 +1,138 @@
+package hooks
+
+import (
+	"slices"
+	"strings"
+
+	"ctxjournal/internal/files"
+	"ctxjournal/internal/git"
+	"ctxjournal/journal"
+)
+
+// `git reset` undoes a commit and keeps its changes, among them the entries that a hook put there.
+// No hook runs then, so the next commit has to sort them out.
+
+// resetReach is how many moves of HEAD are searched for a reset.
+const resetReach = 20
+
+// afterReset looks for entries that a reset left behind. Where head is the undone commit made again, it takes them back:
+// own then withdraws those that head holds, and those that are uncommitted go at once. Otherwise own names those that head holds.
+// It reports whether some are still uncommitted.
+func (s *session) afterReset(head *git.Commit, own *pending) (uncommitted bool, err error) {
+	committed, err := s.changesJournal(head)
+	if err != nil {
+		return false, err
+	}
+	uncommitted, err = s.logIsUncommitted(head)
+	if err != nil || !committed && !uncommitted {
+		return false, err
+	}
+	undone, err := s.undoneByReset()
+	if undone == nil || err != nil {
+		return false, err
+	}
+	if committed {
+		own.Reset = undone.ID
+	}
+	if again, err := s.isMadeAgain(undone, head); !again || err != nil {
+		return uncommitted, err
+	}
+	target, err := s.revertTarget(undone)
+	if err != nil {
+		return false, err
+	}
+	if committed {
+		own.Replaces, own.Reverts = append(own.Replaces, undone.ID), target
+	}
+	return false, s.dropUncommitted(pending{Commit: undone.ID, Reverts: target}, undone, head)
+}
+
+// logIsUncommitted reports whether the work tree's log has events that head's lacks.
+func (s *session) logIsUncommitted(head *git.Commit) (bool, error) {
+	onDisk, _, err := files.ReadOrEmpty(s.repo.WorkTree(), s.cfg.Log)
+	if err != nil || onDisk == "" {
+		return false, err
+	}
+	inHead, _, err := files.ReadOrEmpty(s.repo.At(head.ID), s.cfg.Log)
+	return strings.Count(onDisk, "\n") > strings.Count(inHead, "\n"), err
+}
+
+// undoneByReset returns the commit that HEAD was at before its latest resets, or nil.
+func (s *session) undoneByReset() (*git.Commit, error) {
+	moves, err := s.repo.Moves(resetReach)
+	latest := slices.IndexFunc(moves, git.Move.IsReset)
+	if latest < 0 || err != nil {
+		return nil, err
+	}
+	for latest+1 < len(moves) && moves[latest+1].IsReset() {
+		latest++
+	}
+	return s.repo.Commit(moves[latest].From)
+}
+
+// isMadeAgain reports whether head stands in place of undone, as after an amend. A commit that another
+// branch still has may have been squashed from there.
+func (s *session) isMadeAgain(undone, head *git.Commit) (bool, error) {
+	if undone.ID == head.ID || slices.Contains(head.Parents, undone.ID) {
+		return false, nil
+	}
+	if undone.Author == head.Author && undone.When.Equal(head.When) && undone.Subject() == head.Subject() { // `commit -c ORIG_HEAD`
+		return true, nil
+	}
+	if !slices.Equal(undone.Parents, head.Parents) || rebaseDir(s.repo.GitDir) != "" {
+		return slices.Equal(undone.Parents, head.Parents), nil
+	}
+	refs, err := s.repo.Refs()
+	return !slices.ContainsFunc(refs, func(ref git.Ref) bool { return ref.ID == undone.ID && strings.HasPrefix(ref.Name, "refs/heads/") }), err
+}
+
+// dropUncommitted takes what a hook once wrote for the undone commit out of the index and the work tree, in the files that head left alone.
+// It works out those edits again, so whatever a person wrote in the same files stays.
+func (s *session) dropUncommitted(p pending, undone, head *git.Commit) error {
+	j, err := journal.Open(s.repo.At(firstParent(undone)), s.cfg)
+	if err != nil || !j.Exists {
+		return err
+	}
+	if err := s.settleOne(j, p, ""); err != nil {
+		return err
+	}
+	written, err := j.Finish(journal.Day(undone.When))
+	if err != nil {
+		return err
+	}
+	var edits []files.Edit
+	for _, edit := range files.Reverse(written.Edits) {
+		content, _, err := files.ReadOrEmpty(s.repo.At(head.ID), edit.Path)
+		if err != nil {
+			return err
+		}
+		if content == edit.After {
+			edit.Interim = ""
+			edits = append(edits, edit)
+		}
+	}
+	return (&fold{session: s}).changeCheckout(head, edits)
+}
+
+// changeCheckout makes edits in the index and the work tree alone.
+func (f *fold) changeCheckout(head *git.Commit, edits []files.Edit) error {
+	if len(edits) == 0 || f.checkSafe(nil) != nil { // then they stay as git left them
+		return nil
+	}
+	unlock, err := files.Lock(f.repo.GitDir)
+	if err != nil {
+		return err
+	}
+	defer unlock()
+	checkout, err := f.planCheckout(edits)
+	if err != nil {
+		return err
+	}
+	if err := checkout.apply(&link{id: head.ID}, func() error { return nil }); err != nil {
+		return err
+	}
+	if len(checkout.toDisk) > 0 && !journal.MayState(head, f.cfg) {
+		f.Say("withdrew the uncommitted entries of the commit that was reset; its trailers in a new commit bring them back")
+	}
+	return nil
+}

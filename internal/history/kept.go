@@ -1,0 +1,150 @@
+package history
+
+import (
+	"slices"
+	"strings"
+
+	"ctxjournal/internal/git"
+)
+
+// Kept leaves out the commits that only came in with a merge which did not take their work as the project's own:
+// a branch discarded with `-s ours`, or another project vendored as a subtree. commits are newest first, parents after children.
+// Only merges that bring in a commit that matters are looked at, and the paths that ignore accepts are no work.
+func Kept(repo *git.Repo, commits []*git.Commit, matters func(*git.Commit) bool, ignore func(path string) bool) ([]*git.Commit, error) {
+	if !slices.ContainsFunc(commits, func(c *git.Commit) bool { return len(c.Parents) > 1 }) {
+		return commits, nil
+	}
+	m := &merges{repo: repo, line: &timeline{commits: commits}, matters: matters, ignore: ignore}
+	m.line.link()
+	m.findOrigins()
+	// A commit counts if it is a tip, or if one that counts took it in.
+	hasChild, counts := make([]bool, len(commits)), make([]bool, len(commits))
+	kept := make([]*git.Commit, 0, len(commits))
+	for i, c := range commits {
+		if counts[i] = counts[i] || !hasChild[i]; counts[i] {
+			kept = append(kept, c)
+		}
+		for _, parent := range m.line.parents[i] {
+			hasChild[parent] = true
+			if !counts[i] {
+				continue
+			}
+			leftOut, err := m.leavesOut(i, int(parent))
+			if err != nil {
+				return nil, err
+			}
+			counts[parent] = counts[parent] || !leftOut
+		}
+	}
+	return kept, nil
+}
+
+// merges judges the merges among some commits.
+type merges struct {
+	repo    *git.Repo
+	line    *timeline
+	origins []string // for each commit, where its first parents end or leave the timeline
+	matters func(*git.Commit) bool
+	ignore  func(path string) bool
+}
+
+func (m *merges) findOrigins() {
+	m.origins = make([]string, len(m.line.commits))
+	for i, c := range slices.Backward(m.line.commits) {
+		if len(c.Parents) == 0 {
+			m.origins[i] = c.ID
+		} else if parent, known := m.line.position[c.Parents[0]]; known {
+			m.origins[i] = m.origins[parent]
+		} else {
+			m.origins[i] = c.Parents[0]
+		}
+	}
+}
+
+// leavesOut reports whether the commit at one position merged the one at another without taking its work.
+func (m *merges) leavesOut(at, sideAt int) (bool, error) {
+	merge, side := m.line.commits[at], m.line.commits[sideAt]
+	if side.ID == merge.Parents[0] {
+		return false, nil
+	}
+	// These tests need no git, and spare nearly every merge the others.
+	first, known := m.line.position[merge.Parents[0]]
+	mayDiscard := !known || m.line.commits[first].Tree == merge.Tree || m.matters(merge)
+	mayVendor := m.origins[at] != m.origins[sideAt]
+	if !mayDiscard && !mayVendor {
+		return false, nil
+	}
+	brought, known := m.line.brought(merge)
+	if known && !slices.ContainsFunc(brought, m.matters) {
+		return false, nil
+	}
+	changes, err := m.repo.Changes([]*git.Commit{merge})
+	if err != nil {
+		return false, err
+	}
+	if slices.ContainsFunc(changes[merge.ID], m.isWork(merge)) {
+		return m.vendors(merge, side, changes[merge.ID])
+	}
+	return m.discards(merge, side, brought, len(changes[merge.ID]) == 0)
+}
+
+// isWork tells a commit's own changes from those that were made for its message: the journal's files, and a new decision record.
+func (m *merges) isWork(c *git.Commit) func(git.Change) bool {
+	decides := m.matters(c) && strings.Contains(strings.ToLower(c.Message), "\ndecision:")
+	return func(change git.Change) bool {
+		return !m.ignore(change.Path) && (!decides || change.Status != 'A' || !strings.HasSuffix(change.Path, ".md"))
+	}
+}
+
+// discards reports whether a branch had work for a merge that took none.
+func (m *merges) discards(merge, side *git.Commit, brought []*git.Commit, tookNothing bool) (bool, error) {
+	fork, err := m.repo.CommonAncestor(merge.Parents[0], side.ID)
+	if err != nil {
+		return false, err
+	}
+	if fork != "" {
+		base, err := m.repo.Commit(fork)
+		if err != nil || base.Tree == side.Tree {
+			return false, err
+		}
+	}
+	if tookNothing {
+		return true, nil
+	}
+	changes, err := m.repo.Changes(brought)
+	return slices.ContainsFunc(brought, func(c *git.Commit) bool { return slices.ContainsFunc(changes[c.ID], m.isWork(c)) }), err
+}
+
+// vendorSamples is how many of a merge's files are looked for in the history that it merged.
+const vendorSamples = 8
+
+// vendors reports whether a merge put the files of an unrelated history into a folder.
+func (m *merges) vendors(merge, side *git.Commit, changes []git.Change) (bool, error) {
+	changes = slices.DeleteFunc(changes, func(change git.Change) bool { return change.Status == 'D' || m.ignore(change.Path) })
+	theirs := m.repo.At(side.ID)
+	for _, change := range changes[:min(len(changes), vendorSamples)] {
+		for path, deeper := change.Path, true; deeper; _, path, deeper = strings.Cut(path, "/") {
+			blob, err := theirs.BlobID(path)
+			if err != nil {
+				return false, err
+			}
+			if blob == change.New && path == change.Path {
+				return false, nil
+			}
+			if blob == change.New {
+				return m.areUnrelated(merge, side)
+			}
+		}
+	}
+	return false, nil
+}
+
+// areUnrelated reports whether two commits have different beginnings, which tells a subtree from files that were moved into a folder.
+func (m *merges) areUnrelated(a, b *git.Commit) (bool, error) {
+	ours, err := m.repo.FirstRoot(a.ID)
+	if err != nil {
+		return false, err
+	}
+	theirs, err := m.repo.FirstRoot(b.ID)
+	return ours != theirs, err
+}
