@@ -91,7 +91,8 @@ func (s *session) afterRebase(pairs []git.Rewritten) error {
 		if err != nil {
 			return err
 		}
-		if reworded = reworded || own.withdraws(); reworded && history.MayRevert(c.Message) { // its bullet quotes what it undoes
+		reworded = reworded || own.withdraws()
+		if reverts := own.Reverts != "" || history.MayRevert(c.Message); reverts && reworded { // its bullet quotes what it undoes
 			own.Replaces = replaced[c.ID][:1]
 		}
 		if owed, err := s.isOwed(c, own); err != nil {

@@ -57,17 +57,25 @@ func (s *session) logIsUncommitted(head *git.Commit) (bool, error) {
 	return strings.Count(onDisk, "\n") > strings.Count(inHead, "\n"), err
 }
 
-// undoneByReset returns the commit that HEAD was at before its latest resets, or nil.
+// undoneByReset returns the commit that HEAD was at before its latest reset, or before several that went back a commit at a time. It may be nil.
 func (s *session) undoneByReset() (*git.Commit, error) {
 	moves, err := s.repo.Moves(resetReach)
 	latest := slices.IndexFunc(moves, git.Move.IsReset)
 	if latest < 0 || err != nil {
 		return nil, err
 	}
-	for latest+1 < len(moves) && moves[latest+1].IsReset() {
-		latest++
+	undone, err := s.repo.Commit(moves[latest].From)
+	for _, move := range moves[latest+1:] {
+		if err != nil || !move.IsReset() {
+			break
+		}
+		var earlier *git.Commit
+		if earlier, err = s.repo.Commit(move.From); err != nil || firstParent(earlier) != undone.ID {
+			break
+		}
+		undone = earlier
 	}
-	return s.repo.Commit(moves[latest].From)
+	return undone, err
 }
 
 // isMadeAgain reports whether head stands in place of undone, as after an amend. A commit that another

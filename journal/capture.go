@@ -111,7 +111,8 @@ func (run *capture) openStatements() (map[*Statement]bool, error) {
 func (j *Journal) answers(ev *event, c *Stated, s *Statement) bool {
 	switch {
 	case s.Replaces != "":
-		return ev.verb == unmatched && ev.text == s.Replaces || ev.cause == Replaced && matchQuality(s.Replaces, ev.id, ev.text) > 0
+		isCopy := s.squashed != "" || ev.subject == c.subject // else its author may be trying again
+		return ev.verb == unmatched && ev.text == s.Replaces && isCopy || ev.cause == Replaced && matchQuality(s.Replaces, ev.id, ev.text) > 0
 	case s.Kind == "" || !ev.verb.states() && ev.verb != forgotten:
 		return false
 	case s.Pinned && ev.verb == captured:

@@ -16,7 +16,7 @@ import (
 )
 
 // TestRandomHistories drives real git and the real hooks at random. After each step, the journal
-// must be what the commit messages alone say it is. HISTORIES sets how many seeds run.
+// must be what the commit messages, and those that were squashed away, say it is. HISTORIES sets how many seeds run.
 func TestRandomHistories(t *testing.T) {
 	seeds, err := strconv.Atoi(cmp.Or(os.Getenv("HISTORIES"), "6"))
 	if err != nil {
@@ -26,7 +26,8 @@ func TestRandomHistories(t *testing.T) {
 		t.Run(strconv.Itoa(seed), func(t *testing.T) {
 			t.Parallel()
 			w := newWalk(t, uint64(seed))
-			steps := []func(){w.commit, w.commit, w.commit, w.replace, w.amend, w.revert, w.revert, w.switchBranch, w.switchBranch, w.merge, w.merge, w.rebase, w.pick}
+			steps := []func(){w.commit, w.commit, w.commit, w.replace, w.amend, w.revert, w.revert, w.switchBranch, w.switchBranch, w.merge, w.merge, w.rebase, w.pick,
+				w.squash, w.squash, w.resetAndCorrect, w.commitWithoutHooks, w.editByHand}
 			for range 30 {
 				w.Now = w.Now.Add(time.Duration(w.IntN(20)) * time.Hour)
 				steps[w.IntN(len(steps))]()
@@ -36,7 +37,10 @@ func TestRandomHistories(t *testing.T) {
 	}
 }
 
-const walkBudget = 40
+const walkBudget = 48
+
+// walkRules is the hand-written part of the page. Commit "hN" revises rule N.
+const walkRules = "# Memory\n\n## Rules\n\n- Rule 0 is as it was.\n- Stays.\n- Rule 1 is as it was.\n- Stays too.\n- Rule 2 is as it was.\n"
 
 var walkBranches = []string{"main", "one", "two"}
 
@@ -48,15 +52,21 @@ type walk struct {
 	count    int
 	reverted map[string]bool // by author time: each commit is reverted once at most, so reverts form chains
 	trail    []string
+
+	squashed   map[string][]string // by subject, the commits that were squashed into a commit
+	caughtUp   map[string]bool     // by author time, the commits that hold another's entry
+	rulesTaken int
 }
 
 func newWalk(t *testing.T, seed uint64) *walk {
 	w := &walk{Repo: gittest.New(t), Rand: rand.New(rand.NewPCG(seed, 1)), t: t, reverted: map[string]bool{}}
+	w.squashed, w.caughtUp = map[string][]string{}, map[string]bool{}
 	budget := walkBudget
 	if seed%2 == 0 {
-		budget = 18
+		budget = 26
 	}
 	w.Write(".ctxjournal", fmt.Sprintf("[budget]\nmaxLines = %d\n", budget))
+	w.Write("MEMORY.md", walkRules)
 	w.Run("ctxjournal", "init")
 	w.Commit("Adopt")
 	for _, branch := range walkBranches[1:] {
@@ -105,10 +115,73 @@ func (w *walk) replace() {
 	}
 }
 
+func (w *walk) head(format string) string { return w.Git("log", "-1", "--format="+format) }
+
+// mayReword reports whether HEAD is a plain commit with a lesson, which no other branch has, nor a copy of it.
+func (w *walk) mayReword() bool {
+	subject := w.head("%s")
+	shared := strings.Contains(w.Git("branch", "--contains", "HEAD"), "\n") || w.Git("log", "--all", "--format=%s", "--grep=^"+subject+"$") != subject
+	return !shared && strings.HasPrefix(subject, "c") && w.squashed[subject] == nil && !w.caughtUp[w.head("%at")]
+}
+
 func (w *walk) amend() {
-	unshared := !strings.Contains(w.Git("branch", "--contains", "HEAD"), "\n")
-	if unshared && strings.HasPrefix(w.Git("log", "-1", "--format=%s"), "c") && w.Git("log", "--all", "--format=%s", "--grep=^"+w.Git("log", "-1", "--format=%s")+"$") == w.Git("log", "-1", "--format=%s") {
+	if w.mayReword() {
 		w.commitWith("--amend")
+	}
+}
+
+func (w *walk) resetAndCorrect() {
+	if w.mayReword() {
+		w.do("reset", []string{"--soft", "--mixed"}[w.IntN(2)], "HEAD~")
+		w.commit()
+	}
+}
+
+// squash makes two commits, and then one of them, in one of the ways that git has.
+func (w *walk) squash() {
+	var parts []string
+	for range 2 {
+		w.commit()
+		parts = append(parts, w.head(logFormat))
+	}
+	tip := w.head("%H")
+	w.count++
+	subject := fmt.Sprintf("c%d", w.count)
+	switch way := w.IntN(4); way {
+	case 0:
+		w.do("reset", "--soft", "HEAD~2")
+		w.do("commit", "-m", subject)
+	case 1:
+		w.do("-c", "sequence.editor=sh -c 'sed 2s/^pick/fixup/ \"$0\" >\"$0.new\" && mv \"$0.new\" \"$0\"'", "rebase", "-i", "HEAD~2")
+		subject, parts = w.head("%s"), parts[1:]
+	default:
+		w.do("reset", "--hard", "HEAD~2")
+		w.do("merge", "--squash", tip)
+		message := subject
+		if way == 2 {
+			message += "\n\n" + w.Read(".git/SQUASH_MSG")
+		}
+		w.do("commit", "-m", message)
+	}
+	w.squashed[subject] = parts
+}
+
+func (w *walk) commitWithoutHooks() {
+	hooked := w.Env
+	w.Env = append(slices.Clip(hooked), "CTXJOURNAL=0")
+	w.commit()
+	w.Env = hooked
+	w.commit()
+	w.caughtUp[w.head("%at")] = true
+}
+
+func (w *walk) editByHand() {
+	rule := fmt.Sprintf("Rule %d is ", w.rulesTaken)
+	if page := w.Read("MEMORY.md"); strings.Contains(page, rule) {
+		w.Write("MEMORY.md", strings.Replace(page, rule+"as it was", rule+"revised", 1))
+		w.do("commit", "-am", fmt.Sprintf("h%d", w.rulesTaken))
+		w.reverted[w.head("%at")] = true
+		w.rulesTaken++
 	}
 }
 
@@ -130,8 +203,9 @@ func (w *walk) merge()        { w.do("merge", "--no-edit", w.other()) }
 func (w *walk) rebase()       { w.do("rebase", w.other()) }
 
 // pick leaves out a reverted commit: picking one brings its entry back, which its message does not show.
+// It also leaves out one that caught up on another, whose entry would come along.
 func (w *walk) pick() {
-	if id, stamp, found := w.anyOf("--invert-grep", "--grep=Replaces", "--grep=reverts", "--cherry-pick", "--right-only", "HEAD..."+w.other()); found && !w.reverted[stamp] {
+	if id, stamp, found := w.anyOf("--invert-grep", "--grep=Replaces", "--grep=reverts", "--cherry-pick", "--right-only", "HEAD..."+w.other()); found && !w.reverted[stamp] && !w.caughtUp[stamp] {
 		w.do("cherry-pick", id)
 	}
 }
@@ -143,6 +217,9 @@ var (
 	loggedPattern  = regexp.MustCompile(`(?m) (?:captured|pinned) memory: (Lesson \d+)\. `)
 	headingPattern = regexp.MustCompile(`(?m)^## (.*)$`)
 )
+
+// logFormat describes a commit by its author time, date and message.
+const logFormat = "%at %as %B"
 
 // lesson is what the commit messages say of one lesson.
 type lesson struct {
@@ -159,9 +236,19 @@ func (w *walk) lessons() map[string]*lesson {
 		lessons[name] = cmp.Or(lessons[name], &lesson{reverts: map[string]bool{}})
 		return lessons[name]
 	}
-	for commit := range strings.SplitSeq(w.Git("log", "-z", "--format=%at %as %B"), "\x00") {
+	commits := strings.Split(strings.TrimSuffix(w.Git("log", "-z", "--format="+logFormat), "\x00"), "\x00")
+	for _, commit := range commits {
+		commits = append(commits, w.squashed[strings.Fields(commit)[2]]...)
+	}
+	for _, commit := range commits {
 		if undone := revertPattern.FindStringSubmatch(commit); undone != nil {
-			of("Lesson " + undone[1]).reverts[strings.Fields(commit)[0]] = true
+			numbers := []string{undone[1]}
+			for _, part := range w.squashed["c"+undone[1]] {
+				numbers = append(numbers, strings.Fields(part)[2][1:])
+			}
+			for _, number := range numbers {
+				of("Lesson " + number).reverts[strings.Fields(commit)[0]] = true
+			}
 		}
 		for _, stated := range statedPattern.FindAllStringSubmatch(commit, -1) {
 			switch l := of(stated[2]); stated[1] {
@@ -182,6 +269,13 @@ func (w *walk) verify() {
 		w.fail("the work tree is dirty: %s", status)
 	}
 	page, log, lessons := w.Read("MEMORY.md"), w.Read("docs/memory/log.md"), w.lessons()
+	rules := strings.TrimPrefix(walkRules, "# Memory\n")
+	for subject := range strings.FieldsSeq(w.Git("log", "--format=%s", "--grep=^h[0-9]$")) {
+		rules = strings.Replace(rules, subject[1:]+" is as it was", subject[1:]+" is revised", 1)
+	}
+	if !strings.Contains(page, rules) {
+		w.fail("the hand-written text is not\n%s", rules)
+	}
 	shown := map[string]bool{}
 	for _, at := range bulletPattern.FindAllStringSubmatchIndex(page, -1) {
 		name, headings := page[at[2]:at[3]], headingPattern.FindAllStringSubmatch(page[:at[0]], -1)
