@@ -95,6 +95,9 @@ func (run *capture) openStatements() (map[*Statement]bool, error) {
 		if err != nil {
 			return nil, err
 		}
+		c.changes = slices.DeleteFunc(c.changes, func(change git.Change) bool { // its records are no part of what it is about
+			return slices.ContainsFunc(own, func(ev *event) bool { return ev.record == change.Path })
+		})
 		own = slices.DeleteFunc(own, func(ev *event) bool { return !run.log.logged(ev.source) })
 		run.own[c] = own
 		for _, s := range c.Statements {
