@@ -136,7 +136,7 @@ func (f *fold) changeCheckout(head *git.Commit, edits []files.Edit) error {
 	if err != nil {
 		return err
 	}
-	if err := checkout.apply(&link{id: head.ID}, func() error { return nil }); err != nil {
+	if err := checkout.apply(&link{id: head.ID}, f.repo.RefreshIndex); err != nil {
 		return err
 	}
 	if len(checkout.toDisk) > 0 && !journal.MayState(head, f.cfg) {

@@ -3,6 +3,7 @@ package journal
 import (
 	"strings"
 
+	"ctxjournal/internal/adr"
 	"ctxjournal/internal/config"
 	"ctxjournal/internal/files"
 )
@@ -18,7 +19,7 @@ func Carry(draft *files.Draft, cfg config.Config, edits []files.Edit) error {
 		current, exists, err := files.ReadOrEmpty(from, edit.Path)
 		switch {
 		case err != nil:
-		case edit.Delete && withLineEnd(current, "\n") == withLineEnd(edit.Before, "\n"):
+		case edit.Delete && exists && adr.SameText(current, edit.Before): // a record may have been marked since
 			err = draft.Remove(edit.Path)
 		case edit.Delete, !exists && !edit.Create:
 		case edit.Path == cfg.Log:

@@ -48,9 +48,8 @@ func (run *capture) unexplainedEvents() map[string][]*event {
 			continue
 		}
 		s := statements[ev.source]
-		fromRevert := ev.kind == Revert || ev.cause == Reverted || ev.verb == restored
 		otherReason := s != nil && ev.kind == Revert && ev.verb.states() && ev.text != s.Text
-		if otherReason || s == nil && !fromRevert { // a message need not name what its commit reverts
+		if otherReason || s == nil && !ev.isFromRevert() { // a message need not name what its commit reverts
 			events[ev.stamp()] = append(events[ev.stamp()], ev)
 		}
 	}

@@ -38,28 +38,76 @@ func (j *Journal) withdraw(h *History, old *git.Commit, parent files.Snapshot, w
 	if err != nil {
 		return err
 	}
-	logged := map[*Statement]bool{}
-	for _, s := range c.Statements {
-		logged[s] = j.log.logged(s.key)
+	statementOf, err := j.statementsBySource(h, c)
+	if err != nil {
+		return err
 	}
 	for _, ev := range j.log.lines {
 		if ev.id == "" || ev.dropped || ev.verb == forgotten || base.log.has(ev) {
 			continue
 		}
-		var s *Statement
-		if i := slices.IndexFunc(c.Statements, func(s *Statement) bool { return ev.source == s.key || !logged[s] && j.answers(ev, c, s) }); i >= 0 {
-			s = c.Statements[i]
-		} else if unnamedRevert := ev.kind == Revert || ev.cause == Reverted || ev.verb == restored; !unnamedRevert || ev.stamp() != c.stamp || ev.subject != c.subject {
-			continue
-		}
-		if !wanted(s) {
+		s := statementOf[ev.source]
+		unnamedRevert := ev.isFromRevert() && c.caused(ev)
+		if s == nil && !unnamedRevert || !wanted(s) {
 			continue
 		}
 		if err := j.withdrawEvent(ev, s, base); err != nil {
 			return err
 		}
 	}
+	for _, s := range c.Statements {
+		if s.Kind != "" && wanted(s) && !h.states(s.Text) {
+			j.withdrawCopies(j.log.byID[j.log.idFor(s.Text)], base)
+		}
+	}
 	return nil
+}
+
+// statementsBySource finds the statement of c behind each source key: its own or, in a squash, that of the event which its diff adds for it.
+func (j *Journal) statementsBySource(h *History, c *Stated) (map[string]*Statement, error) {
+	bySource := map[string]*Statement{}
+	for _, s := range c.Statements {
+		if bySource[s.key] = s; j.log.logged(s.key) {
+			continue
+		}
+		if err := h.diff([]*Stated{c}); err != nil {
+			return nil, err
+		}
+		own, err := h.ownEvents(c)
+		if err != nil {
+			return nil, err
+		}
+		for _, ev := range own {
+			if ev.source != "" && j.answers(ev, c, s) {
+				bySource[ev.source] = s
+			}
+		}
+	}
+	return bySource, nil
+}
+
+// isFromRevert reports whether a revert caused the event.
+func (ev *event) isFromRevert() bool {
+	return ev.kind == Revert && ev.verb.states() || ev.cause == Reverted || ev.verb == restored
+}
+
+// states reports whether any commit of the history states an entry with this text.
+func (h *History) states(words string) bool {
+	return slices.ContainsFunc(h.Stated, func(c *Stated) bool {
+		return slices.ContainsFunc(c.Statements, func(s *Statement) bool { return normalise(s.Text) == normalise(words) })
+	})
+}
+
+// withdrawCopies takes back what commands such as `pin` logged for an entry that no commit states any more, since that repeats its words.
+func (j *Journal) withdrawCopies(e *Entry, base *Journal) {
+	if e == nil || slices.ContainsFunc(e.events, func(ev *event) bool { return ev.verb.states() && ev.source != "" }) {
+		return
+	}
+	for _, ev := range slices.Clone(e.events) {
+		if ev.source == "" && ev.verb != forgotten && !base.log.has(ev) {
+			j.take(ev, base)
+		}
+	}
 }
 
 // withdrawEvent takes back an event, and the record that its statement wrote.
@@ -144,6 +192,7 @@ func (j *Journal) withdrawRecord(base *Journal, file string, s *Statement, day s
 	}
 	written := folder.Render(file, s.Text, s.context, day)
 	if adr.SameText(content, written) {
+		j.folder = nil // its name is free again
 		return j.draft.Remove(file)
 	}
 	j.editedRecords = append(j.editedRecords, editedRecord{file, written, folder})

@@ -291,14 +291,14 @@ func (w *walk) verify() {
 		}
 		logged = append(logged, event[1])
 	}
-	rows := w.Run("ctxjournal", "sync", "--dry-run", "--format", "json")
+	rows, _ := w.Try("ctxjournal", "recall", "-n", "0", "--format", "json") // it fails when it finds nothing
 	for name, l := range lessons {
 		pruned := regexp.MustCompile(`"text": "` + name + `\.",\s+"state": "pruned"`).MatchString(rows)
 		if l.heading != "" && (!slices.Contains(logged, name) || l.holds() && shown[name] == pruned) {
 			w.fail("%s is lost: %+v", name, l)
 		}
 	}
-	if !strings.Contains(rows, "up to date") {
-		w.fail("a second run would change something:\n%s", w.Run("ctxjournal", "sync", "--dry-run"))
+	if again := w.Run("ctxjournal", "sync", "--dry-run"); !strings.Contains(again, "up to date") {
+		w.fail("a second run would change something:\n%s", again)
 	}
 }

@@ -76,3 +76,9 @@ func (r *Repo) entryFor(path, content string) (string, error) {
 	blob, err := r.feed(content, "hash-object", "-w", "--stdin", convert)
 	return staged.entries[path].mode + "," + strings.TrimSpace(blob) + "," + path, err
 }
+
+// RefreshIndex has git look again at the files that were written, so that its plumbing finds them unchanged.
+func (r *Repo) RefreshIndex() error {
+	_, err := r.run("update-index", "-q", "--unmerged", "--ignore-submodules", "--refresh")
+	return err
+}
