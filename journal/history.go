@@ -133,7 +133,7 @@ func (h *History) of(c *git.Commit) (*Stated, error) {
 	stated := &Stated{Commit: c, subject: loggedSubject(c)}
 	stated.stamp = stampOf(c)
 	h.read[c.ID] = stated
-	bodies, err := trailer.Parse(c.Message, h.cfg.Trailers)
+	bodies, err := h.pairing.Parse(c, h.cfg.Trailers)
 	if tooLong, tooMany := new(trailer.TooLongError), new(trailer.TooManyError); errors.As(err, &tooLong) || errors.As(err, &tooMany) {
 		h.Notes = append(h.Notes, fmt.Sprintf("%s was not read: %v", git.Short(c.ID), err))
 		return stated, nil

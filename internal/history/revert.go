@@ -101,7 +101,7 @@ func (p *Pairing) original(said *claim, undone []*git.Commit, depth int) (subjec
 
 // repeatsInner reports whether bodies[i] is the title of a squash whose commits already state its revert.
 func repeatsInner(said *claim, bodies []trailer.Body, i int) bool {
-	if i != len(bodies)-1 || strings.HasPrefix(bodies[i].Prose, "This reverts commit") && PullOf(bodies[i].Subject) == "" {
+	if i != len(bodies)-1 || strings.HasPrefix(bodies[i].Prose, "This reverts commit") && bodies[i].Pull.Number == "" {
 		return false
 	}
 	return slices.ContainsFunc(bodies[:i], func(body trailer.Body) bool {

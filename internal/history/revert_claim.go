@@ -11,14 +11,16 @@ import (
 
 // claim is what a message says about undoing something.
 type claim struct {
-	body    trailer.Body
-	certain bool     // the wording is git's or GitHub's; any other needs history to bear it out
-	quoted  string   // the undone commit's subject, as the subject quotes it
-	loose   string   // what follows the verb in a subject that quotes nothing
-	comment string   // the author's own words in the subject
-	ids     []string // of the undone commits
-	pulls   []string // numbers of the undone pull requests
-	hints   []string // ids and "#N" that the message only mentions
+	body     trailer.Body // with the title of a host's merge for its subject
+	subject  string       // as the commit has it
+	certain  bool         // the wording is git's or a host's; any other needs history to bear it out
+	quoted   string       // the undone commit's subject, as the subject quotes it
+	cutShort bool         // the quotation ends in an ellipsis
+	loose    string       // what follows the verb in a subject that quotes nothing
+	comment  string       // the author's own words in the subject
+	ids      []string     // of the undone commits
+	pulls    []string     // the undone pull requests: "#12", "!12", or "12" for either
+	hints    []string     // ids and pull requests that the message only mentions
 }
 
 // MayRevert is a quick test that allocates nothing. When it is false, the message states no revert.
@@ -47,21 +49,24 @@ func holds(s, start, rest string) bool {
 }
 
 var (
-	// The verb, after any "type(scope):" or "[tag]", and what follows it.
+	// The verb, after any "type(scope):" or "[tag]", and the space after it.
 	revertSubject = text.Pattern(`^((?:\[[^\]]*\] ?|[\w./-]+(?:\([^)]*\))?!?: |[^\x00-\x7f\pL]+ ?|:\w+: ?){0,2}?)` +
-		`([Rr]evert(?:s|ed|ing)?|REVERT|[Rr]e-?apply|[Uu]ndo|[Rr]oll ?back|[Bb]ack ?out)((?:\([^)]*\))?!?:|\b) ?(.*)$`)
+		`([Rr]evert(?:s|ed|ing)?|REVERT|[Rr]e-?apply|[Uu]ndo|[Rr]oll ?back|[Bb]ack ?out)((?:\([^)]*\))?!?:|\b) ?`)
 	// Git's sentence, with any further ids that a person has added to it.
-	revertsCommit = text.Pattern(`(?m)(^|[.!] +)(?:This (?:commit |change |PR |patch )?)?[Rr]everts (?:the )?(?:commits?:?\s+)?(` + "`?[0-9a-f]{7,64}\\b`?" +
+	revertsCommit = text.Pattern(`(?m)(^|[.!] +)(?:This (?:commit |change |PR |patch )?)?(?:[Rr]everts (?:the )?(?:commits?:?\s+)?|^Reverted commit )(` + "`?[0-9a-f]{7,64}\\b`?" +
 		`(?:(?:,? and|,|\s)\s*(?:commit )?` + "`?[0-9a-f]{7,64}\\b`?" + `)*)(?:,\s+reversing\s+changes\s+made\s+to\s+[0-9a-f]+)?(?:\s+\((?s:(.{1,300}?)),\s+\d{4}-\d\d-\d\d\))?\.?`)
-	revertsPull   = text.Pattern(`(?m)^(?:This (?:PR )?r|R)everts (?:PR )?(?:[\w.-]+/[\w.-]+#|#|https://\S+/pull/)(\d+)\b\.?`)
+	revertsPull = text.Pattern(`(?m)^(?:This (?:PR )?r|R)everts (?:PR |MR |pull request |merge request )?` +
+		`(?:(?:[\w.-]+/[\w./-]+)?([#!]\d+)|https://\S+/(?:pull|pull-requests|pullrequest|merge_requests)/(\d+))\b\.?`)
 	partlyInProse = text.Pattern(`(?im)^(?:this (?:commit |change |PR )?)?(?:(?:partially|partly) reverts|reverts (?:a )?parts? of|is a partial revert)\b`)
 	hexID         = text.Pattern(`\b[0-9a-f]{7,64}\b`)
-	mention       = text.Pattern(`#\d+\b|\b[0-9a-f]{7,64}\b`)
+	mention       = text.Pattern(`[#!]\d+\b|\b[0-9a-f]{7,64}\b`)
 	conventional  = text.Pattern(`^(?:feat|fix|chore|docs|refactor|perf|test|build|ci|style)(?:\([^)]*\))?!?: \S`)
 	// Ids and pull requests that are the verb's own object, as in "Revert #12 and #15, which broke the build".
-	leadingNames = text.Pattern(`^(?:commits? |PRs? )?((?:(?:#\d+|[0-9a-f]{7,64})(?:,? and |, )?)+)(?:$|[.,:;]| [-–—(\["]| (?:which|because|since|as|due|for now)\b)`)
-	refsFooter   = text.Pattern(`(?m)^Refs:[ ,0-9a-f]+\r?$`)
-	partly       = text.Pattern(`(?i)^(?:partial(?:ly)?|(?:a )?parts? of|some of|most of|half of)\b|\b(?:partially|in part)\b[^"]*$|\(partial\)`)
+	leadingNames = text.Pattern(`^(?:(?:commits? )?((?:(?:[#!]\d+|[0-9a-f]{7,64})(?:,? and |, )?)+)|(?:[PM]Rs?|(?:pull|merge) requests?) ((?:[#!]?\d+(?:,? and |, )?)+))` +
+		`(?:$|[.,:;]| [-–—(\["]| (?:which|because|since|as|due|for now)\b)`)
+	digits     = text.Pattern(`\d+`)
+	refsFooter = text.Pattern(`(?m)^Refs:[ ,0-9a-f]+\r?$`)
+	partly     = text.Pattern(`(?i)^(?:partial(?:ly)?|(?:a )?parts? of|some of|most of|half of)\b|\b(?:partially|in part)\b[^"]*$|\(partial\)`)
 )
 
 // referenceTitle is the subject that `git revert --reference --no-edit` leaves.
@@ -75,10 +80,17 @@ func readClaim(body trailer.Body) *claim {
 	if strings.HasPrefix(body.Subject, "This reverts commit ") {
 		body.Subject, body.Prose = referenceTitle, body.Subject+"\n\n"+body.Prose
 	}
+	subject := body.Subject
+	if body.Pull.Title != "" && subject != referenceTitle && !strings.HasPrefix(subject, mergedPull) { // the Action reads GitHub's own description
+		body.Subject = text.Clean(body.Pull.Title)
+	}
 	if strings.HasPrefix(body.Subject, "Merge ") {
 		return nil
 	}
-	said := &claim{body: body}
+	if !strings.HasSuffix(subject, body.Subject) {
+		body.Prose = strings.TrimLeft(strings.TrimPrefix(body.Prose, body.Pull.Title), "\n")
+	}
+	said := &claim{body: body, subject: subject}
 	hasVerb := said.readSubject(withoutPull(body.Subject))
 	said.readProse(hasVerb)
 	if !hasVerb && len(said.ids)+len(said.pulls) == 0 || partly().MatchString(said.loose) || partlyInProse().MatchString(body.Prose) {
@@ -107,8 +119,9 @@ func (c *claim) readSubject(subject string) (hasVerb bool) {
 	if match == nil {
 		return false
 	}
-	verb, rest := strings.ToLower(match[2]), match[4]
+	verb, rest := strings.ToLower(match[2]), subject[len(match[0]):]
 	quoted, after, isQuoted := cutQuoted(rest)
+	c.cutShort = isQuoted && endsInEllipsis(rest)
 	switch {
 	case isQuoted && strings.HasSuffix(verb, "apply"):
 		c.quoted = `Revert "` + quoted + `"`
@@ -125,7 +138,7 @@ func (c *claim) readSubject(subject string) (hasVerb bool) {
 	c.comment = strings.TrimLeft(withoutPull(" "+after), " :;,.-–—")
 	// A short quotation inside a sentence is a name, as in: Revert "strict" mode to its default.
 	c.certain = c.comment == "" || strings.Contains(quoted, " ") && strings.HasPrefix(verb, "re")
-	if number := PullOf(quoted); number != "" && !strings.HasSuffix(verb, "apply") {
+	if number := trailer.PullIn(quoted).Number; number != "" && !strings.HasSuffix(verb, "apply") {
 		c.pulls = append(c.pulls, number)
 	}
 	return true
@@ -139,16 +152,23 @@ func (c *claim) readLoose(words string, isRevert bool) {
 		return
 	}
 	c.certain = conventional().MatchString(words)
-	if match := leadingNames().FindStringSubmatch(words); match != nil {
-		for _, name := range mention().FindAllString(match[1], -1) {
-			if number, isPull := strings.CutPrefix(name, "#"); isPull {
-				c.pulls = append(c.pulls, number)
-			} else {
-				c.ids = append(c.ids, name)
-			}
+	match := leadingNames().FindStringSubmatch(words)
+	if match == nil {
+		return
+	}
+	c.pulls = digits().FindAllString(match[2], trailer.MaxEntries)
+	for _, name := range mention().FindAllString(match[1], trailer.MaxEntries) {
+		if isPullNumber(name) {
+			c.pulls = append(c.pulls, name)
+		} else {
+			c.ids = append(c.ids, name)
 		}
 	}
 }
+
+func isPullNumber(name string) bool { return name[0] == '#' || name[0] == '!' }
+
+func endsInEllipsis(s string) bool { return strings.HasSuffix(s, "…") || strings.HasSuffix(s, "...") }
 
 // readRefs takes the ids from the footer that Conventional Commits gives a revert.
 func (c *claim) readRefs(message string) {
@@ -164,7 +184,7 @@ func cutQuoted(s string) (quoted, after string, found bool) {
 		if !opens {
 			continue
 		}
-		if end := strings.LastIndex(inner, marks[1]); end >= 0 && !strings.HasSuffix(inner, "…") {
+		if end := strings.LastIndex(inner, marks[1]); end >= 0 && !endsInEllipsis(inner) {
 			inner, after = inner[:end], inner[end+len(marks[1]):]
 		}
 		return strings.TrimSpace(inner), after, strings.TrimSpace(inner) != ""
@@ -174,6 +194,9 @@ func cutQuoted(s string) (quoted, after string, found bool) {
 
 func (c *claim) readProse(hasVerb bool) {
 	prose := c.body.Prose
+	if c.mayHoldCopy() && quotedRevert(titleOf(c.quoted)) != "" {
+		prose = ownSentence(prose)
+	}
 	for _, match := range revertsCommit().FindAllStringSubmatch(prose, trailer.MaxEntries) {
 		c.ids = append(c.ids, hexID().FindAllString(match[2], trailer.MaxEntries)...)
 		c.certain = c.certain || strings.HasPrefix(match[0][len(match[1]):], "This reverts commit ")
@@ -183,7 +206,7 @@ func (c *claim) readProse(hasVerb bool) {
 	}
 	for _, match := range revertsPull().FindAllStringSubmatchIndex(prose, trailer.MaxEntries) {
 		if alone := match[1] == len(prose) || prose[match[1]] == '\n'; alone || hasVerb {
-			c.pulls = append(c.pulls, prose[match[2]:match[3]])
+			c.pulls = append(c.pulls, string(revertsPull().ExpandString(nil, "$1$2", prose, match)))
 			c.certain = true
 		}
 	}
@@ -192,20 +215,20 @@ func (c *claim) readProse(hasVerb bool) {
 	}
 }
 
-// identity tells this revert from others by its message alone.
+// identity tells this revert from others by its message alone. Logs hold keys that were made from it, so it must not change.
 func (c *claim) identity() string {
-	if c.quoted != "" {
-		return withoutPull(c.quoted)
+	if c.quoted != "" && c.subject == c.body.Subject {
+		return withoutGitHubPull(c.quoted)
 	}
-	if c.body.Subject != referenceTitle && c.body.Subject != "" {
-		return withoutPull(c.body.Subject)
+	if c.subject != referenceTitle && c.subject != "" {
+		return withoutGitHubPull(c.subject)
 	}
-	return strings.Join(slices.Concat(c.ids, c.pulls), " ")
+	return strings.ReplaceAll(strings.Join(slices.Concat(c.ids, c.pulls), " "), "#", "")
 }
 
 // names reports whether the claim gives subject as that of the undone commit.
 func (c *claim) names(subject string) bool {
-	if prefix, cut := strings.CutSuffix(c.quoted, "…"); cut && strings.HasPrefix(subject, prefix) {
+	if start := strings.TrimRight(titleOf(c.quoted), ".…"); c.cutShort && start != "" && strings.HasPrefix(subject, start) {
 		return true
 	}
 	return c.quoted != "" && sameSubject(c.quoted, subject) || c.loose != "" && sameSubject(c.loose, subject)
@@ -225,13 +248,30 @@ func (c *claim) original(undone string) (subject string, reapply bool) {
 	case len(c.ids) > 0:
 		subject = "commit " + git.Short(c.ids[0])
 	default:
-		subject = "#" + c.pulls[0]
-	}
-	for {
-		inner := claim{}
-		if !inner.readSubject(withoutPull(subject)) || inner.quoted == "" || !inner.certain {
-			return subject, reapply
+		subject = c.pulls[0]
+		if !isPullNumber(subject) {
+			subject = "#" + subject
 		}
-		subject, reapply = inner.quoted, !reapply
 	}
+	for range deepestQuotation {
+		subject = titleOf(subject)
+		inner := quotedRevert(subject)
+		if inner == "" {
+			break
+		}
+		subject, reapply = inner, !reapply
+	}
+	return subject, reapply
+}
+
+// deepestQuotation is how many reverts are read out of one subject, each quoted in the one before.
+const deepestQuotation = 32
+
+// quotedRevert returns what a subject says that it reverts, if it surely does, and else "".
+func quotedRevert(subject string) string {
+	inner := claim{}
+	if inner.readSubject(withoutPull(subject)) && inner.certain {
+		return inner.quoted
+	}
+	return ""
 }

@@ -28,8 +28,8 @@ func (p *Pairing) byInverse(past *timeline, at int, said *claim) ([]*git.Commit,
 	revert := past.commits[at]
 	var candidates []*git.Commit
 	for _, hint := range said.hints {
-		if number, isPull := strings.CutPrefix(hint, "#"); isPull {
-			candidates = append(candidates, past.ancestors(at, past.byPull[number], 1)...)
+		if isPullNumber(hint) {
+			candidates = append(candidates, past.ancestors(at, past.byPull[hint], 1)...)
 			continue
 		}
 		named, _, err := p.byID(revert, []string{hint})

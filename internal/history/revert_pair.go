@@ -171,7 +171,7 @@ func (p *Pairing) byName(past *timeline, at int, said *claim) ([]*git.Commit, er
 	if len(found) > 0 {
 		return found, nil
 	}
-	if strings.HasSuffix(said.quoted, "…") {
+	if said.cutShort {
 		recent := past.before(at, olderStretch)
 		if i := slices.IndexFunc(recent, func(c *git.Commit) bool { return said.names(title(c)) }); i >= 0 {
 			return recent[i : i+1], nil

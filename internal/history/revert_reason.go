@@ -1,6 +1,7 @@
 package history
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -13,11 +14,13 @@ import (
 const reasonLength = 300
 
 var (
-	hiddenText = text.Pattern("(?s)<!--.*?-->|<details>.*?</details>|```.*?```")
+	// One pattern for all three would read on to the end from each opener that is never closed.
+	fencedText, commentText, foldedText = text.Pattern("(?s)```.*?```"), text.Pattern(`(?s)<!--.*?-->`), text.Pattern(`(?s)<details>.*?</details>`)
+
 	heading    = text.Pattern(`^(?:#{1,6} +\S.*|\*\*[^*]+\*\*:?)$`)
 	whyHeading = text.Pattern(`(?i)^[#* ]*(?:reasons?|why|problem|motivation|rationale)\b`)
 	// Lines of git's, of a pull request template's and of a tool's signature.
-	notReason = text.Pattern(`^(?:#(?:\s|$)|[-*+] \[[ xX]\]|[-=_*]{3,}$|\(cherry picked from |\||>|!\[|</?[a-z]+[ >]|🤖|\[[^\]]*\]$|(?i:n/?a\.?|none\.?|_no response_)$|` +
+	notReason = text.Pattern(`^(?:#(?:\s|$)|[-*+] \[[ xX]\]|[-=_*]{3,}$|\(cherry picked from |Revert "[^"]*$|Revert (?:".*"|'.*')$|\||>|!\[|</?[a-z]+[ >]|🤖|\[[^\]]*\]$|(?i:n/?a\.?|none\.?|_no response_)$|` +
 		`(?i:close[sd]?|fix(?:e[sd])?|resolve[sd]?|refs?):? (?:[\w./-]*#\d+[,. ]*)+$)`)
 	conflicts   = text.Pattern(`(?m)^(?:# )?Conflicts:\n+(?:#?[ \t]+\S.*\n?)*`)
 	filler      = text.Pattern(`(?i)\b(?:revert\w*|commit|[0-9a-f]{7,64})\b|\[[^\]]*\]`)
@@ -50,7 +53,7 @@ func PullReason(title, description string) (reason string, isRevert bool) {
 
 // newWords counts the words of s that known lacks. A script without spaces counts by its characters.
 func newWords(s, known string) int {
-	known = strings.ToLower(known)
+	s, known = text.Clip(s, reasonLength), strings.ToLower(known)
 	count := 0
 	for word := range strings.FieldsFuncSeq(strings.ToLower(filler().ReplaceAllString(s, "")), func(c rune) bool { return !unicode.IsLetter(c) }) {
 		if strings.Contains(known, word) {
@@ -93,7 +96,9 @@ func passages(prose string) []passage {
 	if prose == "" {
 		return nil
 	}
-	prose = conflicts().ReplaceAllString(hiddenText().ReplaceAllString(prose, ""), "")
+	for _, hidden := range []*regexp.Regexp{commentText(), foldedText(), fencedText(), conflicts()} {
+		prose = hidden.ReplaceAllString(prose, "")
+	}
 	prose = revertsPull().ReplaceAllString(revertsCommit().ReplaceAllString(prose, "$1"), "")
 	var all []passage
 	var lines []string

@@ -1,39 +1,46 @@
 package history
 
 import (
+	"cmp"
 	"strings"
 
 	"ctxjournal/internal/git"
 	"ctxjournal/internal/text"
+	"ctxjournal/internal/trailer"
 )
 
 // mergedPull opens the subject of GitHub's merge commit.
 const mergedPull = "Merge pull request #"
 
-// PullOf returns the number of the pull request that a subject says it came from, or "".
+// PullOf returns the number of the GitHub pull request that a subject says it came from, or "".
 func PullOf(subject string) string {
 	if rest, isMerge := strings.CutPrefix(subject, mergedPull); isMerge {
 		return rest[:len(rest)-len(strings.TrimLeft(rest, "0123456789"))]
 	}
-	if bare := withoutPull(subject); len(bare) < len(subject) {
+	if bare := withoutGitHubPull(subject); len(bare) < len(subject) {
 		return strings.Trim(subject[len(bare):], " (#)")
 	}
 	return ""
 }
 
-// withoutPull drops the " (#N)" that GitHub adds to a squash's subject.
+// withoutPull drops the number that a host adds to the end of a squash's subject.
 func withoutPull(subject string) string {
-	digits, closes := strings.CutSuffix(subject, ")")
-	bare, opens := strings.CutSuffix(strings.TrimRight(digits, "0123456789"), "(#")
-	if !closes || !opens || bare == "" || strings.HasSuffix(digits, "#") {
-		return subject
-	}
-	return strings.TrimRight(bare, " ")
+	bare, _ := trailer.CutPullSuffix(subject)
+	return bare
 }
 
-// subjectKey is equal for the spellings of one subject: with and without pull request numbers, and in either of git's
+// withoutGitHubPull drops only a number in GitHub's form, " (#N)".
+func withoutGitHubPull(subject string) string {
+	if bare, number := trailer.CutPullSuffix(subject); strings.HasPrefix(number, "#") && strings.HasSuffix(subject, "("+number+")") {
+		return bare
+	}
+	return subject
+}
+
+// subjectKey is equal for the spellings of one subject: with and without a host's words and numbers, and in either of git's
 // wordings of a reverted revert.
 func subjectKey(subject string) string {
+	subject = titleOf(subject)
 	for bare := withoutPull(subject); bare != subject; bare = withoutPull(subject) {
 		subject = bare
 	}
@@ -45,14 +52,13 @@ func subjectKey(subject string) string {
 
 func sameSubject(a, b string) bool { return subjectKey(a) == subjectKey(b) }
 
-// title is a commit's subject or, for GitHub's merge commit, the title of its pull request.
+// titleOf is a subject without the words that a host puts before a pull request's title.
+func titleOf(subject string) string { return cmp.Or(trailer.PullIn(subject).Title, subject) }
+
+// title is a commit's subject or, for a host's merge or squash, the title of its pull request.
 func title(c *git.Commit) string {
-	subject := c.Subject()
-	if strings.HasPrefix(subject, mergedPull) {
-		_, body, _ := strings.Cut(c.Message, "\n")
-		if line, _, _ := strings.Cut(strings.TrimSpace(body), "\n"); line != "" {
-			subject = line
-		}
+	if pull := trailer.PullIn(c.Message); pull.Title != "" && !strings.HasPrefix(c.Subject(), pull.Title) {
+		return text.Clean(pull.Title)
 	}
-	return text.Clean(subject)
+	return text.Clean(c.Subject())
 }

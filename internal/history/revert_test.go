@@ -32,7 +32,10 @@ func revertsAtHead(t *testing.T, r *gittest.Repo) string {
 func describeReverts(t *testing.T, p *Pairing, c *git.Commit) string {
 	t.Helper()
 	p.Ignore = func(path string) bool { return path == "MEMORY.md" }
-	bodies, _ := trailer.Parse(c.Message, nil)
+	bodies, err := p.Parse(c, nil)
+	if err != nil {
+		t.Fatal(err)
+	}
 	var described []string
 	for i := range bodies {
 		revert, err := p.Revert(c, bodies, i)

@@ -5,6 +5,7 @@ import (
 	"sync"
 
 	"ctxjournal/internal/git"
+	"ctxjournal/internal/trailer"
 )
 
 // timeline is a list of commits, newest first, with indexes that are built when first needed.
@@ -16,7 +17,7 @@ type timeline struct {
 	scratch   []uint64  // a bit for each commit
 	whole     bool      // no commit's parent is missing
 	bySubject map[string][]int32
-	byPull    map[string][]int32
+	byPull    map[string][]int32 // under "#12" or "!12", and under "12"
 }
 
 // find returns the position of the commit with a full id.
@@ -61,14 +62,20 @@ func (t *timeline) index() {
 	for i, c := range t.commits {
 		subject, _, _ := strings.Cut(c.Message, "\n")
 		subject = strings.TrimSpace(subject)
-		if number := PullOf(subject); number != "" {
-			t.byPull[number] = append(t.byPull[number], int32(i))
-		}
-		if strings.HasPrefix(subject, mergedPull) || strings.Contains(subject, "  ") {
-			subject = title(c)
+		pull := trailer.PullIn(c.Message)
+		if pull.Number != "" {
+			for _, key := range [...]string{pull.Number, pull.Number[1:]} {
+				t.byPull[key] = append(t.byPull[key], int32(i))
+			}
 		}
 		key := subjectKey(subject)
 		t.bySubject[key] = append(t.bySubject[key], int32(i))
+		if pull.Title == subject && !strings.Contains(subject, "  ") {
+			continue
+		}
+		if byTitle := subjectKey(title(c)); byTitle != key {
+			t.bySubject[byTitle] = append(t.bySubject[byTitle], int32(i))
+		}
 	}
 }
 

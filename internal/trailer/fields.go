@@ -173,12 +173,12 @@ func startsRun(lines, extraKeys []string) bool {
 	return false
 }
 
-var footer = text.Pattern(`^(?:\(cherry picked from commit |# |#\t|#$|[-=_]{3,}$|BREAKING CHANGE:|This reverts commit |🤖 |\[(?:skip ci|ci skip)\]$|` +
+var footer = text.Pattern(`^(?:\(cherry picked from commit |Related work items: #|See merge request \S+\d$|# |#\t|#$|[-=_]{3,}$|BREAKING CHANGE:|This reverts commit |🤖 |\[(?:skip ci|ci skip)\]$|` +
 	`(?i:close[sd]?|fix(?:e[sd])?|resolve[sd]?|refs?) (?:[\w./-]*#\d+[,. ]*)+$)`)
 
 // endsValue knows the lines without a key that git and other tools put among trailers.
 func endsValue(line string) bool {
-	return strings.IndexByte("(#-=_BT\xf0[CcFfRr", line[0]) >= 0 && footer().MatchString(line)
+	return strings.IndexByte("(#-=_BT\xf0[CcFfRrS", line[0]) >= 0 && footer().MatchString(line)
 }
 
 // wrapColumn is where editors and GitHub break a commit message's lines.

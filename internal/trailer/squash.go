@@ -69,9 +69,7 @@ func splitMergeSquash(lines []string) [][]string {
 // gitHubRule stands between a squash's commits and the co-authors that GitHub collects from them.
 const gitHubRule = "---------"
 
-var pullSuffix = text.Pattern(`\(#\d+\)$`)
-
-// splitGitHubSquash reads a pull request's title, followed by each commit as "* subject" and its body.
+// splitGitHubSquash reads a pull request's title, followed by each commit as "* subject" and its body. Bitbucket Cloud writes the same.
 func splitGitHubSquash(lines []string) [][]string {
 	subject, rest := cutSubject(lines)
 	if !slices.ContainsFunc(rest, isItem) {
@@ -87,11 +85,16 @@ func splitGitHubSquash(lines []string) [][]string {
 			end = p.start
 		}
 	}
-	if items == nil || end == len(rest) && !pullSuffix().MatchString(subject[len(subject)-1]) {
+	_, number := CutPullSuffix(subject[len(subject)-1])
+	if items == nil || end == len(rest) && !strings.HasPrefix(number, "#") {
 		return nil
 	}
+	firstItem := 1
+	if strings.HasPrefix(subject[0], "Merged in ") { // the title is a paragraph of its own
+		firstItem = 3
+	}
 	// Below other text, a list is more likely part of a description, unless it shows git's or GitHub's hand.
-	if items[0] > 1 && end == len(rest) && !slices.ContainsFunc(items, func(i int) bool { return strings.HasPrefix(rest[i], `* Revert "`) }) {
+	if items[0] > firstItem && end == len(rest) && !slices.ContainsFunc(items, func(i int) bool { return strings.HasPrefix(rest[i], `* Revert "`) }) {
 		return nil
 	}
 	var messages [][]string

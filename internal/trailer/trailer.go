@@ -39,8 +39,9 @@ type Trailer struct {
 // Body is one commit's message, on its own or inside a squash message.
 type Body struct {
 	Subject  string // as written, to compare with other subjects: redact it before it is stored or shown
-	Prose    string // what follows the subject, less the trailers and any credential, with LF line ends
+	Prose    string // what follows the subject, less the trailers, the lines of git or a host, and any credential, with LF line ends
 	Trailers []Trailer
+	Pull     Pull // its title is as written, like Subject
 }
 
 // The most that one message may hold.
@@ -131,7 +132,8 @@ func readBody(lines, extraKeys []string) Body {
 			}
 		}
 	}
-	body.Prose = secret.Redact(strings.Trim(strings.Join(append(prose, rest[next:]...), "\n"), "\n"))
+	body.Prose = secret.Redact(strings.Trim(strings.Join(withoutToolLines(append(prose, rest[next:]...)), "\n"), "\n"))
+	body.Pull = PullIn(body.Subject + "\n" + strings.Join(rest, "\n"))
 	return body
 }
 

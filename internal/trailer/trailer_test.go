@@ -93,7 +93,7 @@ func TestBody(t *testing.T) {
 	got, _ := Parse("Use\nSQLite\r\n\r\nTrade-off: one writer.\r\n\r\nDecision: d\r\nRuled-out: r\r\n\r\nIt is small.\r\n\r\nMemory: none\r\nSigned-off-by: T\r\nTicket: A-1\r\n", extra)
 	want := []Body{{"Use SQLite", "Trade-off: one writer.\n\nIt is small.", []Trailer{
 		{Decision, "Decision", "d", false, ""}, {Memory, "Ruled-out", "r", true, ""}, {None, "Memory", "none", false, ""},
-	}}}
+	}, Pull{Title: "Use SQLite"}}}
 	if !reflect.DeepEqual(got, want) {
 		t.Errorf("got %+v, want %+v", got, want)
 	}
