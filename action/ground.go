@@ -69,9 +69,7 @@ func (j *job) mergeTip(s *standing) (g ground, err error) {
 
 // mergeJournal drafts the journal's files as both branches have changed them since base, and names those that both did change.
 func (j *job) mergeJournal(into *files.Draft, base string, s *standing) (both []string, err error) {
-	for name, merge := range map[string]func(base, ours, theirs string) string{
-		j.cfg.Memory: journal.MergePage, j.cfg.Archive(): journal.MergeArchive, j.cfg.Log: journal.MergeLog,
-	} {
+	for _, name := range []string{j.cfg.Memory, j.cfg.Archive(), j.cfg.Log} {
 		var sides [3]string
 		for i, commit := range []string{base, s.branch, s.tip.ID} {
 			if sides[i], _, err = files.ReadOrEmpty(j.repo.At(commit), name); err != nil {
@@ -84,7 +82,7 @@ func (j *job) mergeJournal(into *files.Draft, base string, s *standing) (both []
 		if sides[2] != sides[0] {
 			both = append(both, name)
 		}
-		if err := into.Write(name, merge(sides[0], sides[1], sides[2])); err != nil {
+		if err := into.Write(name, journal.KindOf(j.cfg, name).Merge(sides[0], sides[1], sides[2])); err != nil {
 			return nil, err
 		}
 	}

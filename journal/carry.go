@@ -22,12 +22,8 @@ func Carry(draft *files.Draft, cfg config.Config, edits []files.Edit) error {
 		case edit.Delete && exists && adr.SameText(current, edit.Before): // a record may have been marked since
 			err = draft.Remove(edit.Path)
 		case edit.Delete, !exists && !edit.Create:
-		case edit.Path == cfg.Log:
-			err = draft.Write(edit.Path, MergeLog(edit.Before, current, edit.After))
-		case edit.Path == cfg.Archive():
-			err = draft.Write(edit.Path, MergeArchive(edit.Before, current, edit.After))
 		default:
-			err = draft.Write(edit.Path, MergePage(edit.Before, current, edit.After))
+			err = draft.Write(edit.Path, KindOf(cfg, edit.Path).Merge(edit.Before, current, edit.After))
 		}
 		if err != nil {
 			return err
@@ -45,7 +41,7 @@ func CrashSafe(cfg config.Config, edits []files.Edit) []files.Edit {
 		case cfg.Archive():
 			edits[i].Interim, archived = edit.After, strings.TrimPrefix(edit.After, edit.Before)
 		case cfg.Memory:
-			edits[i].Interim = MergePage("", edit.After, withoutArchived(cfg, edit.Before, archived))
+			edits[i].Interim = withOldText(withoutArchived(cfg, edit.Before, archived), edit.After)
 		}
 	}
 	return edits

@@ -93,16 +93,16 @@ func FuzzLog(f *testing.F) {
 	})
 }
 
-// FuzzMerge checks that both drivers keep every word that either side added.
+// FuzzMerge checks that the merges that cannot stop keep every word that either side added.
 func FuzzMerge(f *testing.F) {
 	for i, page := range samplePages {
 		f.Add(samplePages[1], page, samplePages[(i+1)%len(samplePages)])
 	}
 	f.Fuzz(func(t *testing.T, base, ours, theirs string) {
-		for name, merged := range map[string]string{"page": MergePage(base, ours, theirs), "log": MergeLog(base, ours, theirs)} {
+		for name, merged := range map[string]string{"page": PageFile.Merge(base, ours, theirs), "log": LogFile.Merge(base, ours, theirs), "archive": ArchiveFile.Merge(base, ours, theirs)} {
 			for _, word := range strings.FieldsFunc(ours+" "+theirs, func(c rune) bool { return c < 'a' || c > 'z' }) {
 				if !strings.Contains(base, word) && !strings.Contains(merged, word) {
-					t.Fatalf("the %s driver lost %q: %q", name, word, merged)
+					t.Fatalf("the %s merge lost %q: %q", name, word, merged)
 				}
 			}
 		}
@@ -121,19 +121,23 @@ func TestMergePageIsASetMerge(t *testing.T) {
 		}
 		return p.String()
 	}
+	merges := []func(base, ours, theirs string) string{PageFile.Merge, driverMerge(t, PageFile)}
 	gittest.SeedProperties()
 	rapid.Check(t, func(t *rapid.T) {
 		sets := rapid.SliceOfN(rapid.IntRange(0, 511), 3, 3).Draw(t, "sets")
 		page := func(set int) string { return build(func(i int) bool { return set>>i&1 == 1 }) }
 		base, ours, theirs := sets[0], sets[1], sets[2]
-		got, want := parsePage(MergePage(page(base), page(ours), page(theirs))), parsePage(page(ours&theirs|(ours|theirs)&^base))
-		if len(got.sections) != len(want.sections) || len(got.String()) != len(want.String()) {
-			t.Fatalf("got\n%s\nwant\n%s", got, want)
-		}
-		for i, s := range want.sections {
-			for _, b := range s.blocks {
-				if got.sections[i].day != s.day || !got.sections[i].keyedBlocks().has(listKey{name: blockKey(b)}) {
-					t.Fatalf("got\n%s\nwant\n%s", got, want)
+		want := parsePage(page(ours&theirs | (ours|theirs)&^base))
+		for _, merge := range merges {
+			got := parsePage(merge(page(base), page(ours), page(theirs)))
+			if len(got.sections) != len(want.sections) || len(got.String()) != len(want.String()) {
+				t.Fatalf("got\n%s\nwant\n%s", got, want)
+			}
+			for i, s := range want.sections {
+				for _, b := range s.blocks {
+					if got.sections[i].day != s.day || !keyList(got.sections[i].blocks, blockText).hasName(blockText(b)) {
+						t.Fatalf("got\n%s\nwant\n%s", got, want)
+					}
 				}
 			}
 		}

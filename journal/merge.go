@@ -2,154 +2,172 @@ package journal
 
 import (
 	"cmp"
-	"slices"
-	"strconv"
 	"strings"
 
-	"ctxjournal/internal/markdown"
+	"ctxjournal/internal/config"
 )
 
-// MergeLog merges two logs as sets of lines: it keeps what either side added, and drops what either took out.
-func MergeLog(base, ours, theirs string) string {
-	if merged, plain := oneSided(base, ours, theirs); plain {
-		return merged
+// A journal file is entries, which merge as a set, among hand-written text, which merges line by line.
+// A merge takes the entries that either side changed out of the three versions, merges the text that is left,
+// and makes the changes to the entries in the result. Entries that neither side changed stay in the text, and keep edits apart.
+
+// FileKind says which parts of a file are entries.
+type FileKind string
+
+// The kinds of file. The first three are also the merge driver's argument.
+const (
+	PageFile    FileKind = "page"    // bullets under a day or Pinned, and the summary under Earlier
+	LogFile     FileKind = "log"     // events
+	ArchiveFile FileKind = "archive" // pieces
+	TextFile    FileKind = "text"    // none, as in a decision record
+)
+
+// KindOf returns the kind of the file at a path.
+func KindOf(cfg config.Config, path string) FileKind {
+	switch path {
+	case cfg.Memory:
+		return PageFile
+	case cfg.Log:
+		return LogFile
+	case cfg.Archive():
+		return ArchiveFile
 	}
-	return mergeLines(base, ours, theirs, lineEnd(cmp.Or(ours, theirs)))
+	return TextFile
 }
 
-// MergePage merges two memory files, section by section and bullet by bullet. It never conflicts:
-// where both sides reworded a line, both wordings stay. Our side's line ends and layout hold.
-func MergePage(base, ours, theirs string) string {
-	if merged, plain := oneSided(base, ours, theirs); plain {
+// entryChanges is the entries that the two sides of a merge added to a file or removed from it.
+type entryChanges interface {
+	// without returns the three versions less those entries.
+	without() versions
+	// apply returns a text with each added entry once, and no removed one.
+	apply(content string) string
+	// pruned reports whether a side shows signs that a prune moved its hand-written text away.
+	pruned() bool
+}
+
+func (k FileKind) entryChanges(v versions) entryChanges {
+	switch k {
+	case PageFile:
+		return newPageChanges(v)
+	case LogFile:
+		return newLogChanges(v)
+	case ArchiveFile:
+		return newArchiveChanges(v)
+	}
+	return noEntries{v}
+}
+
+// noEntries is the entryChanges of a file that is all hand-written.
+type noEntries struct{ versions versions }
+
+func (n noEntries) without() versions         { return n.versions }
+func (noEntries) apply(content string) string { return content }
+func (noEntries) pruned() bool                { return false }
+
+// Merge merges two versions of a file for a caller that cannot stop on a conflict, and starts no process.
+// Where both sides changed the same hand-written lines, both wordings stay. Our side's line ends and layout hold.
+func (k FileKind) Merge(base, ours, theirs string) string {
+	v := versions{base, ours, theirs}
+	if merged, settled := v.oneSided(); settled {
 		return merged
 	}
-	p := parsePage(ours)
-	other := parsePage(withLineEnd(theirs, p.eol))
-	old := parsePage(withLineEnd(base, p.eol))
-	p.merge(old, other)
-	return p.String()
+	changes := k.entryChanges(v.withOurLineEnds())
+	text := changes.without()
+	if k == PageFile {
+		text.ours = ours // our days and bullets stay just where a person put them
+	}
+	merged, _ := mergeText(text)
+	return changes.apply(merged)
+}
+
+// LineMerger is an ordinary three-way merge, which writes conflict markers where it is not clean.
+type LineMerger func(base, ours, theirs string) (merged string, clean bool, err error)
+
+// MergeOrConflict merges two versions of a file as the merge driver does.
+// Hand-written text merges or conflicts as mergeLines has it, and entries never conflict.
+func (k FileKind) MergeOrConflict(base, ours, theirs string, mergeLines LineMerger) (merged string, clean bool, err error) {
+	v := versions{base, ours, theirs}
+	if merged, settled := v.oneSided(); settled {
+		return merged, true, nil
+	}
+	merged, clean, err = mergeLines(base, ours, theirs)
+	if err != nil {
+		return "", false, err
+	}
+	changes := k.entryChanges(v.withOurLineEnds())
+	if clean {
+		return changes.apply(merged), true, nil
+	}
+	text := changes.without()
+	if text == v {
+		return merged, false, nil
+	}
+	return mergeAroundEntries(text, changes, mergeLines)
+}
+
+// mergeAroundEntries merges the text that is left without the changed entries, and then applies the changes.
+func mergeAroundEntries(text versions, changes entryChanges, mergeLines LineMerger) (merged string, clean bool, err error) {
+	// An entry that is added below an unfinished last line ends that line, which is no edit of it.
+	eol := lineEnd(text.ours)
+	ended := text.each(func(content string) string { return withLastLineEnded(content, eol) })
+	merged, clean, err = mergeLines(ended.base, ended.ours, ended.theirs)
+	if err != nil {
+		return "", false, err
+	}
+	if !clean && changes.pruned() {
+		// Git stops where two changes only touch, or delete the same lines. Nobody should have to settle that for a prune.
+		var clashed bool
+		merged, clashed = mergeText(ended)
+		clean = !clashed
+	}
+	if !clean {
+		filled := text.each(changes.apply)
+		return mergeLines(filled.base, filled.ours, filled.theirs)
+	}
+	if !pick(text.base == ended.base, text.ours == ended.ours, text.theirs == ended.theirs) {
+		merged = strings.TrimSuffix(merged, eol)
+	}
+	return changes.apply(merged), true, nil
+}
+
+// versions is the three texts of a merge.
+type versions struct{ base, ours, theirs string }
+
+func (v versions) each(change func(string) string) versions {
+	return versions{change(v.base), change(v.ours), change(v.theirs)}
 }
 
 // oneSided settles a merge in which at most one side changed.
-func oneSided(base, ours, theirs string) (merged string, plain bool) {
+func (v versions) oneSided() (merged string, settled bool) {
+	return pick(v.base, v.ours, v.theirs), v.ours == v.base || v.theirs == v.base || v.theirs == v.ours
+}
+
+// withOurLineEnds converts each version that was saved with other line ends than ours.
+func (v versions) withOurLineEnds() versions {
+	eol := lineEnd(cmp.Or(v.ours, v.theirs))
+	return v.each(func(content string) string {
+		if lineEnd(content) == eol {
+			return content
+		}
+		return withLineEnd(content, eol)
+	})
+}
+
+// pick is the three-way merge of one value. If both sides changed it, ours holds.
+func pick[T comparable](base, ours, theirs T) T {
 	if ours == base {
-		return theirs, true
+		return theirs
 	}
-	return ours, theirs == base || theirs == ours
+	return ours
 }
 
 func withLineEnd(content, eol string) string {
 	return strings.ReplaceAll(strings.ReplaceAll(content, "\r\n", "\n"), "\n", eol)
 }
 
-func (p *page) merge(base, theirs *page) {
-	// A day has its own place, whatever stood beside it on the other side.
-	old, hadText := base.keyed(), map[*section]bool{}
-	for _, s := range p.sections {
-		hadText[s] = len(s.blocks) > 0
+func withLastLineEnded(content, eol string) string {
+	if content == "" || strings.HasSuffix(content, "\n") {
+		return content
 	}
-	for _, s := range theirs.sections {
-		if !s.holdsEntries() {
-			continue
-		}
-		var home *section
-		if s.daily {
-			home = p.daySection(s.day)
-		} else {
-			home = p.pinnedSection()
-		}
-		if _, ours := hadText[home]; !ours {
-			heading := *s.heading
-			heading.after = unplaced
-			home.heading, home.level = &heading, s.level
-			hadText[home] = len(s.blocks) > 0 || old.has(listKey{name: cmp.Or(s.day, pinnedTitle)})
-		}
-	}
-	p.sections = mergeLists(old, p.keyed(), theirs.keyed(), p.mergeSection)
-	p.dropHeadings(func(s *section) bool { return hadText[s] })
-}
-
-// keyed names each section by its day, or by its own heading and those above it.
-func (p *page) keyed() keyedList[*section] {
-	var above [7]string
-	return keyList(p.sections, func(s *section) string {
-		above[s.level] = strconv.Itoa(s.level) + s.title
-		clear(above[s.level+1:])
-		switch {
-		case s.daily:
-			return s.day
-		case s.isPinned():
-			return pinnedTitle
-		}
-		return strings.Join(above[min(s.level, 2):s.level+1], "\n")
-	})
-}
-
-func (s *section) keyedBlocks() keyedList[*block] {
-	if s == nil {
-		return keyedList[*block]{}
-	}
-	return keyList(s.blocks, blockKey)
-}
-
-func (p *page) mergeSection(base, ours, theirs *section) *section {
-	merged := cmp.Or(ours, theirs)
-	blocks := mergeLists(base.keyedBlocks(), ours.keyedBlocks(), theirs.keyedBlocks(), p.mergeBlock)
-	if base != nil && (ours == nil || theirs == nil) && len(blocks) == 0 {
-		return nil
-	}
-	// One side may have dropped the summary that the other rewrote. Without their pointer, its lines would read as hand-written.
-	if at := slices.IndexFunc(blocks, isSummaryLine); at >= 0 && base != nil && !slices.ContainsFunc(blocks, isPointer) {
-		if i := slices.IndexFunc(base.blocks, isPointer); i >= 0 {
-			blocks = slices.Insert(blocks, at, base.blocks[i])
-		}
-	}
-	merged.blocks = blocks
-	return merged
-}
-
-// blockKey lets an item or front matter keep its identity while the lines below its first one change.
-func blockKey(b *block) string {
-	key := b.text
-	if b.kind == markdown.Item || b.kind == markdown.FrontMatter {
-		key, _, _ = strings.Cut(strings.TrimPrefix(key, b.marker()), "\n")
-	}
-	return strings.TrimSpace(withLineEnd(key, "\n"))
-}
-
-func (p *page) mergeBlock(base, ours, theirs *block) *block {
-	same := func(a, b *block) bool {
-		return strings.TrimSpace(withLineEnd(a.text, "\n")) == strings.TrimSpace(withLineEnd(b.text, "\n"))
-	}
-	if ours == nil || theirs == nil {
-		if only := cmp.Or(ours, theirs); base == nil || !same(base, only) {
-			return only
-		}
-		return nil
-	}
-	if base == nil {
-		base = &block{after: unplaced}
-	}
-	if ours.gap == base.gap && ours.after == base.after {
-		ours.gap, ours.after = theirs.gap, theirs.after
-	}
-	if !same(base, theirs) && !same(ours, theirs) {
-		ours.text = mergeLines(base.text, ours.text, theirs.text, p.eol)
-	}
-	return ours
-}
-
-func mergeLines(base, ours, theirs, eol string) string {
-	keyed := func(content string) keyedList[string] {
-		return keyList(slices.Collect(strings.Lines(content)), func(line string) string { return strings.TrimRight(line, "\r\n") })
-	}
-	return strings.Join(mergeLists(keyed(base), keyed(ours), keyed(theirs), func(base, ours, theirs string) string {
-		switch {
-		case base != "" && (ours == "" || theirs == ""):
-			return ""
-		case strings.HasSuffix(ours, "\n"):
-			return ours
-		}
-		return strings.TrimRight(cmp.Or(ours, theirs), "\r\n") + eol
-	}), "")
+	return content + eol
 }

@@ -6,31 +6,26 @@ import (
 	"strings"
 )
 
-// MergeArchive merges two archives as sets of whole pieces. A text merge interleaves two pieces that share a line,
-// which puts text under the wrong heading.
-func MergeArchive(base, ours, theirs string) string {
-	if merged, plain := oneSided(base, ours, theirs); plain {
-		return merged
-	}
-	eol := lineEnd(cmp.Or(ours, theirs))
-	old, mine, other := keyedPieces(base), keyedPieces(ours), keyedPieces(withLineEnd(theirs, eol))
-	pieces := mergeLists(old, mine, other, func(base, ours, theirs string) string {
-		if base != "" && (ours == "" || theirs == "") {
-			return ""
+// newArchiveChanges finds the whole pieces that the two sides added or removed. A text merge would interleave two new pieces
+// that share a line, which puts text under the wrong heading. A piece that someone edited is hand-written text.
+func newArchiveChanges(v versions) *partChanges {
+	// Reverting the commit that made the file takes its title, which the other side's pieces still need.
+	header := withLineEnd(archiveHeader, lineEnd(cmp.Or(v.ours, v.theirs)))
+	v = v.each(func(content string) string { return cmp.Or(content, header) })
+	base, edited := keyedPieces(v.base), map[string]bool{}
+	markEditedPieces(base, keyedPieces(v.ours), edited)
+	markEditedPieces(base, keyedPieces(v.theirs), edited)
+	c := newPartChanges(v, keyedPieces, func(piece string) bool { return isMarker(piece) && !edited[piece] })
+	var added []string
+	for _, key := range c.ours.with(c.theirs).keys {
+		if c.wanted[key.name] && key.nth == 0 && !base.has(key) {
+			added = append(added, key.name)
 		}
-		return cmp.Or(ours, theirs)
-	})
-	if len(pieces) > 0 && isMarker(pieces[0]) { // reverting the commit that made the file took its title
-		pieces = slices.Insert(pieces, 0, withLineEnd(archiveHeader, eol))
 	}
-	if len(pieces) == 0 {
-		return ""
+	for _, piece := range coveredPieces(added) {
+		c.wanted[piece] = false
 	}
-	pieces = withoutCovered(pieces, func(piece string) bool { return !old.has(listKey{name: pieceKey(piece)}) })
-	for i, piece := range pieces {
-		pieces[i] = strings.TrimRight(piece, "\r\n") + eol
-	}
-	return strings.Join(pieces, eol)
+	return c
 }
 
 // isMarker reports whether some text starts with the line that opens a piece.
@@ -41,43 +36,66 @@ func isMarker(content string) bool {
 
 func pieceKey(piece string) string { return strings.TrimSpace(withLineEnd(piece, "\n")) }
 
-// keyedPieces splits an archive before each marker.
+// keyedPieces splits an archive into its title and its pieces. A piece starts with the blank line above its marker.
 func keyedPieces(content string) keyedList[string] {
 	var pieces []string
-	start, at := 0, 0
+	start, at, blank := 0, 0, 0
 	for line := range strings.Lines(content) {
-		if at > 0 && isMarker(line) {
-			pieces, start = append(pieces, content[start:at]), at
+		if isMarker(line) && at-blank > start {
+			pieces, start = append(pieces, content[start:at-blank]), at-blank
 		}
-		at += len(line)
+		at, blank = at+len(line), 0
+		if strings.TrimSpace(line) == "" {
+			blank = len(line)
+		}
 	}
-	return keyList(slices.DeleteFunc(append(pieces, content[start:]), func(piece string) bool { return pieceKey(piece) == "" }), pieceKey)
+	return keyList(append(pieces, content[start:]), pieceKey)
 }
 
-// withoutCovered drops each new piece whose units other new pieces hold too, as when two branches pruned one list to different lengths.
-func withoutCovered(pieces []string, isNew func(string) bool) []string {
+// markEditedPieces marks both forms of each piece that a side has edited. The new form stands in the old one's place,
+// and still has its marker or another of its lines.
+func markEditedPieces(base, side keyedList[string], edited map[string]bool) {
+	a := align(base.elements(), side.elements(), pieceKey)
+	for start, inserted := range a.inserted {
+		if len(inserted) == 0 {
+			continue
+		}
+		for _, key := range base.keys[start : start+a.deletedFrom(start)] {
+			old := key.name
+			oldLines := wordedLines(old)
+			at := slices.IndexFunc(inserted, func(piece string) bool {
+				return slices.ContainsFunc(wordedLines(piece), func(line string) bool { return slices.Contains(oldLines, line) })
+			})
+			if at >= 0 {
+				edited[old], edited[pieceKey(inserted[at])] = true, true
+				inserted = inserted[at+1:]
+			}
+		}
+	}
+}
+
+// coveredPieces returns each piece whose units the other pieces hold too, as when two branches pruned one list to different lengths.
+func coveredPieces(pieces []string) []string {
 	units, holders := make([]map[string]bool, len(pieces)), map[string]int{}
 	for i, piece := range pieces {
-		if isMarker(piece) && isNew(piece) {
-			units[i] = parseArchive("", piece).known
-		}
+		units[i] = parseArchive("", piece).known
 		for key := range units[i] {
 			holders[key]++
 		}
 	}
-	var kept []string
+	var covered []string
 	for i, piece := range pieces {
-		covered := len(units[i]) > 0
+		isCovered := len(units[i]) > 0
 		for key := range units[i] {
-			covered = covered && holders[key] > 1
+			isCovered = isCovered && holders[key] > 1
 		}
-		if !covered {
-			kept = append(kept, piece)
+		if !isCovered {
 			continue
 		}
+		covered = append(covered, piece)
 		for key := range units[i] {
 			holders[key]--
 		}
 	}
-	return kept
+	return covered
 }

@@ -8,12 +8,13 @@ type listKey struct {
 	nth  int
 }
 
-type keyedList[T comparable] struct {
+// keyedList is an ordered set.
+type keyedList[T any] struct {
 	keys  []listKey
 	byKey map[listKey]T
 }
 
-func keyList[T comparable](elements []T, name func(T) string) keyedList[T] {
+func keyList[T any](elements []T, name func(T) string) keyedList[T] {
 	list := keyedList[T]{keys: make([]listKey, len(elements)), byKey: make(map[listKey]T, len(elements))}
 	seen := make(map[string]int, len(elements))
 	for i, element := range elements {
@@ -30,55 +31,96 @@ func (l keyedList[T]) has(key listKey) bool {
 	return found
 }
 
-// sharedWith is the keys that other has too, in this list's order.
-func (l keyedList[T]) sharedWith(other keyedList[T]) []listKey {
-	return slices.DeleteFunc(slices.Clone(l.keys), func(key listKey) bool { return !other.has(key) })
-}
+// hasName reports whether any element has this name.
+func (l keyedList[T]) hasName(name string) bool { return l.has(listKey{name: name}) }
 
-func (l keyedList[T]) reorders(base keyedList[T]) bool {
-	return !slices.Equal(l.sharedWith(base), base.sharedWith(l))
-}
-
-// mergeLists is a three-way merge of ordered sets. combine gets each element's three versions,
-// with the zero value for an absent one, and returns the zero value to drop it.
-func mergeLists[T comparable](base, ours, theirs keyedList[T], combine func(base, ours, theirs T) T) []T {
-	frame, other := ours, theirs
-	if theirs.reorders(base) && !ours.reorders(base) {
-		frame, other = theirs, ours
+func (l keyedList[T]) elements() []T {
+	elements := make([]T, len(l.keys))
+	for i, key := range l.keys {
+		elements[i] = l.byKey[key]
 	}
-	var merged []T
-	var absent T
-	for _, key := range weave(base, frame, other) {
-		if element := combine(base.byKey[key], ours.byKey[key], theirs.byKey[key]); element != absent {
-			merged = append(merged, element)
+	return elements
+}
+
+// filter returns the elements whose keys pass a test.
+func (l keyedList[T]) filter(keep func(listKey) bool) keyedList[T] {
+	kept := keyedList[T]{byKey: make(map[listKey]T, len(l.keys))}
+	for _, key := range l.keys {
+		if keep(key) {
+			kept.keys, kept.byKey[key] = append(kept.keys, key), l.byKey[key]
 		}
 	}
-	return merged
+	return kept
 }
 
-// weave adds to frame the keys that only other has: each after the one that it follows there, or last if it ends that list.
-// Where the two share nothing, other's keys go where the ones that it replaced stood, or else first.
-func weave[T comparable](base, frame, other keyedList[T]) []listKey {
-	var woven, run []listKey
+// reorders reports whether the elements that l shares with base stand in another order.
+func (l keyedList[T]) reorders(base keyedList[T]) bool {
+	return !slices.Equal(l.filter(base.has).keys, base.filter(l.has).keys)
+}
+
+// with adds the elements that only other has: each after the one that it follows there, or last if it ends that list.
+// Where the two lists share nothing, other's elements go first.
+func (l keyedList[T]) with(other keyedList[T]) keyedList[T] {
+	woven := keyedList[T]{byKey: make(map[listKey]T, len(l.keys))}
+	var run []listKey
 	var anchor *listKey
 	following := map[listKey][]listKey{}
 	for i, key := range other.keys {
 		switch {
-		case !frame.has(key):
-			run = append(run, key)
+		case !l.has(key):
+			run, woven.byKey[key] = append(run, key), other.byKey[key]
 			continue
 		case anchor == nil:
-			woven = run
+			woven.keys = run
 		case run != nil:
 			following[*anchor] = run
 		}
 		anchor, run = &other.keys[i], nil
 	}
 	if anchor == nil {
-		return slices.Insert(slices.Clone(frame.keys), max(0, slices.IndexFunc(frame.keys, base.has)), run...)
+		woven.keys, run = run, nil
 	}
-	for _, key := range frame.keys {
-		woven = append(append(woven, key), following[key]...)
+	for _, key := range l.keys {
+		woven.keys, woven.byKey[key] = append(append(woven.keys, key), following[key]...), l.byKey[key]
 	}
-	return append(woven, run...)
+	woven.keys = append(woven.keys, run...)
+	return woven
+}
+
+// listChanges is the set merge of the entries in one list, which may also hold hand-written elements.
+type listChanges[T any] struct {
+	ours, theirs keyedList[T]
+	changed      map[string]bool // the names of the entries that a side added, removed or moved
+	wanted       map[string]bool // those of them that the result has
+}
+
+func newListChanges[T any](base, ours, theirs keyedList[T], isEntry func(name string) bool) listChanges[T] {
+	c := listChanges[T]{ours: ours, theirs: theirs, changed: map[string]bool{}, wanted: map[string]bool{}}
+	bothReorder := ours.reorders(base) && theirs.reorders(base)
+	for _, key := range slices.Concat(base.keys, ours.keys, theirs.keys) {
+		inBase, inOurs, inTheirs := base.hasName(key.name), ours.hasName(key.name), theirs.hasName(key.name)
+		untouched := inBase && inOurs && inTheirs && !bothReorder
+		if !untouched && isEntry(key.name) {
+			c.changed[key.name], c.wanted[key.name] = true, pick(inBase, inOurs, inTheirs)
+		}
+	}
+	return c
+}
+
+// inEitherSide reports whether ours or theirs has an element.
+func (c listChanges[T]) inEitherSide(key listKey) bool { return c.ours.has(key) || c.theirs.has(key) }
+
+// isUnwanted reports whether an element is a removed entry, or the double of an added one.
+func (c listChanges[T]) isUnwanted(key listKey) bool {
+	return c.changed[key.name] && (!c.wanted[key.name] || key.nth > 0)
+}
+
+// addTo gives a list the wanted entries that it lacks, each beside its neighbours on its own side, except those that are elsewhere.
+func (c listChanges[T]) addTo(list keyedList[T], isElsewhere func(name string) bool) keyedList[T] {
+	for _, side := range []keyedList[T]{c.ours, c.theirs} {
+		list = list.with(side.filter(func(key listKey) bool {
+			return list.has(key) || c.wanted[key.name] && key.nth == 0 && !isElsewhere(key.name)
+		}))
+	}
+	return list
 }

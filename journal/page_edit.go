@@ -70,6 +70,12 @@ func (s *section) add(b *block) {
 
 // remove takes out the blocks that gone names, and then the day and Pinned headings that this left with nothing under them.
 func (p *page) remove(gone func(*section, *block) bool) {
+	emptied := p.removeBlocks(gone)
+	p.dropHeadings(func(s *section) bool { return emptied[s] })
+}
+
+// removeBlocks takes out the blocks that gone names, and returns the sections that lost any.
+func (p *page) removeBlocks(gone func(*section, *block) bool) map[*section]bool {
 	emptied := map[*section]bool{}
 	for _, s := range p.sections {
 		kept := s.blocks[:0]
@@ -89,14 +95,19 @@ func (p *page) remove(gone func(*section, *block) bool) {
 		}
 		s.blocks = kept
 	}
-	p.dropHeadings(func(s *section) bool { return emptied[s] })
+	return emptied
 }
 
 // dropHeadings removes, of the sections named, each day or Pinned heading that has no text or subsection.
 func (p *page) dropHeadings(candidate func(*section) bool) {
+	p.dropBareHeadings(func(s *section) bool { return s.holdsEntries() && candidate(s) })
+}
+
+// dropBareHeadings removes, of the sections named, each that has no text or subsection.
+func (p *page) dropBareHeadings(candidate func(*section) bool) {
 	kept := make([]*section, 0, len(p.sections))
 	for i, s := range p.sections {
-		if len(s.blocks) > 0 || !s.holdsEntries() || p.end(i) > i+1 || !candidate(s) {
+		if len(s.blocks) > 0 || p.end(i) > i+1 || !candidate(s) {
 			kept = append(kept, s)
 		}
 	}

@@ -176,7 +176,7 @@ func (j *Journal) take(ev *event, base *Journal) {
 			s.blocks = slices.DeleteFunc(s.blocks, func(b *block) bool { return bulletKey(b) == key })
 		}
 		without.dropHeadings(func(*section) bool { return true })
-		j.page.merge(without, parsePage(withLineEnd(base.pageText, j.page.eol)))
+		j.page = parsePage(PageFile.Merge(without.String(), j.page.String(), base.pageText))
 	}
 }
 
@@ -209,7 +209,7 @@ type editedRecord struct {
 func (j *Journal) renewEditedRecord(file, content string, s *Statement, day string) error {
 	for _, edited := range j.editedRecords {
 		if edited.file == file {
-			return j.draft.Write(file, MergePage(edited.written, content, edited.folder.Render(file, s.Text, s.context, day)))
+			return j.draft.Write(file, TextFile.Merge(edited.written, content, edited.folder.Render(file, s.Text, s.context, day)))
 		}
 	}
 	return nil

@@ -8,8 +8,8 @@ import (
 	"ctxjournal/internal/text"
 )
 
-// attributesFile is committed, and says merge=union, which every git understands.
-// A clone that has the driver overrides that in info/attributes.
+// attributesFile is committed, and says merge=union for the log, which every git understands. A clone that has the driver
+// overrides that in info/attributes. The other files hold hand-written text, in which a union brings deleted lines back.
 const attributesFile = ".gitattributes"
 
 // driver is the merge driver for one of the journal's files.
@@ -34,10 +34,15 @@ func (c *Clone) merged(path string) string {
 func (d driver) name() string    { return "ctxjournal-" + d.kind }
 func (d driver) section() string { return "merge." + d.name() }
 
-// command falls back to a union: a driver that just fails leaves a conflict with no markers and only our side.
+// command passes on status 1, a conflict. After any other failure it merges as a clone without the driver does:
+// a driver that just fails leaves a conflict with no markers and only our side.
 func (d driver) command(program string) string {
+	fallback := "--marker-size=%L -L ours -L base -L theirs"
+	if d.kind == "log" {
+		fallback = "--union"
+	}
 	return strings.ReplaceAll(finder(program), "%", "%%") +
-		` && "$ctxjournal" merge-driver ` + d.kind + ` %O %A %B || git merge-file --union %A %O %B`
+		` && { "$ctxjournal" merge-driver ` + d.kind + ` %O %A %B %L; case $? in 0) exit 0;; 1) exit 1;; esac; }; git merge-file ` + fallback + ` %A %O %B`
 }
 
 // pattern matches exactly one path in an attributes file.
@@ -54,10 +59,8 @@ func (c *Clone) shareAttributes(draft *files.Draft) error {
 	if err != nil {
 		return err
 	}
-	for _, path := range []string{c.config.Memory, c.config.Log, c.config.Archive()} {
-		if wanted := pattern(c.merged(path)); !setsMerge(content, wanted) {
-			content = withLines(content, lineEnd(content), wanted+" merge=union")
-		}
+	if wanted := pattern(c.merged(c.config.Log)); !setsMerge(content, wanted) {
+		content = withLines(content, lineEnd(content), wanted+" merge=union")
 	}
 	return draft.Write(attributesFile, content)
 }

@@ -1,0 +1,164 @@
+package journal
+
+import (
+	"slices"
+	"strings"
+)
+
+// A comparison shows a block that was edited or moved as one deletion and one insertion. What was inserted is its new form.
+
+// formFinder finds the new forms of the base's blocks among those that one side inserted.
+type formFinder struct {
+	alignment[*block]
+	base    []*block
+	byText  map[string][]*block
+	byLine  map[string]*block // only lines that the base has once, since others say nothing of where a block came from
+	paired  map[int]*block    // by index in the base, where a run of blocks was replaced by as many others
+	places  map[*block]int    // the index in inserted
+	next    map[*block]*block // in the same insertion
+	claimed map[*block]bool
+}
+
+func newFormFinder(base []*block, side alignment[*block]) *formFinder {
+	f := &formFinder{
+		alignment: side, base: base, byText: map[string][]*block{}, byLine: map[string]*block{},
+		paired: map[int]*block{}, places: map[*block]int{}, next: map[*block]*block{}, claimed: map[*block]bool{},
+	}
+	inBase := map[string]int{}
+	for _, b := range base {
+		for _, line := range wordedLines(b.text) {
+			inBase[line]++
+		}
+	}
+	for at, inserted := range side.inserted {
+		oneForOne := len(inserted) > 0 && side.deletedFrom(at) == len(inserted)
+		for n, b := range inserted {
+			f.places[b], f.byText[blockText(b)] = at, append(f.byText[blockText(b)], b)
+			if n > 0 {
+				f.next[inserted[n-1]] = b
+			}
+			isNew := true
+			for _, line := range wordedLines(b.text) {
+				if inBase[line] == 1 {
+					f.byLine[line], isNew = b, false
+				}
+			}
+			if oneForOne && isNew && base[at+n].kind == b.kind {
+				f.paired[at+n] = b
+			}
+		}
+	}
+	return f
+}
+
+// claim returns the new form of base block i, which is several blocks if it was split, and none if it was deleted.
+func (f *formFinder) claim(i int) []*block {
+	old := f.base[i]
+	candidates := slices.Clone(f.byText[blockText(old)])
+	parts := map[*block]bool{}
+	for _, line := range wordedLines(old.text) {
+		candidates, parts[f.byLine[line]] = append(candidates, f.byLine[line]), true
+	}
+	candidates = append(candidates, f.paired[i])
+	first := slices.IndexFunc(candidates, func(b *block) bool { return b != nil && !f.claimed[b] })
+	if first < 0 {
+		return nil
+	}
+	var form []*block
+	for b := candidates[first]; b != nil && !f.claimed[b] && (form == nil || parts[b]); b = f.next[b] {
+		form, f.claimed[b] = append(form, b), true
+	}
+	return form
+}
+
+// joinForms settles each block that neither side has kept as and where it was. Two new forms become one,
+// and a form that only moves or shortens the block gives way to its deletion.
+func (m *blockMerge) joinForms() {
+	oursFinder, theirsFinder := newFormFinder(m.base, m.ours), newFormFinder(m.base, m.theirs)
+	dropped := map[*block]bool{}
+	drop := func(form []*block) {
+		for _, b := range form {
+			dropped[b] = true
+		}
+	}
+	for i, old := range slices.Backward(m.base) { // a heading's fate depends on what is left under it
+		if !m.ours.isDeleted(i) || !m.theirs.isDeleted(i) {
+			continue
+		}
+		ours, theirs := oursFinder.claim(i), theirsFinder.claim(i)
+		switch {
+		case ours != nil && theirs != nil:
+			text := m.mergeLines(old.text, verbatim(ours), verbatim(theirs))
+			home := ours[0]
+			if oursFinder.places[home] == m.ours.starts[i] && theirsFinder.places[theirs[0]] != m.theirs.starts[i] {
+				home = theirs[0] // only they moved it
+			}
+			drop(slices.Concat(ours, theirs))
+			home.text, dropped[home] = text, false
+			m.leaveHeading(i, *home)
+		case oursFinder.addsNothing(ours, old, dropped):
+			drop(ours)
+		case theirsFinder.addsNothing(theirs, old, dropped):
+			drop(theirs)
+		case ours != nil || theirs != nil:
+			m.clashed = true
+		}
+	}
+	for _, side := range []alignment[*block]{m.ours, m.theirs} {
+		for at, inserted := range side.inserted {
+			side.inserted[at] = slices.DeleteFunc(inserted, func(b *block) bool { return dropped[b] })
+		}
+	}
+}
+
+// leaveHeading is for a heading that one side renamed and the other moved. It counts as kept in its old place
+// by the side that renamed it, so that anything new which that side wrote there can stay under it.
+func (m *blockMerge) leaveHeading(i int, renamed block) {
+	if !isHeading(&renamed) || i+1 == len(m.base) {
+		return
+	}
+	switch {
+	case m.theirs.isDeleted(i+1) && !m.ours.isDeleted(i+1):
+		m.ours.kept[i] = &renamed
+	case m.ours.isDeleted(i+1) && !m.theirs.isDeleted(i+1):
+		m.theirs.kept[i] = &renamed
+	}
+}
+
+// addsNothing reports whether a form has only lines of the old block, and is not a heading that still has text under it.
+func (f *formFinder) addsNothing(form []*block, old *block, dropped map[*block]bool) bool {
+	oldLines := keyedLines(old.text)
+	isNew := func(line listKey) bool { return !oldLines.has(line) }
+	if form == nil || slices.ContainsFunc(keyedLines(verbatim(form)).keys, isNew) {
+		return false
+	}
+	below := f.next[form[0]]
+	for dropped[below] {
+		below = f.next[below]
+	}
+	return !isHeading(old) || below == nil || isHeading(below)
+}
+
+// mergeLines merges two edits of one block. Where both changed a line, both wordings stay.
+func (m *blockMerge) mergeLines(base, ours, theirs string) string {
+	lines := func(content string) []string { return slices.Collect(strings.Lines(withLastLineEnded(content, m.eol))) }
+	old := lines(base)
+	o, t := align(old, lines(ours), lineText), align(old, lines(theirs), lineText)
+	var merged []string
+	for i := range len(old) + 1 {
+		shared, onlyOurs, onlyTheirs := splitShared(o.inserted[i], t.inserted[i], lineText)
+		bothWrote := len(onlyOurs) > 0 && len(onlyTheirs) > 0
+		bothDeleted := i < len(old) && o.isDeleted(i) && t.isDeleted(i)
+		if bothWrote || bothDeleted && !slices.Equal(o.inserted[o.starts[i]], t.inserted[t.starts[i]]) {
+			m.clashed = true
+		}
+		if o.isDeleted(i) && !t.isDeleted(i) { // theirs stands above the line that ours replaces
+			onlyOurs, onlyTheirs = onlyTheirs, onlyOurs
+		}
+		merged = append(merged, slices.Concat(shared, onlyOurs, onlyTheirs)...)
+		if !o.isDeleted(i) && !t.isDeleted(i) {
+			merged = append(merged, o.kept[i])
+		}
+	}
+	return strings.Join(merged, "")
+}
