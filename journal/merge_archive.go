@@ -17,7 +17,7 @@ func newArchiveChanges(v versions) *partChanges {
 	markEditedPieces(base, keyedPieces(v.theirs), edited)
 	c := newPartChanges(v, keyedPieces, func(piece string) bool { return isMarker(piece) && !edited[piece] })
 	var added []string
-	for _, key := range c.ours.with(c.theirs).keys {
+	for _, key := range c.bothSides().keys {
 		if c.wanted[key.name] && key.nth == 0 && !base.has(key) {
 			added = append(added, key.name)
 		}

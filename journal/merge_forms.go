@@ -14,7 +14,6 @@ type formFinder struct {
 	byText  map[string][]*block
 	byLine  map[string]*block // only lines that the base has once, since others say nothing of where a block came from
 	paired  map[int]*block    // by index in the base, where a run of blocks was replaced by as many others
-	places  map[*block]int    // the index in inserted
 	next    map[*block]*block // in the same insertion
 	claimed map[*block]bool
 }
@@ -22,7 +21,7 @@ type formFinder struct {
 func newFormFinder(base []*block, side alignment[*block]) *formFinder {
 	f := &formFinder{
 		alignment: side, base: base, byText: map[string][]*block{}, byLine: map[string]*block{},
-		paired: map[int]*block{}, places: map[*block]int{}, next: map[*block]*block{}, claimed: map[*block]bool{},
+		paired: map[int]*block{}, next: map[*block]*block{}, claimed: map[*block]bool{},
 	}
 	inBase := map[string]int{}
 	for _, b := range base {
@@ -33,7 +32,7 @@ func newFormFinder(base []*block, side alignment[*block]) *formFinder {
 	for at, inserted := range side.inserted {
 		oneForOne := len(inserted) > 0 && side.deletedFrom(at) == len(inserted)
 		for n, b := range inserted {
-			f.places[b], f.byText[blockText(b)] = at, append(f.byText[blockText(b)], b)
+			f.byText[blockText(b)] = append(f.byText[blockText(b)], b)
 			if n > 0 {
 				f.next[inserted[n-1]] = b
 			}
@@ -89,13 +88,8 @@ func (m *blockMerge) joinForms() {
 		switch {
 		case ours != nil && theirs != nil:
 			text := m.mergeLines(old.text, verbatim(ours), verbatim(theirs))
-			home := ours[0]
-			if oursFinder.places[home] == m.ours.starts[i] && theirsFinder.places[theirs[0]] != m.theirs.starts[i] {
-				home = theirs[0] // only they moved it
-			}
 			drop(slices.Concat(ours, theirs))
-			home.text, dropped[home] = text, false
-			m.leaveHeading(i, *home)
+			m.placeJoined(i, text, ours[0], theirs[0], dropped)
 		case oursFinder.addsNothing(ours, old, dropped):
 			drop(ours)
 		case theirsFinder.addsNothing(theirs, old, dropped):
@@ -111,18 +105,33 @@ func (m *blockMerge) joinForms() {
 	}
 }
 
-// leaveHeading is for a heading that one side renamed and the other moved. It counts as kept in its old place
-// by the side that renamed it, so that anything new which that side wrote there can stay under it.
-func (m *blockMerge) leaveHeading(i int, renamed block) {
-	if !isHeading(&renamed) || i+1 == len(m.base) {
-		return
-	}
+// placeJoined gives the joined text of base block i its place: where a side moved the block, or else where it was.
+// A side that left it in place counts as having kept it, so what that side wrote around it stays around it.
+func (m *blockMerge) placeJoined(i int, text string, ours, theirs *block, dropped map[*block]bool) {
+	ours.text, theirs.text = text, text
+	oursInPlace, theirsInPlace := keepInPlace(m.ours, i, ours), keepInPlace(m.theirs, i, theirs)
 	switch {
-	case m.theirs.isDeleted(i+1) && !m.ours.isDeleted(i+1):
-		m.ours.kept[i] = &renamed
-	case m.ours.isDeleted(i+1) && !m.theirs.isDeleted(i+1):
-		m.theirs.kept[i] = &renamed
+	case !oursInPlace:
+		dropped[ours] = false
+	case !theirsInPlace:
+		dropped[theirs] = false
 	}
+}
+
+// keepInPlace makes a form the side's copy of base block i, if it stands where that block stood.
+func keepInPlace(side alignment[*block], i int, form *block) bool {
+	start := side.starts[i]
+	at := slices.Index(side.inserted[start], form)
+	if at < 0 {
+		return false
+	}
+	side.kept[i] = form
+	side.inserted[i+1] = slices.Concat(side.inserted[start][at+1:], side.inserted[i+1])
+	side.inserted[start] = side.inserted[start][:at]
+	for below := range side.deletedFrom(i + 1) {
+		side.starts[i+1+below] = i + 1
+	}
+	return true
 }
 
 // addsNothing reports whether a form has only lines of the old block, and is not a heading that still has text under it.

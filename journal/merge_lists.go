@@ -1,6 +1,9 @@
 package journal
 
-import "slices"
+import (
+	"maps"
+	"slices"
+)
 
 // listKey names an element of a list. Elements with one name are told apart by their order.
 type listKey struct {
@@ -59,16 +62,18 @@ func (l keyedList[T]) reorders(base keyedList[T]) bool {
 }
 
 // with adds the elements that only other has: each after the one that it follows there, or last if it ends that list.
-// Where the two lists share nothing, other's elements go first.
-func (l keyedList[T]) with(other keyedList[T]) keyedList[T] {
-	woven := keyedList[T]{byKey: make(map[listKey]T, len(l.keys))}
+// Where the two lists share nothing, they go before the first element that they replace, or else first.
+func (l keyedList[T]) with(other keyedList[T], isReplaced func(listKey) bool) keyedList[T] {
+	woven := keyedList[T]{byKey: make(map[listKey]T, len(l.keys)+len(other.keys))}
+	maps.Copy(woven.byKey, other.byKey)
+	maps.Copy(woven.byKey, l.byKey)
 	var run []listKey
 	var anchor *listKey
 	following := map[listKey][]listKey{}
 	for i, key := range other.keys {
 		switch {
 		case !l.has(key):
-			run, woven.byKey[key] = append(run, key), other.byKey[key]
+			run = append(run, key)
 			continue
 		case anchor == nil:
 			woven.keys = run
@@ -78,10 +83,11 @@ func (l keyedList[T]) with(other keyedList[T]) keyedList[T] {
 		anchor, run = &other.keys[i], nil
 	}
 	if anchor == nil {
-		woven.keys, run = run, nil
+		woven.keys = slices.Insert(slices.Clone(l.keys), max(0, slices.IndexFunc(l.keys, isReplaced)), run...)
+		return woven
 	}
 	for _, key := range l.keys {
-		woven.keys, woven.byKey[key] = append(append(woven.keys, key), following[key]...), l.byKey[key]
+		woven.keys = append(append(woven.keys, key), following[key]...)
 	}
 	woven.keys = append(woven.keys, run...)
 	return woven
@@ -107,6 +113,9 @@ func newListChanges[T any](base, ours, theirs keyedList[T], isEntry func(name st
 	return c
 }
 
+// bothSides is the elements of ours and theirs, each once.
+func (c listChanges[T]) bothSides() keyedList[T] { return c.ours.with(c.theirs, c.isUnwanted) }
+
 // inEitherSide reports whether ours or theirs has an element.
 func (c listChanges[T]) inEitherSide(key listKey) bool { return c.ours.has(key) || c.theirs.has(key) }
 
@@ -120,7 +129,7 @@ func (c listChanges[T]) addTo(list keyedList[T], isElsewhere func(name string) b
 	for _, side := range []keyedList[T]{c.ours, c.theirs} {
 		list = list.with(side.filter(func(key listKey) bool {
 			return list.has(key) || c.wanted[key.name] && key.nth == 0 && !isElsewhere(key.name)
-		}))
+		}), c.isUnwanted)
 	}
 	return list
 }

@@ -145,7 +145,7 @@ func plainLine(line string) string {
 func (c *pageChanges) keepPointer() {
 	summary := c.lists[earlierTitle]
 	hasLines, hasPointer, pointer := false, false, ""
-	for key, b := range summary.ours.with(summary.theirs).byKey {
+	for key, b := range summary.bothSides().byKey {
 		hasLines = hasLines || summary.wanted[key.name] && isSummaryLine(b)
 		if isPointer(b) {
 			hasPointer, pointer = hasPointer || !summary.isUnwanted(key), max(pointer, key.name)

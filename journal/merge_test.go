@@ -100,6 +100,7 @@ func TestMergeThatCannotStopKeepsBlocksWhole(t *testing.T) {
 		},
 		{"a deletion right below a renamed heading", "## A\n- a\n- b\n", "## B\n- a\n- b\n", "## A\n- b\n", "## B\n- b\n"},
 		{"a bullet and a section are added in one place", "## A\n\n- a\n", "## A\n\n- a\n\n## B\n", "## A\n\n- a\n- b\n", "## A\n\n- a\n- b\n\n## B\n"},
+		{"both rename a heading alike", "## A\n\na\n\nb\n", "## B\n\na\n\nb\n", "## B\n\nx\n\nb\n\nc\n", "## B\n\nx\n\nb\n\nc\n"},
 		{"both reword a line", "Old.\n\nEnd.\n", "Ours.\n\nEnd.\n", "Theirs.\n\nEnd.\n", "Ours.\nTheirs.\n\nEnd.\n"},
 	} {
 		c.check(t, PageFile.Merge)
