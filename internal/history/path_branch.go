@@ -6,8 +6,8 @@ import "math"
 func (t *Trail) branchOf(merge *step) *Trail {
 	if merge.branch == nil {
 		arrived := func(name string) bool {
-			_, err := t.repo.Object(merge.Commit + ":" + name)
-			return err == nil
+			_, found := t.lookUp(merge.Commit + ":" + name)
+			return found
 		}
 		walk := t.repo.Walk(func(string) bool { return false }, merge.Parents[1], "^"+merge.Parents[0])
 		merge.branch = newTrail(t.repo, Origin{Exists: arrived, Walk: walk}, t.library)
@@ -24,7 +24,7 @@ func (t *Trail) LostOnBranch(step int, name, witness string) (removal Event, fat
 	if removal, found = branch.Removal(name); !found {
 		return Event{}, Fate{}, "", false
 	}
-	if object, err := t.repo.Object(branch.Commit(removal.Step) + "^:" + witness); err == nil {
+	if object, existed := t.lookUp(branch.Commit(removal.Step) + "^:" + witness); existed {
 		text = object.Data
 	}
 	within := branch.Follow(removal)

@@ -1,7 +1,10 @@
 package history
 
 import (
+	"cmp"
+	"errors"
 	"hash/maphash"
+	"io/fs"
 	"slices"
 	"strings"
 
@@ -15,14 +18,20 @@ type library struct {
 	textBytes int
 	sketches  map[string]sketch
 	seed      maphash.Seed
-	misses    int // how often something asked for was not in this clone
+	copies    func(blob string) int // how many files have it now
+	misses    int                   // how often something asked for was not in this clone
+	walkErr   error                 // the first failure to read commits or trees
+	readErr   error                 // the first failure to read an object, other than its absence
 }
 
 // keptText bounds the memory that cached blobs take.
 const keptText = 16 << 20
 
-func newLibrary(repo *git.Repo) *library {
-	return &library{objects: repo, texts: map[string]string{}, sketches: map[string]sketch{}, seed: maphash.MakeSeed()}
+func newLibrary(repo *git.Repo, copies func(string) int) *library {
+	if copies == nil {
+		copies = func(string) int { return 0 }
+	}
+	return &library{objects: repo, copies: copies, texts: map[string]string{}, sketches: map[string]sketch{}, seed: maphash.MakeSeed()}
 }
 
 // Incomplete reports whether anything that was asked for is missing from this clone.
@@ -43,14 +52,37 @@ func (l *library) Text(id string) (string, bool) {
 }
 
 func (l *library) load(id string) string {
-	object, err := l.objects.Object(id)
-	if err != nil {
+	object, found := l.lookUp(id)
+	if !found {
 		l.misses++
 	}
 	return object.Data
 }
 
-// sketch is a text as the sorted pieces of its lines, without indentation. A piece is a hash with the length in its low byte.
+// lookUp reads an object that need not exist. If git fails, it finds nothing, and Err says why.
+func (l *library) lookUp(name string) (git.Object, bool) {
+	object, err := l.objects.Object(name)
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		l.readErr = cmp.Or(l.readErr, err)
+	}
+	return object, err == nil
+}
+
+// failedWalk notes that commits or trees could not be read.
+func (l *library) failedWalk(err error) {
+	l.misses++
+	l.walkErr = cmp.Or(l.walkErr, err)
+}
+
+// Err is a failure of git that this clone's missing objects do not explain. With one, no answer can be trusted.
+func (l *library) Err() error {
+	if l.readErr == nil && l.walkErr != nil && !l.objects.LacksTrees() {
+		return l.walkErr
+	}
+	return l.readErr
+}
+
+// sketch is a text as the sorted pieces of its lines, without indentation or a licence header. A piece is a hash with the length in its low byte.
 type sketch struct {
 	pieces  []uint64
 	size    int
@@ -61,7 +93,7 @@ const longestPiece = 64
 
 func (l *library) sketchOf(content string) sketch {
 	s := sketch{pieces: make([]uint64, 0, len(content)/(longestPiece/2))}
-	for line := range strings.Lines(content) {
+	for line := range strings.Lines(withoutLicence(content)) {
 		for line = strings.TrimSpace(line); line != ""; {
 			size := min(len(line), longestPiece)
 			s.pieces, s.size = append(s.pieces, maphash.String(l.seed, line[:size])<<8|uint64(size)), s.size+size

@@ -9,6 +9,7 @@ type Fate struct {
 	Commit     string   // that took the path away; "" if that is not committed
 	To         string   // where it is now, if the evidence agrees
 	Candidates []string // else where it, or parts of it, may be
+	Merged     bool     // it is a folder whose files joined others, in its one candidate
 	Last       string   // else the last name that it had, if that is another
 	LastCommit string   // and what deleted that
 	Untraced   bool     // the contents that would show a move are missing from this clone
@@ -19,6 +20,7 @@ type move struct {
 	commit     string
 	to         string
 	candidates []string
+	merged     bool // to is a folder that has other files too
 	since      int
 	untraced   bool
 }
@@ -30,11 +32,14 @@ func (t *Trail) Follow(removal Event) Fate { return t.follow(t.moveOf(removal)) 
 
 func (t *Trail) follow(next move) Fate {
 	fate := Fate{Commit: next.commit}
-	for next.to != "" {
+	for merged := false; next.to != ""; {
+		merged = merged || next.merged
 		later, gone := t.removalAfter(next.to, next.since)
 		if t.exists(next.to) && (!gone || t.moveOf(later).to == "") {
-			fate.To, fate.Last = next.to, ""
-			return fate
+			if merged {
+				return Fate{Commit: fate.Commit, Candidates: []string{next.to}, Merged: true}
+			}
+			return Fate{Commit: fate.Commit, To: next.to}
 		}
 		if !gone {
 			return fate
@@ -96,6 +101,6 @@ func (t *Trail) StoodOnBranch(step int, name string) bool {
 	if len(parents) < 2 {
 		return false
 	}
-	_, err := t.repo.Object(parents[1] + ":" + name)
-	return err == nil
+	_, found := t.lookUp(parents[1] + ":" + name)
+	return found
 }

@@ -29,8 +29,34 @@ type heir struct {
 	kinship    int
 }
 
-// fileMove tries the kinds of evidence from the strongest down.
+// fileMove finds where a deleted file went. One that only stock content ties to its heir must have gone with its folder.
 func (t *Trail) fileMove(gone Event) move {
+	found := t.bestEvidence(gone)
+	if !t.restsOnStock(gone, found) {
+		return found
+	}
+	if inFolder := t.withFolder(gone); inFolder.to != "" || t.ownSize(gone) == 0 {
+		return inFolder
+	}
+	return move{candidates: []string{found.to}, since: found.since}
+}
+
+// likeliestHeir is the file that has a deleted one's content, or "". It asks nothing of the file's folder, which may ask it.
+func (t *Trail) likeliestHeir(gone Event) string {
+	x := t.steps[gone.Step].files()
+	heir, known := x.heirs[gone.Path]
+	if !known {
+		heir = t.byContent(gone).to
+		if heir == "" {
+			heir = t.inNearbyStep(gone).to
+		}
+		x.heirs[gone.Path] = heir
+	}
+	return heir
+}
+
+// bestEvidence tries the kinds of evidence from the strongest down.
+func (t *Trail) bestEvidence(gone Event) move {
 	misses := t.misses
 	found := t.byContent(gone)
 	if found.to == "" && t.misses > misses { // without the contents, only an exact move of its folder is evidence
@@ -56,8 +82,8 @@ func (t *Trail) byContent(gone Event) move {
 		})
 	})
 	exact := choose(gone, rank(gone, copies))
-	if len(copies) > 0 && t.equalByChance(gone, exact.to) {
-		return move{}
+	if len(exact.candidates) > 1 && t.ownSize(gone) == 0 {
+		return move{} // every empty file is its copy
 	}
 	if exact.to != "" && !isShelved(exact.to, gone.Path) || len(exact.candidates) > 1 {
 		return exact
@@ -66,15 +92,6 @@ func (t *Trail) byContent(gone Event) move {
 		return similar
 	}
 	return exact
-}
-
-// equalByChance reports whether a file is too small for its content to show that it went to a place with no other tie to it.
-func (t *Trail) equalByChance(gone Event, to string) bool {
-	if !IsCommonName(gone.Path) || path.Dir(to) == path.Dir(gone.Path) || kinship(gone.Path, to) >= 2*sameEnding {
-		return false
-	}
-	content, err := t.repo.Object(gone.Old)
-	return err == nil && strings.TrimSpace(content.Data) == ""
 }
 
 func (t *Trail) bySimilarity(gone Event) move {

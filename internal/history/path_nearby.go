@@ -79,8 +79,8 @@ func (t *Trail) asOf(added Event, step int) Event {
 	if added.Step <= step {
 		return added
 	}
-	object, err := t.repo.Object(t.Commit(step) + ":" + added.Path) // with no commit, that is the index
-	if err != nil {
+	object, found := t.lookUp(t.Commit(step) + ":" + added.Path) // with no commit, that is the index
+	if !found {
 		return added
 	}
 	later := *added.Delta

@@ -25,6 +25,7 @@ type stepIndex struct {
 	addedByBlob, deletedByBlob map[string][]Event
 	addedByStem                map[string][]Event
 	addedByName, deletedByName map[string][]Event
+	heirs                      map[string]string // what likeliestHeir has found
 }
 
 func (s *step) files() *stepIndex {
@@ -32,7 +33,7 @@ func (s *step) files() *stepIndex {
 		return s.index
 	}
 	x := &stepIndex{addedAt: map[string]Event{}, addedByBlob: map[string][]Event{}, deletedByBlob: map[string][]Event{},
-		addedByName: map[string][]Event{}, deletedByName: map[string][]Event{}, addedByStem: map[string][]Event{}}
+		addedByName: map[string][]Event{}, deletedByName: map[string][]Event{}, addedByStem: map[string][]Event{}, heirs: map[string]string{}}
 	for i := range s.Deltas {
 		e := Event{&s.Deltas[i], s.number}
 		switch name := path.Base(e.Path); {
@@ -54,4 +55,12 @@ func (s *step) files() *stepIndex {
 	}
 	s.index, s.moves = x, map[string]move{}
 	return x
+}
+
+// sourcesOf lists the deleted files that have an added one's content, or else its name.
+func (x *stepIndex) sourcesOf(added Event) []Event {
+	if same := x.deletedByBlob[added.New]; len(same) > 0 {
+		return same
+	}
+	return x.deletedByName[path.Base(added.Path)]
 }

@@ -41,12 +41,15 @@ type Pending struct {
 // Origin says where a trail starts and how far it may go.
 type Origin struct {
 	Exists  func(path string) bool // is this a file or folder now?
+	Copies  func(blob string) int  // how many files have this content now; may be nil
 	Pending []Pending              // newest first
 	Walk    *git.Walk              // the commits, or nil for none; the trail closes it
 }
 
 // NewTrail starts a trail. The caller closes it.
-func NewTrail(repo *git.Repo, from Origin) *Trail { return newTrail(repo, from, newLibrary(repo)) }
+func NewTrail(repo *git.Repo, from Origin) *Trail {
+	return newTrail(repo, from, newLibrary(repo, from.Copies))
+}
 
 func newTrail(repo *git.Repo, from Origin, contents *library) *Trail {
 	t := &Trail{repo: repo, walk: from.Walk, exists: from.Exists, library: contents,
@@ -74,8 +77,8 @@ func (t *Trail) extend() bool {
 	if more {
 		t.record(&step{Step: next})
 	} else {
-		if t.walk.Err() != nil {
-			t.misses++
+		if err := t.walk.Err(); err != nil {
+			t.failedWalk(err)
 		}
 		t.Close()
 	}
