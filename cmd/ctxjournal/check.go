@@ -24,6 +24,9 @@ func checkCommand() command {
 	}
 }
 
+// namedFiles is how many of the files that are passed over for one reason a terminal is shown.
+const namedFiles = 20
+
 // checkRun is one call of check.
 type checkRun struct {
 	*app
@@ -76,6 +79,9 @@ func (c *checkRun) run() error {
 	for _, note := range result.Notes {
 		c.say("%s", note)
 	}
+	for _, passed := range result.PassedOver {
+		c.say("%s", passed.Describe(namedFiles))
+	}
 	if err := c.print(result); err != nil {
 		return err
 	}
@@ -103,7 +109,11 @@ func (c *checkRun) repair(w workspace, found routes.Result) (routes.Result, erro
 func (c *checkRun) print(result routes.Result) error {
 	switch *c.format {
 	case "json":
-		return report.WriteJSON(c.stdout, result.Findings, result.Notes)
+		notes := slices.Clone(result.Notes)
+		for _, passed := range result.PassedOver {
+			notes = append(notes, passed.Describe(len(passed.Files)))
+		}
+		return report.WriteJSON(c.stdout, result.Findings, notes)
 	case "sarif":
 		return report.WriteSARIF(c.stdout, result.Findings)
 	case "github":

@@ -42,7 +42,7 @@ var lineAnchor = text.Pattern(`^l\d+`)
 // judgeAnchor checks that the Markdown file which a link leads to has the heading that it names.
 func (c *checker) judgeAnchor(d *document, m *mention, file string) {
 	anchor := strings.TrimPrefix(strings.ToLower(decode(m.anchor.In(d.content))), "user-content-")
-	if anchor == "" || anchor == "top" || anchor == "readme" || !isMarkdown(file) || d.template != "" || placeholderAt(anchor) >= 0 {
+	if anchor == "" || anchor == "top" || anchor == "readme" || !isMarkdown(file) || !d.isAboutThisProject() || placeholderAt(anchor) >= 0 {
 		return
 	}
 	content, readable := c.current(file)

@@ -37,11 +37,12 @@ type Options struct {
 
 // Result is what a check found.
 type Result struct {
-	Findings []report.Finding // in order of file and position
-	Edits    []files.Edit     // that write every replacement
-	Files    []string         // the context files that were checked
-	Notes    []string         // what could not be checked, and why
-	Partial  bool             // a context file is older than Depth, so a route may have broken unseen
+	Findings   []report.Finding // in order of file and position
+	Edits      []files.Edit     // that write every replacement
+	Files      []string         // the context files that were checked
+	Notes      []string         // what could not be checked, and why
+	PassedOver []PassedOver     // the context files that are left alone on purpose
+	Partial    bool             // a context file is older than Depth, so a route may have broken unseen
 }
 
 // checker is one run of Check.
@@ -54,6 +55,7 @@ type checker struct {
 	horizon int    // the step that wrote the oldest document
 	base    string // the commit that Base comes to
 	atBase  func() *listing
+	baseErr error // why that listing is not whole
 
 	contents  map[string]string
 	outlines  map[string]outline // by content
@@ -61,9 +63,11 @@ type checker struct {
 	moved     map[*mention]string // where the branches of diagrams went
 	redrawn   map[*mention]bool   // and whether a fix says so
 
-	findings []report.Finding
-	fixes    map[*document][]splice
-	notes    []string
+	lastEarlier *document // the version that earlier scanned last
+
+	findings   []report.Finding
+	fixes      map[*document][]splice
+	passedOver []PassedOver
 }
 
 // Check finds the stale routes in a snapshot's context files. It writes nothing and downloads nothing.
@@ -103,15 +107,15 @@ func check(repo *git.Repo, options Options, take func() (snapshot, error)) (Resu
 		return Result{}, err
 	}
 	c.now, err = take()
-	whole := history.NewTrail(repo, history.Origin{Exists: c.now.exists, Pending: c.now.pending, Walk: walk})
+	whole := history.NewTrail(repo, history.Origin{Exists: c.now.exists, Copies: c.now.copies, Pending: c.now.pending, Walk: walk})
 	defer whole.Close()
 	if err != nil {
 		return Result{}, err
 	}
 	c.rules = ignoreRules{c.now, map[string][]gitignore.Pattern{}}
 	c.atBase = sync.OnceValue(func() *listing {
-		var entries []git.File
-		entries, err = repo.CommitFiles(c.base)
+		entries, err := repo.CommitFiles(c.base)
+		c.baseErr = err
 		return newListing(repo, "", entries)
 	})
 
@@ -124,11 +128,14 @@ func check(repo *git.Repo, options Options, take func() (snapshot, error)) (Resu
 	c.prepare(documents)
 	reading.Wait()
 	c.adopt(whole, documents)
-	documents = c.withoutStrangers(documents)
+	c.markCopies(documents)
 	for _, d := range documents {
 		c.judgeDocument(d)
 	}
-	return c.result(documents), err
+	if c.baseErr != nil {
+		return Result{}, fmt.Errorf("reading the base revision: %w", c.baseErr)
+	}
+	return c.result(documents)
 }
 
 // prepare does the work that needs no history, while git is still reading that.
@@ -208,8 +215,12 @@ func (c *checker) matters(name string) bool {
 	return isMarkdown(name) || isManifest(name) || isContext(name) || matchesAny(c.Config.Include, name)
 }
 
-func (c *checker) result(documents []*document) Result {
-	result := Result{Findings: c.findings, Notes: c.notes, Partial: c.Depth > 0 && c.horizon >= c.Depth}
+func (c *checker) result(documents []*document) (Result, error) {
+	notes, err := c.gaps(documents)
+	if err != nil {
+		return Result{}, err
+	}
+	result := Result{Findings: c.findings, Notes: notes, PassedOver: c.passedOver, Partial: c.Depth > 0 && c.horizon >= c.Depth}
 	report.Sort(result.Findings)
 	for _, d := range documents {
 		result.Files = append(result.Files, d.name)
@@ -217,11 +228,5 @@ func (c *checker) result(documents []*document) Result {
 			result.Edits = append(result.Edits, d.edit(c.fixes[d]))
 		}
 	}
-	if c.repo.Shallow && c.Base == "" {
-		result.Notes = append(result.Notes, "history is incomplete: this clone is shallow, so older moves are not seen; run `git fetch --unshallow`")
-	}
-	if c.trail.Incomplete() {
-		result.Notes = append(result.Notes, "history is incomplete: objects are missing from this clone, so some routes were not traced; check in a full clone")
-	}
-	return result
+	return result, nil
 }

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"ctxjournal/internal/markdown"
 	"ctxjournal/internal/report"
 	"ctxjournal/internal/text"
 )
@@ -128,7 +129,8 @@ func (c *checker) judgeCommand(d *document, call command) {
 				f.Severity = report.Error // else the whole project moved, and the command may be run there
 			}
 			f.Message = file + " has no " + t.noun + " " + name + " since " + describeChange(lost.commit)
-			if !d.saysGone(call.Span, call.in, c.standing(d, call.Span, call.in, lost.step) == unchanged) {
+			edited := c.standing(d, call.Span, call.in, lost.step) != unchanged
+			if !d.saysAbsent(call.whole(d), call.in) && (!edited || !d.speaksOfChange(call.Span, call.in)) {
 				c.add(d, call.Span, f, nil)
 			}
 			return
@@ -145,6 +147,11 @@ func (c *checker) judgeCommand(d *document, call command) {
 		f.Message, f.Candidates = f.Message+"; did you mean "+near+"?", []string{near}
 	}
 	c.add(d, call.Span, f, nil)
+}
+
+// whole is a command's bytes from the name of its runner on.
+func (call command) whole(d *document) markdown.Span {
+	return markdown.Span{Start: max(strings.LastIndex(d.content[:call.Start], call.runner+" "), call.in.Start), End: call.End}
 }
 
 // manifestsFor lists the manifests, present or past, that a command may be meant for, the likeliest first.

@@ -11,6 +11,7 @@ import (
 
 	"ctxjournal/internal/agents"
 	"ctxjournal/internal/files"
+	"ctxjournal/internal/git"
 	"ctxjournal/internal/history"
 	"ctxjournal/internal/markdown"
 	"ctxjournal/internal/report"
@@ -24,6 +25,7 @@ type document struct {
 	alias    string   // the symlink that leads to it, else its own name
 	template string   // if it is part of a template, the folder beyond which nothing concerns it
 
+	copied  bool // most of its paths were never here, so it may be a copy of another project's
 	reached bool // it is checked only because another leads to it
 
 	content   string
@@ -40,6 +42,7 @@ type document struct {
 	places  map[*mention]string // where the folders that it names are; "" if nowhere
 	titles  map[*mention]bool   // which of its diagrams' top lines only name the project
 	made    map[string]bool     // which paths it says get made
+	remote  map[string]bool     // see remoteLabels
 }
 
 var (
@@ -115,8 +118,19 @@ func (c *checker) gather(found func([]*document)) []*document {
 		actual, _ := c.now.locate(name)
 		entry, isFile := c.now.file(actual)
 		chosen := matchesAny(c.Config.Include, name)
-		if seen[actual] || !isFile || entry.Mode[:3] != "100" || matchesAny(c.Config.Exclude, name) || matchesAny(c.Config.Exclude, actual) ||
-			!chosen && (foreign(actual) || c.isRecord(actual)) {
+		if seen[actual] || !isFile || matchesAny(c.Config.Exclude, name) || matchesAny(c.Config.Exclude, actual) {
+			return
+		}
+		if entry.Mode[:3] != "100" {
+			if _, broken := c.now.deadEnd(name); all == nil && !broken && entry.Mode == git.ModeSymlink {
+				c.passOver(name, leadsOutside)
+			}
+			return
+		}
+		if reason := c.reasonToSkip(actual); reason != "" && !chosen {
+			if all == nil { // else it is only named by a context file
+				c.passOver(name, reason)
+			}
 			return
 		}
 		d := &document{name: actual, kind: kind, bases: basesOf(actual, name), alias: name, reached: all != nil || !chosen && name != actual && !isContext(actual)}
@@ -227,8 +241,7 @@ func (c *checker) unreadable(d *document) {
 		f.Message = "not checked: it is over the limit of 4 MiB; split it, or list it under check.exclude"
 	case errors.Is(d.failure, errNotText), errors.Is(d.failure, errTooDeep), errors.Is(d.failure, fs.ErrPermission):
 		f.Message = "not checked: " + d.failure.Error()
-	case d.failure != nil:
-		c.notes = append(c.notes, d.name+" was not checked: its content is missing from this clone")
+	case d.failure != nil: // gaps names it
 		return
 	case d.crowded:
 		f.Severity, f.Message = report.Warning, "only its first 10,000 paths were checked; split it"
@@ -246,3 +259,6 @@ func (c *checker) unreadable(d *document) {
 func (d *document) speaksForProject() bool {
 	return d.kind == agents.Instructions || d.kind == agents.Memory
 }
+
+// isAboutThisProject reports whether what a document names can be expected here with no proof from history.
+func (d *document) isAboutThisProject() bool { return d.template == "" && !d.copied }

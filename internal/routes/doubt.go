@@ -20,7 +20,7 @@ func isDoubtful(r route, v verdict, stood standing) bool {
 		return true
 	case d.isBeyondSkill(v.reading.path):
 		return v.To == "" || v.guessed || !hasExtension(r.name) || r.form == asLeaf || d.recounts ||
-			r.isIllustration() || d.givesExample(r.Span, r.in) || d.saysGone(r.Span, r.in, false)
+			r.isIllustration() || d.givesExample(r.Span, r.in) || d.speaksOfChange(r.Span, r.in)
 	case v.To != "": // a file that lives on is still the one meant, even as an example
 		return stood == reworded && (r.form == asLeaf || r.isShorthandFor(v)) || r.form == asSample && !d.speaksForProject()
 	case !r.isDeep() && v.reading.base != "." && v.reading.base != d.reach() && (!r.isEntry() || !v.reading.loose && d.kind == agents.Rule):

@@ -18,6 +18,9 @@ type verdict struct {
 	guessed bool // the reading is only the end of a path, which may be by chance
 }
 
+// livesOn reports whether git shows the one place where a route's files are now.
+func (v verdict) livesOn() bool { return v.To != "" || v.Merged }
+
 // removalOf returns the latest deletion of what a reading names, if it is of the kind that the route says.
 func (c *checker) removalOf(r route, name string) (history.Event, bool) {
 	actual, _ := c.now.locate(name)

@@ -2,7 +2,6 @@ package routes
 
 import (
 	"cmp"
-	"net/url"
 	"path"
 	"path/filepath"
 	"slices"
@@ -11,7 +10,6 @@ import (
 	"ctxjournal/internal/files"
 	"ctxjournal/internal/history"
 	"ctxjournal/internal/markdown"
-	"ctxjournal/internal/text"
 )
 
 // splice replaces some bytes of a document.
@@ -32,7 +30,10 @@ func (c *checker) rewrite(r route, v verdict) (string, []splice) {
 	}
 	fixes := []splice{{r.Span, written}}
 	for _, label := range r.inner {
-		if name := relabel(label.path, r, v); r.form == asLink && name != "" && text.Clean(name) == name && !strings.ContainsAny(name, "`|") {
+		if r.form != asLink || r.doc.isRemote(label) {
+			continue
+		}
+		if name, fits := (route{mention: label, doc: r.doc}).encodeLabel(relabel(label.path, r, v)); fits && name != "" {
 			fixes = append(fixes, splice{label.Span, name})
 		}
 	}
@@ -76,46 +77,6 @@ func relative(from, to string) string {
 	name, _ := filepath.Rel(from, to) // both start at the top of the repository
 	return filepath.ToSlash(name)
 }
-
-// encode escapes a path as the mention's form needs, and reports whether it will then be read as that path.
-func (r route) encode(name string) (string, bool) {
-	old := r.In(r.doc.content)
-	switch {
-	case text.Clean(name) != name || strings.ContainsAny(name, "`|<>\"\\") || !r.pattern && strings.ContainsAny(name, "*{"):
-		return "", false
-	case r.form == asLink:
-		return r.encodeLink(name), placeholderAt(strings.ReplaceAll(name, "%", "")) < 0
-	case strings.ContainsAny(name, ";&'=") || strings.Contains(name, ",") && !r.pattern || name[0] == '@' && old[0] != '@',
-		r.form != asScope && (placeholderAt(name) >= 0 || trim(name, markdown.Span{End: len(name)}).In(name) != name),
-		r.form == asCommand && strings.Count(name, "(") > strings.Count(old, "("),
-		r.form == asImport && strings.ContainsAny(name[:1], "[("):
-		return "", false
-	case r.form == asImport || !r.quoted && (r.form == asCommand || strings.Contains(old, `\ `)):
-		return strings.ReplaceAll(name, " ", `\ `), true
-	case strings.Contains(old, `\`) && !strings.Contains(old, "/") && r.form != asWord:
-		name = strings.ReplaceAll(name, "/", `\`)
-	}
-	return name, r.quoted || r.form == asScope || !strings.Contains(name, " ")
-}
-
-// encodeLink escapes all that a URL must if the old link did, and else only what would end the link.
-func (r route) encodeLink(name string) string {
-	old := r.In(r.doc.content)
-	if strings.Contains(old, "%") {
-		return strings.ReplaceAll((&url.URL{Path: "/" + name}).EscapedPath()[1:], ":", "%3A")
-	}
-	escapes := []string{"%", "%25", "#", "%23", ":", "%3A", "'", "%27"}
-	if !r.quoted {
-		escapes = append(escapes, " ", "%20")
-	}
-	if strings.ContainsAny(groupFolder().ReplaceAllString(name, ""), "()") {
-		escapes = append(escapes, "(", "%28", ")", "%29")
-	}
-	return strings.NewReplacer(escapes...).Replace(name)
-}
-
-// groupFolder is a folder such as (shop)/, whose brackets a link can hold as they are.
-var groupFolder = text.Pattern(`(?:^|/)\([^()/ ]*\)`)
 
 // relabel returns the new text for a link's label that repeats its path or the end of it, or "".
 func relabel(label string, r route, v verdict) string {

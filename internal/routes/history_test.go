@@ -266,3 +266,19 @@ func TestFixLeavesItsNeighboursErrors(t *testing.T) {
 		t.Errorf("got %+v", found)
 	}
 }
+
+func TestDamagedHistoryIsNoCleanResult(t *testing.T) {
+	s := newShop(t, "Read `src/user.ts`.\n")
+	s.move("src", "lib")
+	moved := s.Commit("Move")
+	s.Write("a", "")
+	s.Commit("More")
+	s.Write("b", "")
+	s.Commit("Yet more")
+	if err := os.Remove(filepath.Join(s.Dir, ".git", "objects", moved[:2], moved[2:])); err != nil {
+		t.Fatal(err)
+	}
+	if result, err := Check(s.Open(), Options{Config: config.Default()}); err == nil || !strings.Contains(err.Error(), moved) {
+		t.Errorf("got %+v and %v, want an error that names the lost commit", result, err)
+	}
+}

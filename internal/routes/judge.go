@@ -19,6 +19,9 @@ const (
 
 func (c *checker) judgeDocument(d *document) {
 	c.unreadable(d)
+	if reason := d.reasonToLimit(); reason != "" {
+		c.passOver(d.name, reason)
+	}
 	c.judgeScopes(d)
 	for _, m := range d.mentions {
 		if !d.isIgnored(m.Span) {
@@ -26,7 +29,7 @@ func (c *checker) judgeDocument(d *document) {
 		}
 	}
 	for _, call := range d.commands {
-		if !d.isIgnored(call.Span) && d.template == "" {
+		if !d.isIgnored(call.Span) && d.isAboutThisProject() {
 			c.judgeCommand(d, call)
 		}
 	}
@@ -51,6 +54,9 @@ func (c *checker) judge(d *document, m *mention) outcome {
 	if m.path == "" {
 		c.judgeAnchor(d, m, d.name)
 		return sound
+	}
+	if d.isRemote(m) {
+		return unknown
 	}
 	r := c.resolve(d, m)
 	// A bare name that some reading finds is fine: README.md and package.json are in many folders.
@@ -77,7 +83,7 @@ func (c *checker) judgeLost(r route) bool {
 	if v, proven := c.prove(r); proven {
 		return c.accuse(r, v)
 	}
-	return r.found < 0 && r.doc.template == "" && !r.pattern && c.judgeMissing(r)
+	return r.found < 0 && r.doc.isAboutThisProject() && !r.pattern && c.judgeMissing(r)
 }
 
 // mayBePath rules out what history could match by chance: a URL's path, a plain word, or a name in a code sample.

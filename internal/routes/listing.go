@@ -30,6 +30,8 @@ type listing struct {
 	children func() map[string][]string
 	targets  map[string]string // of symlinks
 	globs    map[string]bool   // whether each matches
+	blobs    map[string]int    // how many files have each; see copies
+	unread   unreadFiles
 }
 
 func newListing(repo *git.Repo, disk files.Tree, entries []git.File) *listing {
@@ -152,13 +154,35 @@ func (l *listing) linkTarget(link git.File) string {
 	if target, known := l.targets[link.Path]; known {
 		return target
 	}
-	blob, _ := l.repo.Object(link.ID) // a link that cannot be read leads out of sight
+	blob, err := l.repo.Object(link.ID)
+	if err != nil { // the link then leads out of sight
+		l.unread.note(link.Path, err)
+	}
 	l.targets[link.Path] = blob.Data
 	return blob.Data
 }
 
-// read returns a regular file's content.
+// copies is how many files have a blob.
+func (l *listing) copies(blob string) int {
+	if l.blobs == nil {
+		l.blobs = make(map[string]int, len(l.files))
+		for _, file := range l.files {
+			l.blobs[file.ID]++
+		}
+	}
+	return l.blobs[blob]
+}
+
+// read returns a regular file's content. It notes a failure, so a caller that can do without the file may go on.
 func (l *listing) read(name string) (string, error) {
+	content, err := l.content(name)
+	if err != nil {
+		l.unread.note(name, err)
+	}
+	return content, err
+}
+
+func (l *listing) content(name string) (string, error) {
 	entry, _ := l.file(name)
 	if l.disk != "" && !entry.Sparse {
 		return l.disk.ReadUpTo(name, maxFileSize)

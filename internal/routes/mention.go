@@ -54,12 +54,13 @@ type scope struct {
 // passage is a paragraph, a table row or a block of code, with what the text around it says of it.
 type passage struct {
 	markdown.Span
-	lead    markdown.Span // the words that introduce its list, table or code
-	heading markdown.Span
-	header  markdown.Span // of a row's table
-	code    bool
-	dated   bool // part of an entry with a date
-	story   bool // part of a skill's account of work that was done
+	lead     markdown.Span // the words that introduce its list, table or code
+	heading  markdown.Span
+	header   markdown.Span // of a row's table
+	code     bool
+	language string // of code
+	dated    bool   // part of an entry with a date
+	story    bool   // part of a skill's account of work that was done
 }
 
 // command is a call of a script or target that a manifest defines.

@@ -36,6 +36,11 @@ func (c *checker) judgeMissing(r route) bool {
 		v, like = verdict{reading: one, Fate: history.Fate{To: spelled}}, slip
 	case onDisk >= 0:
 		return c.judgeUntracked(r, r.readings[onDisk])
+	case former && c.trail.Incomplete(): // the text that would show which came first may be missing
+		f.Message, f.Commit, f.Candidates = f.Target+" "+describeFate(r, v), v.Commit, v.Candidates
+		if v.To != "" {
+			v.To, f.Candidates = "", []string{v.To}
+		}
 	case former:
 		f.Message, f.Commit, f.Candidates = f.Target+" "+describeFate(r, v)+", before this was written", v.Commit, v.Candidates
 	default:
@@ -134,11 +139,11 @@ func (c *checker) isClaimed(r route, like likeness) bool {
 	case c.isExcused(r) || !c.isNews(r, r.readings) || slices.ContainsFunc(r.readings, func(one reading) bool { return c.rules.ignored(one.path) }):
 		return false
 	case r.isAddress():
-		return (like != unlike || !placeholderName().MatchString(r.name) && !r.doc.showsSyntax(r.mention)) && !r.doc.saysGone(r.Span, r.in, true)
+		return (like != unlike || !placeholderName().MatchString(r.name) && !r.doc.showsSyntax(r.mention)) && !r.doc.saysAbsent(r.withLabel(), r.in)
 	case placeholderName().MatchString(r.name):
 		return false
 	case r.followsArrow() && isMarkdown(r.name): // the words before the arrow are the task's
-		return !r.doc.saysGone(r.Span, r.in, true) && (r.doc.kind != agents.Skill || !openWords().MatchString(r.doc.introduction(r.in)))
+		return !r.doc.saysAbsent(r.withLabel(), r.in) && (r.doc.kind != agents.Skill || !openWords().MatchString(r.doc.introduction(r.in)))
 	case like == slip && r.isDeep():
 		return !r.doc.explainsSlip(r.Span, r.in)
 	}
@@ -153,7 +158,7 @@ func (c *checker) runsElsewhere(d *document, near *scope) bool {
 // formerPath finds a path that was gone already when the route was written.
 func (c *checker) formerPath(r route) (verdict, bool) {
 	for _, one := range r.readings {
-		if removal, removed := c.removalOf(r, one.path); removed && (r.isDeep() || r.isAddress()) && !c.trail.Incomplete() {
+		if removal, removed := c.removalOf(r, one.path); removed && (r.isDeep() || r.isAddress()) {
 			v := verdict{Fate: c.trail.Follow(removal), reading: one, removal: removal}
 			return v, v.To != "" || r.isAddress() || !r.doc.isBeyondSkill(one.path)
 		}
@@ -172,7 +177,7 @@ func (c *checker) isOnDisk(one reading) bool {
 
 // judgeUntracked reports a route that works here and in no other clone.
 func (c *checker) judgeUntracked(r route, one reading) bool {
-	if c.now.untracked[r.doc.name] && c.rules.ignored(r.doc.name) || r.doc.template != "" || !r.isPlainlyPath() ||
+	if c.now.untracked[r.doc.name] && c.rules.ignored(r.doc.name) || !r.doc.isAboutThisProject() || !r.isPlainlyPath() ||
 		c.isExcused(r) || c.rules.ignored(one.path) || !c.isNews(r, r.readings) {
 		return false
 	}

@@ -13,44 +13,72 @@ import (
 // accuse reports a proven route, unless it is right as it stands.
 func (c *checker) accuse(r route, v verdict) bool {
 	stood := c.standing(r.doc, r.Span, r.in, v.removal.Step)
-	if c.isStillRight(r, v) || v.To == "" && c.survivesDeletion(r, v, stood) || r.doc.saysGone(r.Span, r.in, stood == unchanged) ||
-		stood == reworded && (r.contrastsWith(v) || r.isShorthandFor(v) && !r.isDeep()) || !c.isNews(r, []reading{v.reading}) {
+	meantAsIs := c.isStillRight(r, v) || !v.livesOn() && c.survivesDeletion(r, v, stood) || r.isNewShorthand(v, stood)
+	if meantAsIs || !c.isNews(r, []reading{v.reading}) {
+		return false
+	}
+	if r.isAnecdote() && r.doc.isBeyondSkill(v.reading.path) {
+		c.passOver(r.doc.name, recountsWork)
+		return false
+	}
+	wording := c.effectOfWording(r, v, stood)
+	if wording == silences {
 		return false
 	}
 	if c.movedWithParent(r, v) {
 		return true
 	}
+	uncertain := wording == lowers || r.mayMatchByChance(v)
 	f := report.Finding{Rule: report.RouteDeleted, Severity: report.Error, Target: c.target(r), Commit: v.Commit, Candidates: v.Candidates}
+	f.Message = f.Target + " " + describeFate(r, v)
 	var fixes []splice
-	if v.To != "" {
+	switch {
+	case v.To != "" && uncertain:
+		f.Rule, f.Candidates = report.RouteMoved, []string{v.To}
+	case v.To != "":
 		f.Rule = report.RouteMoved
 		f.Replacement, fixes = c.rewrite(r, v)
+		f.Message += byHand(fixes)
 		c.redrawn[r.mention] = fixes != nil
 	}
-	if r.in.dated || isDoubtful(r, v, stood) {
+	if uncertain || r.in.dated || isDoubtful(r, v, stood) {
 		if v.To == "" && !r.isDeep() && r.isShorthand(c.now.listing) { // the name may mean a file that is still there
 			return false
 		}
 		f.Severity = report.Warning
 	}
-	f.Message = f.Target + " " + describeFate(r, v)
 	c.add(r.doc, r.Span, f, fixes)
 	return true
 }
 
+// byHand ends the message on a move whose new path cannot be written where the old one stands.
+func byHand(fixes []splice) string {
+	if fixes == nil {
+		return "; change it by hand"
+	}
+	return ""
+}
+
+// isNewShorthand reports whether a bare name was written after its move, as the end of its new path.
+func (r route) isNewShorthand(v verdict, stood standing) bool {
+	return stood == reworded && r.isShorthandFor(v) && !r.isDeep()
+}
+
 // isStillRight reports whether a route is meant as it stands, whatever became of the path that it matched.
 func (c *checker) isStillRight(r route, v verdict) bool {
-	_, inTemplate := under(r.doc.template, v.reading.base+"/")
+	_, withinTemplate := under(r.doc.template, v.reading.base+"/")
 	_, own := under(r.doc.reach(), v.reading.path)
 	midway := v.reading.loose && v.reading.base != "." && v.reading.base != r.doc.reach()
 	switch {
 	case c.isExcused(r), c.rules.ignored(v.reading.path) && !c.now.exists(v.reading.path):
 		return true
 	case r.doc.template != "": // all else in a template is about the project that it will become
-		return !inTemplate || v.To == ""
+		return !withinTemplate || v.To == ""
 	case r.isAddress():
 		return false
-	case r.isAnecdote() && r.doc.isBeyondSkill(v.reading.path), r.doc.isShipped() && !own && !r.isRelative():
+	case r.form == asSample && r.mayMatchByChance(v):
+		return true
+	case r.doc.isShipped() && !own && !r.isRelative():
 		return true
 	case v.guessed && !own && r.doc.kind == agents.Skill: // one that is kept outside an agent's folder is for other projects
 		return true
@@ -64,7 +92,7 @@ func (c *checker) isStillRight(r route, v verdict) bool {
 		return false
 	}
 	// A skill's package.json or tests/ is that of whichever project it is used on.
-	return r.doc.isBeyondSkill(v.reading.path) && !strings.Contains(v.reading.path, "/") || r.doc.saysEach(r.Span, r.in)
+	return r.doc.isBeyondSkill(v.reading.path) && !strings.Contains(v.reading.path, "/")
 }
 
 // isAnecdote reports whether a route is only named in passing, in an account of past work.
@@ -88,6 +116,8 @@ func (r route) isShorthandFor(v verdict) bool {
 // of a kind of file, of where new ones go, or of what once happened.
 func (c *checker) survivesDeletion(r route, v verdict, stood standing) bool {
 	switch d := r.doc; {
+	case r.mayMatchByChance(v):
+		return true
 	case r.isAddress():
 		return false
 	case r.in.dated && d.kind != agents.Memory, stood == reworded && hasExtension(r.name) && history.IsCommonName(r.name) && r.form == asLeaf:
@@ -97,7 +127,7 @@ func (c *checker) survivesDeletion(r route, v verdict, stood standing) bool {
 	case !r.isDeep() && (v.guessed && (stood != unchanged || d.givesExample(r.Span, r.in)) || r.form == asWord && isContext(r.name)):
 		return true
 	case d.isBeyondSkill(v.reading.path):
-		return r.pattern || !r.isDeep() || !hasExtension(r.name) || d.saysGone(r.Span, r.in, false) || d.givesExample(r.Span, r.in) || d.makes(r.path)
+		return r.pattern || !r.isDeep() || !hasExtension(r.name) || d.speaksOfChange(r.Span, r.in) || d.givesExample(r.Span, r.in) || d.makes(r.path)
 	}
 	return (r.isFolder() || r.pattern) && c.isInstalledCopy(r.doc)
 }
@@ -132,6 +162,8 @@ func describeFate(r route, v verdict) string {
 		return "moved to " + v.To + "/" + inCommit(v.Commit)
 	case v.To != "":
 		return "moved to " + v.To + inCommit(v.Commit)
+	case v.Merged:
+		return "was merged into " + v.Candidates[0] + "/" + inCommit(v.Commit) + ", which holds other files too"
 	case v.Untraced:
 		return "is gone since " + describeChange(v.Commit) + "; this clone lacks the contents that would show where it went"
 	case len(v.Candidates) > 0:

@@ -42,7 +42,7 @@ type context struct {
 
 var (
 	ignoreComment = text.Pattern(`(?i)^<!--\s*ctxjournal:?\s*ignore\b`)
-	pastHeading   = text.Pattern(`(?i)^[^\pL]*(change ?log|(recent|latest) (changes|updates)|(version|revision|change|update|release) history|history|release notes)[^\pL]*(\(.*)?$|变更记录|更新日志|变更日志|変更履歴|更新履歴|변경 이력`)
+	pastHeading   = text.Pattern(`(?i)^[^\pL]*(change ?log|(recent|latest) (changes|updates)|(version|revision|change|update|release) history|release notes)[^\pL]*(\(.*)?$|变更记录|更新日志|变更日志|変更履歴|更新履歴|변경 이력`)
 )
 
 // scan fills in a document's mentions and commands.
@@ -85,7 +85,7 @@ func (s *scanner) leaf(leaf markdown.Leaf) {
 	skip := s.skipNext || around.past
 	s.near, s.skipNext = around.near, false
 	begin := func(span markdown.Span) {
-		s.in = &passage{Span: span, lead: around.lead, heading: around.heading, dated: around.dated, story: around.story, code: leaf.Kind == markdown.Code}
+		s.in = &passage{Span: span, lead: around.lead, heading: around.heading, dated: around.dated, story: around.story, code: leaf.Kind == markdown.Code, language: leaf.Language}
 	}
 	switch first := leaf.Lines[0].In(s.content); {
 	case skip, around.log && strings.HasPrefix(first, "|"):
@@ -130,7 +130,7 @@ func (s *scanner) enter(leaf markdown.Leaf) *context {
 			_, dated := dates.Find(words)
 			section.dated, section.past = section.dated || dated && leaf.Level > 1, section.past || words == "Earlier"
 		} else {
-			section.dated, section.past = section.dated || startsWithDate(words), section.past || section.log && strings.ContainsFunc(words, isDigit)
+			section.dated, section.past = section.dated || startsWithDate(words) || isHistoryHeading(words), section.past || section.log && strings.ContainsFunc(words, isDigit)
 			section.story = section.story || s.kind == agents.Skill && leaf.Level > 1 && tellsStory(words)
 			s.recounts = s.recounts || section.story
 			section.log = mayBePast(words) && pastHeading().MatchString(words)
@@ -151,6 +151,11 @@ func (s *scanner) enter(leaf markdown.Leaf) *context {
 		item.past = item.past || item.log || s.kind == agents.Memory && (strings.HasPrefix(words, "Reverted ") || strings.HasPrefix(words, "Reapplied "))
 	}
 	return item
+}
+
+// isHistoryHeading reports whether a heading is the one word History. That may be a log or a feature, so its text is treated as dated.
+func isHistoryHeading(heading string) bool {
+	return strings.EqualFold(strings.TrimFunc(heading, func(c rune) bool { return !isLetter(c) }), "history")
 }
 
 // mayBePast spares most headings a regular expression.

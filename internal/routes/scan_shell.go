@@ -141,7 +141,7 @@ func (s *scanner) argument(word markdown.Span) {
 	s.mentions = append(s.mentions, words...)
 }
 
-// needNotExist reports whether a command makes, removes or leaves out the path in one of its words, or reads it from history or a registry.
+// needNotExist reports whether a command makes, removes or leaves out the path in one of its words, or reads it from history, a registry or another machine.
 func needNotExist(words []string, i int) bool {
 	if i == 0 {
 		return false
@@ -149,6 +149,8 @@ func needNotExist(words []string, i int) bool {
 	switch words[0] {
 	case "mkdir", "touch", "rm", "rmdir", "tee", "mv", "test", "[", "[[":
 		return true
+	case "ssh":
+		return words[i-1] != "-i" && words[i-1] != "-F" // the rest is for the other machine
 	case "cp", "ln":
 		return i == len(words)-1
 	case "npm", "pnpm", "yarn", "bun", "pip", "pip3", "pipx", "brew", "gem", "cargo":

@@ -32,7 +32,8 @@ func FuzzScan(f *testing.F) {
 			if m.Start < 0 || m.Start > m.End || m.End > len(content) {
 				t.Fatalf("%v is outside %q", m.Span, content)
 			}
-			d.saysGone(m.Span, m.in, true)
+			d.callsFormer(m)
+			d.isRemote(m)
 			d.leavesOpen(m.Span, m.in)
 			for _, inner := range m.inner {
 				within(inner)

@@ -35,8 +35,10 @@ func (c *checker) judgeScopes(d *document) {
 			f.Message += " since " + describeChange(v.Commit)
 			if v.To != "" {
 				f.Replacement, fixes = c.rewrite(r, v)
-				f.Message += "; its files moved to " + v.To
+				f.Message += "; its files moved to " + v.To + byHand(fixes)
 			}
+		case d.copied:
+			continue
 		case dead && i == 0:
 			f.Message += ", so this rule never applies"
 		default:

@@ -2,6 +2,7 @@ package routes
 
 import (
 	"errors"
+	"io/fs"
 	"os"
 	"path"
 	"path/filepath"
@@ -10,6 +11,7 @@ import (
 	"strings"
 	"sync"
 	"sync/atomic"
+	"syscall"
 
 	"ctxjournal/internal/agents"
 	"ctxjournal/internal/files"
@@ -98,11 +100,16 @@ func compareWithDisk(index *listing) (gone map[string]bool, personal []string, o
 		if seen[i] || file.Sparse || file.Mode == git.ModeSubmodule {
 			continue
 		}
-		if _, err := os.Lstat(filepath.Join(string(index.disk), file.Path)); err != nil { // else the disk spells it another way
+		if _, err := os.Lstat(filepath.Join(string(index.disk), file.Path)); isAbsence(err) { // else the disk spells it another way, or hides it
 			gone[file.Path] = true
 		}
 	}
 	return gone, personal, others
+}
+
+// isAbsence reports whether a look at a path failed because nothing is there.
+func isAbsence(err error) bool {
+	return errors.Is(err, fs.ErrNotExist) || errors.Is(err, syscall.ENOTDIR)
 }
 
 // compareFolder is compareWithDisk for the names in one folder. It marks the index's files that it sees.

@@ -10,7 +10,7 @@ import (
 )
 
 var (
-	// goneWords say that a path is gone, or must not be there.
+	// goneWords say that something is gone, or must not be there.
 	goneWords = text.Pattern(`\b(?:(?:was|were|been|is|are|got|now) (?:\w+ )?(?:removed|deleted|renamed|retired|dropped|gone|replaced)` +
 		`|no longer (?:exists?|there|present|ships?)|(?:not|never|n't) (?:\w+ )?exists?|formerly|used to (?:be|live)|(?:renamed|moved|migrated) from` +
 		`|(?:not|never|n't) (?:\w+ )?(?:re-?)?(?:create|introduce|restore|add back)|there(?: is|'s| are) no|no more|matches nothing)\b|\bno (?:\w+ )?·|\((?:removed|deleted|retired|gone)\b` +
@@ -86,15 +86,11 @@ func (d *document) introduction(in *passage) string {
 	return plainWords(before)
 }
 
-// saysGone reports whether the text knows that what a span names is not there.
-// A line that is older than the loss can say so only outright.
-func (d *document) saysGone(span markdown.Span, in *passage, predates bool) bool {
+// speaksOfChange reports whether a span's sentence, introduction or heading tells of anything that is gone or was changed.
+func (d *document) speaksOfChange(span markdown.Span, in *passage) bool {
 	words := d.sentence(span, in) + "\n" + d.introduction(in)
 	if formerColumn().MatchString(d.column(span, in)) {
 		return true
-	}
-	if predates {
-		return goneWords().MatchString(nearSpan(d.content, span, in))
 	}
 	words = strings.NewReplacer("never renamed", "", "never moved", "", "never removed", "", "never deleted", "").Replace(words)
 	return goneWords().MatchString(words) || pastWords().MatchString(words+"\n"+plainWords(in.heading.In(d.content)))
@@ -110,12 +106,6 @@ func (d *document) column(span markdown.Span, in *passage) string {
 	}
 	cells := strings.Split(in.header.In(d.content), "|")
 	return plainWords(cells[min(strings.Count(d.content[in.Start:span.Start], "|"), len(cells)-1)])
-}
-
-// nearSpan is the few words on each side of a span.
-func nearSpan(content string, span markdown.Span, in *passage) string {
-	const reach = 24
-	return plainWords(content[max(in.Start, span.Start-reach):span.Start] + "/" + content[span.End:max(span.End, min(in.End, span.End+reach))])
 }
 
 func (d *document) givesExample(span markdown.Span, in *passage) bool {
@@ -156,7 +146,7 @@ var deniedWords = text.Pattern(`\b(?:not|never|wrong|bad|incorrect|typo|instead 
 
 // explainsSlip reports whether the text has a reason to give a path that is not quite one that exists.
 func (d *document) explainsSlip(span markdown.Span, in *passage) bool {
-	return d.givesExample(span, in) || d.saysMade(span, in) || deniedWords().MatchString(d.leadUp(span, in)) || d.saysGone(span, in, false)
+	return d.givesExample(span, in) || d.saysMade(span, in) || deniedWords().MatchString(d.leadUp(span, in)) || d.speaksOfChange(span, in)
 }
 
 // leavesOpen reports whether the text does not claim that what a span names is there.
@@ -166,7 +156,7 @@ func (d *document) leavesOpen(span markdown.Span, in *passage) bool {
 		words = d.leadUp(span, in)
 		words = words[strings.LastIndexByte(words, '|')+1:]
 	}
-	return openWords().MatchString(words+"\n"+d.introduction(in)) || d.saysGone(span, in, false)
+	return openWords().MatchString(words+"\n"+d.introduction(in)) || d.speaksOfChange(span, in)
 }
 
 func compileWording() {

@@ -1,13 +1,10 @@
 package routes
 
-import (
-	"slices"
-	"strings"
-)
+import "strings"
 
-// withoutStrangers leaves out the copies of another project's instructions, wherever they are kept:
+// markCopies finds what may be copies of another project's instructions, wherever they are kept:
 // the files below the top that speak for one folder, when most of the many paths that they name were never here.
-func (c *checker) withoutStrangers(documents []*document) []*document {
+func (c *checker) markCopies(documents []*document) {
 	const many = 30
 	type tally struct{ known, unknown int }
 	tallies := map[string]tally{}
@@ -30,8 +27,15 @@ func (c *checker) withoutStrangers(documents []*document) []*document {
 		}
 		tallies[home] = t
 	}
-	return slices.DeleteFunc(documents, func(d *document) bool {
+	for _, d := range documents {
 		t := tallies[d.reach()]
-		return t.unknown >= many && t.unknown > t.known
-	})
+		d.copied = t.unknown >= many && t.unknown > t.known && !matchesAny(c.Config.Include, d.name)
+	}
+}
+
+// mayMatchByChance reports whether a route in a copied document is not tied to this repository: it neither
+// says where it starts nor lies in the document's folder, so the other project may have a path of the same name.
+func (r route) mayMatchByChance(v verdict) bool {
+	_, own := under(r.doc.reach(), v.reading.path)
+	return r.doc.copied && (v.guessed || !own && !r.isRelative())
 }
