@@ -43,7 +43,7 @@ func outsideCode(line string) string {
 }
 
 func TestAnyTextStaysTextAndStaysAttached(t *testing.T) {
-	live := regexp.MustCompile(`\{|<[^ ]|(?:^|[^\pL\pN])_|_(?:$|[^\pL\pN])|(?:^| )@[^ &]|!\[`)
+	live := regexp.MustCompile(`\{|<[^ ]|(?:^|[^\pL\pN])_|_(?:$|[^\pL\pN])|(?:^| )@[^\s&]|!\[`)
 	address := regexp.MustCompile(`https://[\w./]+|\w+@[\w.]+`)
 	formatters := map[string]func(string) string{
 		"none":      func(s string) string { return s },

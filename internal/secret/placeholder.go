@@ -13,7 +13,7 @@ var (
 	// reference is a variable, a template, a call or a path: it says where the credential is.
 	reference = text.Pattern(`^(?:[$%]\(?[A-Za-z_]+\d*\b[%)]?$|\$[A-Z_][A-Z_\d]*$|[<{\[(/~]|\./|[A-Z][A-Z\d]*(?:_[A-Z\d]+)+$|[\w.]+[(\[]|[A-Za-z_]+(?:\.[A-Za-z_]\w*)+$|[a-z]+://|arn:)|[$#]\{|\$\(|\{\{`)
 	// stockPassword is a word for a password, or the default of a development server.
-	stockPassword = text.Pattern(`(?i)^(?:(?:my|the|some|db|user|app|api|access)?[_-]?(?:pass(?:word|wd)?|pwd?|secret|token|key|pat)|` +
+	stockPassword = text.Pattern(`(?i)^(?:(?:my|the|some|db|user|app|api|access)?[_-]?(?:p(?:a|@|%40)ss(?:word|wd)?|pwd?|secret|token|key|pat)|` +
 		`x-oauth-basic|postgres|mysql|root|admin|guest|test|dev|bar|[a-z]|x+|\*+)$`)
 	// name is words and short numbers with separators between them, such as prod/db-password-v2.
 	name = text.Pattern(`^(?:(?:[A-Z]?[a-z]+|[A-Z]+)\d{0,3}[a-z]?|\d{1,4})(?:[_/:=.-](?:(?:[A-Z]?[a-z]+|[A-Z]+)\d{0,3}[a-z]?|\d{1,4}))+$`)
@@ -49,7 +49,8 @@ func isChosenPassword(f found) bool {
 // isRandom reports whether a value looks made by a machine.
 func isRandom(f found) bool {
 	isWords := name().MatchString(f.value) || identifier().MatchString(f.value)
-	return hasLettersAndDigits(f.value) && !isWords && !isPlaceholder(f.value)
+	isPublic := strings.HasPrefix(strings.ToLower(f.before), "public")
+	return hasLettersAndDigits(f.value) && !isWords && !isPublic && !isPlaceholder(f.value)
 }
 
 func isPlaceholder(value string) bool {

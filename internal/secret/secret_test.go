@@ -59,6 +59,7 @@ func TestLeavesOtherTextAlone(t *testing.T) {
 		"gh" + "p_" + strings.Repeat("x", 36) + " and AK" + "IAIOSFODNN7EXAMPLE",
 		"Tokens start with ghp_, sk-ant- or xoxb-; see sk-learn-pipeline-with-a-very-long-name-of-words",
 		"Commit 3f786850e387550fdab836ed7e6dc881de23001b and request 123e4567-e89b-12d3-a456-426614174000",
+		"PublicKeyToken=" + random(16) + ", https://user:p%40ss@host and https://" + strings.Repeat("ab12", 8) + "@errors.internal/1",
 		"The cache key: 3f786850e387550fdab836ed7e6dc881de23001b",
 		"password: required, password=$PASSWORD1, password: process.env.DB_PASS2, password = getPassword2()",
 		"The password is base64-encoded, and the password is argon2id, or the password is 12-characters long",

@@ -54,11 +54,11 @@ var shapes = sync.OnceValue(func() []shape {
 		labelled("a webhook's secret", "hooks.slack.com /api/webhooks/",
 			`(?:hooks\.slack\.com/services/\w+/\w+|discord(?:app)?\.com/api/webhooks/\d+)/([\w-]{20,})`, isIssued),
 		labelled("a password in a URL", "://", "://[^\\s:/?#\\[\"'`]*:([^\\s/\"'`]+|[^\\s\\d/\"'`$<{][^\\s@\"'`]*)@(?:sha256:|[\\w\\[$<{])", isLoginPassword),
-		labelled("a token in a URL", "://", `://([A-Za-z0-9_-]{32,})(?::x-oauth-basic)?@`, isRandom),
+		labelled("a token in a URL", "://", `://([A-Za-z0-9_-]{36,})(?::x-oauth-basic)?@`, isRandom), // the 32 digits of a Sentry DSN are public
 		labelled("a password", "curl", `\bcurl [^\n]*?(?:-u|--user)[ =]["']?[^\s:]+:`+password, isLoginPassword),
 		labelled("an Authorization header", "bearer authorization", `(?i)\b(?:bearer|authorization["']?: ["']?(?:basic|token)) +([\w+/~-][\w+/~.-]{14,}[\w+/~-]=*)`, isRandom),
 		labelled("a password", "passw passphrase _pass _pwd", `(?i)(?:password|passwd|passphrase|_pass|_pwd)`+assigned+password, isChosenPassword),
 		labelled("a key or token", "key token secret sig=",
-			`(?i)(?:(?:api|access|secret|private|account|auth|signing|encryption|master)[_ -]?key|token|secret|[?&]sig)`+assigned+`([\w+/%-]{16,}=*)`, isRandom),
+			`(?i)(?:public\w*)?(?:(?:api|access|secret|private|account|auth|signing|encryption|master)[_ -]?key|token|secret|[?&]sig)`+assigned+`([\w+/%-]{16,}=*)`, isRandom),
 	}
 })
