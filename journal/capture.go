@@ -115,7 +115,7 @@ func (j *Journal) answers(ev *event, c *Stated, s *Statement) bool {
 	switch {
 	case s.Replaces != "":
 		isCopy := s.squashed != "" || ev.subject == c.subject // else its author may be trying again
-		return ev.verb == unmatched && ev.text == s.Replaces && isCopy || ev.cause == Replaced && matchQuality(s.Replaces, ev.id, ev.text) > 0
+		return ev.verb == unmatched && ev.text == s.Replaces && isCopy || ev.cause == Replaced && ev.isNamedBy(s.Replaces)
 	case s.Kind == "" || !ev.verb.states() && ev.verb != forgotten:
 		return false
 	case s.Pinned && ev.verb == captured:
@@ -168,7 +168,7 @@ func (run *capture) state(c *Stated, s *Statement, unlisted bool) error {
 	}
 	if s.Kind == Decision && (e.State != Forgotten || !run.outdated(e)) {
 		var err error
-		if ev.record, err = run.recordFor(e, s, c.day()); err != nil {
+		if ev.record, err = run.recordFor(e, s, c.day(), strings.Split(ev.paths, ", ")); err != nil {
 			return err
 		}
 	} else if e.Record != "" {

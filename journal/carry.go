@@ -19,7 +19,7 @@ func Carry(draft *files.Draft, cfg config.Config, edits []files.Edit) error {
 		current, exists, err := files.ReadOrEmpty(from, edit.Path)
 		switch {
 		case err != nil:
-		case edit.Delete && exists && adr.SameText(current, edit.Before): // a record may have been marked since
+		case edit.Delete && exists && adr.SameText(edit.Path, current, edit.Before): // a record may have been marked since
 			err = draft.Remove(edit.Path)
 		case edit.Delete, !exists && !edit.Create:
 		default:

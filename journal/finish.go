@@ -52,6 +52,9 @@ func (j *Journal) finish(prune func(*Result, map[*block]*Entry) error) (*Result,
 	if err := j.dropForgotten(); err != nil {
 		return nil, err
 	}
+	if err := j.updateIndexes(); err != nil {
+		return nil, err
+	}
 	j.addBullets()
 	interim := j.page.String()
 	owners := j.reconcilePage()

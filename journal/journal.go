@@ -17,12 +17,12 @@ import (
 
 // Journal is the memory in one snapshot, with the changes made to it so far. Finish ends its use.
 type Journal struct {
-	cfg    config.Config
-	draft  *files.Draft
-	log    *eventLog
-	page   *page
-	folder *adr.Folder // opened on first use
-	repo   *git.Repo   // nil until history is at hand
+	cfg     config.Config
+	draft   *files.Draft
+	log     *eventLog
+	page    *page
+	catalog *adr.Catalog // opened on first use
+	repo    *git.Repo    // nil until history is at hand
 
 	// Exists is false where there is no log: the repository has not adopted the journal.
 	Exists bool

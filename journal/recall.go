@@ -32,6 +32,7 @@ type Hit struct {
 
 	body    string // all that is searched
 	written *written
+	named   bool // its record was asked for by number
 	whole   bool // it was asked for by its id
 }
 
@@ -60,6 +61,9 @@ func (j *Journal) match(hits []Hit, s Search) []Hit {
 		hits[i].whole = true
 		return hits[i : i+1]
 	}
+	if s.Words != "" && slices.ContainsFunc(hits, func(h Hit) bool { return h.named }) {
+		return namedFirst(hits, s.Words)
+	}
 	if len(s.Paths) > 0 {
 		hits = j.about(hits, s)
 	}
@@ -67,6 +71,20 @@ func (j *Journal) match(hits []Hit, s Search) []Hit {
 		hits = ranked(hits, s.query())
 	}
 	return hits
+}
+
+// namedFirst returns the records that words name, and then whatever cites them in the same words.
+func namedFirst(hits []Hit, words string) []Hit {
+	var named, citing []Hit
+	phrase := " " + strings.Join(splitWords(strings.ToLower(words)), " ") + " "
+	for _, h := range hits {
+		if h.named {
+			named = append(named, h)
+		} else if strings.Contains(" "+strings.Join(splitWords(strings.ToLower(h.body)), " ")+" ", phrase) {
+			citing = append(citing, h)
+		}
+	}
+	return append(named, citing...)
 }
 
 func (j *Journal) presentAll(hits []Hit, query summary.Query, limit int) []Hit {
@@ -97,11 +115,7 @@ var successionLine = text.Pattern(`(?im)^\W*(?:status\W+)?supersede(?:s|d by)\b.
 
 // searchable lists all that a search may find, newest first.
 func (j *Journal) searchable(s Search) ([]Hit, error) {
-	folder, err := j.records()
-	if err != nil {
-		return nil, err
-	}
-	records, err := folder.Records()
+	records, err := j.allRecords()
 	if err != nil {
 		return nil, err
 	}
@@ -136,8 +150,13 @@ func (j *Journal) searchable(s Search) ([]Hit, error) {
 		}
 		hits = append(hits, h)
 	}
+	named := recordsNamed(records, s.Words)
+	for i := range hits {
+		hits[i].named = named[hits[i].Record]
+	}
 	hits = slices.DeleteFunc(hits, func(h Hit) bool {
-		return h.State == Retired && !s.Retired && !strings.EqualFold(h.ID, s.Words) || s.OffPage && (h.State == Live || h.unlisted)
+		isAskedFor := h.named || strings.EqualFold(h.ID, s.Words)
+		return h.State == Retired && !s.Retired && !isAskedFor || s.OffPage && (h.State == Live || h.unlisted)
 	})
 	return newestFirst(hits), nil
 }

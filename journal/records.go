@@ -2,23 +2,26 @@ package journal
 
 import (
 	"cmp"
-	"strings"
+	"slices"
 
 	"ctxjournal/internal/adr"
 	"ctxjournal/internal/files"
 )
 
-func (j *Journal) records() (*adr.Folder, error) {
-	var err error
-	if j.folder == nil {
-		j.folder, err = adr.Open(j.draft, j.cfg.Decisions)
+func (j *Journal) records() (*adr.Catalog, error) {
+	if j.catalog == nil {
+		catalog, err := adr.Open(j.draft, j.cfg.Decisions, j.repo)
+		if err != nil {
+			return nil, err
+		}
+		j.catalog = catalog
 	}
-	return j.folder, err
+	return j.catalog, nil
 }
 
 // safeRecord reports whether a path from the log, which comes with a clone, may be written as a record.
 func safeRecord(file string) bool {
-	return files.Inside(file) && strings.HasSuffix(strings.ToLower(file), ".md")
+	return files.Inside(file) && adr.IsDocument(file)
 }
 
 // isRecord reports whether the log names this file as a decision's record.
@@ -32,8 +35,8 @@ func (j *Journal) isRecord(file string) bool {
 	return j.recordFiles[file]
 }
 
-// recordFor returns the file of a decision, and writes it unless the decision has one already.
-func (j *Journal) recordFor(e *Entry, s *Statement, day string) (string, error) {
+// recordFor returns the file of a decision, and writes it unless the decision has one already. paths are what its commit changed.
+func (j *Journal) recordFor(e *Entry, s *Statement, day string, paths []string) (string, error) {
 	for _, file := range []string{e.Record, j.before[e].Record} {
 		if !safeRecord(file) {
 			continue
@@ -47,25 +50,30 @@ func (j *Journal) recordFor(e *Entry, s *Statement, day string) (string, error) 
 	if file, err := j.unclaimedRecord(s.Text); file != "" || err != nil {
 		return file, err
 	}
-	folder, err := j.records()
+	catalog, err := j.records()
 	if err != nil {
 		return "", err
 	}
+	folder := catalog.Home(paths)
 	file := folder.Name(s.Text, day)
 	if !j.isRecord(file) {
 		j.recordFiles[file] = true
 	}
-	return file, j.draft.Write(file, folder.Render(file, s.Text, s.context, day))
+	content, err := folder.Render(file, s.Text, s.context, day)
+	if err != nil {
+		return "", err
+	}
+	return file, j.draft.Write(file, content)
 }
 
 // unclaimedRecord finds a record with this title that the log does not name: one that the author
 // wrote by hand, that was renamed, or that a killed run left.
 func (j *Journal) unclaimedRecord(title string) (string, error) {
-	folder, err := j.records()
+	catalog, err := j.records()
 	if err != nil {
 		return "", err
 	}
-	records, err := folder.Titled(title)
+	records, err := catalog.Titled(title)
 	for _, record := range records {
 		if !j.isRecord(record.Path) {
 			return record.Path, nil
@@ -112,6 +120,37 @@ func (j *Journal) markRecords() error {
 		}
 	}
 	return nil
+}
+
+// updateIndexes makes the project's own tables and lists of records follow what this run did to the records.
+func (j *Journal) updateIndexes() error {
+	edits := slices.DeleteFunc(j.draft.Edits(), func(edit files.Edit) bool {
+		return slices.Contains([]string{j.cfg.Memory, j.cfg.Log, j.cfg.Archive()}, edit.Path)
+	})
+	notes, err := adr.UpdateIndexes(j.draft, edits)
+	for _, note := range notes {
+		j.note("%s", note)
+	}
+	return err
+}
+
+// recordsNamed returns the files of the records that words name by number or by file name.
+func recordsNamed(records []adr.Record, words string) map[string]bool {
+	named := map[string]bool{}
+	for _, record := range records {
+		if record.IsNamedBy(words) {
+			named[record.Path] = true
+		}
+	}
+	return named
+}
+
+func (j *Journal) allRecords() ([]adr.Record, error) {
+	catalog, err := j.records()
+	if err != nil {
+		return nil, err
+	}
+	return catalog.Records()
 }
 
 // superseded lists the records that each entry replaced, by its id.

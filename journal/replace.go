@@ -18,6 +18,7 @@ const (
 	hasWords
 	hasPhrase
 	sameWords
+	namesRecord // by its number or its file
 	isExact
 )
 
@@ -43,6 +44,11 @@ func matchQuality(query, id, entryText string) int {
 	return hasWords
 }
 
+// isNamedBy reports whether the words of a Memory-Replaces fit the event's entry at all.
+func (ev *event) isNamedBy(query string) bool {
+	return matchQuality(query, ev.id, ev.text) > noMatch || adr.At(ev.record, ev.text).IsNamedBy(query)
+}
+
 // splitWords takes each Chinese or Japanese character for a word, since those scripts have no spaces.
 func splitWords(s string) []string {
 	var spaced strings.Builder
@@ -62,7 +68,7 @@ func splitWords(s string) []string {
 // replaceable finds what the words of a Memory-Replaces name, among the entries that still hold,
 // hand-written bullets and records included.
 func (j *Journal) replaceable(query string, eligible func(*Entry) bool) ([]*Entry, error) {
-	records, err := j.handWrittenRecords()
+	records, err := j.allRecords()
 	if err != nil {
 		return nil, err
 	}
@@ -72,11 +78,18 @@ func (j *Journal) replaceable(query string, eligible func(*Entry) bool) ([]*Entr
 	}
 	var matches []*Entry
 	best, seen := hasWords, map[string]bool{}
-	for _, e := range slices.Concat(j.log.entries, records, archived, j.handWritten(j.owners())) {
+	named := recordsNamed(records, query)
+	if len(named) > 0 { // even one that no longer holds: an entry that only cites it is not meant
+		best = namesRecord
+	}
+	for _, e := range slices.Concat(j.log.entries, j.unlogged(records), archived, j.handWritten(j.owners())) {
 		if e.State != Live && e.State != Pruned {
 			continue
 		}
 		quality := matchQuality(query, e.ID, e.Text)
+		if named[e.Record] {
+			quality = max(quality, namesRecord)
+		}
 		if quality < best || seen[e.ID] || !eligible(e) || len(e.events) > 0 && e.Record == "" && j.DeletedByHand(e) {
 			continue
 		}
@@ -89,18 +102,19 @@ func (j *Journal) replaceable(query string, eligible func(*Entry) bool) ([]*Entr
 }
 
 func (j *Journal) handWrittenRecords() ([]*Entry, error) {
-	folder, err := j.records()
-	if err != nil {
-		return nil, err
-	}
-	records, err := folder.Records()
+	records, err := j.allRecords()
+	return j.unlogged(records), err
+}
+
+// unlogged describes as entries the records that still hold and that the log does not name.
+func (j *Journal) unlogged(records []adr.Record) []*Entry {
 	var entries []*Entry
 	for _, record := range records {
 		if title := text.Clean(record.Title); record.State == adr.Accepted && title != "" && !j.isRecord(record.Path) {
 			entries = append(entries, &Entry{ID: j.log.idFor(title), Kind: Decision, Day: record.Day, Text: title, State: Pruned, Record: record.Path})
 		}
 	}
-	return entries, err
+	return entries
 }
 
 // replace retires the one earlier entry that the statement names. Either way it logs the outcome, so it resolves once.

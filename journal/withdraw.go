@@ -186,13 +186,21 @@ func (j *Journal) withdrawRecord(base *Journal, file string, s *Statement, day s
 	if !exists || !safeRecord(file) {
 		return err
 	}
-	folder, err := base.records()
+	base.UseHistory(j.repo)
+	catalog, err := base.records()
 	if err != nil {
 		return err
 	}
-	written := folder.Render(file, s.Text, s.context, day)
-	if adr.SameText(content, written) {
-		j.folder = nil // its name is free again
+	folder, err := catalog.FolderOf(file)
+	if err != nil {
+		return err
+	}
+	written, err := folder.Render(file, s.Text, s.context, day)
+	if err != nil {
+		return err
+	}
+	if adr.SameText(file, content, written) {
+		j.catalog = nil // its name is free again
 		return j.draft.Remove(file)
 	}
 	j.editedRecords = append(j.editedRecords, editedRecord{file, written, folder})
@@ -209,7 +217,11 @@ type editedRecord struct {
 func (j *Journal) renewEditedRecord(file, content string, s *Statement, day string) error {
 	for _, edited := range j.editedRecords {
 		if edited.file == file {
-			return j.draft.Write(file, TextFile.Merge(edited.written, content, edited.folder.Render(file, s.Text, s.context, day)))
+			renewed, err := edited.folder.Render(file, s.Text, s.context, day)
+			if err != nil {
+				return err
+			}
+			return j.draft.Write(file, TextFile.Merge(edited.written, content, renewed))
 		}
 	}
 	return nil

@@ -2,6 +2,7 @@ package main
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/spf13/pflag"
 
@@ -59,7 +60,7 @@ func entryCommand(name, summary string, finish func(*journal.Journal, string) (*
 		if err != nil {
 			return err
 		}
-		if lines = append(lines, result.Pruning.Report(w.config)...); dryRun {
+		if lines = slices.Concat(lines, result.Pruning.Report(w.config), result.Notes); dryRun {
 			lines = append(lines, "this was a dry run; nothing was written")
 		}
 		for _, line := range lines {

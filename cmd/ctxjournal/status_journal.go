@@ -142,10 +142,17 @@ func uncapturedCommits(w workspace, j *journal.Journal) (count int, shallow bool
 
 // surveyDecisions finds numbers that two records bear, and gives all but the first record a free one.
 func surveyDecisions(w workspace, _ *statusReport) (problems []statusProblem, err error) {
-	folder, err := adr.Open(w.tree, w.config.Decisions)
+	catalog, err := adr.Open(w.tree, w.config.Decisions, w.repo)
 	if err != nil {
 		return nil, err
 	}
+	for _, folder := range catalog.Folders {
+		problems = append(problems, duplicateNumbers(w, folder)...)
+	}
+	return problems, nil
+}
+
+func duplicateNumbers(w workspace, folder *adr.Folder) (problems []statusProblem) {
 	next := folder.NextNumber()
 	for _, duplicate := range folder.Duplicates() {
 		var moves []string
@@ -159,7 +166,7 @@ func surveyDecisions(w workspace, _ *statusReport) (problems []statusProblem, er
 			fmt.Sprintf("decision number %d is used by %s", duplicate.Number, strings.Join(duplicate.Paths, " and ")), atTop(w, strings.Join(moves, " && ")),
 		})
 	}
-	return problems, nil
+	return problems
 }
 
 var firstNumber = text.Pattern(`\d+`)

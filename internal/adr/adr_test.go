@@ -22,7 +22,7 @@ const (
 	bare   = "# Use Redis\n\nDate: 2025-01-02\n\n```\nStatus: 500\n```\n"
 )
 
-func open(t testing.TB, contents map[string]string) *Folder {
+func draftOf(t testing.TB, contents map[string]string) *files.Draft {
 	t.Helper()
 	draft := files.NewDraft(files.Tree(t.TempDir()))
 	for _, name := range slices.Sorted(maps.Keys(contents)) {
@@ -30,11 +30,25 @@ func open(t testing.TB, contents map[string]string) *Folder {
 			t.Fatal(err)
 		}
 	}
-	f, err := Open(draft, "")
+	return draft
+}
+
+func open(t testing.TB, contents map[string]string) *Folder {
+	t.Helper()
+	c, err := Open(draftOf(t, contents), "", nil)
 	if err != nil {
 		t.Fatal(err)
 	}
-	return f
+	return c.Folders[0]
+}
+
+func render(t testing.TB, f *Folder, name, title, context string) string {
+	t.Helper()
+	record, err := f.Render(name, title, context, day)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return record
 }
 
 func TestNameFollowsTheFolder(t *testing.T) {
@@ -65,7 +79,7 @@ func TestAdrDir(t *testing.T) {
 	for _, dir := range []string{"../out", ".git/hooks", "/etc"} {
 		draft := files.NewDraft(files.Tree(t.TempDir()))
 		_ = draft.Write(".adr-dir", dir)
-		if _, err := Open(draft, ""); err == nil || !strings.Contains(err.Error(), ".adr-dir") {
+		if _, err := Open(draft, "", nil); err == nil || !strings.Contains(err.Error(), ".adr-dir") {
 			t.Errorf("%s: error = %v", dir, err)
 		}
 	}
@@ -79,7 +93,7 @@ func TestRenderFollowsTheTemplate(t *testing.T) {
 		bold:   "# ADR-008: Use uv\n\n**Status:** Accepted\n\n**Date:** 2026-04-22\n\n## Context\n\nFast.\n\n## Decision\n\nUse uv\n",
 	} {
 		f := open(t, map[string]string{"docs/adr/0007-x.md": sample})
-		if got := f.Render(f.Name("Use uv", day), "Use uv", "Fast.\r\n", day); got != want {
+		if got := render(t, f, f.Name("Use uv", day), "Use uv", "Fast.\r\n"); got != want {
 			t.Errorf("got\n%s\nwant\n%s", got, want)
 		}
 	}
@@ -97,7 +111,7 @@ func TestMarkAndUndo(t *testing.T) {
 		bare:   "# Use Redis\n\n> Superseded by [Use uv: it's fast]" + target + "\n\n" + old + "\n\nDate",
 	} {
 		marked := Mark("adr/7.md", content, status)
-		if !strings.Contains(marked, want) || Mark("adr/7.md", marked, status) != marked || !SameText(marked, content) {
+		if !strings.Contains(marked, want) || Mark("adr/7.md", marked, status) != marked || !SameText("7.md", marked, content) {
 			t.Errorf("got\n%s\nwant in it\n%s", marked, want)
 		}
 		if undone := Mark("adr/7.md", marked, Status{}); undone != content {
@@ -114,14 +128,14 @@ func TestMarkAndUndo(t *testing.T) {
 
 func TestMarkKeepsHandWrittenLinks(t *testing.T) {
 	content := strings.Replace(nygard, "Accepted", "Superseded by ADR-9\n\nSupersedes [3. Use files](0003-use-files.md)", 1)
-	if got := Mark("7.md", content, Status{}); got != content || SameText(content, nygard) {
+	if got := Mark("7.md", content, Status{}); got != content || SameText("7.md", content, nygard) {
 		t.Errorf("got\n%s", got)
 	}
 }
 
 func TestRecordsAndDuplicates(t *testing.T) {
 	f := open(t, map[string]string{"adr/README.md": "", "adr/template.md": "", "adr/07-a.md": nygard, "adr/07-a.ja.md": "", "adr/07-b.md": "", "adr/08-c.md": ""})
-	if records, err := f.Records(); err != nil || len(records) != 4 {
+	if records, err := (&Catalog{[]*Folder{f}, f.from}).Records(); err != nil || len(records) != 4 {
 		t.Errorf("Records() = %v, %v", records, err)
 	}
 	if got, want := f.Duplicates(), []Duplicate{{7, []string{"adr/07-a.ja.md", "adr/07-b.md"}}}; !reflect.DeepEqual(got, want) || f.NextNumber() != 9 {
@@ -140,7 +154,7 @@ func FuzzRender(f *testing.F) {
 		if path.Dir(name) != folder.Dir || len(path.Base(name)) > 100 {
 			t.Fatalf("name %q", name)
 		}
-		record, headings := folder.Render(name, title, context, day), ""
+		record, headings := render(t, folder, name, title, context), ""
 		for _, block := range markdown.Blocks(record) {
 			if block.Kind == markdown.HTML {
 				t.Fatalf("HTML in\n%s", record)

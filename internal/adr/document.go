@@ -1,6 +1,7 @@
 package adr
 
 import (
+	"html"
 	"path"
 	"slices"
 	"strings"
@@ -31,21 +32,25 @@ const (
 
 // document is a record, split into lines.
 type document struct {
-	content string
-	lines   []line
+	name, content string
+	lines         []line
 }
 
 var (
 	titleNumber = text.Pattern(`^(\[?(?i:adr|dr|decision)[- ]?)(\d+)(\]?[.:]? +(?:[-–—] +)?|：)|^()(\d+)([.:] +| +[-–—] +)`)
-	labelled    = text.Pattern(`^((?:[-*+] +|\| *)?[*_]*(?i:(status|date))(?:[*_]*[:：][*_]*|[*_]* *\|)[ \t]*)(.*?)[ \t|]*$`)
+	labelled    = text.Pattern(`^((?:[-*+] +|\| *|:)?[*_]*(\pL+(?: [Dd]ate)?)(?:[*_]*(?:::|[:：])[*_]*|[*_]* *\|)[ \t]*)(.*?)[ \t|]*$`)
 )
 
-func split(content string) document {
-	d := document{content: content}
+func split(name, content string) document {
+	d := document{name: name, content: content}
 	start := len(content) - len(strings.TrimPrefix(content, text.BOM))
 	for raw := range strings.Lines(content[start:]) {
 		d.lines = append(d.lines, line{text: strings.TrimRight(raw, "\r\n"), start: start})
 		start += len(raw)
+	}
+	if isAsciiDoc(name) {
+		placeAsciiDoc(d.lines)
+		return d
 	}
 	for _, block := range markdown.Blocks(content) {
 		first, _ := slices.BinarySearchFunc(d.lines, block.Start, func(l line, at int) int { return l.start - at })
@@ -77,37 +82,52 @@ func (d document) title() (index int, words string) {
 
 // field is the status or the date of a record: in front matter, after a label, or under a heading of its own.
 type field struct {
+	role       role
 	line       int
 	start, end int    // of the value, without quotes or emphasis
 	label      string // what precedes the value on its line; "" under a heading
 }
 
-// field looks for a labelled value above the first section, and then for a section of that name.
-func (d document) field(name string) (f field, found bool) {
-	section := ""
-	for i, l := range d.lines {
-		if l.level > 1 || l.level == 1 && (section != "" || strings.EqualFold(l.words, name)) {
-			section = strings.ToLower(strings.Trim(l.words, "*_: ")) + "."
-			continue
-		}
-		if l.place == inCode || strings.TrimSpace(l.text) == "" {
-			continue
-		}
-		if section != "" && section != name+"." && section != "metadata." {
-			continue
-		}
-		parts := labelled().FindStringSubmatch(l.text)
-		switch {
-		case parts != nil && strings.EqualFold(parts[2], name) && parts[3] != "":
-			return valueAt(i, l, parts[1], parts[3]), true
-		case section == name+"." && parts == nil && !markLine().MatchString(l.text):
-			return valueAt(i, l, "", strings.TrimRight(l.text, " \t")), true
-		}
+// labelOf splits a line that gives a status or a date.
+func labelOf(words string) (r role, label, value string) {
+	parts := labelled().FindStringSubmatch(words)
+	if parts == nil {
+		return noRole, "", ""
 	}
-	return f, false
+	if r = roleOf(parts[2]); r != statusRole && r != dateRole {
+		return noRole, "", ""
+	}
+	return r, parts[1], parts[3]
 }
 
-func valueAt(i int, l line, label, value string) field {
+// fields returns the value in the front matter, and the first one in the text: after a label above the first section, or in a section of that name.
+func (d document) fields(wanted role) []field {
+	var found []field
+	inSection, section := false, noRole
+	for i, l := range d.lines {
+		if l.level > 1 || l.level == 1 && (inSection || roleOf(l.words) == wanted) {
+			inSection, section = true, roleOf(l.words)
+			continue
+		}
+		isElsewhere := inSection && section != wanted && section != metadataRole
+		if isElsewhere || l.place == inCode || strings.TrimSpace(l.text) == "" {
+			continue
+		}
+		switch r, label, value := labelOf(l.text); {
+		case r == wanted && value != "" && l.place == inFrontMatter:
+			if len(found) == 0 {
+				found = append(found, valueAt(wanted, i, l, label, value))
+			}
+		case r == wanted && value != "":
+			return append(found, valueAt(wanted, i, l, label, value))
+		case section == wanted && r == noRole && !markLine().MatchString(l.text):
+			return append(found, valueAt(wanted, i, l, "", strings.TrimRight(l.text, " \t")))
+		}
+	}
+	return found
+}
+
+func valueAt(r role, i int, l line, label, value string) field {
 	if l.place == inFrontMatter && !strings.ContainsAny(value[:1], `"'`) {
 		value, _, _ = strings.Cut(value, " #")
 	}
@@ -115,30 +135,38 @@ func valueAt(i int, l line, label, value string) field {
 	for len(value) > 2 && value[0] == value[len(value)-1] && strings.ContainsAny(value[:1], `"'*_`) {
 		value, start = value[1:len(value)-1], start+1
 	}
-	return field{line: i, start: start, end: start + len(value), label: label}
+	return field{role: r, line: i, start: start, end: start + len(value), label: label}
 }
 
-func (d document) value(name string) string {
-	f, _ := d.field(name)
-	return d.content[f.start:f.end]
+func (d document) value(r role) string {
+	if found := d.fields(r); len(found) > 0 {
+		return d.content[found[0].start:found[0].end]
+	}
+	return ""
 }
 
 var nameDate = text.Pattern(`((?:19|20)\d\d)-?(\d\d)-?(\d\d)`)
 
 // Parse reads one record.
 func Parse(name, content string) Record {
-	d := split(content)
-	r := Record{Path: name, Content: content, State: d.state()}
+	d := split(name, content)
+	r := Record{Path: name, Content: content, Number: numberIn(path.Base(name)), State: d.state()}
 	_, r.Title = d.title()
+	if isAsciiDoc(name) {
+		r.Title = html.UnescapeString(r.Title)
+	}
 	for _, l := range d.lines {
 		if value, found := strings.CutPrefix(l.text, "title:"); found && l.place == inFrontMatter && r.Title == "" {
 			r.Title = strings.Trim(value, ` "'`)
 		}
 	}
+	if parts := titleNumber().FindStringSubmatch(r.Title); parts != nil && r.Number < 0 {
+		r.Number = atoi(parts[2] + parts[5])
+	}
 	if r.Title = text.Clean(titleNumber().ReplaceAllString(r.Title, "")); r.Title == "" {
 		r.Title = text.Clean(strings.TrimSuffix(path.Base(name), path.Ext(name)))
 	}
-	r.Day, _ = dates.Find(d.value("date"))
+	r.Day, _ = dates.Find(d.value(dateRole))
 	if parts := nameDate().FindStringSubmatch(path.Base(name)); r.Day == "" && parts != nil {
 		r.Day, _ = dates.Find(strings.Join(parts[1:], "-"))
 	}

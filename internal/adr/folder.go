@@ -1,4 +1,3 @@
-// Package adr reads and writes decision records in the folder, naming and template that a repository already uses.
 package adr
 
 import (
@@ -8,17 +7,14 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"syscall"
 
 	"ctxjournal/internal/files"
 	"ctxjournal/internal/git"
 	"ctxjournal/internal/text"
 )
 
-// usualDirs are where teams keep records; the first is the default.
-const usualDirs = "docs/decisions docs/adr docs/adrs doc/adr doc/decisions docs/architecture/decisions doc/architecture/decisions " +
-	"docs/architecture/adr docs/architecture-decisions adr adrs decisions architecture/decisions"
-
-// Folder is a repository's folder of records. It need not exist yet.
+// Folder is one folder of records. It need not exist yet.
 type Folder struct {
 	Dir string
 
@@ -26,15 +22,11 @@ type Folder struct {
 	names    []string        // of the records, sorted
 	taken    map[string]bool // every name in use, in lower case
 	naming   naming
-	template template
+	template *template // read on first use
 }
 
-// Open finds the folder: the configured one, else the one that .adr-dir names, else a usual one that holds records.
-func Open(from files.Snapshot, configured string) (*Folder, error) {
-	dir, err := locate(from, configured)
-	if err != nil {
-		return nil, err
-	}
+// openFolder takes for records the documents that belong accepts.
+func openFolder(from files.Snapshot, dir string, belongs func(name string) bool) (*Folder, error) {
 	listed, err := from.List(dir)
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return nil, fmt.Errorf("read the folder of decisions: %w; set journal.decisions to another", err)
@@ -42,112 +34,74 @@ func Open(from files.Snapshot, configured string) (*Folder, error) {
 	f := &Folder{Dir: dir, from: from, taken: map[string]bool{}}
 	for _, name := range listed {
 		f.taken[strings.ToLower(name)] = true
-		if isRecord(name) {
+		if belongs(name) {
 			f.names = append(f.names, name)
 		}
 	}
 	slices.Sort(f.names)
-	if f.naming = namingOf(f.names); f.naming.latest == "" { // 0000-template.md shows the naming too
-		f.naming = namingOf(slices.DeleteFunc(slices.Clone(listed), func(name string) bool { return !isMarkdown(name) }))
+	if f.naming = namingOf(f.names); f.naming.latest != "" {
+		return f, nil
 	}
-	f.template = f.findTemplate(listed)
+	f.naming = namingOf(slices.DeleteFunc(slices.Clone(listed), func(name string) bool { return !IsDocument(name) })) // 0000-template.md shows the naming too
+	f.naming.latest = ""
+	if len(f.names) > 0 {
+		f.naming.latest = f.names[len(f.names)-1]
+	}
+	if i := slices.IndexFunc(listed, isTemplate); i >= 0 && isAsciiDoc(listed[i]) || isAsciiDoc(f.naming.latest) {
+		f.naming.extension = ".adoc"
+	}
 	return f, nil
 }
 
-func locate(from files.Snapshot, configured string) (string, error) {
-	if configured != "" {
-		return configured, nil
-	}
-	named, _, err := files.ReadOrEmpty(from, ".adr-dir")
-	if err != nil {
-		return "", err
-	}
-	if named = text.Clean(named); named != "" {
-		dir := path.Clean(strings.ReplaceAll(named, `\`, "/"))
-		if dir == "." || !files.Inside(dir) {
-			return "", fmt.Errorf(".adr-dir: %q is not a folder inside the work tree; correct it, or set journal.decisions", named)
-		}
-		return dir, nil
-	}
-	var waiting []string // folders that are set up, with no record yet
-	for dir := range strings.FieldsSeq(usualDirs) {
-		dir, names := listAnyCase(from, dir)
-		if slices.ContainsFunc(names, isRecord) {
-			return dir, nil
-		}
-		if slices.ContainsFunc(names, isMarkdown) {
-			waiting = append(waiting, dir)
-		}
-	}
-	return append(waiting, strings.Fields(usualDirs)[0])[0], nil
-}
-
-// listAnyCase finds a folder however its name is cased, as in docs/ADR. One that cannot be read has no names.
-func listAnyCase(from files.Snapshot, dir string) (found string, names []string) {
-	found = "."
-	names, _ = from.List(found)
-	for part := range strings.SplitSeq(dir, "/") {
-		i := slices.IndexFunc(names, func(name string) bool { return strings.EqualFold(name, part) })
-		if i < 0 {
-			return "", nil
-		}
-		found = path.Join(found, names[i])
-		names, _ = from.List(found)
-	}
-	return found, names
-}
-
-func isMarkdown(name string) bool {
+// IsDocument reports whether a file is Markdown or AsciiDoc, as a record is.
+func IsDocument(name string) bool {
 	extension := strings.ToLower(path.Ext(name))
-	return extension == ".md" || extension == ".markdown"
+	return extension == ".md" || extension == ".markdown" || extension == ".mdx" || isAsciiDoc(name)
+}
+
+func isAsciiDoc(name string) bool {
+	extension := strings.ToLower(path.Ext(name))
+	return extension == ".adoc" || extension == ".asciidoc"
 }
 
 var (
-	templateName = text.Pattern(`(?i)^[_.]?(?:(?:m?adr|decision|record|0+|x+|n+)[-_ ]*)*template(?:-(?:bare|minimal|full|short|long))*\.`)
-	guideName    = text.Pattern(`(?i)^[_.]?(?:readme|index|toc|summary|contributing|agents|claude|gemini)\.`)
+	templateName = text.Pattern(`(?i)^[_.]?(?:(?:m?adr|dr|decisions?|record|architecture|yyyy|mm|dd|0+|x+|n+)[-_. ]*)*template(?:[-_](?:bare|minimal|full|short|long|adr))*\.`)
+	indexName    = text.Pattern(`(?i)^[_.]?(?:0+[-_])?(?:(?:adrs?|decisions?)[-_])?(?:readme|index|toc|summary|log|overview|adrs?|decisions)\.`)
+	guideName    = text.Pattern(`(?i)^[_.]?(?:contributing|agents|claude|gemini)\.`)
 )
 
+func isTemplate(name string) bool { return IsDocument(name) && templateName().MatchString(name) }
+
 func isRecord(name string) bool {
-	return isMarkdown(name) && !templateName().MatchString(name) && !guideName().MatchString(name)
+	return IsDocument(name) && !isTemplate(name) && !indexName().MatchString(name) && !guideName().MatchString(name)
 }
 
-// findTemplate goes by the latest record, which shows what the team does now, and else by the folder's template.
-func (f *Folder) findTemplate(listed []string) template {
-	samples := slices.DeleteFunc(slices.Clone(listed), func(name string) bool { return !templateName().MatchString(name) })
-	if f.naming.latest != "" {
-		samples = append([]string{f.naming.latest}, samples...)
-	} else if len(f.names) > 0 {
-		samples = append(samples, f.names[len(f.names)-1])
-	}
-	for _, name := range samples {
-		if content, err := f.from.Read(path.Join(f.Dir, name)); err == nil {
-			return templateOf(content)
-		}
-	}
-	return templateOf("")
+// isNotThere reports whether an error says that a path is absent, or not the kind of thing that was asked for.
+func isNotThere(err error) bool {
+	return slices.ContainsFunc([]error{fs.ErrNotExist, git.ErrNotFile, files.ErrOutside, syscall.ENOTDIR}, func(kind error) bool { return errors.Is(err, kind) })
 }
 
-// Record is one decision. Day is "" when neither its text nor its name has a date.
+// readIfFile reads a file that may be absent, or a link that is not followed.
+func readIfFile(from files.Snapshot, file string) (content string, exists bool, err error) {
+	content, err = from.Read(file)
+	if isNotThere(err) {
+		return "", false, nil
+	}
+	return content, err == nil, err
+}
+
+// listIfFolder lists a folder that may be absent, or a file.
+func listIfFolder(from files.Snapshot, dir string) ([]string, error) {
+	names, err := from.List(dir)
+	if isNotThere(err) {
+		return nil, nil
+	}
+	return names, err
+}
+
+// Record is one decision. Day is "" when neither its text nor its name has a date, and Number is -1 when neither has a number.
 type Record struct {
 	Path, Title, Day, Content string
+	Number                    int
 	State                     State
-}
-
-// Records reads every record, hand-written ones too, in the order of their names.
-func (f *Folder) Records() ([]Record, error) { return f.read(f.names) }
-
-func (f *Folder) read(names []string) ([]Record, error) {
-	records := make([]Record, 0, len(names))
-	for _, name := range names {
-		name = path.Join(f.Dir, name)
-		content, err := f.from.Read(name)
-		if errors.Is(err, fs.ErrNotExist) || errors.Is(err, git.ErrNotFile) {
-			continue
-		}
-		if err != nil {
-			return nil, err
-		}
-		records = append(records, Parse(name, content))
-	}
-	return records, nil
 }

@@ -1,6 +1,7 @@
 package adr
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -31,7 +32,7 @@ type Status struct {
 }
 
 const (
-	linkForm = `(?:\[(?:[^\[\]\\]|\\.)*\]\([^ ()]*\)|“[^“”]*”)`
+	linkForm = `(?:\[(?:[^\[\]\\]|\\.)*\]\([^ ()]*\)|(?:xref|link):[^ \[]+\[[^\]]*\]|“[^“”]*”)`
 	markForm = `(?:[Ss]uperseded|[Rr]everted)(?: by ` + linkForm + `)?`
 )
 
@@ -42,7 +43,7 @@ var (
 )
 
 func (d document) state() State {
-	value := d.value("status")
+	value := d.value(statusRole)
 	for _, l := range d.lines {
 		if value == "" && l.place == inProse && strings.HasPrefix(l.text, "> ") && markLine().MatchString(l.text) {
 			value = l.text
@@ -60,8 +61,8 @@ func (d document) state() State {
 // Mark returns a record with its status and links set, in the record's own style. A status other than
 // "accepted" is kept in the mark, as "(was Proposed)", and comes back when the record is marked Accepted.
 func Mark(name, content string, s Status) string {
-	d := split(unmark(content))
-	status, hasStatus := d.field("status")
+	d := split(name, unmark(name, content))
+	status, hasStatus := d.status()
 	var added []string
 	if !hasStatus && s.State != Accepted {
 		added = append(added, "> "+s.mark(name, "Accepted", false))
@@ -70,18 +71,35 @@ func Mark(name, content string, s Status) string {
 		added = append(added, "Supersedes: "+link.from(name, false))
 	}
 	content = d.insert(added, status, hasStatus)
-	if !hasStatus || s.State == Accepted {
+	if s.State == Accepted {
 		return content
 	}
-	inYAML := d.lines[status.line].place == inFrontMatter
-	return content[:status.start] + s.mark(name, content[status.start:status.end], inYAML) + content[status.end:]
+	for _, f := range slices.Backward(d.fields(statusRole)) { // all stand above what was inserted
+		inYAML := d.lines[f.line].place == inFrontMatter && !isAsciiDoc(name)
+		content = content[:f.start] + s.mark(name, content[f.start:f.end], inYAML) + content[f.end:]
+	}
+	return content
+}
+
+// status returns the last place that gives the status: the one in the text, where the front matter has one too.
+func (d document) status() (f field, found bool) {
+	all := d.fields(statusRole)
+	if len(all) == 0 {
+		return f, false
+	}
+	return all[len(all)-1], true
+}
+
+// word is the name of the state, in the letter case of another status.
+func (s Status) word(like string) string {
+	if like != "" && like[0] >= 'a' && like[0] <= 'z' {
+		return strings.ToLower(s.State.String())
+	}
+	return s.State.String()
 }
 
 func (s Status) mark(name, was string, inYAML bool) string {
-	mark := s.State.String()
-	if was[0] >= 'a' && was[0] <= 'z' {
-		mark = strings.ToLower(mark)
-	}
+	mark := s.word(was)
 	if s.By != (Link{}) {
 		mark += " by " + s.By.from(name, inYAML)
 	}
@@ -91,25 +109,35 @@ func (s Status) mark(name, was string, inYAML bool) string {
 	return mark
 }
 
+// unmarked returns the status that a mark replaced, or the status itself if it is no mark.
+func unmarked(status string) string {
+	parts := markedValue().FindStringSubmatch(status)
+	if parts == nil {
+		return status
+	}
+	return cmp.Or(parts[1], Status{}.word(status))
+}
+
 // from writes the link as it stands in the record called name.
 func (l Link) from(name string, inYAML bool) string {
 	unsafe := "[]“”|\\`"
 	if inYAML {
 		unsafe += `"':#@<`
 	}
-	title := markdown.Inline(text.Clean(strings.Map(func(c rune) rune {
+	s := syntaxOf(name)
+	title := text.Clean(strings.Map(func(c rune) rune {
 		if strings.ContainsRune(unsafe, c) {
 			return -1
 		}
 		return c
-	}, l.Title)))
-	if inYAML {
-		title = markdown.Unescape(title)
+	}, l.Title))
+	if !inYAML {
+		title = s.label(title)
 	}
 	if l.Path == "" {
 		return "“" + title + "”"
 	}
-	return "[" + title + "](" + markdown.RelativeLink(name, l.Path) + ")"
+	return s.link(title, markdown.RelativeLink(name, l.Path))
 }
 
 // insert adds lines after the status, or after the title where the status is absent or in front matter or a table.
@@ -127,6 +155,12 @@ func (d document) insert(added []string, status field, hasStatus bool) string {
 	case !hasStatus || d.lines[status.line].place == inFrontMatter:
 		if after < 0 {
 			after = slices.IndexFunc(d.lines, func(l line) bool { return l.place != inFrontMatter }) - 1
+		}
+		for isAsciiDoc(d.name) && after >= 0 && after+1 < len(d.lines) && d.lines[after+1].text != "" { // its header runs to the first blank line
+			after++
+		}
+		if after >= 0 {
+			after = max(after, status.line)
 		}
 	case marker != "":
 		after, gap = status.line, eol+marker
@@ -151,7 +185,7 @@ func (l line) isText() bool {
 
 // head is the lines where marks may stand: those above the first section that follows the status.
 func (d document) head() []line {
-	status, _ := d.field("status")
+	status, _ := d.status()
 	title, _ := d.title()
 	for i, l := range d.lines {
 		if l.level > 0 && i > max(status.line, title) && title >= 0 {
@@ -162,8 +196,8 @@ func (d document) head() []line {
 }
 
 // unmark takes out all that Mark wrote.
-func unmark(content string) string {
-	d := split(content)
+func unmark(name, content string) string {
+	d := split(name, content)
 	for i, l := range slices.Backward(d.head()) {
 		if i == 0 || l.place != inProse || !markLine().MatchString(l.text) {
 			continue
@@ -174,24 +208,16 @@ func unmark(content string) string {
 		}
 		content = content[:d.lines[before].end()] + content[l.end():]
 	}
-	status, _ := split(content).field("status")
-	parts := markedValue().FindStringSubmatch(content[status.start:status.end])
-	if parts == nil {
-		return content
+	for _, f := range slices.Backward(split(name, content).fields(statusRole)) {
+		content = content[:f.start] + unmarked(content[f.start:f.end]) + content[f.end:]
 	}
-	was := parts[1]
-	if was == "" {
-		if was = "Accepted"; parts[0][0] >= 'a' {
-			was = "accepted"
-		}
-	}
-	return content[:status.start] + was + content[status.end:]
+	return content
 }
 
 // SameText reports whether two records are equal but for Mark's marks and their line ends.
-func SameText(a, b string) bool {
+func SameText(name, a, b string) bool {
 	plain := func(s string) string {
-		return strings.TrimRight(unmark(strings.ReplaceAll(strings.TrimPrefix(s, text.BOM), "\r\n", "\n")), "\n")
+		return strings.TrimRight(unmark(name, strings.ReplaceAll(strings.TrimPrefix(s, text.BOM), "\r\n", "\n")), "\n")
 	}
 	return a == b || plain(a) == plain(b)
 }

@@ -30,6 +30,7 @@ type naming struct {
 	prefix, gap, space string
 	serial             serial
 	width, highest     int
+	extension          string
 	latest             string // the name that sorts last by serial
 }
 
@@ -40,13 +41,13 @@ func parseName(name string) (n naming, ok bool) {
 	if parts == nil {
 		return n, false
 	}
-	n = naming{prefix: parts[1], gap: cmp.Or(parts[5], "-"), space: "-", latest: name}
+	n = naming{prefix: parts[1], gap: cmp.Or(parts[5], "-"), space: "-", extension: path.Ext(name), latest: name}
 	switch {
 	case parts[3] != "":
 		n.serial = compactDate
 	case parts[4] != "":
 		n.serial, n.width = number, len(parts[4])
-		n.highest, _ = strconv.Atoi(parts[4])
+		n.highest = atoi(parts[4])
 	}
 	switch {
 	case strings.Contains(n.gap+parts[6], " "):
@@ -62,10 +63,26 @@ func (n naming) series() string {
 	return strings.ToLower(strings.TrimRight(n.prefix, "-_ ")) + strconv.Itoa(int(n.serial))
 }
 
+// seriesOf returns the series of a name, or "" for one with no number or date.
+func seriesOf(name string) string {
+	if n, ok := parseName(name); ok {
+		return n.series()
+	}
+	return ""
+}
+
+// numberIn returns the number in a record's name, or -1.
+func numberIn(name string) int {
+	if n, ok := parseName(name); ok && n.serial == number {
+		return n.highest
+	}
+	return -1
+}
+
 // namingOf follows the latest name of the largest series.
 func namingOf(names []string) naming {
 	counts, latest := map[string]int{}, map[string]naming{}
-	best := naming{gap: "-", space: "-"}
+	best := naming{gap: "-", space: "-", extension: ".md"}
 	for _, name := range names {
 		n, ok := parseName(name)
 		if !ok {
@@ -94,9 +111,9 @@ func (f *Folder) Name(title, day string) string {
 		lead = fmt.Sprintf("%0*d", n.width, n.highest)
 	}
 	stem := n.prefix + lead + n.gap + slug(title, n.space)
-	name := stem + ".md"
+	name := stem + n.extension
 	for again := 2; f.taken[strings.ToLower(name)]; again++ {
-		name = stem + n.space + strconv.Itoa(again) + ".md"
+		name = stem + n.space + strconv.Itoa(again) + n.extension
 	}
 	f.taken[strings.ToLower(name)] = true
 	return path.Join(f.Dir, name)
@@ -108,10 +125,7 @@ func slug(title, space string) string {
 	if space != " " {
 		title = strings.ToLower(title)
 	}
-	words := strings.FieldsFunc(title, func(c rune) bool {
-		return !unicode.In(c, unicode.L, unicode.N, unicode.Mn, unicode.Mc) || c == '\ufe0f'
-	})
-	joined := strings.Join(words, space)
+	joined := strings.Join(wordsOf(title), space)
 	if len(joined) > maxSlug {
 		if end := strings.LastIndex(joined[:maxSlug+1], space); end > maxSlug/2 {
 			return joined[:end]
@@ -119,6 +133,12 @@ func slug(title, space string) string {
 		joined = strings.TrimSuffix(strings.ToValidUTF8(joined[:maxSlug], ""), space)
 	}
 	return cmp.Or(joined, "decision")
+}
+
+func wordsOf(s string) []string {
+	return strings.FieldsFunc(s, func(c rune) bool {
+		return !unicode.In(c, unicode.L, unicode.N, unicode.Mn, unicode.Mc) || c == '\ufe0f'
+	})
 }
 
 // Duplicate is a number that several records bear, as happens when branches each add one.

@@ -81,7 +81,8 @@ func Wire(draft *files.Draft, cfg config.Config, pointer bool) (Wiring, error) {
 
 // recordsFolder returns the folder of decisions if it exists, since a route to one that does not would be stale.
 func recordsFolder(from files.Snapshot, cfg config.Config) string {
-	if folder, err := adr.Open(from, cfg.Decisions); err == nil {
+	if catalog, err := adr.Open(from, cfg.Decisions, nil); err == nil {
+		folder := catalog.Folders[0]
 		if names, _ := from.List(folder.Dir); len(names) > 0 {
 			return folder.Dir
 		}

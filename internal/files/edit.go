@@ -47,6 +47,9 @@ type Draft struct {
 // NewDraft starts with no changes to base.
 func NewDraft(base Snapshot) *Draft { return &Draft{base: base, edits: map[string]*Edit{}} }
 
+// Base returns the snapshot that the draft changes.
+func (d *Draft) Base() Snapshot { return d.base }
+
 // Read returns a file as the draft has it.
 func (d *Draft) Read(path string) (string, error) {
 	edit, changed := d.edits[path]

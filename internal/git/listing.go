@@ -46,6 +46,14 @@ func (r *Repo) CommitFiles(commit string) ([]File, error) {
 	return found, err
 }
 
+// Files lists all of the snapshot's files in path order.
+func (s *Snapshot) Files() ([]File, error) {
+	if s.commit == "" {
+		return nil, nil
+	}
+	return s.repo.CommitFiles(s.commit)
+}
+
 // UntrackedFiles lists the files on disk that git neither tracks nor ignores. A nested repository is left out.
 func (r *Repo) UntrackedFiles() ([]string, error) {
 	out, err := r.run("ls-files", "-z", "--others", "--exclude-standard")

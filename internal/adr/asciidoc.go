@@ -1,0 +1,130 @@
+package adr
+
+import (
+	"fmt"
+	"strings"
+	"unicode"
+
+	"ctxjournal/internal/text"
+)
+
+var (
+	asciiHeading   = text.Pattern(`^(={1,6}) +(\S.*)$`)
+	asciiAttribute = text.Pattern(`^:[\w-]+:(?: |$)`)
+	asciiDelimiter = text.Pattern("^(?:-{4,}|\\.{4,}|/{4,}|\\+{4,}|```)$")
+)
+
+// placeAsciiDoc finds the headings, attributes, comments and code among an AsciiDoc file's lines.
+func placeAsciiDoc(lines []line) {
+	open := ""
+	for i := range lines {
+		l := &lines[i]
+		words := strings.TrimRight(l.text, " \t")
+		heading := asciiHeading().FindStringSubmatch(words)
+		switch {
+		case open != "":
+			l.place = inCode
+			if words == open {
+				open = ""
+			}
+		case asciiDelimiter().MatchString(words):
+			l.place, open = inCode, words
+		case strings.HasPrefix(words, "//"):
+			l.place = inCode
+		case asciiAttribute().MatchString(words):
+			l.place = inFrontMatter
+		case heading != nil:
+			l.level, l.words = len(heading[1]), heading[2]
+		}
+	}
+}
+
+var (
+	// What AsciiDoc reads as markup wherever it stands: attributes, macros, references, list terms and typographic replacements.
+	asciiMarkup = text.Pattern(`[{\[\]|\\]|&#?\w+;|<<|\(\(|::|;;|--|[-=]>|<[-=]|\((?:C|R|TM)\)|\.\.\.|\+\+\+|\*\*\*| \+$`)
+	// A line that opens with these is a paragraph's or a list's.
+	asciiProse     = text.Pattern(`^(?:[-*] )?[\pL\pN"(` + "`]")
+	asciiNotProse  = text.Pattern(`^(?:NOTE|TIP|IMPORTANT|WARNING|CAUTION): |^` + "```")
+	asciiDirective = text.Pattern(`(?m)^(?:include|ifn?def|ifeval|endif)::`)
+	plainCodeSpan  = text.Pattern("`[\\pL\\pN][\\pL\\pN ./_-]*`")
+	innerScore     = text.Pattern(`([\pL\pN])_([\pL\pN])`)
+)
+
+// isPlainAsciiDoc reports whether AsciiDoc shows words as they are, simple code spans aside. A mark formats text only when it has a partner.
+func isPlainAsciiDoc(words string) bool {
+	if asciiMarkup().MatchString(words) {
+		return false
+	}
+	words = plainCodeSpan().ReplaceAllStringFunc(innerScore().ReplaceAllString(words, "$1$2"), func(span string) string { return span[1 : len(span)-1] })
+	for _, mark := range []string{"*", "_", "`", "#", "^", "~", "+"} {
+		if strings.Count(strings.ReplaceAll(words, mark+mark, mark), mark) > 1 {
+			return false
+		}
+	}
+	return true
+}
+
+// asciiInline makes one line safe as a title, a cell or the text of a link. If it has markup, its marks become character references.
+func asciiInline(words string) string {
+	if isPlainAsciiDoc(words) && asciiProse().MatchString(words) && !asciiNotProse().MatchString(words) {
+		return words
+	}
+	var out strings.Builder
+	previous := ' '
+	for i, c := range words {
+		doubles := strings.ContainsRune("-.(", c) && (c == previous || i == 0)
+		if doubles || strings.ContainsRune("{[]|\\&<>=:;*_`#^~+/", c) && (c != '/' || i == 0) {
+			fmt.Fprintf(&out, "&#%d;", c)
+		} else {
+			out.WriteRune(c)
+		}
+		previous = c
+	}
+	return out.String()
+}
+
+// asciiBody keeps the plain paragraphs of a commit's body, and puts each run of others in a literal block.
+func asciiBody(body string) string {
+	var blocks, literal []string
+	flush := func() {
+		if len(literal) > 0 {
+			blocks, literal = append(blocks, literalBlock(strings.Join(literal, "\n\n"))), nil
+		}
+	}
+	inFence := false
+	for paragraph := range strings.SplitSeq(text.Visible(body), "\n\n") {
+		paragraph = strings.TrimRightFunc(strings.TrimLeft(paragraph, "\n"), unicode.IsSpace)
+		switch {
+		case paragraph == "":
+		case !inFence && isPlainParagraph(paragraph):
+			flush()
+			blocks = append(blocks, paragraph)
+		default:
+			literal = append(literal, paragraph)
+			inFence = inFence != (strings.Count(paragraph, "```")%2 == 1)
+		}
+	}
+	flush()
+	return strings.Join(blocks, "\n\n")
+}
+
+func isPlainParagraph(paragraph string) bool {
+	for line := range strings.SplitSeq(paragraph, "\n") {
+		if !asciiProse().MatchString(line) || asciiNotProse().MatchString(line) || strings.HasSuffix(line, " +") {
+			return false
+		}
+	}
+	return isPlainAsciiDoc(strings.ReplaceAll("\n"+paragraph, "\n* ", "\n"))
+}
+
+// literalBlock writes lines between delimiters that none of them matches. Directives run even there, so they are escaped.
+func literalBlock(lines string) string {
+	longest := 3
+	for line := range strings.SplitSeq(lines, "\n") {
+		if line = strings.TrimRightFunc(line, unicode.IsSpace); strings.Trim(line, ".") == "" {
+			longest = max(longest, len(line))
+		}
+	}
+	delimiter := strings.Repeat(".", longest+1)
+	return delimiter + "\n" + asciiDirective().ReplaceAllString(lines, `\$0`) + "\n" + delimiter
+}
