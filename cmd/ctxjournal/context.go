@@ -62,17 +62,11 @@ func (a *app) openContext(dir string) (*contextView, error) {
 	if err != nil {
 		return nil, err
 	}
-	start, err := filepath.Abs(dir)
-	if err == nil {
-		start, err = filepath.Rel(w.repo.Root, withoutLinks(start))
-	}
-	if err != nil {
-		return nil, err
-	}
-	view := &contextView{app: a, workspace: w, machine: a.machine(w), start: filepath.ToSlash(start)}
-	if agents.Outside(view.start) {
+	start, inside := w.onDisk().PathOf(withoutLinks(dir))
+	if !inside {
 		return nil, fmt.Errorf("%s is outside the work tree %s", dir, w.repo.Root)
 	}
+	view := &contextView{app: a, workspace: w, machine: a.machine(w), start: start}
 	paths, withUntracked, err := w.repo.FilesUnder(view.start, agents.PersonalFiles()...)
 	view.model, view.listed, view.trackedOnly = agents.New(w.onDisk(), paths, view.machine), paths, !withUntracked
 	return view, err

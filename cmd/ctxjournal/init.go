@@ -87,7 +87,7 @@ func (a *app) initialize(drafters []drafter, method install.Method, dryRun bool)
 	if err := a.perform(steps, dryRun); err != nil {
 		return err
 	}
-	for _, note := range notes {
+	for _, note := range append(notes, plan.Notes()...) {
 		a.tell(dryRun, note)
 	}
 	if dryRun {
@@ -125,7 +125,11 @@ Next:
 
 // concludeInit checks the result as status would, and says what comes next.
 func (a *app) concludeInit(r initRun, changed, warned bool) error {
-	parts, err := install.Inspect(r.repo, r.config)
+	clone, err := install.Survey(r.repo, r.config)
+	if err != nil {
+		return err
+	}
+	parts, err := clone.Inspect()
 	if err != nil {
 		return err
 	}

@@ -114,8 +114,10 @@ func (r *pruneRun) is(journalFile string) bool {
 func (r *pruneRun) locate(name string) (err error) {
 	if name != "" {
 		folder, err := filepath.EvalSymlinks(filepath.Dir(r.absolute(name)))
-		if err != nil {
+		if errors.Is(err, fs.ErrNotExist) {
 			return fmt.Errorf("there is no %s; name the file to prune", name)
+		} else if err != nil {
+			return err
 		}
 		r.dir, r.file = folder, filepath.Base(name)
 	}
@@ -168,9 +170,9 @@ func (a *app) inTree(w workspace, name string) (string, error) {
 	if folder, err := filepath.EvalSymlinks(filepath.Dir(location)); err == nil {
 		location = filepath.Join(folder, filepath.Base(location))
 	}
-	relative, err := filepath.Rel(w.repo.Root, location)
-	if err != nil || !filepath.IsLocal(relative) {
+	relative, inside := w.onDisk().PathOf(location)
+	if !inside {
 		return "", fmt.Errorf("%s is outside the work tree", name)
 	}
-	return filepath.ToSlash(relative), nil
+	return relative, nil
 }

@@ -60,7 +60,7 @@ const runInit = "ctxjournal init"
 
 // atTop makes a command whose paths start at the top of the work tree work from the user's own folder.
 func atTop(w workspace, command string) string {
-	if withoutLinks(".") == w.repo.Root {
+	if here, _ := w.onDisk().PathOf(withoutLinks(".")); here == "." {
 		return command
 	}
 	return "(cd " + text.ShellWord(w.repo.Root) + " && " + command + ")"

@@ -9,6 +9,7 @@ import (
 	"ctxjournal/hooks/install"
 	"ctxjournal/internal/agents"
 	"ctxjournal/internal/files"
+	"ctxjournal/internal/text"
 )
 
 type hookStatus struct {
@@ -27,15 +28,18 @@ func (h *hookStatus) String() string {
 }
 
 func (a *app) surveyHooks(w workspace, r *statusReport) (problems []statusProblem, err error) {
-	parts, err := install.Inspect(w.repo, w.config)
+	clone, err := install.Survey(w.repo, w.config)
+	if err != nil {
+		return nil, err
+	}
+	parts, err := clone.Inspect()
 	if err != nil {
 		return nil, err
 	}
 	for _, p := range install.Problems(parts) {
 		problems = append(problems, statusProblem{p.Name + ": " + p.Problem, p.Remedy})
 	}
-	if a.getenv("CTXJOURNAL") == "0" {
-		off := statusProblem{"CTXJOURNAL=0 turns the hooks off in this shell", "unset CTXJOURNAL"}
+	if off, isOff := a.shellProblem(clone); isOff {
 		problems = append(problems, off)
 		for i, p := range parts {
 			if p.Problem == "" && p.Name != install.Driver {
@@ -45,6 +49,15 @@ func (a *app) surveyHooks(w workspace, r *statusReport) (problems []statusProble
 	}
 	r.Hooks = &hookStatus{WillRun: len(problems) == 0, Parts: parts}
 	return problems, nil
+}
+
+// shellProblem says why commits made in this shell run none of the hooks, though others do.
+func (a *app) shellProblem(clone *install.Clone) (problem statusProblem, found bool) {
+	if a.getenv("CTXJOURNAL") == "0" {
+		return statusProblem{"CTXJOURNAL=0 turns the hooks off in this shell", "unset CTXJOURNAL"}, true
+	}
+	const off = "this shell's environment overrides core.hooksPath, so its commits run no hooks, and their entries wait for one that does"
+	return statusProblem{off, "ctxjournal sync"}, clone.OffInShell()
 }
 
 type agentStatus struct {
@@ -77,21 +90,20 @@ func describeAgents(all []agentStatus) string {
 
 func (a *app) surveyAgents(w workspace, r *statusReport) (problems []statusProblem, err error) {
 	model := agents.New(w.onDisk(), nil, a.machine(w))
-	wiring := sync.OnceValue(func() agents.Wiring {
-		planned, _ := agents.Wire(files.NewDraft(w.tree), w.config, false) // if it fails, init is no remedy
-		return planned
-	})
+	planWiring := sync.OnceValues(func() (agents.Wiring, error) { return agents.Wire(files.NewDraft(w.tree), w.config, false) })
 	for _, agent := range model.InUse(".") {
 		c := model.Start(agent, ".")
 		how, through := model.Memory(c, w.config.Memory)
-		if r.Agents = append(r.Agents, agentStatus{agent.Name, how, through}); how == agents.NotGiven {
-			problems = append(problems, unwired(w, c, wiring()))
+		r.Agents = append(r.Agents, agentStatus{agent.Name, how, through})
+		if how == agents.NotGiven {
+			wiring, failure := planWiring()
+			problems, err = append(problems, unwired(w, c, wiring)), failure
 		}
 	}
 	if len(r.Agents) == 0 {
 		problems = append(problems, statusProblem{"no agent gets " + w.config.Memory + ", since there is no context file", runInit})
 	}
-	return problems, nil
+	return problems, err
 }
 
 // unwired says why an agent lacks the memory, and what mends that. wiring is what init would do.
@@ -100,6 +112,12 @@ func unwired(w workspace, c *agents.Context, wiring agents.Wiring) statusProblem
 	i := slices.IndexFunc(wiring.Agents, func(wired agents.Wired) bool { return wired.Agent == c.Agent && wired.How != agents.NotGiven })
 	if i >= 0 && wiring.Agents[i].Before == agents.NotGiven {
 		return statusProblem{problem, runInit}
+	}
+	for file := range c.All() {
+		if !agents.Outside(file.Path) && w.repo.WorkTree().IsTextLink(file.Path) {
+			remedy := "git config core.symlinks true && " + atTop(w, "git checkout -- "+text.ShellWord(file.Path))
+			return statusProblem{problem + ": " + file.Path + " is a symlink that was checked out as a plain file", remedy}
+		}
 	}
 	for _, skip := range c.Skips {
 		switch {

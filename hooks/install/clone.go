@@ -23,16 +23,6 @@ const (
 	methodKey  = "ctxjournal.hooks"
 )
 
-// place says who else uses the folder of hook scripts.
-type place int
-
-const (
-	nowhere    place = iota // core.hooksPath is not a folder, such as /dev/null
-	inGitDir                // this clone alone
-	inWorkTree              // every clone, once it is committed
-	outside                 // other repositories on this machine
-)
-
 // Clone is what a clone's hooks and settings were like when it was surveyed.
 type Clone struct {
 	repo     *git.Repo
@@ -43,47 +33,33 @@ type Clone struct {
 	hooksDir    string // where git looks
 	scriptsDir  string // where people put scripts: the same, except under husky
 	place       place
-	teamRC      string // lefthook's rc file, if the work tree has one
-	configHooks bool   // this git runs hooks from its configuration
+	teamRC      string       // lefthook's rc file, if the work tree has one
+	simpleHooks *simpleHooks // nil unless the repository uses simple-git-hooks
+	offInShell  bool         // this process's environment turns hook scripts off
+	configHooks bool         // this git runs hooks from its configuration
 }
 
 // Survey looks at a clone, and changes nothing.
 func Survey(repo *git.Repo, cfg config.Config) (*Clone, error) {
-	c := &Clone{repo: repo, tree: repo.WorkTree(), config: cfg, configHooks: repo.RunsConfigHooks()}
+	c := &Clone{repo: repo, tree: repo.WorkTree(), config: cfg}
 	var err error
-	if c.settings, err = repo.Settings(`^(ctxjournal\.|hook\.|merge\.ctxjournal-)`); err != nil {
+	if c.configHooks, err = repo.RunsConfigHooks(); err != nil {
 		return nil, err
 	}
-	if c.hooksDir, err = repo.HooksDir(); err != nil {
+	if c.settings, err = repo.Settings(`^(ctxjournal\.|hook\.|merge\.ctxjournal-|core\.hookspath$)`); err != nil {
 		return nil, err
 	}
-	c.scriptsDir, c.teamRC = huskyScripts(c.hooksDir), findTeamRC(c.tree)
-	info, err := os.Stat(c.scriptsDir)
-	switch {
-	case err == nil && !info.IsDir():
-		c.place = nowhere
-	case within(repo.CommonDir, c.scriptsDir):
-		c.place = inGitDir
-	case within(repo.Root, c.scriptsDir):
-		c.place = inWorkTree
-	default:
-		c.place = outside
-	}
-	return c, nil
+	c.teamRC, c.simpleHooks = findTeamRC(c.tree), findSimpleHooks(c.tree)
+	return c, c.locateScripts()
 }
 
 // Installed reports whether init has run in this clone.
 func (c *Clone) Installed() bool { return c.setting(programKey) != "" }
 
-func within(dir, location string) bool {
-	relative, err := filepath.Rel(dir, location)
-	return err == nil && filepath.IsLocal(relative)
-}
-
 // shown is a location as people know it: relative to the work tree, where it is inside.
 func (c *Clone) shown(location string) string {
-	if relative, err := filepath.Rel(c.repo.Root, location); err == nil && filepath.IsLocal(relative) {
-		return filepath.ToSlash(relative)
+	if name, inside := files.Tree(c.repo.Root).PathOf(location); inside {
+		return name
 	}
 	return location
 }

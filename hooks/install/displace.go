@@ -17,7 +17,7 @@ const (
 	keptSuffix = ".before-ctxjournal"
 
 	chain = `# The hook that was here is in the folder named below, among links to this folder's files.
-hooks=$(CDPATH='' cd -- "${0%/*}" && pwd -P)
+hooks=$(CDPATH='' cd -- "${0%` + anySlash + `*}" && pwd -P)
 kept=$hooks` + keptSuffix + `
 for file in "$hooks"/* "$hooks"/.[!.]*; do
 	name=${file##*/}
@@ -29,7 +29,7 @@ for file in "$hooks"/* "$hooks"/.[!.]*; do
 		ln -s "../${hooks##*/}/$name" "$kept/"
 	fi
 done 2>/dev/null
-name=${0##*/}
+name=${0##*` + anySlash + `}
 name=${name%` + legacy + `}
 [ ! -x "$kept/$name" ] || "$kept/$name" "$@" || exit
 `
@@ -40,12 +40,12 @@ func keptAt(location string) string {
 	return filepath.Join(filepath.Dir(location)+keptSuffix, name)
 }
 
-// displace copies a hook before it replaces it, so that the hook runs at every moment.
-func displace(location, line string) error {
+// displace copies a hook before it replaces it, so that the hook runs at every moment. The new script has start as its first lines.
+func displace(location, start string) error {
 	if err := duplicate(location, keptAt(location)); err != nil {
 		return fmt.Errorf("cannot keep a copy of %s: %w", location, err)
 	}
-	if err := files.WriteFile(location, shebang+line+"\n"+chain, 0o777); err != nil {
+	if err := files.WriteFile(location, start+chain, 0o777); err != nil {
 		return err
 	}
 	return makeExecutable(location)

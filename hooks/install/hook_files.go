@@ -8,7 +8,7 @@ import (
 )
 
 func (c *Clone) addHookFiles(program string) []Step {
-	if c.place == nowhere {
+	if c.place == nowhere || c.place == stranded {
 		return nil
 	}
 	summary := "install the hooks in " + c.shown(c.scriptsDir)
@@ -21,10 +21,10 @@ func (c *Clone) addHookFiles(program string) []Step {
 		if exists(location) {
 			steps = append(steps, c.joinScript(location)...)
 		} else {
-			steps = append(steps, write(summary, location, shebang+c.line()+"\n", 0o777)...)
+			steps = append(steps, write(summary, location, c.ownScript(location), 0o777)...)
 		}
 		// Lefthook sets a script aside as .old, and refuses to install while one is there.
-		if old := location + ".old"; peek(old) == shebang+c.line()+"\n" {
+		if old := location + ".old"; kindOf(peek(old)) == callsOnlyUs {
 			steps = append(steps, write("", old, "", 0)...)
 		}
 	}
@@ -32,6 +32,17 @@ func (c *Clone) addHookFiles(program string) []Step {
 		steps = append(steps, c.removeScripts(c.defaultDir())...)
 	}
 	return steps
+}
+
+// ownScript is a hook script that only loads the runner.
+func (c *Clone) ownScript(location string) string { return c.shebangFor(location) + c.line() + "\n" }
+
+// shebangFor chooses the portable one wherever pre-commit may come to run the script on Windows.
+func (c *Clone) shebangFor(location string) string {
+	if runtime.GOOS == "windows" || filepath.Ext(location) == legacy || exists(filepath.Join(c.repo.Root, preCommitSettings)) {
+		return portableShebang
+	}
+	return shebang
 }
 
 // line loads the runner from the folder of scripts.
@@ -57,20 +68,16 @@ func (c *Clone) joinScript(location string) []Step {
 	switch {
 	case c.loadsTeamRC(script): // which has the line
 		return write("", location, withoutOwnLines(script), 0o777)
+	case loadsRunner(script) && isExecutable(location) && !isSymlink(location):
+		return write("update the hooks in "+c.shown(c.scriptsDir), location, c.upgraded(location, script), 0o777)
 	case loadsRunner(script) && isExecutable(location), c.isAlias(location):
 		return nil
-	case isOwn(script):
+	case kindOf(script) != foreign:
 		return []Step{{"make " + shown + " executable", []string{location}, func() error { return makeExecutable(location) }}}
 	case isSymlink(location) || !isExecutable(location) || !isShell(script):
-		return []Step{{"move " + shown + " to " + c.shown(keptAt(location)) + ", where it works as before", []string{location, keptAt(location)}, func() error { return displace(location, c.line()) }}}
+		return []Step{{"move " + shown + " to " + c.shown(keptAt(location)) + ", where it works as before", []string{location, keptAt(location)}, func() error { return displace(location, c.ownScript(location)) }}}
 	}
 	return write("add a line to "+shown, location, withLine(script, c.line()), 0o777)
-}
-
-// isOwn reports whether init wrote the whole script.
-func isOwn(script string) bool {
-	rest := withoutOwnLines(script)
-	return rest != script && (rest == shebang || rest == shebang+chain)
 }
 
 // isAlias reports whether a hook is a symlink to another of our hooks, whose line then serves both.
@@ -104,9 +111,9 @@ func (c *Clone) removeScripts(dir string) []Step {
 			script := peek(location)
 			switch rest := withoutOwnLines(script); {
 			case rest == script || isSymlink(location):
-			case rest == shebang+chain:
+			case kindOf(script) == callsDisplaced:
 				steps = append(steps, Step{summary, []string{location, keptAt(location)}, func() error { return restore(location) }})
-			case rest == shebang:
+			case kindOf(script) == callsOnlyUs:
 				steps = append(steps, write(summary, location, "", 0)...)
 			default:
 				steps = append(steps, write(summary, location, rest, 0o777)...)

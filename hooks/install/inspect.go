@@ -1,12 +1,10 @@
 package install
 
 import (
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"
-
-	"ctxjournal/internal/config"
-	"ctxjournal/internal/git"
 )
 
 // Part is a hook or the merge driver. It works if it has no problem.
@@ -22,11 +20,7 @@ const Driver = "merge driver"
 const runInit = "ctxjournal init"
 
 // Inspect says, for each hook and then the merge driver, whether this git will really run it in this work tree.
-func Inspect(repo *git.Repo, cfg config.Config) ([]Part, error) {
-	c, err := Survey(repo, cfg)
-	if err != nil {
-		return nil, err
-	}
+func (c *Clone) Inspect() ([]Part, error) {
 	var parts []Part
 	for _, name := range names() {
 		problem, remedy := c.inspectHook(name)
@@ -77,21 +71,27 @@ func (c *Clone) inspectHook(name string) (problem, remedy string) {
 }
 
 func (c *Clone) inspectScript(name string) (problem, remedy string) {
+	if problem, remedy := c.hooksPathProblem(); problem != "" {
+		return problem, remedy
+	}
 	location := c.script(name)
-	script, shown := peek(location), c.shown(location)
+	content, unreadable := os.ReadFile(location)
+	script, shown := string(content), c.shown(location)
 	switch {
-	case c.place == nowhere:
-		return "core.hooksPath is " + c.hooksDir + ", which turns hook scripts off", c.orConfigHooks("unset core.hooksPath and run " + runInit)
 	case !exists(c.runnerFile()):
 		return "not installed", runInit
 	case !exists(location):
 		return "missing from " + c.shown(c.scriptsDir), runInit
+	case unreadable != nil:
+		return unreadable.Error(), "make it a readable file, or delete it, and run " + runInit
+	case strings.Contains(script, unquotedRC) && strings.ContainsAny(c.repo.CommonDir, " \t"):
+		return "lefthook's rc setting has no quotes, so linked work trees cannot load it from a path with a space", runInit
 	case c.underHusky() && !isExecutable(filepath.Join(c.hooksDir, name)):
 		return c.shown(c.hooksDir) + ", which husky generates, is missing from this work tree", "npm install"
 	case !c.underHusky() && !isExecutable(location):
 		return shown + " is not executable", c.orConfigHooks("delete it or make it executable, and run " + runInit)
 	case loadsRunner(script), c.loadsTeamRC(script) && loadsRunner(peek(filepath.Join(c.repo.Root, c.teamRC))):
-		return "", ""
+		return c.simpleHooksProblem(name)
 	case c.place == inWorkTree && !c.canJoin(location, script):
 		return shown + " is not a shell script, and teammates share it",
 			c.orConfigHooks("rename it, call it from a new shell script " + shown + ", and run " + runInit)

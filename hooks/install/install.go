@@ -68,7 +68,15 @@ func (p Plan) Share(draft *files.Draft) error {
 	if err := p.clone.shareAttributes(draft); err != nil || p.method != Files {
 		return err
 	}
-	return errors.Join(p.clone.shareScripts(draft), p.clone.shareLefthook(draft))
+	return errors.Join(p.clone.shareScripts(draft), p.clone.shareLefthook(draft), shareSimpleHooks(draft))
+}
+
+// Notes lists what the user should know of this clone, though it keeps none of our hooks from running.
+func (p Plan) Notes() []string {
+	if problem, _ := p.clone.hooksPathProblem(); p.clone.place == stranded && p.method == Config {
+		return []string{problem + ", so git runs no hook script here. Ours are in git's configuration, and do run."}
+	}
+	return nil
 }
 
 // Steps lists the rest of the work. They run once the draft is written.
@@ -98,7 +106,7 @@ func (c *Clone) SharedRemoval(draft *files.Draft) error {
 			return err
 		}
 	}
-	return nil
+	return editSimpleHooks(draft, (*simpleHooks).removeLine)
 }
 
 // OutsideRemoval lists the steps that remove the lines from a hooks folder that other repositories use.

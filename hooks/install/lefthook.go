@@ -18,6 +18,13 @@ func lefthookFiles() []string {
 	return paths
 }
 
+// Lefthook copies its rc setting into its scripts as it stands, so the quotes must be part of it.
+// Without them, as an earlier init wrote it, a space in the path splits it in two.
+const (
+	lefthookRC = `"` + runnerAnywhere + `"`
+	unquotedRC = " " + runnerAnywhere // as such a script has it
+)
+
 // shareLefthook names the runner as lefthook's rc file, which every script that lefthook writes loads first.
 // As a lefthook job it would run while unstaged work is stashed, and inside lefthook's banner.
 func (c *Clone) shareLefthook(draft *files.Draft) error {
@@ -61,7 +68,8 @@ var tomlRC = text.Pattern(`(?m)^\s*["']?rc["']?\s*=`)
 
 // withRC leaves settings as they are if they have an rc file, or if one more line would not give them ours.
 func withRC(settings, extension string) string {
-	value := "'" + runnerAnywhere + "'" + marker
+	value := "'" + lefthookRC + "'" + marker
+	settings = strings.Replace(settings, "'"+runnerAnywhere+"'"+marker, value, 1)
 	if extension == ".toml" {
 		if body := strings.TrimPrefix(settings, text.BOM); !tomlRC().MatchString(body) {
 			return strings.TrimSuffix(settings, body) + "rc = " + value + lineEnd(settings) + body
@@ -70,7 +78,7 @@ func withRC(settings, extension string) string {
 	}
 	var parsed struct{ RC string }
 	extended := withLines(settings, lineEnd(settings), "rc: "+value)
-	if yaml.Unmarshal([]byte(extended), &parsed) != nil || parsed.RC != runnerAnywhere {
+	if yaml.Unmarshal([]byte(extended), &parsed) != nil || parsed.RC != lefthookRC {
 		return settings
 	}
 	return extended

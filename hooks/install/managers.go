@@ -10,11 +10,14 @@ import (
 
 // expectsManager reports whether the repository is set up for a manager, which may not be installed yet.
 func (c *Clone) expectsManager() bool {
-	return slices.ContainsFunc(append(lefthookFiles(), "lefthook.json", ".lefthook.json", huskyDir, ".pre-commit-config.yaml"),
+	return c.simpleHooks != nil || slices.ContainsFunc(append(lefthookFiles(), "lefthook.json", ".lefthook.json", huskyDir, preCommitSettings),
 		func(name string) bool { return exists(filepath.Join(c.repo.Root, name)) })
 }
 
-const huskyDir = ".husky"
+const (
+	huskyDir          = ".husky"
+	preCommitSettings = ".pre-commit-config.yaml"
+)
 
 // huskyScripts maps husky's generated folder, .husky/_, to the folder of scripts that it runs.
 // The parent may have any name, and the generated folder is absent from a new work tree.

@@ -14,10 +14,13 @@ const (
 	marker     = " # added by ctxjournal init"
 	shebang    = "#!/bin/sh\n"
 
+	// portableShebang starts one more program, and is the only one that pre-commit can follow on Windows.
+	portableShebang = "#!/usr/bin/env sh\n"
+
 	// runnerAnywhere finds the runner from a folder that other clones use too.
 	runnerAnywhere = "$(git rev-parse --git-common-dir)/" + runnerPath
 	// runnerNearby finds it from .git/hooks, without starting a process.
-	runnerNearby = "${0%/*}/../" + runnerPath
+	runnerNearby = "${0%" + anySlash + "*}/../" + runnerPath
 )
 
 func quote(word string) string { return "'" + strings.ReplaceAll(word, "'", `'\''`) + "'" }

@@ -16,8 +16,12 @@ const ClaudeSettings = ".claude/settings.json"
 const (
 	recallHook = "ctxjournal recall --hook claude"
 
-	// With "|| true", a teammate who lacks the program sees no error on each tool call.
-	recallMatcher = `{"matcher":"Read|Edit|Write","hooks":[{"type":"command","command":"` + recallHook + ` || true","timeout":10}]}`
+	// With "exit 0", a teammate who lacks the program sees no error on each tool call.
+	recallCommand = recallHook + "; exit 0"
+	// formerCommand is what init once wrote, which PowerShell 5.1 cannot parse.
+	formerCommand = recallHook + " || true"
+
+	recallMatcher = `{"matcher":"Read|Edit|Write","hooks":[{"type":"command","command":"` + recallCommand + `","timeout":10}]}`
 )
 
 // AddRecallHook returns Claude Code's settings with the recall hook spliced in. All other bytes stay.
@@ -37,7 +41,7 @@ func AddRecallHook(settings string) (string, error) {
 		for _, matcher := range matchers {
 			for _, hook := range matcher.Hooks {
 				if strings.Contains(hook.Command, recallHook) {
-					return settings, nil
+					return strings.ReplaceAll(settings, `"`+formerCommand+`"`, `"`+recallCommand+`"`), nil
 				}
 			}
 		}

@@ -37,15 +37,21 @@ func (r *Repo) Unconfigure(section string) error {
 	return err
 }
 
-// HooksDir is the absolute path of the folder where git looks for this work tree's hook files.
-func (r *Repo) HooksDir() (string, error) {
-	out, err := r.run("rev-parse", "--path-format=absolute", "--git-path", "hooks")
+// HooksDir is the absolute path of the folder where git looks for this work tree's hook files, given a value of core.hooksPath.
+func (r *Repo) HooksDir(hooksPath string) (string, error) {
+	out, err := r.run("-c", "core.hooksPath="+hooksPath, "rev-parse", "--path-format=absolute", "--git-path", "hooks")
 	return filepath.Clean(strings.TrimSuffix(out, "\n")), err
 }
 
 // RunsConfigHooks reports whether this git runs hook.NAME.command, which came with `git hook list`.
-func (r *Repo) RunsConfigHooks() bool {
-	const unknownSubcommand = 129
+func (r *Repo) RunsConfigHooks() (bool, error) {
+	const noHooks, unknownSubcommand = 1, 129
 	_, err := r.run("hook", "list", "post-commit")
-	return !exited(err, unknownSubcommand)
+	switch {
+	case exited(err, unknownSubcommand):
+		return false, nil
+	case exited(err, noHooks):
+		return true, nil
+	}
+	return err == nil, err
 }
