@@ -50,6 +50,14 @@ func (a *app) mergeDriver(args []string) error {
 	if err != nil {
 		return err
 	}
+	filter, err := a.openMergeFilter(kind)
+	if err != nil {
+		return err
+	}
+	if err := filter.smudge(sides); err != nil {
+		a.say("%v", err)
+		return errFindings // a conflict, since a merge of stored forms would be no file at all
+	}
 	merged, clean, err := kind.MergeOrConflict(sides[0], sides[1], sides[2], merger.Merge)
 	if err != nil {
 		return err
@@ -58,6 +66,10 @@ func (a *app) mergeDriver(args []string) error {
 		merged, clean = kind.Merge(sides[0], sides[1], sides[2]), true
 		a.say("both sides changed the same lines of the journal's %s, and both changes were kept: check them. "+
 			"Run `ctxjournal init` so that git stops on such a conflict", kind)
+	}
+	if merged, err = filter.clean(merged); err != nil {
+		a.say("%v", err)
+		return errFindings
 	}
 	if err := files.WriteFile(args[2], merged, 0o666); err != nil || clean {
 		return err

@@ -43,8 +43,8 @@ func scriptHooksRun(ts *testscript.TestScript, negated bool, _ []string) {
 		scriptGit(ts, false, strings.Fields(command))
 	}
 	const (
-		prepare = `prepare-commit-msg \S*COMMIT_EDITMSG message\n`
-		commit  = `pre-commit\n` + prepare + `commit-msg \S*COMMIT_EDITMSG\npost-commit\n`
+		prepare = `prepare-commit-msg .*COMMIT_EDITMSG message\n`
+		commit  = `pre-commit\n` + prepare + `commit-msg .*COMMIT_EDITMSG\npost-commit\n`
 	)
 	want := `^` + commit + commit + `post-rewrite amend [0-9a-f]{40,} [0-9a-f]{40,}\n` + prepare + `post-commit\npost-merge 0\n$`
 	if negated {

@@ -30,13 +30,14 @@ type Clone struct {
 	config   config.Config
 	settings []git.Setting
 
-	hooksDir    string // where git looks
-	scriptsDir  string // where people put scripts: the same, except under husky
-	place       place
-	teamRC      string       // lefthook's rc file, if the work tree has one
-	simpleHooks *simpleHooks // nil unless the repository uses simple-git-hooks
-	offInShell  bool         // this process's environment turns hook scripts off
-	configHooks bool         // this git runs hooks from its configuration
+	hooksDir      string // where git looks
+	scriptsDir    string // where people put scripts: the same, except under husky
+	place         place
+	teamRC        string       // lefthook's rc file, if the work tree has one
+	simpleHooks   *simpleHooks // nil unless the repository uses simple-git-hooks
+	offInShell    bool         // this process's environment turns hook scripts off
+	logIsFiltered bool         // its stored lines are not its text, so a union of them would be corrupt
+	configHooks   bool         // this git runs hooks from its configuration
 }
 
 // Survey looks at a clone, and changes nothing.
@@ -47,6 +48,9 @@ func Survey(repo *git.Repo, cfg config.Config) (*Clone, error) {
 		return nil, err
 	}
 	if c.settings, err = repo.Settings(`^(ctxjournal\.|hook\.|merge\.ctxjournal-|core\.hookspath$)`); err != nil {
+		return nil, err
+	}
+	if c.logIsFiltered, err = repo.IsFiltered(c.merged(cfg.Log)); err != nil {
 		return nil, err
 	}
 	c.teamRC, c.simpleHooks = findTeamRC(c.tree), findSimpleHooks(c.tree)

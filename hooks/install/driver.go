@@ -36,9 +36,9 @@ func (d driver) section() string { return "merge." + d.name() }
 
 // command passes on status 1, a conflict. After any other failure it merges as a clone without the driver does:
 // a driver that just fails leaves a conflict with no markers and only our side.
-func (d driver) command(program string) string {
+func (d driver) command(program string, takesUnion bool) string {
 	fallback := "--marker-size=%L -L ours -L base -L theirs"
-	if d.kind == "log" {
+	if d.kind == "log" && takesUnion {
 		fallback = "--union"
 	}
 	return strings.ReplaceAll(finder(program), "%", "%%") +
@@ -56,7 +56,7 @@ func pattern(path string) string {
 
 func (c *Clone) shareAttributes(draft *files.Draft) error {
 	content, _, err := files.ReadOrEmpty(draft, attributesFile)
-	if err != nil {
+	if err != nil || c.logIsFiltered {
 		return err
 	}
 	if wanted := pattern(c.merged(c.config.Log)); !setsMerge(content, wanted) {
@@ -101,7 +101,7 @@ func (c *Clone) addDriver(program string) []Step {
 	var steps []Step
 	var lines []string
 	for _, d := range c.drivers() {
-		steps = append(steps, c.configure(summary, d.section()+".driver", d.command(program))...)
+		steps = append(steps, c.configure(summary, d.section()+".driver", d.command(program, !c.logIsFiltered))...)
 		lines = append(lines, pattern(d.path)+" merge="+d.name())
 	}
 	return append(steps, write(summary, c.localAttributes(), withLines(c.otherAttributes(), "\n", lines...), 0o666)...)

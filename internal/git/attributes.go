@@ -6,6 +6,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"sync"
 
 	"ctxjournal/internal/files"
@@ -126,7 +127,9 @@ func (r *Repo) Attribute(name, path string) (string, error) {
 }
 
 func (r *Repo) attributeValues(path string, names ...string) ([]string, error) {
-	out, err := r.run(append(append([]string{"check-attr", "-z"}, names...), "--", path)...)
+	// In cone mode git would pass over the attributes files of the folders that a sparse checkout leaves out.
+	command := []string{"-c", "core.sparseCheckoutCone=false", "-c", "index.sparse=false", "check-attr", "-z"}
+	out, err := r.run(slices.Concat(command, names, []string{"--", path})...)
 	if err != nil {
 		return nil, err
 	}
