@@ -19,7 +19,7 @@ linters:
     depguard:
       rules:
         only-git-runs-programs:
-          files: ["!**/internal/git/*", "!**/internal/gittest/*", "!**/bench/**", "!$test"]
+          files: ["!**/internal/git/*", "!**/internal/gittest/*", "!**/githubtest/*", "!**/bench/**", "!$test"]
           deny:
             - { pkg: os/exec, desc: only internal/git runs git }
         drivers:

@@ -109,8 +109,8 @@ func (s *scan) land(c *git.Commit, limit int) {
 	}
 	l.commits, l.afterGap = s.take(c.ID), s.hasGap()
 	isJournal := l.pull != nil && !l.pull.FromFork() && s.isJournalBranch(l.pull.Head.Branch)
-	if l.pull != nil && l.err == nil && !isJournal {
-		l.err = s.readPull(l)
+	if l.err == nil && !isJournal {
+		l.err = s.complete(l)
 	}
 	if s.failure == nil || errors.Is(s.failure, errUnsettled) && l.err != nil {
 		s.failure = l.err
@@ -120,8 +120,8 @@ func (s *scan) land(c *git.Commit, limit int) {
 	}
 }
 
-// readPull adds what only some pull requests need the API for.
-func (j *job) readPull(l *landing) (err error) {
+// complete adds what only some landings need the API for.
+func (j *job) complete(l *landing) (err error) {
 	if l.recovered, err = j.recoverSquash(l); err != nil {
 		return err
 	}

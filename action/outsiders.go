@@ -2,9 +2,9 @@ package action
 
 import (
 	"slices"
+	"strings"
 
 	"ctxjournal/action/github"
-	"ctxjournal/internal/git"
 	"ctxjournal/internal/trailer"
 	"ctxjournal/journal"
 )
@@ -13,7 +13,7 @@ import (
 // It makes their pin an ordinary entry, and reports false for their replacement.
 func (r *pullRules) admit(l *landing, s *journal.Statement) bool {
 	isPrivileged := s.Pinned || s.Replaces != ""
-	byOutsider := l.pull.FromFork() || slices.ContainsFunc(l.outsiders, s.Repeats)
+	byOutsider := l.isFromFork() || slices.ContainsFunc(l.outsiders, s.Repeats)
 	if !isPrivileged || !byOutsider || r.in.trustForks {
 		return true
 	}
@@ -25,26 +25,35 @@ func (r *pullRules) admit(l *landing, s *journal.Statement) bool {
 	return s.Replaces == ""
 }
 
-// findOutsiders lists the pins and replacements that outsiders wrote in a pull request between the repository's own branches.
-// Its branch may have taken in a fork's commits, and anyone who can read the repository can open it and write its description.
+func (l *landing) isFromFork() bool { return l.pull != nil && l.pull.FromFork() }
+
+// findOutsiders lists the pins and replacements that outsiders wrote in a landing that is not a fork's. A branch may have taken
+// in their commits, and anyone who can read the repository can open a pull request for it and write the description.
 func (j *job) findOutsiders(l *landing) ([]trailer.Trailer, error) {
-	if l.pull.FromFork() || j.in.trustForks {
+	if l.isFromFork() || j.in.trustForks {
 		return nil, nil
 	}
+	commits, err := j.originalCommits(l)
+	if err != nil {
+		return nil, err
+	}
 	var found, inCommits []trailer.Trailer
-	for _, c := range l.ownCommits() {
-		privileged := j.privilegedTrailers(c.Message)
+	for _, c := range commits {
+		privileged := j.privilegedTrailers(c.Detail.Message)
 		if len(privileged) == 0 {
 			continue
 		}
 		inCommits = append(inCommits, privileged...)
-		pulls, err := j.api.PullsOf(c.ID)
-		if err != nil && !github.IsUnknown(err) {
+		isOutsiders, err := j.isByOutsider(c, l.pull != nil)
+		if err != nil {
 			return nil, err
 		}
-		if slices.ContainsFunc(pulls, func(p github.Pull) bool { return p.MergedAt != nil && p.FromFork() }) {
+		if isOutsiders {
 			found = append(found, privileged...)
 		}
+	}
+	if l.pull == nil {
+		return found, nil
 	}
 	described := slices.DeleteFunc(j.privilegedTrailers(asMessage(l.pull.Body)), func(t trailer.Trailer) bool { return slices.Contains(inCommits, t) })
 	if len(described) == 0 {
@@ -57,16 +66,48 @@ func (j *job) findOutsiders(l *landing) ([]trailer.Trailer, error) {
 	return found, err
 }
 
-// ownCommits lists the commits of a pull request's branch, with their ids and messages as they were there.
-func (l *landing) ownCommits() []*git.Commit {
-	if len(l.last().Parents) > 1 {
-		return l.commits[:len(l.commits)-1]
+// isByOutsider reports whether a commit was picked from an author who cannot push, or reached a pull request's branch from a fork.
+func (j *job) isByOutsider(c github.Commit, isInPull bool) (bool, error) {
+	committer := c.Detail.Committer.Email
+	byGitHub := strings.HasPrefix(committer, "noreply@")
+	wasPicked := committer != "" && !byGitHub && !strings.EqualFold(committer, c.Detail.Author.Email)
+	if wasPicked {
+		canPush, err := j.api.AuthorCanPush(c.ID)
+		return !canPush, err
 	}
-	own := make([]*git.Commit, len(l.answer.commits))
-	for i, c := range l.answer.commits {
-		own[i] = &git.Commit{ID: c.ID, Message: c.Detail.Message}
+	if !isInPull {
+		return false, nil
 	}
-	return own
+	pulls, err := j.api.PullsOf(c.ID)
+	if github.IsUnknown(err) {
+		return false, nil
+	}
+	return slices.ContainsFunc(pulls, func(p github.Pull) bool { return p.MergedAt != nil && p.FromFork() }), err
+}
+
+// originalCommits lists the commits of a landing as they were before GitHub merged them. It may leave out those without trailers.
+func (j *job) originalCommits(l *landing) ([]github.Commit, error) {
+	inGit := l.commits
+	if l.pull != nil {
+		if len(l.last().Parents) < 2 {
+			return l.answer.commits, nil
+		}
+		inGit = inGit[:len(inGit)-1]
+	}
+	var commits []github.Commit
+	for _, c := range inGit {
+		if !trailer.Mentions(c.Message, j.cfg.Trailers) {
+			continue
+		}
+		committer, err := j.repo.Committer(c.ID)
+		if err != nil {
+			return nil, err
+		}
+		original := github.Commit{ID: c.ID}
+		original.Detail.Message, original.Detail.Author.Email, original.Detail.Committer.Email = c.Message, c.Author, committer
+		commits = append(commits, original)
+	}
+	return commits, nil
 }
 
 // privilegedTrailers lists those of a message that pin or replace.

@@ -99,3 +99,31 @@ func TestUnreadSquashSettingIsNotGuessed(t *testing.T) {
 	h.run()
 	h.remembers("main")
 }
+
+func TestCommitPickedFromAnotherAuthor(t *testing.T) {
+	t.Parallel()
+	for _, style := range []string{"push", mergeCommit, rebase, squashBlank} {
+		t.Run(style, func(t *testing.T) {
+			h := newHub(t)
+			h.api.Writers = []string{"member"}
+			h.pushDirectly("Start\n\nMemory-Pinned: " + houseRule)
+			land := func(author, trailers string) {
+				pull := h.open("Title", "", "Fix a typo\n\n"+trailers)
+				h.Git("commit", "-q", "--amend", "--no-edit", "--author", "Other <"+author+"@example.invalid>")
+				h.Git("push", "-q", "origin", "HEAD")
+				if style == "push" {
+					h.Git("switch", "-qC", "main")
+					h.publish()
+					h.Now = h.Now.Add(2 * settling) // until then, GitHub may yet name a pull request
+				} else {
+					h.merge(pull, style)
+				}
+				h.run()
+			}
+			land("stranger", overrule)
+			h.keepsHouseRule()
+			land("member", "Memory-Replaces: Never deploy")
+			h.remembers("main", "Deploys need no review.")
+		})
+	}
+}

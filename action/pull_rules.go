@@ -38,7 +38,8 @@ func (r *pullRules) apply(landings []*landing) error {
 			}
 		}
 		for _, c := range stated {
-			if c.Statements = slices.DeleteFunc(c.Statements, l.mustWait); len(c.Statements) > 0 {
+			c.Statements = slices.DeleteFunc(c.Statements, func(s *journal.Statement) bool { return l.mustWait(s) || !r.admit(l, s) })
+			if len(c.Statements) > 0 {
 				all = append(all, c)
 			}
 		}
@@ -59,9 +60,7 @@ func (r *pullRules) withPull(l *landing, stated []*journal.Stated) ([]*journal.S
 	reason, isRevert := history.PullReason(l.pull.Title, written)
 	spared, vetoed := r.veto(l, written)
 	for _, c := range stated {
-		c.Statements = slices.DeleteFunc(c.Statements, func(s *journal.Statement) bool {
-			return vetoed && !survivesVeto(l, s, spared) || !r.admit(l, s)
-		})
+		c.Statements = slices.DeleteFunc(c.Statements, func(s *journal.Statement) bool { return vetoed && !survivesVeto(l, s, spared) })
 		for _, s := range c.Statements {
 			if s.Kind == journal.Revert && l.triedWithin(s) {
 				s.Unlisted = s.Revert.Reason == ""
@@ -134,7 +133,7 @@ func (r *pullRules) readDescription(l *landing, written string) ([]*journal.Stat
 	for _, c := range read.Stated {
 		c.Statements = slices.DeleteFunc(c.Statements, func(s *journal.Statement) bool {
 			wasRead := r.linked[l.pull.URL] && s.Replaces == "" || slices.ContainsFunc(inCommits, s.Repeats)
-			return s.Revert != nil || wasRead || !r.admit(l, s)
+			return s.Revert != nil || wasRead
 		})
 	}
 	return read.Stated, nil

@@ -19,9 +19,12 @@ import (
 
 // recoverSquash returns a squash commit with the messages that the squash setting dropped, or nil if none were.
 func (j *job) recoverSquash(l *landing) (*git.Commit, error) {
+	if len(l.answer.commits) == 0 {
+		return nil, nil
+	}
 	c := l.last()
 	isWholePull := len(l.commits) == 1 && cmp.Or(l.pull.MergeCommit, c.ID) == c.ID
-	if len(l.answer.commits) == 0 || !isWholePull || l.rebased(c) {
+	if !isWholePull || l.rebased(c) {
 		return nil, nil
 	}
 	var inner []string

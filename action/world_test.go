@@ -157,6 +157,7 @@ func (h *hub) merge(pull *githubtest.Pull, style string, edits ...string) {
 	for _, c := range commits {
 		listed := github.Commit{ID: c.ID}
 		listed.Detail.Message, listed.Detail.Author.When = strings.TrimSpace(c.Message), c.When.UTC()
+		listed.Detail.Author.Email, listed.Detail.Committer.Email = c.Author, "test@example.invalid"
 		pull.Commits = append(pull.Commits, listed)
 	}
 	switch style {

@@ -48,12 +48,17 @@ func (p *Pull) FromFork() bool {
 type Commit struct {
 	ID     string `json:"sha"`
 	Detail struct {
-		Message string `json:"message"`
-		Author  struct {
-			Email string    `json:"email"`
-			When  time.Time `json:"date"`
-		} `json:"author"`
+		Message   string `json:"message"`
+		Author    Ident  `json:"author"`
+		Committer Ident  `json:"committer"`
 	} `json:"commit"`
+	Account *User `json:"author"` // the one that has the author's address, if any
+}
+
+// Ident is a commit's author or committer, as git records them.
+type Ident struct {
+	Email string    `json:"email"`
+	When  time.Time `json:"date"`
 }
 
 // Comment is one in a pull request's conversation.
@@ -111,7 +116,23 @@ func (c *Client) OpenedByInsider(pull *Pull) (bool, error) {
 	if pull.Role == "" || pull.Role.IsInsider() {
 		return true, nil
 	}
-	access, err := get[Access](c, "/collaborators/"+url.PathEscape(pull.Author.Login)+"/permission")
+	return c.canPush(pull.Author)
+}
+
+// AuthorCanPush reports whether a commit's author is known to GitHub, and may push to the repository.
+func (c *Client) AuthorCanPush(commit string) (bool, error) {
+	found, err := get[Commit](c, "/commits/"+commit)
+	if err != nil && !IsUnknown(err) {
+		return false, err
+	}
+	if found.Account == nil || found.Account.Login == "" {
+		return false, nil
+	}
+	return c.canPush(*found.Account)
+}
+
+func (c *Client) canPush(user User) (bool, error) {
+	access, err := get[Access](c, "/collaborators/"+url.PathEscape(user.Login)+"/permission")
 	if IsUnknown(err) || Is(err, http.StatusForbidden, "not accessible") {
 		return false, nil
 	}

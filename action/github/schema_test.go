@@ -13,6 +13,7 @@ import (
 type schema struct {
 	Ref        string `json:"$ref"`
 	Type       string
+	OneOf      []schema
 	Properties map[string]schema
 }
 
@@ -35,6 +36,9 @@ func TestFieldsFollowTheSchemas(t *testing.T) {
 	kinds := map[reflect.Kind]string{reflect.String: "string", reflect.Int: "integer", reflect.Int64: "integer", reflect.Struct: "object", reflect.Bool: "boolean"}
 	var compare func(name string, ours reflect.Type, theirs schema)
 	compare = func(name string, ours reflect.Type, theirs schema) {
+		if len(theirs.OneOf) > 0 { // the others stand for no value
+			theirs = theirs.OneOf[0]
+		}
 		if theirs.Ref != "" {
 			theirs = schemas[path.Base(theirs.Ref)]
 		}

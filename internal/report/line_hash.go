@@ -2,6 +2,7 @@ package report
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"unicode/utf16"
 )
@@ -12,7 +13,7 @@ func lineHashes(content string) []string {
 	const window, factor, endOfFile = 100, 37, 0xffff
 	plain := strings.NewReplacer("\r\n", "\n", "\r", "\n", " ", "", "\t", "").Replace(content)
 	units := append(utf16.Encode([]rune(plain)), endOfFile)
-	padded := append(units[:len(units):len(units)], make([]uint16, window)...)
+	padded := slices.Concat(units, make([]uint16, window))
 	var hashes []string
 	seen := map[uint64]int{}
 	for start := range units {

@@ -72,9 +72,9 @@ func TestSARIFFingerprintOutlivesEditsAbove(t *testing.T) {
 func TestLineHashes(t *testing.T) {
 	four := []string{"271789c17abda88f:1", "54703d4cd895b18:1", "180aee12dab6264:1", "a23a3dc5e078b07b:1"}
 	for content, want := range map[string][]string{
-		"":                   {"c129715d7a2bc9a3:1"},
-		" a\nb\n  \t\tc\n d": four,
-		"a\r\nb\r\nc\r\nd":   four,
+		"":                  {"c129715d7a2bc9a3:1"},
+		"a\nb\n  \t\tc\n d": four,
+		"a\r\nb\r\nc\r\nd":  four,
 	} {
 		if got := lineHashes(content); !slices.Equal(got, want) {
 			t.Errorf("%q: got %q, want %q", content, got, want)

@@ -137,6 +137,14 @@ func (s *Server) routes() *http.ServeMux {
 	mux.HandleFunc("GET /{$}", func(w http.ResponseWriter, _ *http.Request) {
 		reply(w, http.StatusOK, github.Repository{Name: Repository, DefaultBranch: "main", SquashMessage: s.SquashMessage})
 	})
+	mux.HandleFunc("GET /commits/{id}", func(w http.ResponseWriter, r *http.Request) {
+		login, err := s.Remote.git("", "log", "-1", "--format=%al", r.PathValue("id")) // an address starts with its owner's login
+		if err != nil {
+			reply(w, http.StatusUnprocessableEntity, json.RawMessage(`{"message":"No commit found"}`))
+			return
+		}
+		reply(w, http.StatusOK, github.Commit{ID: r.PathValue("id"), Account: &github.User{Login: login}})
+	})
 	mux.HandleFunc("GET /commits/{id}/pulls", func(w http.ResponseWriter, r *http.Request) {
 		s.list(w, r, func(p *Pull) bool { return slices.Contains(p.Landed, r.PathValue("id")) })
 	})
