@@ -130,11 +130,11 @@ func (p *pruner) readLineTimes() error {
 	if p.repo == nil || !slices.ContainsFunc(p.units(p.root), func(n *node) bool { return n.contains(undated) }) {
 		return nil
 	}
-	times, err := p.repo.LineTimes(p.cfg.Memory)
-	if err != nil {
+	var err error
+	if p.lineTimes, err = p.repo.LineTimes(p.cfg.Memory); err != nil {
 		return fmt.Errorf("cannot tell which text in %s is oldest: %w", p.cfg.Memory, err)
 	}
-	p.lineTimes = append(times, time.Time{}) // which stands for any line past the end
+	p.lineTimes = append(p.lineTimes, time.Time{}) // which stands for any line past the end
 	return nil
 }
 

@@ -2,6 +2,7 @@ package agents
 
 import (
 	"encoding/json"
+	"fmt"
 	"strings"
 	"testing"
 
@@ -35,4 +36,12 @@ func FuzzAddRecallHook(f *testing.F) {
 			t.Fatalf("%q became %q, and then %q, %v", before, after, again, err)
 		}
 	})
+}
+
+func TestRecallHookIsUpgraded(t *testing.T) {
+	const settings = `{"hooks":{"PreToolUse":[{"hooks":[{"command":"ctxjournal recall --hook claude%s"}]}]}}`
+	got, err := AddRecallHook(fmt.Sprintf(settings, " || true"))
+	if want := fmt.Sprintf(settings, "; exit 0"); got != want || err != nil {
+		t.Errorf("got %s, %v; want %s", got, err, want)
+	}
 }

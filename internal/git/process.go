@@ -11,6 +11,8 @@ import (
 	"strings"
 	"sync"
 	"time"
+
+	"ctxjournal/internal/text"
 )
 
 // Error is a git command that failed.
@@ -28,9 +30,14 @@ func (e *Error) lacksObject() bool {
 	return strings.Contains(e.Stderr, "from promisor remote") || strings.Contains(e.Stderr, "lazy fetching disabled")
 }
 
+var unreadObject = text.Pattern(`(?i)(unable to|cannot) read (tree |blob )?\(?[0-9a-f]{40,}\)?`)
+
 func (e *Error) Error() string {
 	if e.lacksObject() {
 		return fmt.Sprintf("this partial clone lacks history that git %s needs; %s", e.Command, partialCloneRemedy)
+	}
+	if missing := unreadObject().FindString(e.Stderr); missing != "" { // newer versions of git do not say why
+		return fmt.Sprintf("git %s: %s; if this is a partial clone, %s", e.Command, missing, partialCloneRemedy)
 	}
 	if e.Stderr == "" {
 		return fmt.Sprintf("git %s: exit status %d", e.Command, e.Status)
