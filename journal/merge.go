@@ -110,7 +110,10 @@ func mergeAroundEntries(text versions, changes entryChanges, mergeLines LineMerg
 	// An entry that is added below an unfinished last line ends that line, which is no edit of it.
 	eol := lineEnd(text.ours)
 	ended := text.each(func(content string) string { return withLastLineEnded(content, eol) })
-	merged, clean, err = mergeLines(ended.base, ended.ours, ended.theirs)
+	merged, clean = ended.oneSided()
+	if !clean {
+		merged, clean, err = mergeLines(ended.base, ended.ours, ended.theirs)
+	}
 	if err != nil {
 		return "", false, err
 	}

@@ -41,14 +41,12 @@ func align[T any](base, side []T, key func(T) string) alignment[T] {
 	differ.DiffTimeout = 0 // the result must not depend on the clock
 	a := alignment[T]{kept: make(map[int]T, len(base)), starts: make([]int, len(base)), inserted: make([][]T, len(base)+1)}
 	at, changeStart := 0, 0
-	for _, diff := range differ.DiffMainRunes(encode(base), encode(side), false) {
+	old := encode(base)
+	for _, diff := range differ.DiffMainRunes(slices.Clone(old), encode(side), false) {
 		count := utf8.RuneCountInString(diff.Text)
 		switch diff.Type {
 		case diffmatchpatch.DiffDelete:
-			for range count {
-				a.starts[at] = changeStart
-				at++
-			}
+			at += count
 		case diffmatchpatch.DiffInsert:
 			a.inserted[changeStart], side = append(a.inserted[changeStart], side[:count]...), side[count:]
 		case diffmatchpatch.DiffEqual:
@@ -58,7 +56,29 @@ func align[T any](base, side []T, key func(T) string) alignment[T] {
 			at, changeStart, side = at+count, at+count, side[count:]
 		}
 	}
+	a.slideDeletions(old)
+	for i := range base {
+		a.starts[i] = i
+		if i > 0 && a.isDeleted(i-1) {
+			a.starts[i] = a.starts[i-1]
+		}
+	}
 	return a
+}
+
+// slideDeletions moves each plain deletion as far down as equal elements allow.
+// Of repeated elements, both sides then count the same ones as kept.
+func (a alignment[T]) slideDeletions(base []rune) {
+	for start := 0; start < len(base); start++ {
+		end := start + a.deletedFrom(start)
+		canSlide := func() bool { return start < end && end < len(base) && base[start] == base[end] }
+		for canSlide() && a.inserted[start] == nil && a.inserted[end+1] == nil {
+			a.kept[start] = a.kept[end]
+			delete(a.kept, end)
+			start, end = start+1, end+a.deletedFrom(end)
+		}
+		start = end
+	}
 }
 
 // deletedFrom counts the deleted elements from i up to the next kept one.

@@ -17,9 +17,9 @@ func newArchiveChanges(v versions) *partChanges {
 	markEditedPieces(base, keyedPieces(v.theirs), edited)
 	c := newPartChanges(v, keyedPieces, func(piece string) bool { return isMarker(piece) && !edited[piece] })
 	var added []string
-	for _, key := range c.bothSides().keys {
-		if c.wanted[key.name] && key.nth == 0 && !base.has(key) {
-			added = append(added, key.name)
+	for _, piece := range c.bothSides() {
+		if name := pieceKey(piece); c.wanted[name] && !base.hasName(name) && !slices.Contains(added, name) {
+			added = append(added, name)
 		}
 	}
 	for _, piece := range coveredPieces(added) {

@@ -1,9 +1,6 @@
 package journal
 
-import (
-	"maps"
-	"slices"
-)
+import "slices"
 
 // listKey names an element of a list. Elements with one name are told apart by their order.
 type listKey struct {
@@ -37,60 +34,54 @@ func (l keyedList[T]) has(key listKey) bool {
 // hasName reports whether any element has this name.
 func (l keyedList[T]) hasName(name string) bool { return l.has(listKey{name: name}) }
 
-func (l keyedList[T]) elements() []T {
-	elements := make([]T, len(l.keys))
-	for i, key := range l.keys {
+func (l keyedList[T]) elements() []T { return l.elementsOf(l.keys) }
+
+func (l keyedList[T]) elementsOf(keys []listKey) []T {
+	elements := make([]T, len(keys))
+	for i, key := range keys {
 		elements[i] = l.byKey[key]
 	}
 	return elements
 }
 
-// filter returns the elements whose keys pass a test.
-func (l keyedList[T]) filter(keep func(listKey) bool) keyedList[T] {
-	kept := keyedList[T]{byKey: make(map[listKey]T, len(l.keys))}
-	for _, key := range l.keys {
-		if keep(key) {
-			kept.keys, kept.byKey[key] = append(kept.keys, key), l.byKey[key]
-		}
-	}
-	return kept
+// keysThat returns the keys that pass a test, in order.
+func (l keyedList[T]) keysThat(pass func(listKey) bool) []listKey {
+	return slices.DeleteFunc(slices.Clone(l.keys), func(key listKey) bool { return !pass(key) })
 }
 
 // reorders reports whether the elements that l shares with base stand in another order.
 func (l keyedList[T]) reorders(base keyedList[T]) bool {
-	return !slices.Equal(l.filter(base.has).keys, base.filter(l.has).keys)
+	return !slices.Equal(l.keysThat(base.has), base.keysThat(l.has))
 }
 
-// with adds the elements that only other has: each after the one that it follows there, or last if it ends that list.
-// Where the two lists share nothing, they go before the first element that they replace, or else first.
-func (l keyedList[T]) with(other keyedList[T], isReplaced func(listKey) bool) keyedList[T] {
-	woven := keyedList[T]{byKey: make(map[listKey]T, len(l.keys)+len(other.keys))}
-	maps.Copy(woven.byKey, other.byKey)
-	maps.Copy(woven.byKey, l.byKey)
-	var run []listKey
+// weave gives l the added elements of a side that it lacks. Each goes after the one that it follows on that side,
+// or last if it ends that side. Where the two lists share nothing, they go before the first element that they replace, or else first.
+func (l *keyedList[T]) weave(side keyedList[T], isAdded, isReplaced func(listKey) bool) {
+	var woven, run []listKey
 	var anchor *listKey
 	following := map[listKey][]listKey{}
-	for i, key := range other.keys {
+	for i, key := range side.keys {
 		switch {
 		case !l.has(key):
-			run = append(run, key)
+			if isAdded(key) {
+				run, l.byKey[key] = append(run, key), side.byKey[key]
+			}
 			continue
 		case anchor == nil:
-			woven.keys = run
+			woven = run
 		case run != nil:
 			following[*anchor] = run
 		}
-		anchor, run = &other.keys[i], nil
+		anchor, run = &side.keys[i], nil
 	}
 	if anchor == nil {
-		woven.keys = slices.Insert(slices.Clone(l.keys), max(0, slices.IndexFunc(l.keys, isReplaced)), run...)
-		return woven
+		l.keys = slices.Insert(l.keys, max(0, slices.IndexFunc(l.keys, isReplaced)), run...)
+		return
 	}
 	for _, key := range l.keys {
-		woven.keys = append(append(woven.keys, key), following[key]...)
+		woven = append(append(woven, key), following[key]...)
 	}
-	woven.keys = append(woven.keys, run...)
-	return woven
+	l.keys = append(woven, run...)
 }
 
 // listChanges is the set merge of the entries in one list, which may also hold hand-written elements.
@@ -102,8 +93,9 @@ type listChanges[T any] struct {
 
 func newListChanges[T any](base, ours, theirs keyedList[T], isEntry func(name string) bool) listChanges[T] {
 	c := listChanges[T]{ours: ours, theirs: theirs, changed: map[string]bool{}, wanted: map[string]bool{}}
+	isNew := func(key listKey) bool { return !base.has(key) }
 	bothReorder := ours.reorders(base) && theirs.reorders(base)
-	for _, key := range slices.Concat(base.keys, ours.keys, theirs.keys) {
+	for _, key := range slices.Concat(base.keys, ours.keysThat(isNew), theirs.keysThat(isNew)) {
 		inBase, inOurs, inTheirs := base.hasName(key.name), ours.hasName(key.name), theirs.hasName(key.name)
 		untouched := inBase && inOurs && inTheirs && !bothReorder
 		if !untouched && isEntry(key.name) {
@@ -113,8 +105,11 @@ func newListChanges[T any](base, ours, theirs keyedList[T], isEntry func(name st
 	return c
 }
 
-// bothSides is the elements of ours and theirs, each once.
-func (c listChanges[T]) bothSides() keyedList[T] { return c.ours.with(c.theirs, c.isUnwanted) }
+// bothSides is the elements of ours, and then those that only theirs has.
+func (c listChanges[T]) bothSides() []T {
+	onlyTheirs := c.theirs.keysThat(func(key listKey) bool { return !c.ours.has(key) })
+	return append(c.ours.elements(), c.theirs.elementsOf(onlyTheirs)...)
+}
 
 // inEitherSide reports whether ours or theirs has an element.
 func (c listChanges[T]) inEitherSide(key listKey) bool { return c.ours.has(key) || c.theirs.has(key) }
@@ -125,11 +120,8 @@ func (c listChanges[T]) isUnwanted(key listKey) bool {
 }
 
 // addTo gives a list the wanted entries that it lacks, each beside its neighbours on its own side, except those that are elsewhere.
-func (c listChanges[T]) addTo(list keyedList[T], isElsewhere func(name string) bool) keyedList[T] {
-	for _, side := range []keyedList[T]{c.ours, c.theirs} {
-		list = list.with(side.filter(func(key listKey) bool {
-			return list.has(key) || c.wanted[key.name] && key.nth == 0 && !isElsewhere(key.name)
-		}), c.isUnwanted)
-	}
-	return list
+func (c listChanges[T]) addTo(list *keyedList[T], isElsewhere func(name string) bool) {
+	isAdded := func(key listKey) bool { return c.wanted[key.name] && key.nth == 0 && !isElsewhere(key.name) }
+	list.weave(c.ours, isAdded, c.isUnwanted)
+	list.weave(c.theirs, isAdded, c.isUnwanted)
 }

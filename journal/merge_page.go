@@ -97,58 +97,15 @@ func newPageChanges(v versions) *pageChanges {
 
 func (c *pageChanges) versions() []*pageVersion { return []*pageVersion{c.base, c.ours, c.theirs} }
 
-// handWrittenBullets names the bullets that look like entries but must merge as text. A set would take each for two different bullets:
-// one that is text in some version, as under a renamed heading or with a list nested in it, and a wrapped one that both sides edited.
-func (c *pageChanges) handWrittenBullets() map[string]bool {
-	textLines := map[string]bool{}
-	inSides := map[string]bool{}
-	addLines := func(b *block) {
-		for line := range strings.Lines(b.text) {
-			textLines[plainLine(line)] = true
-		}
-	}
-	for _, v := range c.versions() {
-		for _, b := range v.each {
-			if name, isEntry := v.entries[b]; !isEntry {
-				addLines(b)
-			} else if v != c.base {
-				inSides[name] = true
-			}
-		}
-	}
-	for b, name := range c.base.entries {
-		if !inSides[name] && sizeOf(b.text).Lines > 1 {
-			addLines(b)
-		}
-	}
-	names := map[string]bool{}
-	for _, v := range c.versions() {
-		for b, name := range v.entries {
-			for line := range strings.Lines(b.text) {
-				names[name] = names[name] || textLines[plainLine(line)]
-			}
-		}
-	}
-	return names
-}
-
-// plainLine is a line without its indentation, and with "-" for any bullet marker.
-func plainLine(line string) string {
-	line = strings.TrimSpace(line)
-	if strings.HasPrefix(line, "* ") || strings.HasPrefix(line, "+ ") {
-		return "-" + line[1:]
-	}
-	return line
-}
-
 // keepPointer is for a summary that one side dropped and the other rewrote. Without their pointer, its lines would read as hand-written.
 func (c *pageChanges) keepPointer() {
 	summary := c.lists[earlierTitle]
 	hasLines, hasPointer, pointer := false, false, ""
-	for key, b := range summary.bothSides().byKey {
-		hasLines = hasLines || summary.wanted[key.name] && isSummaryLine(b)
+	for _, b := range summary.bothSides() {
+		name := blockText(b)
+		hasLines = hasLines || summary.wanted[name] && isSummaryLine(b)
 		if isPointer(b) {
-			hasPointer, pointer = hasPointer || !summary.isUnwanted(key), max(pointer, key.name)
+			hasPointer, pointer = hasPointer || !summary.isUnwanted(listKey{name: name}), name
 		}
 	}
 	if hasLines && !hasPointer {
@@ -159,7 +116,7 @@ func (c *pageChanges) keepPointer() {
 func (c *pageChanges) pruned() bool { return len(c.lists[earlierTitle].changed) > 0 }
 
 func (c *pageChanges) without() versions {
-	base := c.strip(c.base, nil)
+	base := parsePage(c.strip(c.base, nil).String()) // read again, for the spacing that it now has
 	return versions{base.String(), c.strip(c.ours, base).String(), c.strip(c.theirs, base).String()}
 }
 
@@ -176,9 +133,8 @@ func (c *pageChanges) strip(version *pageVersion, base *page) *page {
 	if base == nil {
 		return v.page
 	}
-	stripped := parsePage(base.String())
-	a := align(stripped.sections[1:], v.sections[1:], func(s *section) string { return blockText(s.heading) })
-	for i, old := range stripped.sections[1:] {
+	a := align(base.sections[1:], v.sections[1:], func(s *section) string { return blockText(s.heading) })
+	for i, old := range base.sections[1:] {
 		s := a.kept[i]
 		if s == nil && len(a.inserted[i]) > 0 { // it was renamed
 			s = a.inserted[i][0]
@@ -237,8 +193,8 @@ func (c *pageChanges) unwantedBlocks(v *pageVersion) map[*block]bool {
 
 // addEntries gives a page the wanted entries of one list that it lacks.
 func (c *pageChanges) addEntries(v *pageVersion, list string, inText map[string]bool) {
-	present := v.list(list)
-	complete := c.lists[list].addTo(present, func(name string) bool { return inText[name] })
+	present, complete := v.list(list), v.list(list)
+	c.lists[list].addTo(&complete, func(name string) bool { return inText[name] })
 	if len(complete.keys) == len(present.keys) {
 		return
 	}

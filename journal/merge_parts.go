@@ -37,14 +37,15 @@ func isEventLine(line string) bool {
 
 func (c *partChanges) without() versions {
 	text := func(parts keyedList[string]) string {
-		return strings.Join(parts.filter(func(key listKey) bool { return !c.changed[key.name] }).elements(), "")
+		return strings.Join(parts.elementsOf(parts.keysThat(func(key listKey) bool { return !c.changed[key.name] })), "")
 	}
 	return versions{text(c.base), text(c.ours), text(c.theirs)}
 }
 
 func (c *partChanges) apply(content string) string {
-	kept := c.split(content).filter(func(key listKey) bool { return !c.isUnwanted(key) })
-	parts := c.addTo(kept, func(string) bool { return false }).elements()
+	list := c.split(content)
+	c.addTo(&list, func(string) bool { return false })
+	parts := list.elementsOf(slices.DeleteFunc(list.keys, c.isUnwanted))
 	for i := range len(parts) - 1 {
 		parts[i] = withLastLineEnded(parts[i], c.eol)
 	}

@@ -44,6 +44,11 @@ func TestBothMergesOfAPage(t *testing.T) {
 			day2 + "\n" + day1 + "\n## Always\n\n- p\n- r\n",
 		},
 		{
+			"a bullet is deleted under a day that the other side corrects",
+			day1 + "- p\n- q\n", day2 + "\n## 2025-12-31\n\n- a\n- p\n- q\n", day3 + "\n" + day1 + "- q\n",
+			day3 + "\n" + day2 + "\n## 2025-12-31\n\n- a\n- q\n",
+		},
+		{
 			"prose under a day is edited while both add to that day",
 			day1 + "\nOne\ntwo\nthree.\n", day1 + "- x\n\nUno\ntwo\nthree.\n", day1 + "- y\n\nOne\ntwo\n",
 			day1 + "- y\n- x\n\nUno\ntwo\n",
@@ -69,6 +74,10 @@ func TestBothMergesOfAPage(t *testing.T) {
 			"a heading that stood bare keeps its place",
 			"## Rules\n\n## Pinned\n", "## Rules\n\n## Pinned\n\n- x\n", "## Rules\n\n## Pinned\n\n- y\n",
 			"## Rules\n\n## Pinned\n\n- y\n- x\n",
+		},
+		{
+			"one drops the summary that the other rewrites",
+			"# M\n" + earlier + "\n- a, 1 note\n", "# M\n", "# M\n" + earlier + "\n- a, 2 notes\n", "# M\n" + earlier + "\n- a, 2 notes\n",
 		},
 		{"both prune one table", table + "| 2 |\n| 3 |\n", table + "| 2 |\n" + earlier, table + earlier, table + earlier},
 		{"one prunes all of a table", table + "| 2 |\n", table + earlier, "# M\n" + earlier, "# M\n" + earlier},
@@ -101,6 +110,10 @@ func TestMergeThatCannotStopKeepsBlocksWhole(t *testing.T) {
 		{"a deletion right below a renamed heading", "## A\n- a\n- b\n", "## B\n- a\n- b\n", "## A\n- b\n", "## B\n- b\n"},
 		{"a bullet and a section are added in one place", "## A\n\n- a\n", "## A\n\n- a\n\n## B\n", "## A\n\n- a\n- b\n", "## A\n\n- a\n- b\n\n## B\n"},
 		{"both rename a heading alike", "## A\n\na\n\nb\n", "## B\n\na\n\nb\n", "## B\n\nx\n\nb\n\nc\n", "## B\n\nx\n\nb\n\nc\n"},
+		{
+			"each deletes a section, and the two end alike",
+			"## A\n\n- x\n- a\n- same\n\n## B\n\n- b\n- same\n\n## C\n", "## B\n\n- b\n- same\n\n## C\n", "## A\n\n- a\n- same\n\n## C\n", "## C\n",
+		},
 		{"both reword a line", "Old.\n\nEnd.\n", "Ours.\n\nEnd.\n", "Theirs.\n\nEnd.\n", "Ours.\nTheirs.\n\nEnd.\n"},
 	} {
 		c.check(t, PageFile.Merge)
