@@ -81,7 +81,7 @@ func (l *keyedList[T]) weave(side keyedList[T], isAdded, isReplaced func(listKey
 	for _, key := range l.keys {
 		woven = append(append(woven, key), following[key]...)
 	}
-	l.keys = append(woven, run...)
+	l.keys = slices.Concat(woven, run)
 }
 
 // listChanges is the set merge of the entries in one list, which may also hold hand-written elements.

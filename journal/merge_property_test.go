@@ -69,7 +69,8 @@ func (a *author) edit(lines []string) []string {
 		}
 		starts = append(starts, len(lines))
 		at, n := worded[a.IntN(len(worded))], a.IntN(len(starts)-1)
-		reworded := lines[at][:strings.Index(lines[at], "w0")] + a.word()
+		lead, _, _ := strings.Cut(lines[at], "w0")
+		reworded := lead + a.word()
 		switch a.IntN(7) {
 		case 0, 1:
 			lines[at] = reworded

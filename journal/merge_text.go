@@ -43,10 +43,10 @@ func parseBlocks(content string) *page {
 	p := parsePage(content)
 	for _, s := range p.sections {
 		var whole []*block
-		for start, end := 0, 0; start < len(s.blocks); start = end {
-			end = s.endOfParagraph(start)
+		for start := 0; start < len(s.blocks); {
+			end := s.endOfParagraph(start)
 			s.blocks[start].text = verbatim(s.blocks[start:end])
-			whole = append(whole, s.blocks[start])
+			whole, start = append(whole, s.blocks[start]), end
 		}
 		s.blocks = whole
 	}
