@@ -44,7 +44,7 @@ var (
 	asciiMarkup = text.Pattern(`[{\[\]|\\]|&#?\w+;|<<|\(\(|::|;;|--|[-=]>|<[-=]|\((?:C|R|TM)\)|\.\.\.|\+\+\+|\*\*\*| \+$`)
 	// A line that opens with these is a paragraph's or a list's.
 	asciiProse     = text.Pattern(`^(?:[-*] )?[\pL\pN"(` + "`]")
-	asciiNotProse  = text.Pattern(`^(?:NOTE|TIP|IMPORTANT|WARNING|CAUTION): |^` + "```")
+	asciiNotProse  = text.Pattern(`^(?:NOTE|TIP|IMPORTANT|WARNING|CAUTION): |^(?:\d+|\pL)\. |^` + "```")
 	asciiDirective = text.Pattern(`(?m)^(?:include|ifn?def|ifeval|endif)::`)
 	plainCodeSpan  = text.Pattern("`[\\pL\\pN][\\pL\\pN ./_-]*`")
 	innerScore     = text.Pattern(`([\pL\pN])_([\pL\pN])`)
@@ -70,10 +70,11 @@ func asciiInline(words string) string {
 		return words
 	}
 	var out strings.Builder
-	previous := ' '
+	previous, firstSpace := ' ', strings.IndexByte(words, ' ')
 	for i, c := range words {
-		doubles := strings.ContainsRune("-.(", c) && (c == previous || i == 0)
-		if doubles || strings.ContainsRune("{[]|\\&<>=:;*_`#^~+/", c) && (c != '/' || i == 0) {
+		opensOrDoubles := strings.ContainsRune("-./'", c) && (c == previous || i == 0)
+		endsListNumber := c == '.' && i == firstSpace-1
+		if opensOrDoubles || endsListNumber || strings.ContainsRune("{[]|\\&<>=:;*_`#^~+(", c) {
 			fmt.Fprintf(&out, "&#%d;", c)
 		} else {
 			out.WriteRune(c)

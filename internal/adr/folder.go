@@ -78,7 +78,7 @@ func isRecord(name string) bool {
 
 // isNotThere reports whether an error says that a path is absent, or not the kind of thing that was asked for.
 func isNotThere(err error) bool {
-	return slices.ContainsFunc([]error{fs.ErrNotExist, git.ErrNotFile, files.ErrOutside, syscall.ENOTDIR}, func(kind error) bool { return errors.Is(err, kind) })
+	return slices.ContainsFunc([]error{fs.ErrNotExist, git.ErrNotFile, files.ErrOutside, files.ErrDangling, syscall.ENOTDIR}, func(kind error) bool { return errors.Is(err, kind) })
 }
 
 // readIfFile reads a file that may be absent, or a link that is not followed.

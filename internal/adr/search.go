@@ -2,7 +2,7 @@ package adr
 
 import (
 	"cmp"
-	"maps"
+	"errors"
 	"path"
 	"slices"
 	"strings"
@@ -15,12 +15,13 @@ import (
 // The search reads a few files from each of the likeliest folders, so its cost does not grow with the documentation.
 const (
 	maxCandidates = 48
+	maxNames      = 200 // of one folder
 	samples       = 5
+	maxSampleSize = 1 << 20
 )
 
 var (
 	recordsDir = text.Pattern(`(?i)^[._]?(?:\d+[-_. ]+)?(?:(?:architectur(?:e|al)|design|tech(?:nical)?)[-_ ]?)?(?:m?adrs?|decisions|decision[-_ ]?(?:records?|log))$`)
-	designDir  = text.Pattern(`(?i)architectur|design|decision|\badrs?\b|records`)
 	docsDir    = text.Pattern(`(?i)^\.|^(?:docs?|documentation|wiki)\b|architectur`)
 	// Folders whose records are another project's, or made up.
 	foreignDir = text.Pattern(`(?i)(?:^|/)[._]*(?:node_modules|vendor(?:ed|s)?|(?:third|3rd)[-_]?party|extern(?:al)?|deps|site-packages|i18n|versioned_docs|skills|skeleton|` +
@@ -33,10 +34,11 @@ var (
 
 // candidate is a run of documents in one folder that may be records.
 type candidate struct {
-	dir      string
-	names    []string
-	series   string // that all of them belong to; "" when they are all of the folder's documents
-	labelled bool   // a folder above them is named for records
+	dir       string
+	names     []string
+	series    string // that all of them belong to; "" when they are all of the folder's documents
+	promising bool   // their path has a word such as "design"
+	labelled  bool   // a folder above them is named for records
 }
 
 // search finds the folders whose documents read as records, the one most fit for a new record first.
@@ -54,7 +56,7 @@ func search(from files.Snapshot, repo *git.Repo, known func(dir string) bool) ([
 		if !holds {
 			continue
 		}
-		f, err := openFolder(from, c.dir, func(name string) bool { return isRecord(name) && (c.series == "" || seriesOf(name) == c.series) })
+		f, err := openFolder(from, c.dir, c.holds)
 		if err != nil {
 			return nil, err
 		}
@@ -78,51 +80,78 @@ func falseFirst(a, b bool) int {
 }
 
 // trackedFiles lists the commit that a snapshot is of, or else the index. Either takes one git process, where a walk would take a read for each folder.
-func trackedFiles(from files.Snapshot, repo *git.Repo) ([]git.File, error) {
+func trackedFiles(from files.Snapshot, repo *git.Repo) ([]string, error) {
 	switch from := from.(type) {
 	case *files.Draft:
 		return trackedFiles(from.Base(), repo)
 	case *git.Snapshot:
-		return from.Files()
+		return from.Paths()
 	}
 	if repo == nil {
 		return nil, nil
 	}
-	return repo.IndexFiles()
+	return repo.IndexPaths("*.md", "*.markdown", "*.mdx", "*.adoc", "*.asciidoc")
 }
 
 // candidates picks folders by names alone, the likeliest first.
-func candidates(tracked []git.File, known func(dir string) bool) []candidate {
+func candidates(tracked []string, known func(dir string) bool) []candidate {
 	byDir := map[string][]string{}
 	for _, file := range tracked {
-		if IsDocument(file.Path) {
-			byDir[path.Dir(file.Path)] = append(byDir[path.Dir(file.Path)], path.Base(file.Path))
+		if IsDocument(file) {
+			dir := path.Dir(file)
+			byDir[dir] = append(byDir[dir], path.Base(file))
 		}
 	}
-	var all []candidate
-	for _, dir := range slices.Sorted(maps.Keys(byDir)) {
-		if c := candidateIn(dir, byDir[dir]); len(c.names) > 0 && !known(dir) && !foreignDir().MatchString(dir) {
-			all = append(all, c)
-		}
+	all := make([]candidate, 0, len(byDir))
+	for dir, names := range byDir {
+		c := candidate{dir: dir, names: names, promising: mayNameRecords(dir)}
+		c.labelled = c.promising && recordsDir().MatchString(path.Base(rootOf(dir)))
+		all = append(all, c)
 	}
-	slices.SortStableFunc(all, func(a, b candidate) int {
-		return cmp.Or(falseFirst(!a.labelled, !b.labelled), falseFirst(!designDir().MatchString(a.dir), !designDir().MatchString(b.dir)),
-			strings.Count(a.dir, "/")-strings.Count(b.dir, "/"))
+	slices.SortFunc(all, func(a, b candidate) int {
+		return cmp.Or(falseFirst(b.labelled, a.labelled), falseFirst(b.promising, a.promising),
+			strings.Count(a.dir, "/")-strings.Count(b.dir, "/"), strings.Compare(a.dir, b.dir))
 	})
-	return all[:min(len(all), maxCandidates)]
+	var picked []candidate
+	for _, c := range all {
+		c.narrow()
+		if len(c.names) > 0 && !known(c.dir) && !foreignDir().MatchString(c.dir) {
+			picked = append(picked, c)
+		}
+		if len(picked) == maxCandidates {
+			break
+		}
+	}
+	return picked
 }
 
-// candidateIn takes all the documents of a folder that is named for records, and of any other its longest run of numbered or dated ones.
-func candidateIn(dir string, names []string) candidate {
-	c := candidate{dir: dir, labelled: mayNameRecords(dir) && recordsDir().MatchString(path.Base(rootOf(dir)))}
+// narrow keeps all the documents of a folder that is named for records, and of any other its longest run of numbered or dated ones.
+func (c *candidate) narrow() {
+	c.names = spread(c.names, maxNames)
 	if !c.labelled {
-		c.series = seriesOf(namingOf(slices.DeleteFunc(slices.Clone(names), func(name string) bool { return !hasDigit(name) || !isRecord(name) })).latest)
-		if c.series == "" && !mayNameRecords(path.Base(dir)) || articlesDir().MatchString(dir) {
-			return c
+		serials := slices.DeleteFunc(slices.Clone(c.names), func(name string) bool { return !hasDigit(name) || seriesOf(name) == "" })
+		if len(serials) > 0 {
+			c.series = seriesOf(namingOf(serials).latest)
+		}
+		if c.series == "" && !mayNameRecords(path.Base(c.dir)) || articlesDir().MatchString(c.dir) {
+			c.names = nil
 		}
 	}
-	c.names = slices.DeleteFunc(names, func(name string) bool { return !isRecord(name) || c.series != "" && seriesOf(name) != c.series })
-	return c
+	c.names = slices.DeleteFunc(c.names, func(name string) bool { return !c.holds(name) })
+}
+
+// holds reports whether a file of the candidate's folder is one of its documents.
+func (c *candidate) holds(name string) bool {
+	return isRecord(name) && (c.series == "" || seriesOf(name) == c.series)
+}
+
+// spread returns at most n names, at even steps.
+func spread(names []string, n int) []string {
+	picked := make([]string, min(n, len(names)))
+	for i := range picked {
+		picked[i] = names[i*len(names)/len(picked)]
+	}
+	return picked
 }
 
 func hasDigit(name string) bool { return strings.ContainsAny(name, "0123456789") }
@@ -133,8 +162,8 @@ func mayNameRecords(dir string) bool {
 	return slices.ContainsFunc([]string{"adr", "decision", "architectur", "design", "records"}, func(word string) bool { return strings.Contains(dir, word) })
 }
 
-// holdsRecords reports whether most of a few documents, spread evenly, read as records.
-func (c candidate) holdsRecords(from files.Snapshot) (bool, error) {
+// holdsRecords reports whether most of a few documents read as records.
+func (c *candidate) holdsRecords(from files.Snapshot) (bool, error) {
 	listed, err := listIfFolder(from, c.dir)
 	if err != nil {
 		return false, err
@@ -144,12 +173,14 @@ func (c candidate) holdsRecords(from files.Snapshot) (bool, error) {
 		_, exists := slices.BinarySearch(listed, name)
 		return !exists
 	})
-	count := min(samples, len(c.names))
+	sampled := spread(c.names, samples)
+	count := len(sampled)
 	records, others := 0, 0
 	for i := 0; 2*records <= count && 2*others < count; i++ {
-		file := path.Join(c.dir, c.names[i*len(c.names)/count])
-		content, _, err := readIfFile(from, file)
-		if err != nil {
+		file := path.Join(c.dir, sampled[i])
+		content, _, err := readIfFile(files.Limited(from, maxSampleSize), file)
+		isUnreadable := errors.Is(err, git.ErrMissingContent) || errors.Is(err, files.ErrTooLarge) // a guess must not stop a capture
+		if err != nil && !isUnreadable {
 			return false, err
 		}
 		if split(file, content).readsAsRecord(c.labelled) {

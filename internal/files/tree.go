@@ -26,6 +26,9 @@ type Folder interface {
 	Apply(edits []Edit) error
 }
 
+// ErrDangling means that a path leads through a symlink to nothing.
+var ErrDangling = errors.New("is a symlink to a path that does not exist")
+
 // Tree is a folder on disk, usually the top of a work tree.
 type Tree string
 
@@ -56,7 +59,7 @@ func (t Tree) Resolve(name string) (string, error) {
 		target, err := filepath.EvalSymlinks(filepath.Join(top, known))
 		if errors.Is(err, fs.ErrNotExist) {
 			if _, err := os.Lstat(filepath.Join(top, known)); err == nil {
-				return "", fmt.Errorf("%s is a symlink to a path that does not exist", known)
+				return "", fmt.Errorf("%s %w", known, ErrDangling)
 			}
 			continue
 		}

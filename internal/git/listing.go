@@ -46,12 +46,19 @@ func (r *Repo) CommitFiles(commit string) ([]File, error) {
 	return found, err
 }
 
-// Files lists all of the snapshot's files in path order.
-func (s *Snapshot) Files() ([]File, error) {
+// Paths lists all of the snapshot's files.
+func (s *Snapshot) Paths() ([]string, error) {
 	if s.commit == "" {
 		return nil, nil
 	}
-	return s.repo.CommitFiles(s.commit)
+	out, err := output(s.repo.offline("ls-tree", "-r", "-z", "--name-only", "--full-tree", s.commit))
+	return records(out), err
+}
+
+// IndexPaths lists the paths in the index that match any of the globs.
+func (r *Repo) IndexPaths(globs ...string) ([]string, error) {
+	out, err := r.run(append([]string{"ls-files", "-z", "--"}, globs...)...)
+	return slices.Compact(records(out)), err
 }
 
 // UntrackedFiles lists the files on disk that git neither tracks nor ignores. A nested repository is left out.

@@ -185,9 +185,12 @@ func (o *objectReader) fail(command string, cause error) *Error {
 	return &Error{Command: command, Stderr: cmp.Or(strings.TrimSpace(o.stderr.String()), cause.Error())}
 }
 
+// ErrMissingContent means that a file or folder exists, and that a partial clone lacks its object.
+var ErrMissingContent = errors.New("its content is missing from this clone")
+
 // missingContent is the error for a file or folder that exists, and whose object is absent. It must not pass for fs.ErrNotExist.
 func missingContent(name string) error {
-	return fmt.Errorf("%s: its content is missing from this clone; %s", name, partialCloneRemedy)
+	return fmt.Errorf("%s: %w; %s", name, ErrMissingContent, partialCloneRemedy)
 }
 
 // fileContent reads the blob of a file that exists.

@@ -50,7 +50,7 @@ func (w WorkTree) followTextLinks(name string) (string, error) {
 			return "", fmt.Errorf("%s %w", name, files.ErrOutside)
 		}
 		if _, err := os.Lstat(filepath.Join(w.repo.Root, followed)); errors.Is(err, fs.ErrNotExist) {
-			return "", fmt.Errorf("%s is a symlink to a path that does not exist", link)
+			return "", fmt.Errorf("%s %w", link, files.ErrDangling)
 		}
 		name = path.Join(followed, strings.TrimPrefix(name, link))
 	}
