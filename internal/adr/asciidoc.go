@@ -14,8 +14,8 @@ var (
 	asciiDelimiter = text.Pattern("^(?:-{4,}|\\.{4,}|/{4,}|\\+{4,}|```)$")
 )
 
-// placeAsciiDoc finds the headings, attributes, comments and code among an AsciiDoc file's lines.
-func placeAsciiDoc(lines []line) {
+// placeAdoc finds the headings, attributes, comments and code among an AsciiDoc file's lines.
+func placeAdoc(lines []line) {
 	open := ""
 	for i := range lines {
 		l := &lines[i]
@@ -50,8 +50,8 @@ var (
 	innerScore     = text.Pattern(`([\pL\pN])_([\pL\pN])`)
 )
 
-// isPlainAsciiDoc reports whether AsciiDoc shows words as they are, simple code spans aside. A mark formats text only when it has a partner.
-func isPlainAsciiDoc(words string) bool {
+// isPlainAdoc reports whether AsciiDoc shows words as they are, simple code spans aside. A mark formats text only when it has a partner.
+func isPlainAdoc(words string) bool {
 	if asciiMarkup().MatchString(words) {
 		return false
 	}
@@ -66,7 +66,7 @@ func isPlainAsciiDoc(words string) bool {
 
 // asciiInline makes one line safe as a title, a cell or the text of a link. If it has markup, its marks become character references.
 func asciiInline(words string) string {
-	if isPlainAsciiDoc(words) && asciiProse().MatchString(words) && !asciiNotProse().MatchString(words) {
+	if isPlainAdoc(words) && asciiProse().MatchString(words) && !asciiNotProse().MatchString(words) {
 		return words
 	}
 	var out strings.Builder
@@ -115,14 +115,15 @@ func isPlainParagraph(paragraph string) bool {
 			return false
 		}
 	}
-	return isPlainAsciiDoc(strings.ReplaceAll("\n"+paragraph, "\n* ", "\n"))
+	return isPlainAdoc(strings.ReplaceAll("\n"+paragraph, "\n* ", "\n"))
 }
 
 // literalBlock writes lines between delimiters that none of them matches. Directives run even there, so they are escaped.
 func literalBlock(lines string) string {
 	longest := 3
 	for line := range strings.SplitSeq(lines, "\n") {
-		if line = strings.TrimRightFunc(line, unicode.IsSpace); strings.Trim(line, ".") == "" {
+		line = strings.TrimRightFunc(line, unicode.IsSpace)
+		if strings.Trim(line, ".") == "" {
 			longest = max(longest, len(line))
 		}
 	}

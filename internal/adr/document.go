@@ -48,8 +48,8 @@ func split(name, content string) document {
 		d.lines = append(d.lines, line{text: strings.TrimRight(raw, "\r\n"), start: start})
 		start += len(raw)
 	}
-	if isAsciiDoc(name) {
-		placeAsciiDoc(d.lines)
+	if isAdoc(name) {
+		placeAdoc(d.lines)
 		return d
 	}
 	for _, block := range markdown.Blocks(content) {
@@ -94,7 +94,8 @@ func labelOf(words string) (r role, label, value string) {
 	if parts == nil {
 		return noRole, "", ""
 	}
-	if r = roleOf(parts[2]); r != statusRole && r != dateRole {
+	r = roleOf(parts[2])
+	if r != statusRole && r != dateRole {
 		return noRole, "", ""
 	}
 	return r, parts[1], parts[3]
@@ -152,7 +153,7 @@ func Parse(name, content string) Record {
 	d := split(name, content)
 	r := Record{Path: name, Content: content, Number: numberIn(path.Base(name)), State: d.state()}
 	_, r.Title = d.title()
-	if isAsciiDoc(name) {
+	if isAdoc(name) {
 		r.Title = html.UnescapeString(r.Title)
 	}
 	for _, l := range d.lines {
@@ -163,7 +164,8 @@ func Parse(name, content string) Record {
 	if parts := titleNumber().FindStringSubmatch(r.Title); parts != nil && r.Number < 0 {
 		r.Number = atoi(parts[2] + parts[5])
 	}
-	if r.Title = text.Clean(titleNumber().ReplaceAllString(r.Title, "")); r.Title == "" {
+	r.Title = text.Clean(titleNumber().ReplaceAllString(r.Title, ""))
+	if r.Title == "" {
 		r.Title = text.Clean(strings.TrimSuffix(path.Base(name), path.Ext(name)))
 	}
 	r.Day, _ = dates.Find(d.value(dateRole))

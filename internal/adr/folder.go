@@ -25,7 +25,7 @@ type Folder struct {
 	template *template // read on first use
 }
 
-// openFolder takes for records the documents that belong accepts.
+// openFolder takes for records the documents that belongs accepts.
 func openFolder(from files.Snapshot, dir string, belongs func(name string) bool) (*Folder, error) {
 	listed, err := from.List(dir)
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
@@ -39,7 +39,8 @@ func openFolder(from files.Snapshot, dir string, belongs func(name string) bool)
 		}
 	}
 	slices.Sort(f.names)
-	if f.naming = namingOf(f.names); f.naming.latest != "" {
+	f.naming = namingOf(f.names)
+	if f.naming.latest != "" {
 		return f, nil
 	}
 	f.naming = namingOf(slices.DeleteFunc(slices.Clone(listed), func(name string) bool { return !IsDocument(name) })) // 0000-template.md shows the naming too
@@ -47,7 +48,11 @@ func openFolder(from files.Snapshot, dir string, belongs func(name string) bool)
 	if len(f.names) > 0 {
 		f.naming.latest = f.names[len(f.names)-1]
 	}
-	if i := slices.IndexFunc(listed, isTemplate); i >= 0 && isAsciiDoc(listed[i]) || isAsciiDoc(f.naming.latest) {
+	sample := f.naming.latest
+	if i := slices.IndexFunc(listed, isTemplate); i >= 0 && sample == "" {
+		sample = listed[i]
+	}
+	if isAdoc(sample) {
 		f.naming.extension = ".adoc"
 	}
 	return f, nil
@@ -56,10 +61,10 @@ func openFolder(from files.Snapshot, dir string, belongs func(name string) bool)
 // IsDocument reports whether a file is Markdown or AsciiDoc, as a record is.
 func IsDocument(name string) bool {
 	extension := strings.ToLower(path.Ext(name))
-	return extension == ".md" || extension == ".markdown" || extension == ".mdx" || isAsciiDoc(name)
+	return extension == ".md" || extension == ".markdown" || extension == ".mdx" || isAdoc(name)
 }
 
-func isAsciiDoc(name string) bool {
+func isAdoc(name string) bool {
 	extension := strings.ToLower(path.Ext(name))
 	return extension == ".adoc" || extension == ".asciidoc"
 }

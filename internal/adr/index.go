@@ -69,7 +69,8 @@ func findIndexes(from files.Snapshot, dir string, edits []files.Edit) ([]*index,
 		}
 	}
 	for _, edit := range edits {
-		if records[path.Base(edit.Path)] = numberIn(path.Base(edit.Path)); edit.Create {
+		records[path.Base(edit.Path)] = numberIn(path.Base(edit.Path))
+		if edit.Create {
 			delete(records, path.Base(edit.Path))
 		}
 	}

@@ -75,7 +75,7 @@ func Mark(name, content string, s Status) string {
 		return content
 	}
 	for _, f := range slices.Backward(d.fields(statusRole)) { // all stand above what was inserted
-		inYAML := d.lines[f.line].place == inFrontMatter && !isAsciiDoc(name)
+		inYAML := d.lines[f.line].place == inFrontMatter && !isAdoc(name)
 		content = content[:f.start] + s.mark(name, content[f.start:f.end], inYAML) + content[f.end:]
 	}
 	return content
@@ -156,7 +156,7 @@ func (d document) insert(added []string, status field, hasStatus bool) string {
 		if after < 0 {
 			after = slices.IndexFunc(d.lines, func(l line) bool { return l.place != inFrontMatter }) - 1
 		}
-		for isAsciiDoc(d.name) && after >= 0 && after+1 < len(d.lines) && d.lines[after+1].text != "" { // its header runs to the first blank line
+		for isAdoc(d.name) && after >= 0 && after+1 < len(d.lines) && d.lines[after+1].text != "" { // its header runs to the first blank line
 			after++
 		}
 		if after >= 0 {

@@ -50,11 +50,11 @@ func (f *Folder) Render(name, title, context, day string) (string, error) {
 func (t *template) head(r newRecord, name string) []string {
 	s, header := syntaxOf(name), r.lines(t.header)
 	title := s.inline(r.title)
-	if strings.HasSuffix(title, " #") && !isAsciiDoc(name) { // it would read as the heading's closing mark
+	if strings.HasSuffix(title, " #") && !isAdoc(name) { // it would read as the heading's closing mark
 		title = strings.TrimSuffix(title, "#") + `\#`
 	}
 	heading := s.heading + " " + t.numbering.write(r.number) + title
-	if isAsciiDoc(name) {
+	if isAdoc(name) {
 		return []string{strings.Join(append([]string{heading}, header...), "\n")}
 	}
 	var blocks []string

@@ -45,7 +45,8 @@ func roleOf(words string) role {
 	for _, joint := range [...]string{" and ", " & ", " und ", " et ", " y ", "/", " ("} {
 		words, _, _ = strings.Cut(words, joint)
 	}
-	if words = strings.TrimSpace(words); words == "" {
+	words = strings.TrimSpace(words)
+	if words == "" {
 		return noRole
 	}
 	return role(max(0, slices.IndexFunc(roleNames[:], func(names string) bool {

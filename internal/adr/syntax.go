@@ -16,7 +16,7 @@ type syntax struct {
 }
 
 func syntaxOf(file string) syntax {
-	if isAsciiDoc(file) {
+	if isAdoc(file) {
 		return syntax{"=", asciiInline, asciiInline, asciiBody, asciiLink}
 	}
 	return syntax{"#", markdown.Inline, markdown.Label, markdown.Body, func(label, target string) string { return "[" + label + "](" + target + ")" }}

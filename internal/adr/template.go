@@ -99,14 +99,15 @@ func (f *Folder) templateFile() (model document, found bool, err error) {
 		slices.SortStableFunc(names, func(a, b string) int { return len(a) - len(b) }) // the plain one before its variants
 		for _, name := range names {
 			isBeside := i >= 3
-			if !isTemplate(name) || isAsciiDoc(name) != isAsciiDoc(f.naming.extension) || isBeside && !mayNameRecords(name) {
+			if !isTemplate(name) || isAdoc(name) != isAdoc(f.naming.extension) || isBeside && !mayNameRecords(name) {
 				continue
 			}
 			content, _, err := readIfFile(f.from, path.Join(dir, name))
 			if err != nil {
 				return model, false, err
 			}
-			if model = split(name, content); len(model.sections()) > 0 {
+			model = split(name, content)
+			if len(model.sections()) > 0 {
 				return model, true, nil
 			}
 		}
@@ -132,7 +133,8 @@ func templateOf(model, latest document, isTemplateFile bool) *template {
 	}
 	t.readLabels(model)
 	// Without a section that is known to be the decision's, any other might be it, and must not be called empty.
-	if t.keepsUnknown = isTemplateFile && t.hasSection(decisionRole); !t.keepsUnknown {
+	t.keepsUnknown = isTemplateFile && t.hasSection(decisionRole)
+	if !t.keepsUnknown {
 		t.sections = slices.DeleteFunc(t.sections, func(s section) bool { return s.role == noRole || s.role == consequencesRole })
 	}
 	t.addMissingParts()
@@ -157,7 +159,8 @@ func (t *template) readLabels(model document) {
 		}
 		label := headerLine{role: f.role, lead: strings.TrimRight(f.label, " \t") + " "}
 		if f.label[0] == '|' {
-			if t.tableHead = model.tableHead(f.line); t.tableHead == "" {
+			t.tableHead = model.tableHead(f.line)
+			if t.tableHead == "" {
 				continue
 			}
 			label.tail = " |"
@@ -218,7 +221,8 @@ func (d document) sections() []section {
 			if s.role == titleRole || s.role == numberRole || seen[s.role] {
 				s.role = noRole
 			}
-			if top = min(top, l.level); !isOptional && s.role != metadataRole && l.level == top {
+			top = min(top, l.level)
+			if !isOptional && s.role != metadataRole && l.level == top {
 				all, seen[s.role] = append(all, s), true
 			}
 		}

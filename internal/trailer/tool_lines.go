@@ -39,7 +39,7 @@ func withoutToolLines(prose []string) []string {
 
 // toolLines counts the lines at the start of lines that are a tool's.
 func toolLines(lines []string) int {
-	if lines[0] == "" || !strings.Contains("(CRSM#*", lines[0][:1]) { // quicker than the patterns
+	if lines[0] == "" || !strings.ContainsAny(lines[0][:1], "(CRSM#*") { // quicker than the patterns
 		return 0
 	}
 	if toolLine().MatchString(lines[0]) {
