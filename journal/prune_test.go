@@ -36,7 +36,7 @@ const (
 )
 
 func (f memoryFolder) prune(limit Size) (*Result, error) {
-	j, err := OpenFile(f, config.Config{MaxLines: limit.Lines, MaxBytes: limit.Bytes}, testPage)
+	j, err := OpenFile(f, config.Config{Location: config.Location{MaxLines: limit.Lines, MaxBytes: limit.Bytes}}, testPage)
 	if err != nil {
 		return nil, err
 	}

@@ -4,7 +4,6 @@ package config
 
 import (
 	"fmt"
-	"path"
 	"strings"
 
 	gitconfig "github.com/go-git/go-git/v5/plumbing/format/config"
@@ -27,15 +26,12 @@ const (
 
 // Config holds every setting.
 type Config struct {
-	Writer    Writer
-	Memory    string   // the front page
-	Log       string   // the record of events
-	Decisions string   // the folder of records; "" follows the repository
-	Trailers  []string // further keys that mean Memory
+	Location
+	Writer   Writer
+	Trailers []string // further keys that mean Memory
 
-	MaxLines, MaxBytes int
-	MaxFileLines       int // for each other context file that always loads
-	MaxTokens          int // for all that an agent always loads; 0 is no limit
+	MaxFileLines int // for each other context file that always loads
+	MaxTokens    int // for all that an agent always loads; 0 is no limit
 
 	Include, Exclude []string // globs of context files
 	Ignore           []string // globs of paths that are never reported
@@ -44,11 +40,9 @@ type Config struct {
 
 // Default is a repository with no settings.
 func Default() Config {
-	return Config{Writer: WriterHook, Memory: "MEMORY.md", Log: "docs/memory/log.md", MaxLines: 200, MaxBytes: 25_000, MaxFileLines: 200}
+	location := Location{Memory: "MEMORY.md", Log: "docs/memory/log.md", MaxLines: 200, MaxBytes: 25_000}
+	return Config{Location: location, Writer: WriterHook, MaxFileLines: 200}
 }
-
-// Archive is the file that takes pruned hand-written text.
-func (c Config) Archive() string { return path.Join(path.Dir(c.Log), "archive.md") }
 
 const maxFileSize = 1 << 20
 
