@@ -32,10 +32,10 @@ linters:
             - { pkg: ctxjournal/action, desc: imports run downward }
             - { pkg: ctxjournal/hooks, desc: imports run downward }
         lower:
-          files: ["**/internal/{agents,history,adr,summary,trailer}/**", "!$test"]
+          files: ["**/internal/{agents,history,pathhistory,adr,summary,trailer}/**", "!$test"]
           deny:
             - { pkg: ctxjournal/journal, desc: imports run downward }
-            - { pkg: ctxjournal/internal/routes, desc: imports run downward }
+            - { pkg: ctxjournal/internal/check, desc: imports run downward }
         bottom:
           files: ["**/internal/{git,markdown,files,text,config}/**", "!$test"]
           list-mode: lax

@@ -6,16 +6,16 @@ import (
 	"strings"
 
 	"ctxjournal/action/github"
+	"ctxjournal/internal/check"
 	"ctxjournal/internal/git"
 	"ctxjournal/internal/report"
-	"ctxjournal/internal/routes"
 	"ctxjournal/journal"
 )
 
 // outcome is what a run found and did.
 type outcome struct {
 	result     *journal.Result
-	routes     routes.Result
+	routes     check.Result
 	repaired   int // how many of the findings were put right in the commit
 	warnings   []string
 	isOutdated bool // GitHub has ended every version of the API that this program can ask for

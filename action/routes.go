@@ -1,21 +1,21 @@
 package action
 
 import (
+	"ctxjournal/internal/check"
 	"ctxjournal/internal/files"
 	"ctxjournal/internal/report"
-	"ctxjournal/internal/routes"
 	"ctxjournal/journal"
 )
 
 // checkRoutes finds what broke between two commits. With no base, head is the first commit, which can have broken nothing.
-func (j *job) checkRoutes(base, head string) (routes.Result, error) {
+func (j *job) checkRoutes(base, head string) (check.Result, error) {
 	if base == "" || base == head {
-		return routes.Result{}, nil
+		return check.Result{}, nil
 	}
 	if err := j.repo.FetchRenamed(base, head); err != nil {
-		return routes.Result{}, err
+		return check.Result{}, err
 	}
-	result, err := routes.Check(j.repo, routes.Options{Config: j.cfg, Commit: head, Base: base})
+	result, err := check.Run(j.repo, check.Options{Config: j.cfg, Commit: head, Base: base})
 	for i := range result.Findings {
 		if result.Findings[i].Rule == report.Budget { // only a broken route fails a run
 			result.Findings[i].Severity = report.Warning

@@ -6,10 +6,10 @@ import (
 	"os"
 	"path/filepath"
 
+	"ctxjournal/internal/check"
 	"ctxjournal/internal/config"
 	"ctxjournal/internal/files"
 	"ctxjournal/internal/report"
-	"ctxjournal/internal/routes"
 )
 
 // writeSARIF writes the file that the input sarif names, if it names one. Code scanning closes each alert of a branch that an
@@ -52,7 +52,7 @@ func (j *job) allFindings() ([]report.Finding, error) {
 	if err != nil {
 		return nil, err
 	}
-	result, err := routes.Check(j.repo, routes.Options{Config: cfg, Commit: commit})
+	result, err := check.Run(j.repo, check.Options{Config: cfg, Commit: commit})
 	return result.Findings, err
 }
 

@@ -7,7 +7,7 @@ import (
 	"strings"
 	"time"
 
-	"ctxjournal/internal/history"
+	"ctxjournal/internal/pathhistory"
 	"ctxjournal/internal/text"
 )
 
@@ -177,7 +177,7 @@ func (p *pruner) findDeleted(units []unit) {
 	if len(suspects) == 0 || p.repo == nil {
 		return
 	}
-	deletions := history.Deletions(p.repo, absent, p.listing.exists, deletionReach)
+	deletions := pathhistory.Deletions(p.repo, absent, p.listing.exists, deletionReach)
 	for _, u := range suspects {
 		stands := func(file string) bool {
 			commit := deletions[file]

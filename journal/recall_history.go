@@ -8,7 +8,7 @@ import (
 
 	"ctxjournal/internal/files"
 	"ctxjournal/internal/git"
-	"ctxjournal/internal/history"
+	"ctxjournal/internal/pathhistory"
 	"ctxjournal/internal/text"
 )
 
@@ -25,7 +25,7 @@ func (j *Journal) withFormerNames(hits []Hit, s Search) []string {
 	if j.repo == nil || since == "" {
 		return s.Paths
 	}
-	return history.WithFormerNames(j.repo, s.Paths, dayBefore(since), s.Reach)
+	return pathhistory.WithFormerNames(j.repo, s.Paths, dayBefore(since), s.Reach)
 }
 
 // dayBefore is a time before the day began, in any zone.

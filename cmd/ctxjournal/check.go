@@ -8,8 +8,8 @@ import (
 
 	"github.com/spf13/pflag"
 
+	"ctxjournal/internal/check"
 	"ctxjournal/internal/report"
-	"ctxjournal/internal/routes"
 	"ctxjournal/internal/text"
 	"ctxjournal/journal"
 )
@@ -30,7 +30,7 @@ const namedFiles = 20
 // checkRun is one call of check.
 type checkRun struct {
 	*app
-	options     routes.Options
+	options     check.Options
 	fix, strict bool
 	dryRun      *bool
 	format      *string
@@ -69,7 +69,7 @@ func (c *checkRun) run() error {
 		c.options.Base = "HEAD"
 	}
 	c.options.Staged = c.options.Staged && !c.fix // a fix is made in the work tree
-	result, err := routes.Check(w.repo, c.options)
+	result, err := check.Run(w.repo, c.options)
 	if err == nil && c.fix && len(result.Edits) > 0 {
 		result, err = c.repair(w, result)
 	}
@@ -92,7 +92,7 @@ func (c *checkRun) run() error {
 }
 
 // repair makes the fixes, and returns what is left.
-func (c *checkRun) repair(w workspace, found routes.Result) (routes.Result, error) {
+func (c *checkRun) repair(w workspace, found check.Result) (check.Result, error) {
 	edits, err := journal.WithRewordings(w.tree, w.config, found.Edits, journal.Day(c.now()))
 	if err != nil {
 		return found, err
@@ -103,10 +103,10 @@ func (c *checkRun) repair(w workspace, found routes.Result) (routes.Result, erro
 	for _, f := range slices.DeleteFunc(found.Findings, func(f report.Finding) bool { return f.Replacement == "" }) {
 		c.say("fixed %s:%d: %s → %s", f.File, f.Line, f.Target, f.Replacement)
 	}
-	return routes.Check(w.repo, c.options)
+	return check.Run(w.repo, c.options)
 }
 
-func (c *checkRun) print(result routes.Result) error {
+func (c *checkRun) print(result check.Result) error {
 	switch *c.format {
 	case "json":
 		notes := slices.Clone(result.Notes)

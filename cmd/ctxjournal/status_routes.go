@@ -4,8 +4,8 @@ import (
 	"fmt"
 	"strings"
 
+	"ctxjournal/internal/check"
 	"ctxjournal/internal/report"
-	"ctxjournal/internal/routes"
 	"ctxjournal/internal/text"
 )
 
@@ -35,7 +35,7 @@ func (r *routeStatus) String() string {
 
 func surveyRoutes(w workspace, r *statusReport) (problems []statusProblem, err error) {
 	depth := statusDepth(w.repo.IndexEntries())
-	result, err := routes.Check(w.repo, routes.Options{Config: w.config, Depth: depth})
+	result, err := check.Run(w.repo, check.Options{Config: w.config, Depth: depth})
 	if err != nil {
 		return nil, err
 	}

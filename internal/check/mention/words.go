@@ -1,0 +1,194 @@
+package mention
+
+import (
+	"iter"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"ctxjournal/internal/markdown"
+)
+
+const LongestPath = 400
+
+// wordsIn yields the runs of characters that a path can be made of, if they have a dot or a slash.
+func wordsIn(source string, within markdown.Span) iter.Seq[markdown.Span] {
+	return func(yield func(markdown.Span) bool) {
+		start, marked, braces := within.Start, false, 0
+		for at := start; at <= within.End; {
+			c, size := ' ', 1
+			if at < within.End {
+				if c = rune(source[at]); c >= utf8.RuneSelf {
+					c, size = utf8.DecodeRuneInString(source[at:within.End])
+				}
+			}
+			switch {
+			case c >= 'a' && c <= 'z':
+			case c == '.' || c == '/':
+				marked = true
+			case c == '{':
+				braces++
+			case c == '}':
+				braces--
+			case c == ',' && braces > 0:
+			case EndsWord(c) || c == '>' && at > start && source[at-1] == '-':
+				if marked && !yield(markdown.Span{Start: start, End: at}) {
+					return
+				}
+				start, marked, braces = at+size, false, 0
+			}
+			at += size
+		}
+	}
+}
+
+func EndsWord(c rune) bool {
+	if c < utf8.RuneSelf {
+		return c <= ' ' || strings.ContainsRune("\"'`|,;=", c)
+	}
+	return c != '…' && c != utf8.RuneError && !unicode.In(c, unicode.L, unicode.N, unicode.M)
+}
+
+// variables stand for a folder that paths are read from anyway.
+var variables = []string{"${CLAUDE_SKILL_DIR}/", "${CLAUDE_PROJECT_DIR}/", "$CLAUDE_PROJECT_DIR/", "{baseDir}/", "${workspaceFolder}/"}
+
+// trim takes a word's punctuation, emphasis and suffix off, and gives an empty span for a URL.
+func trim(source string, word markdown.Span) markdown.Span {
+	s := word.In(source)
+	if len(s) > LongestPath || strings.Contains(s, "://") {
+		return markdown.Span{}
+	}
+	for size := opening(s); size > 0; size = opening(s) {
+		s, word.Start = s[size:], word.Start+size
+	}
+	s = s[:pathEnd(s)]
+	for size := closing(s); size > 0; size = closing(s) {
+		s = s[:len(s)-size]
+	}
+	if word.Start > 0 && source[word.Start-1] == '_' {
+		s = strings.TrimSuffix(s, "_")
+	}
+	return markdown.Span{Start: word.Start, End: word.Start + len(s)}
+}
+
+// opening is the length of what stands before the path.
+func opening(s string) int {
+	switch {
+	case len(s) < 2:
+		return 0
+	case s[0] == '(' || s[0] == '[':
+		end := strings.IndexAny(s, ")]")
+		if end < 0 || strings.Contains(s[:end], "/") || strings.Trim(s[end:], ")].:*") == "" { // else (shop)/page.tsx or [id].tsx
+			return 1
+		}
+	case s[0] == '*':
+		if rest := strings.TrimLeft(s, "*"); rest != "" && rest[0] != '/' && (rest[0] != '.' || len(s)-len(rest) > 1) {
+			return len(s) - len(rest)
+		}
+	case s[0] == '!', s[0] == '>', s[0] == '_' && strings.HasSuffix(strings.TrimRight(s, ".:"), "_"):
+		return 1
+	case isLabelled(s):
+		return strings.IndexByte(s, ':') + 1
+	case s[0] == '$' || s[0] == '{':
+		for _, variable := range variables {
+			if strings.HasPrefix(s, variable) {
+				return len(variable)
+			}
+		}
+	}
+	return 0
+}
+
+// isLabelled reports whether a word is label:path, as in Cursor's mdc:docs/a.md. Git's HEAD:path is about another time.
+func isLabelled(s string) bool {
+	label, rest, found := strings.Cut(s, ":")
+	return found && label != "" && !strings.ContainsFunc(label, func(c rune) bool { return !unicode.IsLetter(c) }) &&
+		label != "HEAD" && len(label) > 1 && strings.Contains(rest, "/") && rest[0] != ':'
+}
+
+// pathEnd is where a line number, an anchor, a symbol or a remark in brackets begins.
+func pathEnd(s string) int {
+	depth := 0
+	for i := range len(s) {
+		switch s[i] {
+		case ':', '#':
+			return i
+		case '(':
+			if i > 0 && s[i-1] != '/' {
+				return i
+			}
+			depth++
+		case '[':
+			depth++
+		case ')', ']':
+			if depth--; depth < 0 {
+				return i
+			}
+		}
+	}
+	return len(s)
+}
+
+// closing is the length of what stands after the path.
+func closing(s string) int {
+	switch {
+	case s == "" || strings.HasSuffix(s, "/..") || strings.HasSuffix(s, "/..."):
+		return 0
+	case strings.ContainsRune(".!?-", rune(s[len(s)-1])):
+		return 1
+	case strings.HasSuffix(s, "**") && HasExtension(s[:len(s)-2]):
+		return 2
+	}
+	return 0
+}
+
+// PlaceholderAt is where a path has its first part to be filled in, or -1.
+func PlaceholderAt(s string) int {
+	for i, c := range s {
+		switch {
+		case c == '<' || c == '>' || c == '$' || c == '%' || c == '…' || c == '^' || c == '?',
+			c == '{' && !strings.Contains(s[i:], ","),
+			c == '.' && strings.HasPrefix(s[i:], "...") && !strings.HasSuffix(s[:i], "["):
+			return i
+		}
+	}
+	return -1
+}
+
+// IsUnspaced reports whether a character is of a script that puts no space between a word and a path.
+func IsUnspaced(c rune) bool {
+	return c >= 0x0e00 && (c == 'ー' || unicode.In(c, unicode.Han, unicode.Hiragana, unicode.Katakana, unicode.Hangul, unicode.Thai))
+}
+
+// unspacedReadings lists where a path may lie in a word that runs on in such a script.
+// Its own names may be in that script too, so the longer readings come first.
+func unspacedReadings(source string, word markdown.Span) []markdown.Span {
+	const longestName = 8
+	s := word.In(source)
+	if !strings.ContainsFunc(s, IsUnspaced) {
+		return nil
+	}
+	var readings []markdown.Span
+	from := 0
+	for i, c := range s + "一" {
+		if !IsUnspaced(c) || i == 0 || !HasExtension(s[from:i]) && i < len(s) {
+			continue
+		}
+		first := from + max(strings.IndexAny(s[from:i], "/."), 0)
+		var starts []int
+		for at, c := range s[from:first] {
+			if IsUnspaced(c) {
+				starts = append(starts, from+at+utf8.RuneLen(c))
+			}
+		}
+		for _, start := range append([]int{from}, starts[max(len(starts)-longestName, 0):]...) {
+			readings = append(readings, markdown.Span{Start: word.Start + start, End: word.Start + i})
+		}
+		from = i
+	}
+	if bare := strings.TrimFunc(s, IsUnspaced); strings.HasSuffix(bare, "/") {
+		start := word.Start + strings.Index(s, bare)
+		readings = append(readings, markdown.Span{Start: start, End: start + len(bare)})
+	}
+	return readings
+}

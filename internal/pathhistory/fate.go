@@ -1,0 +1,106 @@
+package pathhistory
+
+import (
+	"slices"
+)
+
+// Fate is what became of a deleted path.
+type Fate struct {
+	Commit     string   // that took the path away; "" if that is not committed
+	To         string   // where it is now, if the evidence agrees
+	Candidates []string // else where it, or parts of it, may be
+	Merged     bool     // it is a folder whose files joined others, in its one candidate
+	Last       string   // else the last name that it had, if that is another
+	LastCommit string   // and what deleted that
+	Untraced   bool     // the contents that would show a move are missing from this clone
+}
+
+// move is a Fate one step on. It ends at step since, which is its own unless the new file came in another.
+type move struct {
+	commit     string
+	to         string
+	candidates []string
+	merged     bool // to is a folder that has other files too
+	since      int
+	untraced   bool
+}
+
+const mostCandidates = 5
+
+// Follow traces a deletion through every later rename to the present.
+func (t *Trail) Follow(removal Event) Fate { return t.follow(t.moveOf(removal)) }
+
+func (t *Trail) follow(next move) Fate {
+	fate := Fate{Commit: next.commit}
+	for merged := false; next.to != ""; {
+		merged = merged || next.merged
+		later, gone := t.removalAfter(next.to, next.since)
+		if t.exists(next.to) && (!gone || t.moveOf(later).to == "") {
+			if merged {
+				return Fate{Commit: fate.Commit, Candidates: []string{next.to}, Merged: true}
+			}
+			return Fate{Commit: fate.Commit, To: next.to}
+		}
+		if !gone {
+			return fate
+		}
+		fate.Last, next = next.to, t.moveOf(later)
+		fate.LastCommit = next.commit
+	}
+	fate.Untraced = next.untraced
+	for _, name := range next.candidates {
+		if later, gone := t.removalAfter(name, next.since); gone && !t.exists(name) {
+			name = t.Follow(later).To
+		}
+		if name != "" && t.exists(name) && !slices.Contains(fate.Candidates, name) && len(fate.Candidates) < mostCandidates {
+			fate.Candidates = append(fate.Candidates, name)
+		}
+	}
+	return fate
+}
+
+// moveOf finds where one deletion put a file or folder.
+func (t *Trail) moveOf(removal Event) move {
+	s := t.steps[removal.Step]
+	s.files()
+	found, known := s.moves[removal.Path]
+	if known {
+		return found
+	}
+	misses := t.misses
+	if removal.IsFolder() {
+		found = t.folderMove(removal)
+	} else {
+		found = t.fileMove(removal)
+	}
+	found.commit, found.untraced = s.Commit, t.misses > misses
+	if len(s.Parents) > 1 {
+		found = t.onBranch(s, removal.Path, found)
+	}
+	s.moves[removal.Path] = found
+	return found
+}
+
+// onBranch looks inside a merge, where the commit that really took the path is, and where
+// a rename and a rewrite that together hide the move are still apart.
+func (t *Trail) onBranch(merge *step, name string, whole move) move {
+	removal, found := t.branchOf(merge).Removal(name)
+	if !found {
+		return whole
+	}
+	fate := merge.branch.Follow(removal)
+	if whole.commit = fate.Commit; whole.to == "" && (fate.To != "" || len(whole.candidates) == 0) {
+		whole.to, whole.candidates, whole.since = fate.To, fate.Candidates, merge.number
+	}
+	return whole
+}
+
+// StoodOnBranch reports whether a step is a merge whose merged branch had the path.
+func (t *Trail) StoodOnBranch(step int, name string) bool {
+	parents := t.steps[step].Parents
+	if len(parents) < 2 {
+		return false
+	}
+	_, found := t.lookUp(parents[1] + ":" + name)
+	return found
+}

@@ -1,0 +1,167 @@
+package pathhistory
+
+import (
+	"path"
+	"slices"
+	"strings"
+	"unicode"
+)
+
+// stem is a file's name without its extension, letter case or word separators: Sync-Config.ps1 and sync_config.py share one.
+func stem(name string) string {
+	name = path.Base(name)
+	if dot := strings.LastIndexByte(name, '.'); dot > 0 {
+		name = name[:dot]
+	}
+	return strings.Map(func(c rune) rune {
+		if c == '-' || c == '_' || c == ' ' {
+			return -1
+		}
+		return unicode.ToLower(c)
+	}, name)
+}
+
+// IsCommonName reports whether so many files bear a name that it says nothing about which one is meant.
+func IsCommonName(name string) bool {
+	first, _, _ := strings.Cut(strings.TrimPrefix(stem(name), "."), ".")
+	switch first {
+	case "index", "main", "mod", "lib", "init", "app", "page", "layout", "route", "routes", "default", "base", "common", "core",
+		"util", "utils", "helper", "helpers", "type", "types", "constants", "errors", "config", "settings", "setup", "schema",
+		"model", "models", "view", "views", "handler", "service", "client", "server", "api", "cli", "test", "tests", "conftest", "doc", "docs", "src",
+		"readme", "agents", "claude", "skill", "changelog", "license", "package", "tsconfig", "cargo", "pyproject", "go",
+		"makefile", "dockerfile", "build", "gitignore", "gitkeep", "env":
+		return true
+	}
+	return false
+}
+
+// differInNumber reports whether two files' names differ only in their digits, as stripe_v1.ts and stripe_v2.ts do.
+// Such files resemble each other without being the same.
+func differInNumber(a, b string) bool {
+	letters := func(name string) string { return strings.Join(strings.FieldsFunc(stem(name), unicode.IsDigit), "") }
+	return stem(a) != stem(b) && letters(a) == letters(b)
+}
+
+// mayReplace reports whether a file of one type can do the job of another, as a port does.
+// A style sheet cannot stand in for a component, nor one system's shell script for another's.
+func mayReplace(old, name string) bool {
+	family := func(name string) string {
+		switch extension := strings.ToLower(path.Ext(name)); extension {
+		case ".sh", ".bash", ".ps1", ".bat", ".cmd":
+			return "shell"
+		case ".py", ".js", ".mjs", ".cjs", ".jsx", ".ts", ".mts", ".tsx", ".rb", ".go", ".rs", ".java", ".kt":
+			return "program"
+		case ".md", ".mdx", ".mdc", ".rst", ".txt", ".adoc":
+			return "prose"
+		case ".json", ".jsonc", ".json5", ".yaml", ".yml", ".toml":
+			return "data"
+		default:
+			return extension
+		}
+	}
+	from, to := family(old), family(name)
+	return path.Ext(old) == path.Ext(name) || from == to && from != "shell" || from == "shell" && to == "program"
+}
+
+// isSpare reports whether a path has the mark of a backup or of a copy kept for other uses, which from lacks.
+func isSpare(name, from string) bool {
+	had := words(from)
+	return slices.ContainsFunc(words(name), func(word string) bool {
+		switch word {
+		case "backup", "backups", "bak", "orig", "trash", "fixtures", "testdata":
+			return !slices.Contains(had, word)
+		}
+		return false
+	})
+}
+
+// isShelved is isSpare for a place that may be a file's real new home, but is less likely than any other.
+func isShelved(name, from string) bool {
+	had := words(from)
+	return isSpare(name, from) || slices.ContainsFunc(words(path.Dir(name)), func(word string) bool {
+		return (strings.HasPrefix(word, "archive") || strings.HasPrefix(word, "template")) && !slices.Contains(had, word)
+	})
+}
+
+// words splits a path at punctuation and at capitals, in lower case.
+func words(name string) []string {
+	var found []string
+	start, lower := 0, false
+	for i, c := range name + "/" {
+		inWord := unicode.IsLetter(c) || unicode.IsDigit(c)
+		if !inWord || lower && unicode.IsUpper(c) {
+			if start < i {
+				found = append(found, strings.ToLower(name[start:i]))
+			}
+			if start = i; !inWord {
+				start += len(string(c))
+			}
+		}
+		lower = unicode.IsLower(c)
+	}
+	return found
+}
+
+// likeName is a path with what comparing it needs, worked out once.
+type likeName struct {
+	path, dir, extension, stem string
+	words                      []string // the telling ones of its name
+}
+
+func nameOf(name string) likeName {
+	dir, base := path.Split(name)
+	n := likeName{path: name, dir: dir, extension: path.Ext(base), stem: stem(base)}
+	n.words = slices.DeleteFunc(words(strings.TrimSuffix(base, n.extension)), func(word string) bool { return len(word) <= 2 || word == "test" })
+	return n
+}
+
+// sharesWord reports whether another file's name has one of this one's words.
+func (n likeName) sharesWord(other string) bool {
+	base := other[strings.LastIndexByte(other, '/')+1:]
+	lower := strings.ToLower(base)
+	if !slices.ContainsFunc(n.words, func(word string) bool { return strings.Contains(lower, word) }) {
+		return false
+	}
+	return slices.ContainsFunc(words(strings.TrimSuffix(base, path.Ext(base))), func(word string) bool { return slices.Contains(n.words, word) })
+}
+
+// What each tie between two paths adds to their kinship.
+const (
+	sameEnding = 1000 // for each part
+	sameStem   = 500
+	sameWord   = 200
+	sameFolder = 100
+	sameType   = 25
+	sameStart  = 10 // for each part
+)
+
+// kinship ranks how alike another path is: first by the parts that both end with, then by their names, then by their folders.
+func (n likeName) kinship(other string) int {
+	score := 0
+	for i := 1; i <= min(len(n.path), len(other)) && n.path[len(n.path)-i] == other[len(other)-i]; i++ {
+		if tail := other[len(other)-i:]; HasTail(other, tail) && HasTail(n.path, tail) {
+			score += sameEnding
+		}
+	}
+	for i := 0; i < min(len(n.path), len(other)) && n.path[i] == other[i]; i++ {
+		if other[i] == '/' {
+			score += sameStart
+		}
+	}
+	dir, base := path.Split(other)
+	switch {
+	case score >= sameEnding || len(base) >= len(n.stem) && stem(base) == n.stem:
+		score += sameStem
+	case n.sharesWord(base):
+		score += sameWord
+	}
+	if dir == n.dir {
+		score += sameFolder
+	}
+	if path.Ext(base) == n.extension {
+		score += sameType
+	}
+	return score
+}
+
+func kinship(a, b string) int { return nameOf(a).kinship(b) }

@@ -1,0 +1,165 @@
+// Package pathhistory answers what became of a path: when it went, and where it is now.
+package pathhistory
+
+import (
+	"path"
+	"slices"
+	"sort"
+	"strings"
+
+	"ctxjournal/internal/git"
+)
+
+// Trail is what happened to a repository's paths along its first parents. Its steps are numbered
+// from 0, the newest. It reads older ones only when asked to, and is not safe for concurrent use.
+type Trail struct {
+	repo   *git.Repo
+	walk   *git.Walk
+	exists func(string) bool // in the snapshot that the trail starts from
+
+	steps    []*step
+	removals []Event            // newest first
+	events   map[string][]Event // by path, newest first
+	removed  map[string][]Event // by the last part of the path
+	added    map[string][]Event // files, by folder
+
+	*library
+}
+
+// Event is one path's change in one step.
+type Event struct {
+	*git.Delta
+	Step int
+}
+
+// Pending is a change that is not committed.
+type Pending struct {
+	Deltas []git.Delta
+	Read   func(path string) (string, error) // for an added file that has no blob yet
+}
+
+// Origin says where a trail starts and how far it may go.
+type Origin struct {
+	Exists  func(path string) bool // is this a file or folder now?
+	Copies  func(blob string) int  // how many files have this content now; may be nil
+	Pending []Pending              // newest first
+	Walk    *git.Walk              // the commits, or nil for none; the trail closes it
+}
+
+// NewTrail starts a trail. The caller closes it.
+func NewTrail(repo *git.Repo, from Origin) *Trail {
+	return newTrail(repo, from, newLibrary(repo, from.Copies))
+}
+
+func newTrail(repo *git.Repo, from Origin, contents *library) *Trail {
+	t := &Trail{repo: repo, walk: from.Walk, exists: from.Exists, library: contents,
+		events: map[string][]Event{}, removed: map[string][]Event{}, added: map[string][]Event{}}
+	for _, pending := range from.Pending {
+		t.record(&step{Step: git.Step{Deltas: pending.Deltas}, read: pending.Read})
+	}
+	return t
+}
+
+// Close stops reading history. What was read stays usable.
+func (t *Trail) Close() {
+	if t.walk != nil {
+		t.walk.Close()
+		t.walk = nil
+	}
+}
+
+// extend reads one older step, if there is any.
+func (t *Trail) extend() bool {
+	if t.walk == nil {
+		return false
+	}
+	next, more := t.walk.Next()
+	if more {
+		t.record(&step{Step: next})
+	} else {
+		if err := t.walk.Err(); err != nil {
+			t.failedWalk(err)
+		}
+		t.Close()
+	}
+	return more
+}
+
+func (t *Trail) record(s *step) {
+	s.number, t.steps = len(t.steps), append(t.steps, s)
+	for i := range s.Deltas {
+		e := Event{&s.Deltas[i], s.number}
+		t.events[e.Path] = append(t.events[e.Path], e)
+		switch dir, name := path.Split(e.Path); {
+		case e.Status == 'D':
+			t.removed[name], t.removals = append(t.removed[name], e), append(t.removals, e)
+		case e.Status == 'A' && !e.IsFolder():
+			t.added[dir] = append(t.added[dir], e)
+		}
+	}
+}
+
+// Commit is the id of a step's commit, or "" for a change that is not committed.
+func (t *Trail) Commit(step int) string { return t.steps[step].Commit }
+
+// Events lists a path's changes in the steps that were read, newest first.
+func (t *Trail) Events(name string) []Event { return t.events[name] }
+
+// Removal returns the latest deletion of a file or folder.
+func (t *Trail) Removal(name string) (Event, bool) { return t.removalBefore(name, -1) }
+
+func (t *Trail) removalBefore(name string, step int) (Event, bool) {
+	i := slices.IndexFunc(t.events[name], func(e Event) bool { return e.Status == 'D' && e.Step > step })
+	if i < 0 {
+		return Event{}, false
+	}
+	return t.events[name][i], true
+}
+
+// RemovalsEnding lists the deletions of the paths whose last parts are tail, newest first.
+func (t *Trail) RemovalsEnding(tail string) []Event {
+	var found []Event
+	for _, e := range t.removed[path.Base(tail)] {
+		if HasTail(e.Path, tail) {
+			found = append(found, e)
+		}
+	}
+	return found
+}
+
+// LastRemoval returns the latest deletion of a path that match accepts.
+func (t *Trail) LastRemoval(match func(Event) bool) (Event, bool) {
+	if i := slices.IndexFunc(t.removals, match); i >= 0 {
+		return t.removals[i], true
+	}
+	return Event{}, false
+}
+
+// removalAfter returns the first deletion of a path that is newer than a step.
+func (t *Trail) removalAfter(name string, step int) (Event, bool) {
+	events := t.events[name]
+	for i := sort.Search(len(events), func(i int) bool { return events[i].Step >= step }) - 1; i >= 0; i-- {
+		if events[i].Status == 'D' {
+			return events[i], true
+		}
+	}
+	return Event{}, false
+}
+
+// HasTail reports whether tail is a path or its last parts.
+func HasTail(name, tail string) bool {
+	before, found := strings.CutSuffix(name, tail)
+	return found && (before == "" || before[len(before)-1] == '/')
+}
+
+// Margin is how many steps Reach reads past the one asked for.
+const Margin = nearbySteps
+
+// Reach reads far enough back to trace any deletion that is newer than a step.
+func (t *Trail) Reach(step int) {
+	for len(t.steps) <= step+Margin && t.extend() { //nolint:revive // extend does the work
+	}
+}
+
+// IsMerge reports whether a step was read, and is a merge.
+func (t *Trail) IsMerge(step int) bool { return step < len(t.steps) && len(t.steps[step].Parents) > 1 }
