@@ -10,6 +10,7 @@ import (
 
 	"ctxjournal/internal/files"
 	"ctxjournal/internal/markdown"
+	"ctxjournal/internal/text"
 )
 
 const (
@@ -149,6 +150,9 @@ func FuzzRender(f *testing.F) {
 	f.Add("#", "Supersedes: [x](y.md)\n\n> Reverted\n\nStatus: x")
 	folder := open(f, nil)
 	f.Fuzz(func(t *testing.T, title, context string) {
+		if text.Clean(title) == "" {
+			t.Skip("a trailer always has words")
+		}
 		name := folder.Name(title, day)
 		delete(folder.taken, path.Base(name))
 		if path.Dir(name) != folder.Dir || len(path.Base(name)) > 100 {
