@@ -5,6 +5,7 @@
 package action
 
 import (
+	"context"
 	"errors"
 	"io"
 	"strconv"
@@ -19,11 +20,12 @@ import (
 
 // World is all that a run may know.
 type World struct {
-	Dir   string // in the checkout
-	Env   []string
-	Log   io.Writer
-	Now   func() time.Time
-	Sleep func(time.Duration)
+	Context context.Context
+	Dir     string // in the checkout
+	Env     []string
+	Log     io.Writer
+	Now     func() time.Time
+	Sleep   func(time.Duration)
 }
 
 // Run's errors. It has already said what is wrong, in the runner's own way.

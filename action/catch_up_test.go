@@ -76,7 +76,7 @@ func TestTwoRunsRace(t *testing.T) {
 	var runs sync.WaitGroup
 	for _, s := range steps {
 		runs.Go(func() {
-			s.err = Run(World{Dir: s.dir, Env: s.env, Log: t.Output(), Now: time.Now, Sleep: func(time.Duration) {}})
+			s.err = Run(World{Context: t.Context(), Dir: s.dir, Env: s.env, Log: t.Output(), Now: time.Now, Sleep: func(time.Duration) {}})
 		})
 	}
 	runs.Wait()

@@ -30,7 +30,7 @@ func basicAuth(token string) string {
 
 // inScratch does the work in a repository of the run's own, since fetching would leave the job's checkout a partial clone.
 func (j *job) inScratch(work func() error) (err error) {
-	j.checkout, err = git.Open(j.world.Dir, j.environmentForGit())
+	j.checkout, err = git.Open(j.world.Context, j.world.Dir, j.environmentForGit())
 	if errors.Is(err, git.ErrNoRepository) {
 		return fmt.Errorf("%w; run actions/checkout before this step, with git installed", err)
 	} else if err != nil {

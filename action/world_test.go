@@ -2,6 +2,7 @@ package action
 
 import (
 	"cmp"
+	"context"
 	"encoding/json"
 	"fmt"
 	"os"
@@ -260,7 +261,7 @@ func (s *step) try(inputs ...string) *step {
 	}
 	var log strings.Builder
 	asked, now := len(s.hub.api.Requests), s.hub.Now
-	s.err = Run(World{Dir: s.dir, Env: s.env, Log: &log, Now: func() time.Time { return now }, Sleep: func(d time.Duration) { s.waited += d }})
+	s.err = Run(World{Context: context.Background(), Dir: s.dir, Env: s.env, Log: &log, Now: func() time.Time { return now }, Sleep: func(d time.Duration) { s.waited += d }})
 	s.log, s.requests, s.outputs = log.String(), s.hub.api.Requests[asked:], map[string]string{}
 	s.summary, _ = files.Tree(filepath.Dir(s.dir)).Read("summary")
 	written, _ := files.Tree(filepath.Dir(s.dir)).Read("output")

@@ -44,7 +44,7 @@ func (f *fold) note() error {
 }
 
 func (f *fold) run() error {
-	unlock, err := files.Lock(f.repo.GitDir)
+	unlock, err := files.Lock(f.Context, f.repo.GitDir)
 	if err != nil {
 		return err
 	}

@@ -127,7 +127,7 @@ func (f *fold) changeCheckout(head *git.Commit, edits []files.Edit) error {
 	if len(edits) == 0 || f.checkSafe(nil) != nil { // then they stay as git left them
 		return nil
 	}
-	unlock, err := files.Lock(f.repo.GitDir)
+	unlock, err := files.Lock(f.Context, f.repo.GitDir)
 	if err != nil {
 		return err
 	}

@@ -2,6 +2,7 @@
 package hooks
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"io"
@@ -19,15 +20,16 @@ var ErrBlocked = errors.New("the commit is blocked")
 
 // Call is git running one hook, at the top of the work tree.
 type Call struct {
-	Dir    string
-	Args   []string
-	Stdin  io.Reader
-	Stderr io.Writer
-	Colour bool // Stderr takes it
-	Env    []string
-	Getenv func(name string) string
-	Now    time.Time
-	Say    func(format string, args ...any) // one line for the person at the terminal
+	Context context.Context
+	Dir     string
+	Args    []string
+	Stdin   io.Reader
+	Stderr  io.Writer
+	Colour  bool // Stderr takes it
+	Env     []string
+	Getenv  func(name string) string
+	Now     time.Time
+	Say     func(format string, args ...any) // one line for the person at the terminal
 }
 
 // Run does the work of the named hook.
@@ -79,7 +81,7 @@ type session struct {
 type badSetting struct{ error }
 
 func (call Call) inRepository(work func(*session) error) error {
-	repo, err := git.OpenForHook(call.Dir, call.Env)
+	repo, err := git.OpenForHook(call.Context, call.Dir, call.Env)
 	if err != nil {
 		return err
 	}

@@ -16,7 +16,7 @@ import (
 // realMerger is `git merge-file`, with no settings.
 func realMerger(t *testing.T) LineMerger {
 	home := t.TempDir()
-	return git.FileMerger{Dir: home, Env: gittest.Env(home), MarkerSize: 9}.Merge
+	return git.FileMerger{Context: t.Context(), Dir: home, Env: gittest.Env(home), MarkerSize: 9}.Merge
 }
 
 // author writes and edits hand-written Markdown at random. Each line of words that it writes has a number of its own.

@@ -23,7 +23,7 @@ func (a *app) runAction(args []string) error {
 	if err := atMost(0, args); err != nil {
 		return err
 	}
-	err := action.Run(action.World{Dir: a.dir, Env: a.env, Log: a.stdout, Now: a.now, Sleep: time.Sleep})
+	err := action.Run(action.World{Context: a.ctx, Dir: a.dir, Env: a.env, Log: a.stdout, Now: a.now, Sleep: time.Sleep})
 	if errors.Is(err, action.ErrBroken) {
 		return errFindings
 	}

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"context"
 	"encoding/json"
 	"fmt"
 	"io"
@@ -22,6 +23,7 @@ import (
 
 // app is all that a command may know of the world.
 type app struct {
+	ctx            context.Context
 	stdin          io.Reader
 	stdout, stderr io.Writer
 	env            []string
@@ -46,7 +48,7 @@ func (a *app) open() (workspace, error) {
 	if _, err := os.Stat(a.dir); err != nil {
 		return workspace{}, fmt.Errorf("-C: %w", err)
 	}
-	repo, err := git.Open(a.dir, a.env)
+	repo, err := git.Open(a.ctx, a.dir, a.env)
 	if err != nil {
 		return workspace{}, err
 	}
@@ -63,7 +65,7 @@ func (a *app) openToWrite(dryRun bool) (workspace, error) {
 	if err != nil || dryRun {
 		return w, err
 	}
-	unlock, err := files.Lock(w.repo.GitDir)
+	unlock, err := files.Lock(a.ctx, w.repo.GitDir)
 	if err == nil {
 		a.closers = append(a.closers, unlock)
 	}

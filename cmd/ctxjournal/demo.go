@@ -1,6 +1,7 @@
 package main
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"os"
@@ -106,7 +107,7 @@ func (s *stage) offstage(args ...string) {
 	s.today = s.today.Add(time.Second)
 	date := s.today.Format(time.RFC3339)
 	env := append(slices.Clip(s.env), "GIT_AUTHOR_DATE="+date, "GIT_COMMITTER_DATE="+date)
-	s.step(func() error { return git.AsUser(s.dir, env, s.app.stdout, args...) })
+	s.step(func() error { return git.AsUser(context.Background(), s.dir, env, s.app.stdout, args...) })
 }
 
 func (s *stage) git(args ...string) {
@@ -118,7 +119,7 @@ func (s *stage) ctxjournal(args ...string) {
 	s.prompt("ctxjournal", args)
 	s.step(func() error {
 		out := s.app.stdout
-		inner := &app{stdin: strings.NewReader(""), stdout: out, stderr: out, env: s.env, now: func() time.Time { return s.today }, dir: s.dir}
+		inner := &app{ctx: context.Background(), stdin: strings.NewReader(""), stdout: out, stderr: out, env: s.env, now: func() time.Time { return s.today }, dir: s.dir}
 		if inner.main(args) == exitFailure {
 			return errors.New("the demo's `ctxjournal " + args[0] + "` failed")
 		}

@@ -31,7 +31,7 @@ func (a *app) hook(args []string) error {
 		return nil
 	}
 	collectLess()
-	call := hooks.Call{Dir: a.dir, Args: args[1:], Stdin: a.stdin, Stderr: a.stderr, Colour: a.inColour(a.stderr), Env: a.env, Getenv: a.getenv, Now: a.now(), Say: a.say}
+	call := hooks.Call{Context: a.ctx, Dir: a.dir, Args: args[1:], Stdin: a.stdin, Stderr: a.stderr, Colour: a.inColour(a.stderr), Env: a.env, Getenv: a.getenv, Now: a.now(), Say: a.say}
 	err := call.Run(args[0])
 	if errors.Is(err, hooks.ErrBlocked) {
 		return errFindings

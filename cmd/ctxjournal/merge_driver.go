@@ -38,7 +38,7 @@ func (a *app) mergeDriver(args []string) error {
 		return errors.New("usage: ctxjournal merge-driver " + mergeDriverUsage)
 	}
 	kind, mayConflict := journal.FileKind(args[0]), len(args) == 5
-	merger := git.FileMerger{Dir: a.dir, Env: a.env, MarkerSize: defaultMarkerSize}
+	merger := git.FileMerger{Context: a.ctx, Dir: a.dir, Env: a.env, MarkerSize: defaultMarkerSize}
 	if mayConflict {
 		size, err := strconv.Atoi(args[4])
 		if err != nil || size < 1 {

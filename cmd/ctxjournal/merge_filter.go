@@ -16,7 +16,7 @@ type mergeFilter struct {
 
 // openMergeFilter finds the journal's file of a kind. Git runs a driver at the top of the work tree, as it does a hook.
 func (a *app) openMergeFilter(kind journal.FileKind) (mergeFilter, error) {
-	repo, err := git.OpenForHook(a.dir, a.env)
+	repo, err := git.OpenForHook(a.ctx, a.dir, a.env)
 	if errors.Is(err, git.ErrNoRepository) {
 		return mergeFilter{}, nil
 	} else if err != nil {

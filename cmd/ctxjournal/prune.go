@@ -145,7 +145,7 @@ func (r *pruneRun) locateAlone(readOnly bool) error {
 		return nil
 	}
 	// The lock stays out of the folder, which an agent may read whole.
-	unlock, err := files.Lock(filepath.Join(os.TempDir(), "ctxjournal-"+strconv.Itoa(os.Getuid())))
+	unlock, err := files.Lock(r.ctx, filepath.Join(os.TempDir(), "ctxjournal-"+strconv.Itoa(os.Getuid())))
 	if err == nil {
 		r.closers = append(r.closers, unlock)
 	}

@@ -114,7 +114,7 @@ func (r *Repo) withFilterOf(name string, work func(filtering *Repo, scratch stri
 		return err
 	}
 	defer func() { _ = os.RemoveAll(scratch) }()
-	filtering := &Repo{Root: r.Root, env: slices.Clip(r.env)}
+	filtering := &Repo{Root: r.Root, ctx: r.ctx, env: slices.Clip(r.env)}
 	if c.filter != "" {
 		fallback := filepath.Join(scratch, "attributes")
 		if err := os.WriteFile(fallback, []byte("* filter="+c.filter+" diff="+textDriver+"\n"), 0o600); err != nil {

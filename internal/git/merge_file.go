@@ -1,6 +1,7 @@
 package git
 
 import (
+	"context"
 	"errors"
 	"os"
 	"path/filepath"
@@ -9,6 +10,7 @@ import (
 
 // FileMerger merges texts with `git merge-file`. It needs no repository, but follows the merge.conflictStyle of one that holds Dir.
 type FileMerger struct {
+	Context    context.Context
 	Dir        string
 	Env        []string
 	MarkerSize int // the length of a conflict marker
@@ -33,7 +35,7 @@ func (m FileMerger) Merge(base, ours, theirs string) (merged string, clean bool,
 		}
 		args = append(args, "-L", version.label, file)
 	}
-	merged, err = newRepo(m.Dir, m.Env).run(args...)
+	merged, err = newRepo(m.Context, m.Dir, m.Env).run(args...)
 	var failure *Error
 	if errors.As(err, &failure) && failure.Status > 0 && failure.Status <= maxConflicts {
 		return merged, false, nil

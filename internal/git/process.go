@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"syscall"
 	"time"
 
 	"ctxjournal/internal/text"
@@ -56,8 +57,20 @@ var program = sync.OnceValues(func() (string, error) { return exec.LookPath("git
 // command prepares git to run at the top of the work tree.
 func (r *Repo) command(args ...string) *exec.Cmd {
 	path, err := program()
-	return &exec.Cmd{Path: path, Args: append([]string{"git"}, args...), Dir: r.Root, Env: r.env, Err: err}
+	cmd := exec.CommandContext(r.ctx, path, args...)
+	cmd.Args[0], cmd.Dir, cmd.Env, cmd.Err = "git", r.Root, r.env, err
+	cmd.WaitDelay = timeToEnd
+	cmd.Cancel = func() error {
+		if cmd.Process.Signal(syscall.SIGTERM) == nil { // which lets git remove its lock files
+			return nil
+		}
+		return cmd.Process.Kill() // Windows has no such signal
+	}
+	return cmd
 }
+
+// timeToEnd is how long a git that was told to end may take, and how long its children may keep its pipes open.
+const timeToEnd = time.Second
 
 // run returns what git printed.
 func (r *Repo) run(args ...string) (string, error) { return output(r.command(args...)) }
@@ -111,8 +124,11 @@ func streamUntil(ctx context.Context, cmd *exec.Cmd, read func(io.Reader) error)
 		}
 		return err
 	}
-	var exit *exec.ExitError
-	if err = cmd.Wait(); errors.As(err, &exit) {
+	err = cmd.Wait()
+	if errors.Is(err, exec.ErrWaitDelay) { // git succeeded, and left a child running, such as ssh
+		return nil
+	}
+	if exit, failed := errors.AsType[*exec.ExitError](err); failed {
 		return &Error{Command: subcommand(cmd.Args[1:]), Status: exit.ExitCode(), Stderr: strings.TrimSpace(stderr.String())}
 	}
 	return err
@@ -123,7 +139,6 @@ func streamUntil(ctx context.Context, cmd *exec.Cmd, read func(io.Reader) error)
 func stop(cmd *exec.Cmd, stdout io.Closer) {
 	_ = stdout.Close()
 	_ = cmd.Process.Kill() // it may have ended already
-	cmd.WaitDelay = 100 * time.Millisecond
 	_ = cmd.Wait()
 }
 

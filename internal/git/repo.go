@@ -2,6 +2,7 @@
 package git
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"os"
@@ -13,13 +14,15 @@ import (
 // ErrNoRepository means that a folder is not inside a git work tree.
 var ErrNoRepository = errors.New("not inside a git work tree")
 
-// Repo is one work tree of a repository. Its methods may be called concurrently.
+// Repo is one work tree of a repository, open for one piece of work: it remembers what it has read.
+// Its methods may be called concurrently.
 type Repo struct {
 	Root      string // top of the work tree
 	GitDir    string // this work tree's own git directory
 	CommonDir string // the git directory that all work trees share
 	Shallow   bool
 
+	ctx         context.Context // every git process ends with it
 	env         []string
 	objects     objectReader
 	diffs       objectReader
@@ -30,10 +33,10 @@ type Repo struct {
 	onDemand    bool  // it may download content that it lacks; see Scratch
 }
 
-// Open finds the repository that holds dir. Every git process gets env.
+// Open finds the repository that holds dir. Every git process gets env, and ends once ctx is done.
 // The caller closes the result.
-func Open(dir string, env []string) (*Repo, error) {
-	r := newRepo(dir, env)
+func Open(ctx context.Context, dir string, env []string) (*Repo, error) {
+	r := newRepo(ctx, dir, env)
 	out, err := r.run("rev-parse", "--path-format=absolute", "--show-toplevel", "--git-dir", "--git-common-dir", "--is-shallow-repository")
 	var failure *Error
 	if errors.As(err, &failure) && (strings.Contains(failure.Stderr, "not a git repository") || strings.Contains(failure.Stderr, "must be run in a work tree")) {
@@ -54,24 +57,24 @@ func Open(dir string, env []string) (*Repo, error) {
 
 // OpenForHook is Open for a hook, which git starts at the top of the work tree. Unless the
 // environment says otherwise, a .git folder there is the repository, and no process is needed to find that out.
-func OpenForHook(top string, env []string) (*Repo, error) {
+func OpenForHook(ctx context.Context, top string, env []string) (*Repo, error) {
 	root, err := filepath.Abs(top)
 	gitDir := filepath.Join(root, ".git")
 	if _, absent := os.Stat(filepath.Join(gitDir, "objects")); isRedirected(env) || err != nil || absent != nil {
-		return Open(top, env)
+		return Open(ctx, top, env)
 	}
 	if root, err = filepath.EvalSymlinks(root); err != nil {
 		return nil, err
 	}
-	r := newRepo(root, env)
+	r := newRepo(ctx, root, env)
 	r.GitDir = filepath.Join(root, ".git")
 	_, absent := os.Stat(filepath.Join(gitDir, "shallow"))
 	r.CommonDir, r.Shallow = r.GitDir, absent == nil
 	return r, nil
 }
 
-func newRepo(root string, env []string) *Repo {
-	r := &Repo{Root: root, env: environment(env)}
+func newRepo(ctx context.Context, root string, env []string) *Repo {
+	r := &Repo{Root: root, ctx: ctx, env: environment(env)}
 	r.checkout, r.conversions.hints = r, sync.OnceValue(r.readHints)
 	return r
 }

@@ -24,7 +24,7 @@ func (r *Repo) Scratch(dir string, settings ...Setting) (*Repo, error) {
 	isTreeless := slices.ContainsFunc(inherited, omitsTrees)
 	inherited = slices.DeleteFunc(inherited, omitsTrees)
 	gitDir := filepath.Join(dir, ".git")
-	scratch := newRepo(dir, append(WithSettings(r.env, append(inherited, settings...)...), "GIT_DIR="+gitDir, "GIT_WORK_TREE="+dir))
+	scratch := newRepo(r.ctx, dir, append(WithSettings(r.env, append(inherited, settings...)...), "GIT_DIR="+gitDir, "GIT_WORK_TREE="+dir))
 	scratch.GitDir, scratch.CommonDir, scratch.onDemand = gitDir, gitDir, true
 	scratch.checkout = r
 	if _, err := scratch.run("init", "--quiet", "--template=", "--object-format="+strings.TrimSpace(format)); err != nil {

@@ -34,7 +34,7 @@ const mostStretches = 4
 // Walk starts on the commits that `git rev-list --first-parent` selects. Its steps hold all that was added or
 // deleted, and the edits of the files that edited accepts, which is called concurrently. The caller closes it.
 func (r *Repo) Walk(edited func(path string) bool, selection ...string) *Walk {
-	ctx, cancel := context.WithCancel(context.Background())
+	ctx, cancel := context.WithCancel(r.ctx)
 	open, further, count := newStretch(0), make(chan *stretch), 0
 	w := &Walk{begun: []*stretch{open}, further: further, cancel: cancel}
 	open.start(ctx, r, edited)

@@ -108,7 +108,7 @@ func (r *Repo) Commit(message string) string {
 // Open returns the repository as the product sees it.
 func (r *Repo) Open() *git.Repo {
 	r.t.Helper()
-	repo, err := git.Open(r.Dir, r.Env)
+	repo, err := git.Open(r.t.Context(), r.Dir, r.Env)
 	r.check(err)
 	r.t.Cleanup(repo.Close)
 	return repo
