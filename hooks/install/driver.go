@@ -8,8 +8,8 @@ import (
 	"ctxjournal/internal/text"
 )
 
-// attributesFile is committed, and says merge=union for the log, which every git understands. A clone that has the driver
-// overrides that in info/attributes. The other files hold hand-written text, in which a union brings deleted lines back.
+// attributesFile is committed, and says merge=union, which every git understands.
+// A clone that has the driver overrides that in info/attributes.
 const attributesFile = ".gitattributes"
 
 // driver is the merge driver for one of the journal's files.
@@ -38,7 +38,7 @@ func (d driver) section() string { return "merge." + d.name() }
 // a driver that just fails leaves a conflict with no markers and only our side.
 func (d driver) command(program string, takesUnion bool) string {
 	fallback := "--marker-size=%L -L ours -L base -L theirs"
-	if d.kind == "log" && takesUnion {
+	if takesUnion {
 		fallback = "--union"
 	}
 	return strings.ReplaceAll(finder(program), "%", "%%") +
@@ -59,8 +59,10 @@ func (c *Clone) shareAttributes(draft *files.Draft) error {
 	if err != nil || c.logIsFiltered {
 		return err
 	}
-	if wanted := pattern(c.merged(c.config.Log)); !setsMerge(content, wanted) {
-		content = withLines(content, lineEnd(content), wanted+" merge=union")
+	for _, path := range []string{c.config.Memory, c.config.Log, c.config.Archive()} {
+		if wanted := pattern(c.merged(path)); !setsMerge(content, wanted) {
+			content = withLines(content, lineEnd(content), wanted+" merge=union")
+		}
 	}
 	return draft.Write(attributesFile, content)
 }
