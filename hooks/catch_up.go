@@ -4,6 +4,7 @@ import (
 	"errors"
 	"io/fs"
 	"slices"
+	"strconv"
 
 	"ctxjournal/internal/git"
 	"ctxjournal/journal"
@@ -34,29 +35,18 @@ func (s *session) missedCommits(head *git.Commit, checked *checkedList) ([]strin
 	return ids, nil
 }
 
-// uncheckedCommits lists head and its ancestors, down to those in the list. Git's own `--not` would
-// also leave out the ancestors of checked commits on other branches, whose entries may have landed only there.
+// uncheckedCommits lists head and its ancestors, down to those in the list. A checked commit on another branch
+// does not count: what it caught up on has landed only there.
 func (s *session) uncheckedCommits(head *git.Commit, checked *checkedList) ([]*git.Commit, error) {
-	var commits []*git.Commit
-	wanted, covered := map[string]bool{head.ID: true}, map[string]bool{}
-	read := 0
-	err := s.repo.EachCommit(func(c *git.Commit) bool {
-		delete(wanted, c.ID)
-		isCovered := covered[c.ID] || checked.has(c.ID)
-		if !isCovered {
-			commits = append(commits, c)
-		}
-		for _, parent := range c.Parents {
-			if isCovered || checked.has(parent) {
-				covered[parent] = true
-				delete(wanted, parent)
-			} else if !covered[parent] {
-				wanted[parent] = true
-			}
-		}
-		read++
-		return len(wanted) > 0 && read < catchUpReach
-	}, head.ID, "--")
+	below, err := s.repo.Ancestors(head.ID, checked.latest())
+	if err != nil {
+		return nil, err
+	}
+	selection := []string{"-n", strconv.Itoa(catchUpReach), head.ID}
+	for _, c := range below {
+		selection = append(selection, "^"+c.ID)
+	}
+	commits, err := s.repo.Log(append(selection, "--")...)
 	return git.ParentsLast(commits), err
 }
 

@@ -35,13 +35,18 @@ func (l *checkedList) has(id string) bool { return slices.Contains(l.ids, id) }
 // isLatest reports whether HEAD was at this commit when the hooks last ran, and they left nothing to look at again.
 func (l *checkedList) isLatest(id string) bool { return len(l.ids) > 0 && l.ids[len(l.ids)-1] == id }
 
+// latest lists the newest commits, which are enough to bound a search.
+func (l *checkedList) latest() []string {
+	return slices.DeleteFunc(slices.Clone(l.ids[max(0, len(l.ids)-keepChecked):]), func(id string) bool { return id == lookAgain })
+}
+
 // lookAgain is added after a commit to keep it from being the latest.
 const lookAgain = "-"
 
 func (l *checkedList) add(ids ...string) error {
 	mode := os.O_APPEND
 	if len(l.ids) >= 4*keepChecked {
-		mode, ids = os.O_TRUNC, slices.Concat(l.ids[len(l.ids)-keepChecked:], ids)
+		mode, ids = os.O_TRUNC, slices.Concat(l.latest(), ids)
 	}
 	if len(l.ids) == 0 {
 		if err := os.MkdirAll(filepath.Dir(l.file), 0o777); err != nil {

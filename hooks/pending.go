@@ -23,6 +23,7 @@ type pending struct {
 	Former   string    `json:",omitempty"` // what it was before a rebase
 	Reset    string    `json:",omitempty"` // the commit that HEAD was at before a reset, whose changes it may hold
 	Missed   []string  `json:",omitempty"` // itself and its ancestors, newest first, when some of those ran no hooks
+	Stale    bool      `json:",omitempty"` // that reset went sideways, so its files may lack entries that its parent has
 	Merged   bool      `json:",omitempty"` // git merged the journal's files to make it
 }
 
@@ -87,6 +88,7 @@ func (p *pending) inherit(old pending) {
 	if p.Reset = cmp.Or(p.Reset, old.Reset); p.Missed == nil {
 		p.Missed = old.Missed
 	}
+	p.Stale = p.Stale || old.Stale
 	p.Replaces, p.Absorbs = union(p.Replaces, old.Replaces), union(p.Absorbs, old.Absorbs)
 }
 

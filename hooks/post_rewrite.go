@@ -5,6 +5,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strconv"
 	"strings"
 
 	"ctxjournal/internal/config"
@@ -82,6 +83,10 @@ func (s *session) afterRebase(pairs []git.Rewritten) error {
 			replaced[pair.New] = append(replaced[pair.New], pair.Old)
 		}
 	}
+	dropped, err := s.droppedByRebase(pairs)
+	if err != nil {
+		return err
+	}
 	reworded := false
 	for _, c := range chain {
 		if replaced[c.ID] == nil {
@@ -95,6 +100,7 @@ func (s *session) afterRebase(pairs []git.Rewritten) error {
 		if reverts := own.Reverts != "" || history.MayRevert(c.Message); reverts && reworded { // its bullet quotes what it undoes
 			own.Replaces = replaced[c.ID][:1]
 		}
+		own.Absorbs = append(own.Absorbs, dropped...)
 		if owed, err := s.isOwed(c, own); err != nil {
 			return err
 		} else if owed {
@@ -110,6 +116,32 @@ func (s *session) afterRebase(pairs []git.Rewritten) error {
 		return s.mentionUncaptured(onto, "^"+pairs[len(pairs)-1].Old)
 	}
 	return nil
+}
+
+// droppedByRebase lists the commits that the rebase left out, and whose entries a later commit may hold, having caught up on them.
+func (s *session) droppedByRebase(pairs []git.Rewritten) ([]string, error) {
+	before := s.rebaseState("orig-head")
+	if before == "" {
+		return nil, nil
+	}
+	commits, err := s.repo.Log("-n", strconv.Itoa(catchUpReach), "--no-merges", before, "^HEAD", "--")
+	if err != nil {
+		return nil, err
+	}
+	var dropped []string
+	for _, c := range commits {
+		if !journal.MayState(c, s.cfg) || slices.ContainsFunc(pairs, func(pair git.Rewritten) bool { return pair.Old == c.ID }) {
+			continue
+		}
+		holdsItsOwn, err := s.changesJournal(c)
+		if err != nil {
+			return nil, err
+		}
+		if !holdsItsOwn {
+			dropped = append(dropped, c.ID)
+		}
+	}
+	return dropped, nil
 }
 
 func (s *session) rebaseState(name string) string {

@@ -27,44 +27,55 @@ func (s *session) afterReset(head *git.Commit, own *pending) (uncommitted bool, 
 	if err != nil || !committed && !uncommitted {
 		return false, err
 	}
-	undone, err := s.undoneByReset()
+	undone, target, err := s.undoneByReset()
 	if undone == nil || err != nil {
 		return false, err
 	}
-	if committed {
-		own.Reset = undone.ID
-	}
-	if again, err := s.isMadeAgain(undone, head); !again || err != nil {
-		return uncommitted, err
-	}
-	target, err := s.revertTarget(undone)
+	wentBack, err := s.repo.Reaches([]string{undone.ID}, target.ID)
 	if err != nil {
 		return false, err
 	}
 	if committed {
-		own.Replaces, own.Reverts = append(own.Replaces, undone.ID), target
+		own.Reset, own.Stale = undone.ID, !wentBack
 	}
-	return false, s.dropUncommitted(pending{Commit: undone.ID, Reverts: target}, undone, head)
+	if undidAmend := !wentBack && sharesAuthorTime(undone, target) && slices.Equal(undone.Parents, target.Parents); undidAmend && committed {
+		own.Replaces = append(own.Replaces, undone.ID)
+	}
+	if again, err := s.isMadeAgain(undone, head); !again || err != nil {
+		return uncommitted, err
+	}
+	reverts, err := s.revertTarget(undone)
+	if err != nil {
+		return false, err
+	}
+	if committed {
+		own.Replaces, own.Reverts = append(own.Replaces, undone.ID), reverts
+	}
+	return false, s.dropUncommitted(pending{Commit: undone.ID, Reverts: reverts}, undone, head)
 }
 
-// logIsUncommitted reports whether the work tree's log has events that head's lacks.
+// logIsUncommitted reports whether the work tree's log differs from head's.
 func (s *session) logIsUncommitted(head *git.Commit) (bool, error) {
 	onDisk, _, err := files.ReadOrEmpty(s.repo.WorkTree(), s.cfg.Log)
 	if err != nil || onDisk == "" {
 		return false, err
 	}
 	inHead, _, err := files.ReadOrEmpty(s.repo.At(head.ID), s.cfg.Log)
-	return strings.Count(onDisk, "\n") > strings.Count(inHead, "\n"), err
+	return strings.ReplaceAll(onDisk, "\r", "") != strings.ReplaceAll(inHead, "\r", ""), err
 }
 
-// undoneByReset returns the commit that HEAD was at before its latest reset, or before several that went back a commit at a time. It may be nil.
-func (s *session) undoneByReset() (*git.Commit, error) {
+// undoneByReset returns the commit that HEAD was at before its latest reset, or before several that went back a commit at a time,
+// and the commit that it was reset to. They are nil where there was no reset.
+func (s *session) undoneByReset() (undone, target *git.Commit, err error) {
 	moves, err := s.repo.Moves(resetReach)
 	latest := slices.IndexFunc(moves, git.Move.IsReset)
 	if latest < 0 || err != nil {
-		return nil, err
+		return nil, nil, err
 	}
-	undone, err := s.repo.Commit(moves[latest].From)
+	if target, err = s.repo.Commit(moves[latest].To); err != nil {
+		return nil, nil, err
+	}
+	undone, err = s.repo.Commit(moves[latest].From)
 	for _, move := range moves[latest+1:] {
 		if err != nil || !move.IsReset() {
 			break
@@ -75,7 +86,7 @@ func (s *session) undoneByReset() (*git.Commit, error) {
 		}
 		undone = earlier
 	}
-	return undone, err
+	return undone, target, err
 }
 
 // isMadeAgain reports whether head stands in place of undone, as after an amend. A commit that another
@@ -84,8 +95,12 @@ func (s *session) isMadeAgain(undone, head *git.Commit) (bool, error) {
 	if undone.ID == head.ID || slices.Contains(head.Parents, undone.ID) {
 		return false, nil
 	}
-	if undone.Author == head.Author && undone.When.Equal(head.When) && undone.Subject() == head.Subject() { // `commit -c ORIG_HEAD`
-		return true, nil
+	if isCopy := func(c *git.Commit) bool { return sharesAuthorTime(c, head) && c.Subject() == head.Subject() }; isCopy(undone) { // `commit -c ORIG_HEAD`
+		if slices.Equal(undone.Parents, head.Parents) || len(undone.Parents) == 0 {
+			return true, nil
+		}
+		below, err := s.repo.Commit(undone.Parents[0])
+		return err == nil && !sharesAuthorTime(below, head), err // else that second has other commits, and the likeness is chance
 	}
 	if !slices.Equal(undone.Parents, head.Parents) || rebaseDir(s.repo.GitDir) != "" {
 		return slices.Equal(undone.Parents, head.Parents), nil
@@ -144,3 +159,5 @@ func (f *fold) changeCheckout(head *git.Commit, edits []files.Edit) error {
 	}
 	return nil
 }
+
+func sharesAuthorTime(a, b *git.Commit) bool { return a.Author == b.Author && a.When.Equal(b.When) }

@@ -72,7 +72,7 @@ func (s *session) settleOne(j *journal.Journal, p pending, base string) error {
 			return err
 		}
 	}
-	if len(history.Reverts()) > 0 {
+	if len(history.Reverts()) > 0 || p.Stale {
 		if err := j.PutBack(parent, s.repo.At(commit.ID)); err != nil {
 			return err
 		}
@@ -87,6 +87,7 @@ func (s *session) read(p pending) (*git.Commit, *journal.History, error) {
 	}
 	history, err := journal.ReadHistory(s.repo, s.cfg, []*git.Commit{withRevertTarget(commit, p.Reverts)})
 	if err == nil {
+		history.Hooked = true
 		history.User, err = s.repo.Committer(commit.ID)
 	}
 	return commit, history, err
@@ -109,6 +110,7 @@ func (s *session) withdraw(j *journal.Journal, history *journal.History, p pendi
 		case slices.Contains(p.Replaces, id):
 			err = j.Withdraw(history, old, base)
 		default:
+			history.Copied = append(history.Copied, old)
 			err = j.WithdrawDropped(history, old, base)
 		}
 		if err != nil {

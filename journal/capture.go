@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"ctxjournal/internal/git"
-	"ctxjournal/internal/text"
 )
 
 // capture is one pass over a history.
@@ -175,8 +174,8 @@ func (run *capture) state(c *Stated, s *Statement, unlisted bool) error {
 		ev.kind = Decision
 	}
 	run.stated[e] = true
-	if run.history.isForeign(c, s) {
-		run.foreign[e] = Foreign{Entry: e, Author: text.Clean(c.Author), Context: s.context}
+	if author, isOther := run.history.otherAuthor(c, s); isOther {
+		run.foreign[e] = Foreign{Entry: e, Author: author, Context: s.context}
 	}
 	run.index(ev)
 	if run.outdated(e) { // generation 0 never wins

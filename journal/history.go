@@ -20,11 +20,14 @@ import (
 type History struct {
 	Stated []*Stated // oldest first; only the commits that state something
 	Notes  []string  // a line for each message that was refused
+	Hooked bool      // its one commit has just been made, and the hooks know what it replaces
 	Picked bool      // its one commit has just been cherry-picked
 
 	// User is the e-mail address of whoever captures. When it is set, other authors' entries are
 	// shown in full and cannot retire a pinned one. The Action has rules of its own, and leaves it empty.
 	User string
+	// Copied is the commits whose messages were copied into its one commit, as by a squash in a rebase.
+	Copied []*git.Commit
 
 	repo    *git.Repo
 	cfg     config.Config
@@ -97,15 +100,24 @@ func (h *History) kept(commits []*git.Commit) ([]*git.Commit, error) {
 	return history.Kept(h.repo, commits, func(c *git.Commit) bool { return MayState(c, h.cfg) }, h.isJournal)
 }
 
-// isForeign reports whether a statement was written by someone other than the user.
-func (h *History) isForeign(c *Stated, s *Statement) bool {
+// otherAuthor returns who wrote a statement, if that may be someone other than the user.
+func (h *History) otherAuthor(c *Stated, s *Statement) (author string, isOther bool) {
 	authors := []string{c.Author}
 	if s.squashed != "" {
 		for _, match := range squashedAuthor().FindAllStringSubmatch(c.Message, -1) {
 			authors = append(authors, match[1])
 		}
 	}
-	return h.User != "" && slices.ContainsFunc(authors, func(author string) bool { return !strings.EqualFold(author, h.User) })
+	for _, source := range h.Copied {
+		if strings.Contains(normalise(secret.Redact(text.Clean(source.Message))), normalise(s.Text+s.Replaces)) {
+			authors = append(authors, source.Author)
+		}
+	}
+	i := slices.IndexFunc(authors, func(author string) bool { return !strings.EqualFold(author, h.User) })
+	if h.User == "" || i < 0 {
+		return "", false
+	}
+	return text.Clean(authors[i]), true
 }
 
 // squashedAuthor finds the authors that `git merge --squash` lists.
@@ -114,15 +126,6 @@ var squashedAuthor = text.Pattern(`(?m)^Author: .*<(.*)>\s*$`)
 // MayState is a quick test. When it is false, the commit says nothing to the journal.
 func MayState(c *git.Commit, cfg config.Config) bool {
 	return trailer.Mentions(c.Message, cfg.Trailers) || history.MayRevert(c.Message)
-}
-
-// named reads the commit with this id.
-func (h *History) named(id string) (*Stated, error) {
-	c, err := h.repo.Commit(id)
-	if err != nil {
-		return nil, err
-	}
-	return h.of(c)
 }
 
 // of reads any commit, once.

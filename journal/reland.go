@@ -7,6 +7,9 @@ import "slices"
 // that is other work that states the same thing, or a reverted change that its author has picked again.
 // Any other copy, such as a rebase makes, says nothing new.
 func (run *capture) again(c *Stated, s *Statement) error {
+	if s.Replaces != "" && run.history.Hooked && !slices.ContainsFunc(run.log.lines, func(ev *event) bool { return ev.source == s.key && ev.subject == c.subject }) {
+		run.unmatched = append(run.unmatched, mismatch(s.Replaces, nil)) // another commit of that second has replaced it
+	}
 	if s.Revert != nil || s.Kind == "" || len(c.Parents) == 0 || !run.repeated[c] && len(run.history.Stated) > 1 {
 		return nil
 	}

@@ -144,7 +144,8 @@ func (run *capture) refusal(c *Stated, s *Statement, matches []*Entry) string {
 	if len(matches) != 1 {
 		return mismatch(s.Replaces, matches)
 	}
-	if e := matches[0]; (e.Pinned || run.pinnedByHand(e)) && run.history.isForeign(c, s) {
+	_, isOther := run.history.otherAuthor(c, s)
+	if e := matches[0]; isOther && (e.Pinned || run.pinnedByHand(e)) {
 		return fmt.Sprintf("another author's Memory-Replaces: names the pinned entry %s %q, which stays; to retire it, commit the trailer `Memory-Replaces: %[1]s` yourself",
 			e.ID, text.Clip(e.Text, Excerpt))
 	}

@@ -1,6 +1,8 @@
 package journal
 
 import (
+	"cmp"
+	"maps"
 	"slices"
 	"strings"
 
@@ -14,9 +16,23 @@ import (
 
 // withdrawReworded takes back the events whose commits no longer say what they hold.
 func (run *capture) withdrawReworded() error {
+	if run.history.Hooked {
+		return nil
+	}
 	suspects := run.unexplainedEvents()
 	if len(suspects) == 0 {
 		return nil
+	}
+	formers, err := run.history.formerCommits(suspects)
+	if err != nil {
+		return err
+	}
+	for _, events := range slices.Collect(maps.Values(suspects)) {
+		for _, ev := range events {
+			if successor := formers[ev.source].successor; successor != "" && successor != ev.stamp() {
+				suspects[successor] = append(suspects[successor], ev)
+			}
+		}
 	}
 	for _, commit := range run.history.commits {
 		events := suspects[stampOf(commit)]
@@ -25,7 +41,7 @@ func (run *capture) withdrawReworded() error {
 		}
 		c, err := run.history.of(commit)
 		if err == nil {
-			err = run.withdrawLostWords(c, events)
+			err = run.withdrawLostWords(c, events, formers)
 		}
 		if err != nil {
 			return err
@@ -57,7 +73,7 @@ func (run *capture) unexplainedEvents() map[string][]*event {
 }
 
 // withdrawLostWords takes back those of the events that the commit's diff adds, and that were reworded out of its message.
-func (run *capture) withdrawLostWords(c *Stated, events []*event) error {
+func (run *capture) withdrawLostWords(c *Stated, events []*event, formers map[string]formerCommit) error {
 	if err := run.history.diff([]*Stated{c}); err != nil {
 		return err
 	}
@@ -65,19 +81,49 @@ func (run *capture) withdrawLostWords(c *Stated, events []*event) error {
 	if err != nil {
 		return err
 	}
-	lost := map[string]bool{}
+	lost := map[string]*Statement{}
 	for _, ev := range events {
 		if !slices.ContainsFunc(own, func(other *event) bool { return other.line == ev.line }) || run.stillSays(c, ev) {
 			continue
 		}
-		// With another subject, it may be from a commit of the same second that was squashed into this one.
-		if lost[ev.source] = ev.subject == c.subject; !lost[ev.source] {
-			if lost[ev.source], err = run.history.wasAmendedAway(ev); err != nil {
-				return err
-			}
+		former := formers[ev.source]
+		reworded, err := run.wasReworded(c, ev, former)
+		if err != nil {
+			return err
+		}
+		if reworded {
+			lost[ev.source] = &Statement{Text: ev.text, context: cmp.Or(former.Stated, c).prose}
 		}
 	}
 	return run.withdrawSources(c, lost)
+}
+
+// wasReworded reports whether an event came from an older message of c itself, and not from a commit that was squashed into it.
+func (run *capture) wasReworded(c *Stated, ev *event, former formerCommit) (bool, error) {
+	switch {
+	case c.hasKey(ev.source), former.amended:
+		return true, nil
+	case run.statesNew(c) && (former.successor == c.stamp || c.caused(ev)):
+		return true, nil
+	case former.Stated == nil || former.Tree != c.Tree || len(former.Parents) == 0:
+		return false, nil
+	}
+	// The same change, made by the same author in the same second, unless `git merge --squash` copied it.
+	before, err := run.history.repo.Commit(former.Parents[0])
+	if err != nil {
+		return false, err
+	}
+	now, err := run.history.repo.Commit(c.Parents[0])
+	if err != nil {
+		return false, err
+	}
+	madeAnew := slices.ContainsFunc(run.history.moves, func(move git.Move) bool { return move.IsCommit() && move.To == c.ID })
+	return before.Tree == now.Tree && former.stamp == c.stamp && !madeAnew, nil
+}
+
+// statesNew reports whether a commit has a statement that the log lacks.
+func (run *capture) statesNew(c *Stated) bool {
+	return slices.ContainsFunc(c.Statements, func(s *Statement) bool { return !run.log.logged(s.key) })
 }
 
 // stillSays reports whether a commit's message holds what an event was logged for.
@@ -91,13 +137,12 @@ func (run *capture) stillSays(c *Stated, ev *event) bool {
 		return true
 	}
 	// The words may stand under a key that the settings no longer name.
-	statesNew := slices.ContainsFunc(c.Statements, func(s *Statement) bool { return !run.log.logged(s.key) })
-	return !statesNew && strings.Contains(message, normalise(ev.text))
+	return !run.statesNew(c) && strings.Contains(message, normalise(ev.text))
 }
 
 // withdrawSources takes back the events of these source keys, which c's old message had.
-func (run *capture) withdrawSources(c *Stated, sources map[string]bool) error {
-	events := slices.DeleteFunc(slices.Clone(run.log.lines), func(ev *event) bool { return ev.dropped || !sources[ev.source] })
+func (run *capture) withdrawSources(c *Stated, sources map[string]*Statement) error {
+	events := slices.DeleteFunc(slices.Clone(run.log.lines), func(ev *event) bool { return ev.dropped || sources[ev.source] == nil })
 	if len(events) == 0 {
 		return nil
 	}
@@ -106,7 +151,7 @@ func (run *capture) withdrawSources(c *Stated, sources map[string]bool) error {
 		return err
 	}
 	for _, ev := range events {
-		if err := run.withdrawEvent(ev, &Statement{Text: ev.text, context: c.prose}, base); err != nil {
+		if err := run.withdrawEvent(ev, sources[ev.source], base); err != nil {
 			return err
 		}
 	}
@@ -114,33 +159,61 @@ func (run *capture) withdrawSources(c *Stated, sources map[string]bool) error {
 	return nil
 }
 
-// amendReach is how many moves of HEAD are searched for an amend.
-const amendReach = 200
+// formerCommit is a commit that HEAD was once at, and what took its place.
+type formerCommit struct {
+	*Stated
+	successor string // the stamp of the commit that replaced it by an amend, or after a reset
+	amended   bool
+}
 
-// wasAmendedAway reports whether this clone saw the commit behind an event replaced by an amend.
-func (h *History) wasAmendedAway(ev *event) (bool, error) {
-	if h.moves == nil {
-		moves, err := h.repo.Moves(amendReach)
-		if err != nil {
-			return false, err
-		}
-		h.moves = append([]git.Move{}, moves...)
+// reflogReach is how many moves of HEAD are searched for a reworded commit.
+const reflogReach = 200
+
+// formerCommits finds in the reflog the commits that events were logged for. It lists them by source key.
+func (h *History) formerCommits(byStamp map[string][]*event) (formers map[string]formerCommit, err error) {
+	if h.moves, err = h.repo.Moves(reflogReach); err != nil {
+		return nil, err
 	}
-	for _, move := range h.moves {
-		if !move.IsAmend() || move.From == "" {
+	formers = map[string]formerCommit{}
+	for i, move := range h.moves {
+		if move.From == "" || move.From == move.To {
 			continue
 		}
-		old, err := h.named(move.From)
+		old, err := h.repo.Commit(move.From)
 		if err != nil {
-			return false, err
+			return nil, err
 		}
-		amended, err := h.named(move.To)
+		if byStamp[stampOf(old)] == nil {
+			continue
+		}
+		former, err := h.formerCommit(old, h.moves[:i+1])
 		if err != nil {
-			return false, err
+			return nil, err
 		}
-		if old.hasKey(ev.source) && !amended.hasKey(ev.source) {
-			return true, nil
+		for _, s := range former.Statements {
+			if formers[s.key].successor == "" {
+				formers[s.key] = former
+			}
 		}
 	}
-	return false, nil
+	return formers, nil
+}
+
+// formerCommit describes the commit that the last of these moves, which are newest first, left.
+func (h *History) formerCommit(old *git.Commit, moves []git.Move) (former formerCommit, err error) {
+	if former.Stated, err = h.of(old); err != nil {
+		return former, err
+	}
+	move := moves[len(moves)-1]
+	former.amended = move.IsAmend()
+	if move.IsReset() && len(moves) > 1 && moves[len(moves)-2].IsCommit() {
+		move = moves[len(moves)-2]
+	} else if !former.amended {
+		return former, nil
+	}
+	next, err := h.repo.Commit(move.To)
+	if err == nil && slices.Equal(next.Parents, old.Parents) {
+		former.successor = stampOf(next)
+	}
+	return former, err
 }

@@ -14,6 +14,9 @@ type Move struct {
 // IsAmend reports whether the move replaced a commit by `git commit --amend`.
 func (m Move) IsAmend() bool { return strings.HasPrefix(m.Reason, "commit (amend)") }
 
+// IsCommit reports whether a plain `git commit` made the move.
+func (m Move) IsCommit() bool { return strings.HasPrefix(m.Reason, "commit: ") }
+
 // IsReset reports whether `git reset` moved HEAD to another commit.
 func (m Move) IsReset() bool {
 	return strings.HasPrefix(m.Reason, "reset: ") && m.From != m.To && m.From != ""

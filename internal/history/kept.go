@@ -7,7 +7,7 @@ import (
 	"ctxjournal/internal/git"
 )
 
-// Kept leaves out the commits that only came in with a merge which did not take their work as the project's own:
+// Kept leaves out the commits that came in with a merge which did not take their work as the project's own:
 // a branch discarded with `-s ours`, or another project vendored as a subtree. commits are newest first, parents after children.
 // Only merges that bring in a commit that matters are looked at, and the paths that ignore accepts are no work.
 func Kept(repo *git.Repo, commits []*git.Commit, matters func(*git.Commit) bool, ignore func(path string) bool) ([]*git.Commit, error) {
@@ -17,26 +17,23 @@ func Kept(repo *git.Repo, commits []*git.Commit, matters func(*git.Commit) bool,
 	m := &merges{repo: repo, line: &timeline{commits: commits}, matters: matters, ignore: ignore}
 	m.line.link()
 	m.findOrigins()
-	// A commit counts if it is a tip, or if one that counts took it in.
-	hasChild, counts := make([]bool, len(commits)), make([]bool, len(commits))
-	kept := make([]*git.Commit, 0, len(commits))
+	leftOut := map[string]bool{}
 	for i, c := range commits {
-		if counts[i] = counts[i] || !hasChild[i]; counts[i] {
-			kept = append(kept, c)
+		if len(c.Parents) < 2 || leftOut[c.ID] {
+			continue
 		}
-		for _, parent := range m.line.parents[i] {
-			hasChild[parent] = true
-			if !counts[i] {
-				continue
-			}
-			leftOut, err := m.leavesOut(i, int(parent))
-			if err != nil {
-				return nil, err
-			}
-			counts[parent] = counts[parent] || !leftOut
+		brought, err := m.leftOutBy(i)
+		if err != nil {
+			return nil, err
+		}
+		for _, other := range brought {
+			leftOut[other.ID] = true
 		}
 	}
-	return kept, nil
+	if len(leftOut) == 0 {
+		return commits, nil
+	}
+	return slices.DeleteFunc(slices.Clone(commits), func(c *git.Commit) bool { return leftOut[c.ID] }), nil
 }
 
 // merges judges the merges among some commits.
@@ -61,31 +58,38 @@ func (m *merges) findOrigins() {
 	}
 }
 
-// leavesOut reports whether the commit at one position merged the one at another without taking its work.
-func (m *merges) leavesOut(at, sideAt int) (bool, error) {
-	merge, side := m.line.commits[at], m.line.commits[sideAt]
-	if side.ID == merge.Parents[0] {
-		return false, nil
+// leftOutBy lists the commits that the merge at a position brought in without taking their work.
+func (m *merges) leftOutBy(at int) ([]*git.Commit, error) {
+	merge := m.line.commits[at]
+	sideAt, listed := m.line.position[merge.Parents[1]]
+	if !listed {
+		return nil, nil
 	}
 	// These tests need no git, and spare nearly every merge the others.
 	first, known := m.line.position[merge.Parents[0]]
 	mayDiscard := !known || m.line.commits[first].Tree == merge.Tree || m.matters(merge)
 	mayVendor := m.origins[at] != m.origins[sideAt]
 	if !mayDiscard && !mayVendor {
-		return false, nil
+		return nil, nil
 	}
-	brought, known := m.line.brought(merge)
-	if known && !slices.ContainsFunc(brought, m.matters) {
-		return false, nil
+	brought, err := broughtBy(m.repo, m.line, merge)
+	if err != nil || !slices.ContainsFunc(brought, m.matters) {
+		return nil, err
 	}
 	changes, err := m.repo.Changes([]*git.Commit{merge})
 	if err != nil {
-		return false, err
+		return nil, err
 	}
+	side, leftOut := m.line.commits[sideAt], false
 	if slices.ContainsFunc(changes[merge.ID], m.isWork(merge)) {
-		return m.vendors(merge, side, changes[merge.ID])
+		leftOut, err = m.vendors(merge, side, changes[merge.ID])
+	} else {
+		leftOut, err = m.discards(merge, side, brought, len(changes[merge.ID]) == 0)
 	}
-	return m.discards(merge, side, brought, len(changes[merge.ID]) == 0)
+	if !leftOut {
+		return nil, err
+	}
+	return brought, err
 }
 
 // isWork tells a commit's own changes from those that were made for its message: the journal's files, and a new decision record.

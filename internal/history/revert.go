@@ -134,13 +134,15 @@ func (p *Pairing) Brought(c *git.Commit) ([]*git.Commit, error) {
 	if len(c.Parents) < 2 {
 		return []*git.Commit{c}, nil
 	}
-	brought, known := p.given.brought(c)
-	if !known {
-		var err error
-		if brought, err = p.repo.Log(slices.Concat([]string{"--topo-order", "^" + c.Parents[0]}, c.Parents[1:], []string{"--"})...); err != nil {
-			return nil, err
-		}
-	}
+	brought, err := broughtBy(p.repo, p.given, c)
 	slices.Reverse(brought)
-	return append(brought, c), nil
+	return append(brought, c), err
+}
+
+// broughtBy lists, newest first, what a merge brought in. It asks git only if the timeline does not hold all of that.
+func broughtBy(repo *git.Repo, line *timeline, merge *git.Commit) ([]*git.Commit, error) {
+	if brought, known := line.brought(merge); known {
+		return brought, nil
+	}
+	return repo.Log(slices.Concat([]string{"--topo-order", "^" + merge.Parents[0]}, merge.Parents[1:], []string{"--"})...)
 }
