@@ -11,16 +11,17 @@ import (
 	"testing"
 
 	"ctxjournal/action/github/githubtest"
+	"ctxjournal/internal/workflow"
 )
 
 // act runs the generated workflow, with this repository's action.yml, in the step's checkout.
 func (s *step) act(t *testing.T) (log string, err error) {
 	t.Helper()
-	workflow, err := Workflow("./local", "main")
+	rendered, err := workflow.Render("./local", "main")
 	s.hub.check(err)
 	with := "uses: ./local\n        with:\n          binary: " + os.Getenv("ACT_BINARY")
 	for name, content := range map[string]string{
-		WorkflowFile:                 strings.ReplaceAll(workflow, "uses: ./local", with),
+		workflow.File:                strings.ReplaceAll(rendered, "uses: ./local", with),
 		"local/action.yml":           readFile(t, "../action.yml"),
 		"local/action/get-binary.sh": readFile(t, "get-binary.sh"),
 	} {

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"ctxjournal/internal/text"
+	"ctxjournal/internal/workflow"
 )
 
 // mode says how the journal is written back.
@@ -33,8 +34,6 @@ type inputs struct {
 	maxCalls   int
 }
 
-var branchName = text.Pattern(`^\w[\w.-]*(?:/\w[\w.-]*)*$`)
-
 var refusedByGit = text.Pattern(`\.\.|\.$|\.lock(?:/|$)`)
 
 func readInputs(r *runner) (inputs, error) {
@@ -56,7 +55,7 @@ func readInputs(r *runner) (inputs, error) {
 	}
 	in.maxCalls, _ = strconv.Atoi(cmp.Or(r.input("max-api-calls"), "200")) // not a number gives 0
 	check(slices.Contains([]mode{modeAuto, modePush, modePull, modeCheck}, in.mode), "mode", "use auto, push, pull-request or check")
-	check(branchName().MatchString(in.branch) && !refusedByGit().MatchString(in.branch), "branch", "use a plain branch name")
+	check(workflow.IsPlainBranch(in.branch) && !refusedByGit().MatchString(in.branch), "branch", "use a plain branch name")
 	check(in.maxCalls > 0, "max-api-calls", "use a number above 0")
 	return in, errors.Join(faults...)
 }

@@ -9,6 +9,7 @@ import (
 	"ctxjournal/action/github"
 	"ctxjournal/internal/files"
 	"ctxjournal/internal/git"
+	"ctxjournal/internal/workflow"
 )
 
 const pullBody = "These are the entries that recent merges left for the project's memory. " +
@@ -77,7 +78,7 @@ func (j *job) openPull() {
 		}
 		return
 	case github.Is(err, http.StatusForbidden, "not permitted to create"):
-		err = fmt.Errorf("%w. To let the Action do it, turn on %s", err, PullSetting)
+		err = fmt.Errorf("%w. To let the Action do it, turn on %s", err, workflow.PullSetting)
 	}
 	j.warn("The entries are on the branch %s. Open its pull request at %s\n%v.", j.branch, j.compareURL(j.event.branch()), err)
 }

@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"ctxjournal/action/github/githubtest"
+	"ctxjournal/internal/workflow"
 )
 
 const journalBranch = "ctxjournal/journal"
@@ -110,7 +111,7 @@ func TestPullRequestsNotAllowed(t *testing.T) {
 	h.pushDirectly("A\n\nMemory: A.")
 	s := h.run()
 	h.remembers(journalBranch, "A.")
-	h.holds(s.log, "https://github.example/acme/demo/compare/main...ctxjournal/journal?expand=1", PullSetting)
+	h.holds(s.log, "https://github.example/acme/demo/compare/main...ctxjournal/journal?expand=1", workflow.PullSetting)
 }
 
 func TestModePushFailsOnProtection(t *testing.T) {

@@ -7,9 +7,9 @@ import (
 
 	"github.com/spf13/pflag"
 
-	"ctxjournal/action"
 	"ctxjournal/internal/config"
 	"ctxjournal/internal/files"
+	"ctxjournal/internal/workflow"
 )
 
 // githubPart adds the workflow, and makes the Action the journal's only writer.
@@ -23,14 +23,14 @@ func githubPart(_ *app, flags *pflag.FlagSet) drafter {
 		case !*wanted:
 			return nil, nil
 		}
-		existing, exists, err := files.ReadOrEmpty(draft, action.WorkflowFile)
+		existing, exists, err := files.ReadOrEmpty(draft, workflow.File)
 		if err != nil {
 			return nil, err
 		}
 		var notes []string
 		switch {
 		case exists && flags.Changed("action") && !strings.Contains(existing, *source):
-			notes = append(notes, fmt.Sprintf("%s is kept as it is; change its `uses:` lines to %s yourself.", action.WorkflowFile, *source))
+			notes = append(notes, fmt.Sprintf("%s is kept as it is; change its `uses:` lines to %s yourself.", workflow.File, *source))
 		case !exists && *source == "":
 			return nil, errors.New("this build does not know where its Action is published; add --action OWNER/REPO@REF")
 		case !exists:
@@ -43,11 +43,11 @@ func githubPart(_ *app, flags *pflag.FlagSet) drafter {
 }
 
 func addWorkflow(r initRun, draft *files.Draft, source string) ([]string, error) {
-	workflow, err := action.Workflow(source, r.repo.DefaultBranch())
+	content, err := workflow.Render(source, r.repo.DefaultBranch())
 	if err != nil {
 		return nil, fmt.Errorf("--action: %w", err)
 	}
 	return []string{
-		"Entries now land when their commit reaches the default branch. If that branch is protected, turn on " + action.PullSetting + ".",
-	}, draft.Write(action.WorkflowFile, workflow)
+		"Entries now land when their commit reaches the default branch. If that branch is protected, turn on " + workflow.PullSetting + ".",
+	}, draft.Write(workflow.File, content)
 }
