@@ -41,10 +41,13 @@ func (r *Repo) Object(name string) (Object, error) { return r.ObjectUpTo(name, m
 // ObjectUpTo is Object, but gives files.ErrTooLarge for one of over limit bytes, without reading it.
 func (r *Repo) ObjectUpTo(name string, limit int64) (Object, error) {
 	object, err := r.localObject(name, limit)
-	if r.onDemand && errors.Is(err, fs.ErrNotExist) && r.download(name) {
-		return r.localObject(name, limit)
+	if !r.onDemand || !errors.Is(err, fs.ErrNotExist) {
+		return object, err
 	}
-	return object, err
+	if err := r.download(name); err != nil {
+		return Object{}, err
+	}
+	return r.localObject(name, limit)
 }
 
 func (r *Repo) localObject(name string, limit int64) (Object, error) {

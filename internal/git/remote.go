@@ -2,8 +2,8 @@ package git
 
 import (
 	"errors"
+	"fmt"
 	"io"
-	"os/exec"
 	"slices"
 	"strconv"
 	"strings"
@@ -16,25 +16,36 @@ const origin = "origin"
 // ErrRejected means that the remote answered a push, and turned it down.
 var ErrRejected = errors.New("the push was rejected")
 
-// online prepares a command that may download the content that it needs.
-func (r *Repo) online(args ...string) *exec.Cmd {
+var errDownload = errors.New("content could not be downloaded")
+
+// runOnline is run for a command that may download the content that it needs.
+func (r *Repo) runOnline(args ...string) (string, error) {
 	cmd := r.command(args...)
 	cmd.Env = append(slices.Clip(cmd.Env), "GIT_NO_LAZY_FETCH=0")
-	return cmd
+	out, err := output(cmd)
+	var failure *Error
+	if errors.As(err, &failure) && failure.lacksObject() { // its own message would blame the clone, and leave out git's reason
+		return out, fmt.Errorf("%w for git %s: %s", errDownload, failure.Command, failure.Stderr)
+	}
+	return out, err
 }
 
-// download reports whether it got an object. It takes no commit, which would bring all its history along.
-func (r *Repo) download(name string) bool {
+// download gets an object from the remote. It takes no commit, which would bring all its history along.
+// A name that stands for nothing is no failure: reading it says so.
+func (r *Repo) download(name string) error {
 	if strings.HasSuffix(name, "^{commit}") || strings.Trim(name, "0") == "" {
-		return false
+		return nil
 	}
-	_, err := output(r.online("cat-file", "-s", name))
-	return err == nil
+	_, err := r.runOnline("cat-file", "-s", name)
+	if errors.Is(err, errDownload) {
+		return err
+	}
+	return nil
 }
 
 // FetchRenamed downloads, at one go, the files that may have been renamed and edited between two commits.
 func (r *Repo) FetchRenamed(from, to string) error {
-	_, err := output(r.online("diff-tree", "-r", "-M", "--name-status", from, to, "--"))
+	_, err := r.runOnline("diff-tree", "-r", "-M", "--name-status", from, to, "--")
 	return err
 }
 
@@ -45,7 +56,7 @@ func (r *Repo) Fetch(depth int, refspecs ...string) error {
 	if r.Shallow {
 		args = append(args, "--filter=blob:none", "--depth="+strconv.Itoa(depth))
 	}
-	if _, err := output(r.online(append(append(args, origin), refspecs...)...)); err != nil || !r.Shallow {
+	if _, err := r.runOnline(append(append(args, origin), refspecs...)...); err != nil || !r.Shallow {
 		return err
 	}
 	r.Close() // those processes have read where history used to end
@@ -63,7 +74,7 @@ func (r *Repo) Swap(commit, ref, old string) error {
 }
 
 func (r *Repo) push(args ...string) error {
-	out, err := output(r.online(append([]string{"push", "--porcelain", "--no-verify", "--no-follow-tags", "--no-signed", "--recurse-submodules=no"}, args...)...))
+	out, err := r.runOnline(append([]string{"push", "--porcelain", "--no-verify", "--no-follow-tags", "--no-signed", "--recurse-submodules=no"}, args...)...)
 	for _, line := range lines(out) {
 		if strings.HasPrefix(line, "!\t") {
 			return errors.Join(ErrRejected, errors.New(line[strings.LastIndexByte(line, '\t')+1:]), err)
@@ -97,7 +108,7 @@ func (r *Repo) EmptyTree() (string, error) {
 // MergeTree merges two commits without an index or a work tree, and names the files that conflict.
 // In a scratch repository there is no .gitattributes that could name a merge driver.
 func (r *Repo) MergeTree(ours, theirs string) (tree string, conflicts []string, err error) {
-	out, err := output(r.online("merge-tree", "--write-tree", "--name-only", "--no-messages", "-z", ours, theirs))
+	out, err := r.runOnline("merge-tree", "--write-tree", "--name-only", "--no-messages", "-z", ours, theirs)
 	if err != nil && (!exited(err, 1) || out == "") {
 		return "", nil, err
 	}
@@ -123,7 +134,7 @@ func (r *Repo) DefaultBranch() string {
 
 // RemoteBranches asks the remote for the names of its branches.
 func (r *Repo) RemoteBranches() ([]string, error) {
-	out, err := output(r.online("ls-remote", "--heads", origin))
+	out, err := r.runOnline("ls-remote", "--heads", origin)
 	var names []string
 	for _, line := range lines(out) {
 		_, name, _ := strings.Cut(line, "\trefs/heads/")
