@@ -2,6 +2,7 @@ package action
 
 import (
 	"fmt"
+	"path/filepath"
 	"strings"
 	"testing"
 
@@ -56,6 +57,14 @@ func TestSARIFKeepsEveryAlertOfABranchOpen(t *testing.T) {
 		h.check(err)
 		h.holds(name+sarif, "docs/setup.md", "prompts/README.md moved to llm/README.md", "primaryLocationLineHash")
 	}
+}
+
+func TestSARIFPathIsRelativeToTheCheckout(t *testing.T) {
+	h := newHub(t)
+	s := h.onPush().run("sarif=../routes.sarif")
+	sarif, err := files.Tree(filepath.Dir(s.dir)).Read("routes.sarif")
+	h.check(err)
+	h.holds(sarif, `"results": []`)
 }
 
 func TestAnnotationsBeyondTheRunnersLimit(t *testing.T) {

@@ -63,7 +63,10 @@ func (j *job) saveSARIF(findings []report.Finding) error {
 		if err != nil {
 			return err
 		}
-		location = filepath.Join(j.checkout.Root, inside)
+		location = inside
+	}
+	if !filepath.IsAbs(location) {
+		location = filepath.Join(j.checkout.Root, location)
 	}
 	var sarif bytes.Buffer
 	if err := report.WriteSARIF(&sarif, findings); err != nil {
