@@ -9,7 +9,7 @@ import (
 
 	"ctxjournal/action/github"
 	"ctxjournal/internal/git"
-	"ctxjournal/internal/history"
+	"ctxjournal/internal/revert"
 )
 
 // answer is what the API knows of how a commit reached the default branch.
@@ -73,7 +73,7 @@ func (j *job) lookUp(c *git.Commit) (pull *github.Pull, settled bool, err error)
 	if len(pulls) > 0 {
 		return &pulls[max(0, slices.IndexFunc(pulls, func(p github.Pull) bool { return p.Base.Branch == j.event.branch() }))], true, nil
 	}
-	number := history.PullOf(c.Subject())
+	number := revert.PullOf(c.Subject())
 	if number != "" {
 		named, err := j.api.Pull(number)
 		switch {

@@ -7,7 +7,7 @@ import (
 
 	"ctxjournal/internal/files"
 	"ctxjournal/internal/git"
-	"ctxjournal/internal/history"
+	"ctxjournal/internal/revert"
 	"ctxjournal/journal"
 )
 
@@ -60,16 +60,16 @@ func (j *job) readLandings(from source, landings []*landing) (*journal.History, 
 			return true, err
 		}
 		if j.depth >= searchDepth {
-			return read.Wants() < history.Whole, nil
+			return read.Wants() < revert.NeedsAll, nil
 		}
-		return read.Wants() == history.NoMore && j.showsUndone(read), nil
+		return read.Wants() == revert.NeedsNoMore && j.showsUndone(read), nil
 	})
 	return read, err
 }
 
 // showsUndone reports whether the clone holds the parents of every undone commit, and the branch that it merged.
 func (j *job) showsUndone(read *journal.History) bool {
-	return !slices.ContainsFunc(read.Reverts(), func(revert *history.Revert) bool {
+	return !slices.ContainsFunc(read.Reverts(), func(revert *revert.Revert) bool {
 		return slices.ContainsFunc(revert.Undoes, func(undone *git.Commit) bool {
 			cut, err := j.repo.ReachesShallowEdge(undone.ID+"^-", "--")
 			return cut || err != nil // git fails on ID^- at the edge itself

@@ -5,7 +5,7 @@ import (
 
 	"ctxjournal/action/github"
 	"ctxjournal/internal/git"
-	"ctxjournal/internal/history"
+	"ctxjournal/internal/revert"
 	"ctxjournal/internal/trailer"
 	"ctxjournal/journal"
 )
@@ -57,7 +57,7 @@ func (l *landing) mustWait(s *journal.Statement) bool {
 
 func (r *pullRules) withPull(l *landing, stated []*journal.Stated) ([]*journal.Stated, error) {
 	written := description(l.pull, r.template)
-	reason, isRevert := history.PullReason(l.pull.Title, written)
+	reason, isRevert := revert.PullReason(l.pull.Title, written)
 	spared, vetoed := r.veto(l, written)
 	for _, c := range stated {
 		c.Statements = slices.DeleteFunc(c.Statements, func(s *journal.Statement) bool { return vetoed && !survivesVeto(l, s, spared) })

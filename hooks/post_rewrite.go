@@ -11,7 +11,7 @@ import (
 	"ctxjournal/internal/config"
 	"ctxjournal/internal/files"
 	"ctxjournal/internal/git"
-	"ctxjournal/internal/history"
+	"ctxjournal/internal/revert"
 	"ctxjournal/journal"
 )
 
@@ -97,7 +97,7 @@ func (s *session) afterRebase(pairs []git.Rewritten) error {
 			return err
 		}
 		reworded = reworded || own.withdraws()
-		if reverts := own.Reverts != "" || history.MayRevert(c.Message); reverts && reworded { // its bullet quotes what it undoes
+		if reverts := own.Reverts != "" || revert.MayRevert(c.Message); reverts && reworded { // its bullet quotes what it undoes
 			own.Replaces = replaced[c.ID][:1]
 		}
 		own.Absorbs = append(own.Absorbs, dropped...)

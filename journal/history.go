@@ -8,9 +8,10 @@ import (
 	"strconv"
 	"strings"
 
+	"ctxjournal/internal/commitgraph"
 	"ctxjournal/internal/config"
 	"ctxjournal/internal/git"
-	"ctxjournal/internal/history"
+	"ctxjournal/internal/revert"
 	"ctxjournal/internal/secret"
 	"ctxjournal/internal/text"
 	"ctxjournal/internal/trailer"
@@ -31,7 +32,7 @@ type History struct {
 
 	repo    *git.Repo
 	cfg     config.Config
-	pairing *history.Pairing
+	pairing *revert.Pairing
 	read    map[string]*Stated
 	commits []*git.Commit // all that count, whether or not they state something
 	moves   []git.Move    // of HEAD; read on first use
@@ -56,7 +57,7 @@ type Statement struct {
 	Pinned   bool
 	Unlisted bool   // for the log only: it gets no bullet
 	Replaces string // the id or words of Memory-Replaces
-	Revert   *history.Revert
+	Revert   *revert.Revert
 
 	key      string
 	written  string       // its words with their credential, if they had one, so that its key is the same to every version
@@ -68,7 +69,7 @@ type Statement struct {
 
 // ReadHistory reads the statements of commits, which are newest first with parents after children.
 func ReadHistory(repo *git.Repo, cfg config.Config, commits []*git.Commit) (*History, error) {
-	h := &History{repo: repo, cfg: cfg, read: map[string]*Stated{}, pairing: history.NewPairing(repo, commits)}
+	h := &History{repo: repo, cfg: cfg, read: map[string]*Stated{}, pairing: revert.NewPairing(repo, commits)}
 	h.pairing.Ignore = h.isJournal
 	var err error
 	if h.commits, err = h.kept(commits); err != nil {
@@ -97,7 +98,7 @@ func (h *History) Without(commit string) {
 
 // kept leaves out the commits that teach nothing, since their merge discarded or vendored them.
 func (h *History) kept(commits []*git.Commit) ([]*git.Commit, error) {
-	return history.Kept(h.repo, commits, func(c *git.Commit) bool { return MayState(c, h.cfg) }, h.isJournal)
+	return commitgraph.Kept(h.repo, commits, func(c *git.Commit) bool { return MayState(c, h.cfg) }, h.isJournal)
 }
 
 // otherAuthor returns who wrote a statement, if that may be someone other than the user.
@@ -125,7 +126,7 @@ var squashedAuthor = text.Pattern(`(?m)^Author: .*<(.*)>\s*$`)
 
 // MayState is a quick test. When it is false, the commit says nothing to the journal.
 func MayState(c *git.Commit, cfg config.Config) bool {
-	return trailer.Mentions(c.Message, cfg.Trailers) || history.MayRevert(c.Message)
+	return trailer.Mentions(c.Message, cfg.Trailers) || revert.MayRevert(c.Message)
 }
 
 // of reads any commit, once.
@@ -145,11 +146,11 @@ func (h *History) of(c *git.Commit) (*Stated, error) {
 	}
 	perBody := make([][]*Statement, len(bodies))
 	for i, body := range bodies {
-		revert, err := h.pairing.Revert(c, bodies, i)
+		reverted, err := h.pairing.Revert(c, bodies, i)
 		if err != nil {
 			return nil, err
 		}
-		perBody[i] = statementsOf(body, revert, perBody)
+		perBody[i] = statementsOf(body, reverted, perBody)
 		stated.Statements, stated.prose = append(stated.Statements, perBody[i]...), body.Prose
 		for _, s := range perBody[i] {
 			if i < len(bodies)-1 {
@@ -192,16 +193,16 @@ func (c *Stated) assignKeys() {
 	}
 }
 
-func statementsOf(body trailer.Body, revert *history.Revert, earlier [][]*Statement) []*Statement {
+func statementsOf(body trailer.Body, reverted *revert.Revert, earlier [][]*Statement) []*Statement {
 	var statements []*Statement
 	silent := slices.ContainsFunc(body.Trailers, func(t trailer.Trailer) bool { return t.Kind == trailer.None })
-	if revert != nil {
-		s := &Statement{Kind: Revert, Text: revertText(revert), Revert: revert}
-		s.Unlisted = revert.Reason == "" && (revert.Reapply || len(revert.Within) > 0)
+	if reverted != nil {
+		s := &Statement{Kind: Revert, Text: revertText(reverted), Revert: reverted}
+		s.Unlisted = reverted.Reason == "" && (reverted.Reapply || len(reverted.Within) > 0)
 		if silent {
 			s.Kind, s.Text = "", ""
 		}
-		for _, i := range revert.Within {
+		for _, i := range reverted.Within {
 			s.within = append(s.within, earlier[i]...)
 		}
 		statements = append(statements, s)
@@ -231,7 +232,7 @@ func trailerText(t trailer.Trailer, words string) string {
 	return words
 }
 
-func revertText(r *history.Revert) string {
+func revertText(r *revert.Revert) string {
 	words := "Reverted"
 	if r.Reapply {
 		words = "Reapplied"
@@ -274,11 +275,11 @@ func (h *History) undone(s *Statement) ([]*Stated, error) {
 }
 
 // Wants says how much older history could change what the reverts are paired with.
-func (h *History) Wants() history.Reach { return h.pairing.Wants }
+func (h *History) Wants() revert.HistoryNeed { return h.pairing.Needs }
 
 // Reverts lists the reverts among the statements.
-func (h *History) Reverts() []*history.Revert {
-	var reverts []*history.Revert
+func (h *History) Reverts() []*revert.Revert {
+	var reverts []*revert.Revert
 	for _, c := range h.Stated {
 		for _, s := range c.Statements {
 			if s.Revert != nil {

@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"ctxjournal/internal/files"
-	"ctxjournal/internal/history"
+	"ctxjournal/internal/revert"
 )
 
 // A squash message lists every commit of a branch, even those that an earlier squash has landed already,
@@ -13,7 +13,7 @@ import (
 
 // squashedSubject names a commit inside a squash by its subject, less the number that GitHub adds.
 func squashedSubject(subject string) string {
-	return digest(strings.TrimSuffix(subject, " (#"+history.PullOf(subject)+")"), stampLength)
+	return digest(strings.TrimSuffix(subject, " (#"+revert.PullOf(subject)+")"), stampLength)
 }
 
 // landedEarlier reports whether s comes from a commit inside the squash c, and all that this commit says was logged before c.
@@ -72,7 +72,7 @@ func (run *capture) repeats(c *Stated, s *Statement, e *Entry, isEarlier func(*e
 			return ev.squashed == s.squashed
 		}
 		// A pull request's title hides its commit's subject. That may be this commit, so what has ended stays so.
-		isTitle := ev.link != "" || history.PullOf(ev.subject) != ""
+		isTitle := ev.link != "" || revert.PullOf(ev.subject) != ""
 		return squashedSubject(ev.subject) == s.squashed || ev.verb == forgotten || isTitle && last.verb == retired
 	})
 }

@@ -138,7 +138,7 @@ func (v *contextView) withholdIgnored(c *agents.Context) error {
 			continue
 		}
 		if _, known := ignored[file.Real]; !known {
-			standing, err := v.repo.Standing(file.Real)
+			standing, err := v.repo.IndexStatus(file.Real)
 			if err != nil {
 				return fmt.Errorf("cannot tell whether git ignores %s: %w", file.Real, err)
 			}

@@ -28,7 +28,7 @@ func journalPart(*app, *pflag.FlagSet) drafter {
 			if twin := files.OtherCase(r.tree, path); twin != "" {
 				return nil, fmt.Errorf("%s differs from %s only in letter case, so macOS and Windows cannot hold both; rename it, or name another file in .ctxjournal", twin, path)
 			}
-			standing, err := r.repo.Standing(path)
+			standing, err := r.repo.IndexStatus(path)
 			if err != nil {
 				return nil, err
 			}

@@ -12,7 +12,7 @@ import (
 // change is an edit that init makes in the work tree, and what of it goes into the index.
 type change struct {
 	files.Edit
-	standing git.Standing
+	standing git.IndexStatus
 	// partly is set when the user has unstaged edits in the file: it is then the same change, made to the staged version.
 	partly *files.Edit
 }
@@ -58,7 +58,7 @@ func examine(w workspace, edit files.Edit, staged *files.Draft) (c change, err e
 	if c.Path, err = w.tree.Resolve(edit.Path); err != nil {
 		return c, err
 	}
-	if c.standing, err = w.repo.Standing(c.Path); err != nil || c.standing != git.PathTracked || c.Create {
+	if c.standing, err = w.repo.IndexStatus(c.Path); err != nil || c.standing != git.PathTracked || c.Create {
 		return c, err
 	}
 	content, err := w.repo.WorkTree().Staged(c.Path)

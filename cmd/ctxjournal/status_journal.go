@@ -30,7 +30,7 @@ func surveyMemory(w workspace, r *statusReport) (problems []statusProblem, err e
 		if name, err = w.tree.Resolve(name); err != nil {
 			return problems, err
 		}
-		standing, err := w.repo.Standing(name)
+		standing, err := w.repo.IndexStatus(name)
 		if err != nil {
 			return problems, err
 		}

@@ -2,19 +2,19 @@ package git
 
 import "strings"
 
-// Standing is what the index makes of a path.
-type Standing int
+// IndexStatus is what the index makes of a path.
+type IndexStatus int
 
-// The standings.
+// The statuses.
 const (
-	PathUntracked Standing = iota
+	PathUntracked IndexStatus = iota
 	PathIgnored
 	PathTracked
 	PathUnmerged
 )
 
-// Standing says whether a path, which need not exist, is in the index or would be ignored.
-func (r *Repo) Standing(path string) (Standing, error) {
+// IndexStatus says whether a path, which need not exist, is in the index or would be ignored.
+func (r *Repo) IndexStatus(path string) (IndexStatus, error) {
 	out, err := r.run("--literal-pathspecs", "ls-files", "-z", "--format=%(stage)", "--", path)
 	switch {
 	case err != nil:

@@ -1,4 +1,4 @@
-package history
+package revert
 
 import (
 	"errors"
@@ -21,15 +21,15 @@ const (
 
 // byInverse finds the commit whose change the one at the given position takes back exactly:
 // one that the message mentions, or else a recent one.
-func (p *Pairing) byInverse(past *timeline, at int, said *claim) ([]*git.Commit, error) {
+func (p *Pairing) byInverse(past *commitIndex, at int, said *claim) ([]*git.Commit, error) {
 	if at >= searchedCommits {
 		return nil, nil
 	}
-	revert := past.commits[at]
+	revert := past.Commits[at]
 	var candidates []*git.Commit
 	for _, hint := range said.hints {
 		if isPullNumber(hint) {
-			candidates = append(candidates, past.ancestors(at, past.byPull[hint], 1)...)
+			candidates = append(candidates, past.withPull(at, hint)...)
 			continue
 		}
 		named, _, err := p.byID(revert, []string{hint})

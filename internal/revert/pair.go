@@ -1,4 +1,4 @@
-package history
+package revert
 
 import (
 	"errors"
@@ -11,8 +11,8 @@ import (
 )
 
 const (
-	// olderStretch is how many commits are read from git when those given do not hold what a revert names.
-	olderStretch = 2000
+	// searchDepth is how many commits are read from git when those given do not hold what a revert names.
+	searchDepth = 2000
 	// namesakes is how many commits with one subject are compared with a revert.
 	namesakes = 8
 )
@@ -30,16 +30,16 @@ func (p *Pairing) pair(c *git.Commit, said *claim, wholeCommit bool) ([]*git.Com
 	}
 	switch {
 	case absent && len(found) == 0:
-		p.Wants = Whole
+		p.Needs = NeedsAll
 	case absent || len(found) == 0: // what was found may be only a namesake
-		p.Wants = max(p.Wants, Recent)
+		p.Needs = max(p.Needs, NeedsRecent)
 	}
 	return found, err
 }
 
 // search pairs a revert whose ids do not settle the matter.
 func (p *Pairing) search(c *git.Commit, said *claim, named, strays []*git.Commit, wholeCommit bool) ([]*git.Commit, error) {
-	if at, known := p.given.find(c.ID); known && !p.given.whole && len(strays) == 0 {
+	if at, known := p.given.Find(c.ID); known && !p.given.Whole && len(strays) == 0 {
 		if found, err := p.byName(p.given, at, said); len(found) > 0 || err != nil {
 			return found, err
 		}
@@ -66,9 +66,9 @@ func (p *Pairing) search(c *git.Commit, said *claim, named, strays []*git.Commit
 }
 
 // copiesOf finds what a rebase or a cherry-pick made of a commit. It keeps its author and time even when it is reworded.
-func (p *Pairing) copiesOf(past *timeline, at int, original *git.Commit) ([]*git.Commit, error) {
+func (p *Pairing) copiesOf(past *commitIndex, at int, original *git.Commit) ([]*git.Commit, error) {
 	var namesake, reworded []*git.Commit
-	for _, c := range past.before(at, olderStretch) {
+	for _, c := range past.before(at, searchDepth) {
 		switch {
 		case c.Author != original.Author || !c.When.Equal(original.When):
 		case sameSubject(c.Subject(), original.Subject()):
@@ -81,7 +81,7 @@ func (p *Pairing) copiesOf(past *timeline, at int, original *git.Commit) ([]*git
 		return namesake[:1], nil
 	}
 	if len(reworded) > 0 { // of several in one second, only the change itself tells
-		if inverse, err := p.inverseAmong(past.commits[at], reworded); len(inverse) > 0 || err != nil {
+		if inverse, err := p.inverseAmong(past.Commits[at], reworded); len(inverse) > 0 || err != nil {
 			return inverse, err
 		}
 	}
@@ -93,18 +93,18 @@ func (p *Pairing) copiesOf(past *timeline, at int, original *git.Commit) ([]*git
 }
 
 // past returns a timeline that holds c and what came before it.
-func (p *Pairing) past(c *git.Commit) (past *timeline, at int, err error) {
-	if at, known := p.given.find(c.ID); known && p.given.whole {
+func (p *Pairing) past(c *git.Commit) (past *commitIndex, at int, err error) {
+	if at, known := p.given.Find(c.ID); known && p.given.Whole {
 		return p.given, at, nil
 	}
-	if p.recent == nil || p.recent.commits[0].ID != c.ID {
+	if p.recent == nil || p.recent.Commits[0].ID != c.ID {
 		var older []*git.Commit
 		if len(c.Parents) > 0 {
-			if older, err = p.repo.Log(slices.Concat([]string{"-n", strconv.Itoa(olderStretch)}, c.Parents, []string{"--"})...); err != nil {
+			if older, err = p.repo.Log(slices.Concat([]string{"-n", strconv.Itoa(searchDepth)}, c.Parents, []string{"--"})...); err != nil {
 				return nil, 0, err
 			}
 		}
-		p.recent = &timeline{commits: append([]*git.Commit{c}, older...)}
+		p.recent = newCommitIndex(append([]*git.Commit{c}, older...))
 	}
 	return p.recent, 0, nil
 }
@@ -134,8 +134,8 @@ func (p *Pairing) byID(c *git.Commit, ids []string) (named, strays []*git.Commit
 
 // commit returns nil for an id that this clone does not hold.
 func (p *Pairing) commit(id string) (*git.Commit, error) {
-	if at, known := p.given.find(id); known {
-		return p.given.commits[at], nil
+	if at, known := p.given.Find(id); known {
+		return p.given.Commits[at], nil
 	}
 	c, err := p.repo.Commit(id)
 	if errors.Is(err, fs.ErrNotExist) || err == nil && !strings.HasPrefix(c.ID, id) { // or a branch with such a name
@@ -148,9 +148,9 @@ func (p *Pairing) descends(c, ancestor *git.Commit) (bool, error) {
 	if slices.Contains(c.Parents, ancestor.ID) {
 		return true, nil
 	}
-	if from, known := p.given.find(c.ID); known {
-		at, known := p.given.find(ancestor.ID)
-		if found := known && len(p.given.ancestors(from, []int32{int32(at)}, 1)) > 0; found || p.given.whole {
+	if from, known := p.given.Find(c.ID); known {
+		at, known := p.given.Find(ancestor.ID)
+		if found := known && len(p.given.Ancestors(from, []int{at}, 1)) > 0; found || p.given.Whole {
 			return found, nil
 		}
 	}
@@ -158,11 +158,10 @@ func (p *Pairing) descends(c, ancestor *git.Commit) (bool, error) {
 }
 
 // byName pairs by pull request, then by subject.
-func (p *Pairing) byName(past *timeline, at int, said *claim) ([]*git.Commit, error) {
-	past.build()
+func (p *Pairing) byName(past *commitIndex, at int, said *claim) ([]*git.Commit, error) {
 	var found []*git.Commit
 	for _, number := range said.pulls {
-		for _, c := range past.ancestors(at, past.byPull[number], 1) {
+		for _, c := range past.withPull(at, number) {
 			if !slices.Contains(found, c) {
 				found = append(found, c)
 			}
@@ -172,7 +171,7 @@ func (p *Pairing) byName(past *timeline, at int, said *claim) ([]*git.Commit, er
 		return found, nil
 	}
 	if said.cutShort {
-		recent := past.before(at, olderStretch)
+		recent := past.before(at, searchDepth)
 		if i := slices.IndexFunc(recent, func(c *git.Commit) bool { return said.names(title(c)) }); i >= 0 {
 			return recent[i : i+1], nil
 		}
@@ -187,13 +186,12 @@ func (p *Pairing) byName(past *timeline, at int, said *claim) ([]*git.Commit, er
 }
 
 // bySubject returns the latest commit with a subject, unless an earlier one is the exact inverse.
-func (p *Pairing) bySubject(past *timeline, at int, subject string) ([]*git.Commit, error) {
-	past.build()
-	candidates := past.ancestors(at, past.bySubject[subjectKey(subject)], namesakes)
+func (p *Pairing) bySubject(past *commitIndex, at int, subject string) ([]*git.Commit, error) {
+	candidates := past.withSubject(at, subject, namesakes)
 	if len(candidates) < 2 || at >= searchedCommits {
 		return candidates[:min(1, len(candidates))], nil
 	}
-	if inverse, err := p.inverseAmong(past.commits[at], candidates); len(inverse) > 0 || err != nil {
+	if inverse, err := p.inverseAmong(past.Commits[at], candidates); len(inverse) > 0 || err != nil {
 		return inverse, err
 	}
 	return candidates[:1], nil

@@ -1,4 +1,5 @@
-package history
+// Package revert reads what a commit message says that it undoes, and finds that commit in history.
+package revert
 
 import (
 	"slices"
@@ -22,28 +23,28 @@ type Revert struct {
 type Pairing struct {
 	// Ignore names the paths that do not count when two commits are compared, such as the journal's own.
 	Ignore func(path string) bool
-	// Wants says how much older history could change the pairs made so far, if the clone is shallow.
-	Wants Reach
+	// Needs says how much older history could change the pairs made so far, if the clone is shallow.
+	Needs HistoryNeed
 
 	repo   *git.Repo
-	given  *timeline
-	recent *timeline // the stretch of history that was last read from git
+	given  *commitIndex
+	recent *commitIndex // the stretch of history that was last read from git
 }
 
-// Reach is an amount of history.
-type Reach int
+// HistoryNeed is an amount of history.
+type HistoryNeed int
 
 // The amounts, from least to most.
 const (
-	NoMore Reach = iota
-	Recent       // as far as a revert is searched for by name
-	Whole        // a revert names a commit that is not here, and nothing stands for it
+	NeedsNoMore HistoryNeed = iota
+	NeedsRecent             // as far as a revert is searched for by name
+	NeedsAll                // a revert names a commit that is not here, and nothing stands for it
 )
 
 // NewPairing pairs reverts among commits, which are newest first, parents after children.
 // When they are not all of history, it reads from git what else it needs.
 func NewPairing(repo *git.Repo, commits []*git.Commit) *Pairing {
-	return &Pairing{repo: repo, given: &timeline{commits: commits}}
+	return &Pairing{repo: repo, given: newCommitIndex(commits)}
 }
 
 // Revert returns what bodies[i], a part of c's message, undoes, or nil when it is no revert.
@@ -134,15 +135,7 @@ func (p *Pairing) Brought(c *git.Commit) ([]*git.Commit, error) {
 	if len(c.Parents) < 2 {
 		return []*git.Commit{c}, nil
 	}
-	brought, err := broughtBy(p.repo, p.given, c)
+	brought, err := p.given.BroughtBy(p.repo, c)
 	slices.Reverse(brought)
 	return append(brought, c), err
-}
-
-// broughtBy lists, newest first, what a merge brought in. It asks git only if the timeline does not hold all of that.
-func broughtBy(repo *git.Repo, line *timeline, merge *git.Commit) ([]*git.Commit, error) {
-	if brought, known := line.brought(merge); known {
-		return brought, nil
-	}
-	return repo.Log(slices.Concat([]string{"--topo-order", "^" + merge.Parents[0]}, merge.Parents[1:], []string{"--"})...)
 }

@@ -1,4 +1,4 @@
-package history
+package commitgraph
 
 import (
 	"slices"
@@ -14,8 +14,7 @@ func Kept(repo *git.Repo, commits []*git.Commit, matters func(*git.Commit) bool,
 	if !slices.ContainsFunc(commits, func(c *git.Commit) bool { return len(c.Parents) > 1 }) {
 		return commits, nil
 	}
-	m := &merges{repo: repo, line: &timeline{commits: commits}, matters: matters, ignore: ignore}
-	m.line.link()
+	m := &merges{repo: repo, graph: New(commits), matters: matters, ignore: ignore}
 	m.findOrigins()
 	leftOut := map[string]bool{}
 	for i, c := range commits {
@@ -39,18 +38,18 @@ func Kept(repo *git.Repo, commits []*git.Commit, matters func(*git.Commit) bool,
 // merges judges the merges among some commits.
 type merges struct {
 	repo    *git.Repo
-	line    *timeline
-	origins []string // for each commit, where its first parents end or leave the timeline
+	graph   *Graph
+	origins []string // for each commit, where its first parents end or leave the graph
 	matters func(*git.Commit) bool
 	ignore  func(path string) bool
 }
 
 func (m *merges) findOrigins() {
-	m.origins = make([]string, len(m.line.commits))
-	for i, c := range slices.Backward(m.line.commits) {
+	m.origins = make([]string, len(m.graph.Commits))
+	for i, c := range slices.Backward(m.graph.Commits) {
 		if len(c.Parents) == 0 {
 			m.origins[i] = c.ID
-		} else if parent, known := m.line.position[c.Parents[0]]; known {
+		} else if parent, known := m.graph.position[c.Parents[0]]; known {
 			m.origins[i] = m.origins[parent]
 		} else {
 			m.origins[i] = c.Parents[0]
@@ -60,19 +59,19 @@ func (m *merges) findOrigins() {
 
 // leftOutBy lists the commits that the merge at a position brought in without taking their work.
 func (m *merges) leftOutBy(at int) ([]*git.Commit, error) {
-	merge := m.line.commits[at]
-	sideAt, listed := m.line.position[merge.Parents[1]]
+	merge := m.graph.Commits[at]
+	sideAt, listed := m.graph.position[merge.Parents[1]]
 	if !listed {
 		return nil, nil
 	}
 	// These tests need no git, and spare nearly every merge the others.
-	first, known := m.line.position[merge.Parents[0]]
-	mayDiscard := !known || m.line.commits[first].Tree == merge.Tree || m.matters(merge)
+	first, known := m.graph.position[merge.Parents[0]]
+	mayDiscard := !known || m.graph.Commits[first].Tree == merge.Tree || m.matters(merge)
 	mayVendor := m.origins[at] != m.origins[sideAt]
 	if !mayDiscard && !mayVendor {
 		return nil, nil
 	}
-	brought, err := broughtBy(m.repo, m.line, merge)
+	brought, err := m.graph.BroughtBy(m.repo, merge)
 	if err != nil || !slices.ContainsFunc(brought, m.matters) {
 		return nil, err
 	}
@@ -80,7 +79,7 @@ func (m *merges) leftOutBy(at int) ([]*git.Commit, error) {
 	if err != nil {
 		return nil, err
 	}
-	side, leftOut := m.line.commits[sideAt], false
+	side, leftOut := m.graph.Commits[sideAt], false
 	if slices.ContainsFunc(changes[merge.ID], m.isWork(merge)) {
 		leftOut, err = m.vendors(merge, side, changes[merge.ID])
 	} else {
