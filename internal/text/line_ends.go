@@ -1,0 +1,24 @@
+package text
+
+import "strings"
+
+// LineEnd is the line end that a text's first line has.
+func LineEnd(content string) string {
+	if first, _, found := strings.Cut(content, "\n"); found && strings.HasSuffix(first, "\r") {
+		return "\r\n"
+	}
+	return "\n"
+}
+
+// WithLineEnd gives every line of a text the same line end.
+func WithLineEnd(content, eol string) string {
+	return strings.ReplaceAll(strings.ReplaceAll(content, "\r\n", "\n"), "\n", eol)
+}
+
+// WithLastLineEnded ends a text's last line, if that is unfinished.
+func WithLastLineEnded(content, eol string) string {
+	if content == "" || strings.HasSuffix(content, "\n") {
+		return content
+	}
+	return content + eol
+}
