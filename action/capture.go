@@ -9,6 +9,8 @@ import (
 	"ctxjournal/internal/git"
 	"ctxjournal/internal/revert"
 	"ctxjournal/journal"
+	"ctxjournal/journal/eventlog"
+	"ctxjournal/journal/statement"
 )
 
 // capture applies landings to a snapshot's journal, and prunes it.
@@ -33,18 +35,18 @@ func (j *job) capture(from source, snapshot files.Snapshot, landings []*landing)
 	if err := rules.apply(landings); err != nil {
 		return nil, err
 	}
-	if !book.Exists && len(read.Stated) == 0 {
+	if !book.Exists && len(read.Commits) == 0 {
 		return &journal.Result{Notes: read.Notes}, nil
 	}
 	book.Merged()
 	if err := book.Capture(read); err != nil {
 		return nil, err
 	}
-	return book.Finish(journal.Day(j.world.Now()))
+	return book.Finish(eventlog.Day(j.world.Now()))
 }
 
 // readLandings reads what the commits state, after fetching as far back as their reverts reach.
-func (j *job) readLandings(from source, landings []*landing) (*journal.History, error) {
+func (j *job) readLandings(from source, landings []*landing) (*statement.History, error) {
 	var commits []*git.Commit
 	for _, l := range landings {
 		if l.recovered != nil && l.err == nil {
@@ -54,9 +56,9 @@ func (j *job) readLandings(from source, landings []*landing) (*journal.History, 
 		}
 	}
 	slices.Reverse(commits)
-	var read *journal.History
+	var read *statement.History
 	_, err := j.deepen(from, 0, func() (_ bool, err error) {
-		if read, err = journal.ReadHistory(j.repo, j.cfg, commits); err != nil || !j.repo.Shallow {
+		if read, err = statement.Read(j.repo, j.cfg, commits); err != nil || !j.repo.Shallow {
 			return true, err
 		}
 		if j.depth >= searchDepth {
@@ -68,7 +70,7 @@ func (j *job) readLandings(from source, landings []*landing) (*journal.History, 
 }
 
 // showsUndone reports whether the clone holds the parents of every undone commit, and the branch that it merged.
-func (j *job) showsUndone(read *journal.History) bool {
+func (j *job) showsUndone(read *statement.History) bool {
 	return !slices.ContainsFunc(read.Reverts(), func(revert *revert.Revert) bool {
 		return slices.ContainsFunc(revert.Undoes, func(undone *git.Commit) bool {
 			cut, err := j.repo.ReachesShallowEdge(undone.ID+"^-", "--")

@@ -9,6 +9,7 @@ import (
 	"ctxjournal/internal/files"
 	"ctxjournal/internal/git"
 	"ctxjournal/journal"
+	"ctxjournal/journal/merge"
 )
 
 // ground is what new entries are written on: the default branch, or the journal branch with that merged in.
@@ -82,7 +83,7 @@ func (j *job) mergeJournal(into *files.Draft, base string, s *standing) (both []
 		if sides[2] != sides[0] {
 			both = append(both, name)
 		}
-		if err := into.Write(name, journal.KindOf(j.cfg, name).Merge(sides[0], sides[1], sides[2])); err != nil {
+		if err := into.Write(name, merge.KindOf(j.cfg, name).Merge(sides[0], sides[1], sides[2])); err != nil {
 			return nil, err
 		}
 	}

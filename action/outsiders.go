@@ -6,12 +6,12 @@ import (
 
 	"ctxjournal/action/github"
 	"ctxjournal/internal/trailer"
-	"ctxjournal/journal"
+	"ctxjournal/journal/statement"
 )
 
 // admit takes away an outsider's power over the front page's order and over other people's entries.
 // It makes their pin an ordinary entry, and reports false for their replacement.
-func (r *pullRules) admit(l *landing, s *journal.Statement) bool {
+func (r *pullRules) admit(l *landing, s *statement.Statement) bool {
 	isPrivileged := s.Pinned || s.Replaces != ""
 	byOutsider := l.isFromFork() || slices.ContainsFunc(l.outsiders, s.Repeats)
 	if !isPrivileged || !byOutsider || r.in.trustForks {

@@ -7,25 +7,26 @@ import (
 	"ctxjournal/internal/git"
 	"ctxjournal/internal/revert"
 	"ctxjournal/internal/trailer"
-	"ctxjournal/journal"
+	"ctxjournal/journal/eventlog"
+	"ctxjournal/journal/statement"
 )
 
 // pullRules adjusts what commits state by what is known of their pull requests.
 type pullRules struct {
 	*job
-	history  *journal.History
+	history  *statement.History
 	linked   map[string]bool // the pull requests that the log has entries from
 	template []string
 }
 
 func (r *pullRules) apply(landings []*landing) error {
-	byCommit := map[string]*journal.Stated{}
-	for _, c := range r.history.Stated {
+	byCommit := map[string]*statement.Commit{}
+	for _, c := range r.history.Commits {
 		byCommit[c.ID] = c
 	}
-	var all []*journal.Stated
+	var all []*statement.Commit
 	for _, l := range landings {
-		var stated []*journal.Stated
+		var stated []*statement.Commit
 		for _, c := range l.commits {
 			if byCommit[c.ID] != nil {
 				stated = append(stated, byCommit[c.ID])
@@ -38,31 +39,31 @@ func (r *pullRules) apply(landings []*landing) error {
 			}
 		}
 		for _, c := range stated {
-			c.Statements = slices.DeleteFunc(c.Statements, func(s *journal.Statement) bool { return l.mustWait(s) || !r.admit(l, s) })
+			c.Statements = slices.DeleteFunc(c.Statements, func(s *statement.Statement) bool { return l.mustWait(s) || !r.admit(l, s) })
 			if len(c.Statements) > 0 {
 				all = append(all, c)
 			}
 		}
 	}
-	r.history.Stated = all
+	r.history.Commits = all
 	return nil
 }
 
 // mustWait picks the statements that could not be put right later. With no answer, the commit may be a fork's,
 // and a revert's reason may be in its description. After a gap, the entries to replace or retire may not be captured yet.
-func (l *landing) mustWait(s *journal.Statement) bool {
+func (l *landing) mustWait(s *statement.Statement) bool {
 	return l.afterGap && (s.Replaces != "" || s.Revert != nil) ||
-		l.err != nil && (s.Pinned || s.Replaces != "" || s.Kind == journal.Revert && s.Revert.Reason == "")
+		l.err != nil && (s.Pinned || s.Replaces != "" || s.Kind == eventlog.Revert && s.Revert.Reason == "")
 }
 
-func (r *pullRules) withPull(l *landing, stated []*journal.Stated) ([]*journal.Stated, error) {
+func (r *pullRules) withPull(l *landing, stated []*statement.Commit) ([]*statement.Commit, error) {
 	written := description(l.pull, r.template)
 	reason, isRevert := revert.PullReason(l.pull.Title, written)
 	spared, vetoed := r.veto(l, written)
 	for _, c := range stated {
-		c.Statements = slices.DeleteFunc(c.Statements, func(s *journal.Statement) bool { return vetoed && !survivesVeto(l, s, spared) })
+		c.Statements = slices.DeleteFunc(c.Statements, func(s *statement.Statement) bool { return vetoed && !survivesVeto(l, s, spared) })
 		for _, s := range c.Statements {
-			if s.Kind == journal.Revert && l.triedWithin(s) {
+			if s.Kind == eventlog.Revert && l.triedWithin(s) {
 				s.Unlisted = s.Revert.Reason == ""
 			} else if isRevert {
 				s.Explain(reason)
@@ -98,7 +99,7 @@ func (r *pullRules) veto(l *landing, written string) (spared []trailer.Trailer, 
 }
 
 // survivesVeto keeps a revert for what it retires, though without a bullet.
-func survivesVeto(l *landing, s *journal.Statement, spared []trailer.Trailer) bool {
+func survivesVeto(l *landing, s *statement.Statement, spared []trailer.Trailer) bool {
 	if s.Revert != nil {
 		s.Kind, s.Text = "", ""
 		return !l.triedWithin(s)
@@ -107,7 +108,7 @@ func survivesVeto(l *landing, s *journal.Statement, spared []trailer.Trailer) bo
 }
 
 // triedWithin reports whether a revert undoes only the pull request's own work.
-func (l *landing) triedWithin(s *journal.Statement) bool {
+func (l *landing) triedWithin(s *statement.Statement) bool {
 	isOutside := func(undone *git.Commit) bool {
 		return !slices.ContainsFunc(l.commits, func(c *git.Commit) bool { return c.ID == undone.ID })
 	}
@@ -117,26 +118,26 @@ func (l *landing) triedWithin(s *journal.Statement) bool {
 // readDescription reads a description's trailers as the last commit's. They count once: not when they repeat a commit's, as
 // GitHub's prefilled description does, not when the last message holds the description, and not when the log shows that
 // they were read, whatever has been edited since.
-func (r *pullRules) readDescription(l *landing, written string) ([]*journal.Stated, error) {
+func (r *pullRules) readDescription(l *landing, written string) ([]*statement.Commit, error) {
 	last := *l.last()
 	endsElsewhere := l.pull.MergedAt != nil && l.pull.MergeCommit != "" && l.pull.MergeCommit != last.ID
 	if endsElsewhere || !trailer.Mentions(written, r.cfg.Trailers) || r.holdsDescription(l, written) {
 		return nil, nil
 	}
 	last.Message = last.Subject() + "\n\n" + written
-	read, err := journal.ReadHistory(r.repo, r.cfg, []*git.Commit{&last})
+	read, err := statement.Read(r.repo, r.cfg, []*git.Commit{&last})
 	if err != nil {
 		return nil, err
 	}
 	r.history.Notes = append(r.history.Notes, read.Notes...)
 	inCommits := r.commitTrailers(l)
-	for _, c := range read.Stated {
-		c.Statements = slices.DeleteFunc(c.Statements, func(s *journal.Statement) bool {
+	for _, c := range read.Commits {
+		c.Statements = slices.DeleteFunc(c.Statements, func(s *statement.Statement) bool {
 			wasRead := r.linked[l.pull.URL] && s.Replaces == "" || slices.ContainsFunc(inCommits, s.Repeats)
 			return s.Revert != nil || wasRead
 		})
 	}
-	return read.Stated, nil
+	return read.Commits, nil
 }
 
 // commitTrailers lists the trailers of a pull request's commits, as they were written and as they landed.

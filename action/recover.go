@@ -14,7 +14,7 @@ import (
 	"ctxjournal/internal/git"
 	"ctxjournal/internal/text"
 	"ctxjournal/internal/trailer"
-	"ctxjournal/journal"
+	"ctxjournal/journal/statement"
 )
 
 // recoverSquash returns a squash commit with the messages that the squash setting dropped, or nil if none were.
@@ -31,7 +31,7 @@ func (j *job) recoverSquash(l *landing) (*git.Commit, error) {
 	states := false
 	for _, own := range l.answer.commits {
 		commit := &git.Commit{Message: own.Detail.Message}
-		if journal.MayState(commit, j.cfg) {
+		if statement.MayState(commit, j.cfg) {
 			inner, states = append(inner, commit.Message), true
 		} else {
 			inner = append(inner, commit.Subject()) // a revert may name it

@@ -10,6 +10,7 @@ import (
 	"ctxjournal/internal/git"
 	"ctxjournal/internal/report"
 	"ctxjournal/journal"
+	"ctxjournal/journal/eventlog"
 )
 
 // outcome is what a run found and did.
@@ -24,7 +25,7 @@ type outcome struct {
 	proposed bool // the entries went to the journal branch
 	pull     *github.Pull
 
-	waiting   []*journal.Entry // on the journal branch for days
+	waiting   []*eventlog.Entry // on the journal branch for days
 	waitingAt string
 }
 

@@ -10,6 +10,7 @@ import (
 	"ctxjournal/internal/config"
 	"ctxjournal/internal/git"
 	"ctxjournal/journal"
+	"ctxjournal/journal/eventlog"
 )
 
 // reviewPull judges GitHub's trial merge where the run has one, and otherwise the pull request's head.
@@ -77,7 +78,7 @@ func (j *job) findWaiting(base, baseBranch string) error {
 	}
 	waiting, err := j.entriesOnlyIn(branch, base)
 	longAgo := j.world.Now().AddDate(0, 0, -patience)
-	if waiting = slices.DeleteFunc(waiting, func(e *journal.Entry) bool { return e.Day > journal.Day(longAgo) }); len(waiting) == 0 {
+	if waiting = slices.DeleteFunc(waiting, func(e *eventlog.Entry) bool { return e.Day > eventlog.Day(longAgo) }); len(waiting) == 0 {
 		return err
 	}
 	pull, err := j.api.LatestPull(j.branch, baseBranch)
@@ -93,7 +94,7 @@ func (j *job) findWaiting(base, baseBranch string) error {
 	return nil
 }
 
-func (j *job) entriesOnlyIn(branch *git.Commit, base string) ([]*journal.Entry, error) {
+func (j *job) entriesOnlyIn(branch *git.Commit, base string) ([]*eventlog.Entry, error) {
 	var books [2]*journal.Journal
 	for i, commit := range []string{branch.ID, base} {
 		var err error
@@ -105,7 +106,7 @@ func (j *job) entriesOnlyIn(branch *git.Commit, base string) ([]*journal.Entry, 
 	for _, e := range books[1].Entries() {
 		merged[e.ID] = true
 	}
-	return slices.DeleteFunc(books[0].Entries(), func(e *journal.Entry) bool {
-		return merged[e.ID] || e.State != journal.Live || books[0].DeletedByHand(e)
+	return slices.DeleteFunc(books[0].Entries(), func(e *eventlog.Entry) bool {
+		return merged[e.ID] || e.State != eventlog.Live || books[0].DeletedByHand(e)
 	}), nil
 }

@@ -5,6 +5,7 @@ import (
 	"ctxjournal/internal/files"
 	"ctxjournal/internal/report"
 	"ctxjournal/journal"
+	"ctxjournal/journal/eventlog"
 )
 
 // checkRoutes finds what broke between two commits. With no base, head is the first commit, which can have broken nothing.
@@ -33,7 +34,7 @@ func (j *job) repair(draft *files.Draft, base, tip, onto string) (err error) {
 		}
 	}
 	j.outcome.repaired = report.Count(found.Findings).Fixable
-	edits, err := journal.WithRewordings(draft, j.cfg, found.Edits, journal.Day(j.world.Now()))
+	edits, err := journal.WithRewordings(draft, j.cfg, found.Edits, eventlog.Day(j.world.Now()))
 	if err != nil {
 		return err
 	}

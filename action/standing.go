@@ -8,7 +8,7 @@ import (
 	"ctxjournal/action/github"
 	"ctxjournal/internal/config"
 	"ctxjournal/internal/git"
-	"ctxjournal/journal"
+	"ctxjournal/journal/statement"
 )
 
 // standing is where the remote stood when it was last fetched.
@@ -163,7 +163,7 @@ func (j *job) unread(from source, tip, since string) ([]*git.Commit, error) {
 	var commits []*git.Commit
 	cut := false
 	_, err := j.deepen(from, 0, func() (bool, error) {
-		selection, err := journal.Select(j.repo, j.cfg, tip, journal.Range{Since: since})
+		selection, err := statement.Select(j.repo, j.cfg, tip, statement.Range{Since: since})
 		if cut = selection.Cut; err != nil || cut || selection.Args == nil {
 			return !cut, err
 		}

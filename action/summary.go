@@ -9,7 +9,8 @@ import (
 	"ctxjournal/internal/files"
 	"ctxjournal/internal/report"
 	"ctxjournal/internal/text"
-	"ctxjournal/journal"
+	"ctxjournal/journal/eventlog"
+	"ctxjournal/journal/page"
 )
 
 // commentBytes is a little under the 65,536 characters that a comment may have.
@@ -109,7 +110,7 @@ func (j *job) listRecords() string {
 
 func (j *job) budget() string {
 	result := j.outcome.result
-	if result.Size == (journal.Size{}) {
+	if result.Size == (page.Size{}) {
 		return ""
 	}
 	line := fmt.Sprintf("Memory budget: %d of %d lines, %d of %d bytes.", result.Size.Lines, j.cfg.MaxLines, result.Size.Bytes, j.cfg.MaxBytes)
@@ -119,7 +120,7 @@ func (j *job) budget() string {
 	return line + "\n"
 }
 
-func listEntries(lists ...[]*journal.Entry) string {
+func listEntries(lists ...[]*eventlog.Entry) string {
 	var out strings.Builder
 	for _, list := range lists {
 		for _, e := range list {
@@ -127,7 +128,7 @@ func listEntries(lists ...[]*journal.Entry) string {
 			switch {
 			case e.Pinned:
 				label = "(pinned) "
-			case e.Kind == journal.Decision:
+			case e.Kind == eventlog.Decision:
 				label = "(decision) "
 			}
 			fmt.Fprintf(&out, "%s %s%s\n", e.ID, label, e.Text)

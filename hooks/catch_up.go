@@ -8,6 +8,7 @@ import (
 
 	"ctxjournal/internal/git"
 	"ctxjournal/journal"
+	"ctxjournal/journal/statement"
 )
 
 // catchUpReach is how many commits a hook reads to find those that ran no hooks. Older ones are left to `sync`.
@@ -23,7 +24,7 @@ func (s *session) missedCommits(head *git.Commit, checked *checkedList) ([]strin
 		return nil, err
 	}
 	// A commit from before adoption was not written for the journal.
-	commits = slices.DeleteFunc(commits, func(c *git.Commit) bool { return journal.MayState(c, s.cfg) && !s.hasLog(c.ID) })
+	commits = slices.DeleteFunc(commits, func(c *git.Commit) bool { return statement.MayState(c, s.cfg) && !s.hasLog(c.ID) })
 	count, err := s.uncaptured(commits, head.ID)
 	if count == 0 || err != nil {
 		return nil, err
@@ -68,7 +69,7 @@ func (s *session) catchUp(j *journal.Journal, p pending, user string) error {
 	}
 	history.User = user
 	j.Merged()
-	for _, c := range history.Stated {
+	for _, c := range history.Commits {
 		if j.AwaitsRevert(c) {
 			if err := j.PutBack(s.repo.At(firstParent(c.Commit)), s.repo.At(c.ID)); err != nil {
 				return err
@@ -79,8 +80,8 @@ func (s *session) catchUp(j *journal.Journal, p pending, user string) error {
 }
 
 // readAncestors reads what commits say, apart from tip. That one is listed only so that a merge which discards others is seen.
-func (s *session) readAncestors(commits []*git.Commit, tip string) (*journal.History, error) {
-	history, err := journal.ReadHistory(s.repo, s.cfg, commits)
+func (s *session) readAncestors(commits []*git.Commit, tip string) (*statement.History, error) {
+	history, err := statement.Read(s.repo, s.cfg, commits)
 	if err == nil {
 		history.Without(tip)
 	}

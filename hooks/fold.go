@@ -11,6 +11,8 @@ import (
 	"ctxjournal/internal/files"
 	"ctxjournal/internal/git"
 	"ctxjournal/journal"
+	"ctxjournal/journal/eventlog"
+	"ctxjournal/journal/merge"
 )
 
 // fold rewrites new commits so that each holds its own changes to the journal.
@@ -165,7 +167,7 @@ func (f *fold) plan(owed []pending) ([]*link, error) {
 		draft := files.NewDraft(f.repo.At(c.ID))
 		for _, parent := range c.Parents {
 			if earlier := planned[parent]; earlier != nil {
-				if err := journal.Carry(draft, f.cfg, earlier.edits); err != nil {
+				if err := merge.Carry(draft, f.cfg, earlier.edits); err != nil {
 					return nil, err
 				}
 			}
@@ -199,10 +201,10 @@ func (f *fold) planCommit(l *link, draft *files.Draft, due, reworded []pending) 
 	if err := f.settle(j, due); err != nil {
 		return err
 	}
-	if l.result, err = j.Finish(journal.Day(l.commit.When)); err != nil {
+	if l.result, err = j.Finish(eventlog.Day(l.commit.When)); err != nil {
 		return err
 	}
-	return journal.Carry(draft, f.cfg, l.result.Edits)
+	return merge.Carry(draft, f.cfg, l.result.Edits)
 }
 
 func (f *fold) sayDeferred(cause error, owed []pending) {

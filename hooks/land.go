@@ -11,6 +11,7 @@ import (
 	"ctxjournal/internal/files"
 	"ctxjournal/internal/git"
 	"ctxjournal/journal"
+	"ctxjournal/journal/merge"
 )
 
 // passing is a reason not to rewrite that will be gone by the next commit.
@@ -123,7 +124,7 @@ func (f *fold) planCheckout(edits []files.Edit) (*checkout, error) {
 	}
 	index, disk := files.NewDraft(c.staged), files.NewDraft(f.repo.WorkTree())
 	checkedOut := slices.DeleteFunc(slices.Clone(edits), func(edit files.Edit) bool { return c.staged.Sparse(edit.Path) })
-	if err := errors.Join(journal.Carry(index, f.cfg, edits), journal.Carry(disk, f.cfg, checkedOut)); err != nil {
+	if err := errors.Join(merge.Carry(index, f.cfg, edits), merge.Carry(disk, f.cfg, checkedOut)); err != nil {
 		return nil, err
 	}
 	c.toIndex = index.Edits()

@@ -10,6 +10,7 @@ import (
 	"ctxjournal/internal/git"
 	"ctxjournal/internal/text"
 	"ctxjournal/journal"
+	"ctxjournal/journal/statement"
 )
 
 func (s *session) postCommit() error {
@@ -81,7 +82,7 @@ func (s *session) noteInRebase(head *git.Commit, own pending) error {
 			return err
 		}
 	}
-	if !journal.MayState(head, s.cfg) && own.Reset == "" {
+	if !statement.MayState(head, s.cfg) && own.Reset == "" {
 		return nil
 	}
 	return (&fold{session: s, fresh: []pending{own}}).note()
@@ -103,7 +104,7 @@ var squashedLine = text.Pattern(`(?m)^commit ([0-9a-f]{40,64})\r?$`)
 
 // isOwed reports whether a new commit may need anything of the journal.
 func (s *session) isOwed(c *git.Commit, own pending) (bool, error) {
-	if journal.MayState(c, s.cfg) || own.Reverts != "" {
+	if statement.MayState(c, s.cfg) || own.Reverts != "" {
 		return true, nil
 	}
 	if !own.Merged && !own.withdraws() {
@@ -155,10 +156,10 @@ func (s *session) sequenceHindrance(m marker) string {
 
 // promise tells the author that the Action, not this hook, will write the entries.
 func (s *session) promise(head *git.Commit) error {
-	if !journal.MayState(head, s.cfg) || rebaseDir(s.repo.GitDir) != "" {
+	if !statement.MayState(head, s.cfg) || rebaseDir(s.repo.GitDir) != "" {
 		return nil
 	}
-	history, err := journal.ReadHistory(s.repo, s.cfg, []*git.Commit{head})
+	history, err := statement.Read(s.repo, s.cfg, []*git.Commit{head})
 	if err != nil {
 		return err
 	}
@@ -166,7 +167,7 @@ func (s *session) promise(head *git.Commit) error {
 	for _, line := range slices.Concat(history.Notes, mismatches) {
 		s.Say("%s", line)
 	}
-	if len(history.Stated) > 0 {
+	if len(history.Commits) > 0 {
 		s.Say("this commit's entry lands in %s on merge", s.cfg.Memory)
 	}
 	return err

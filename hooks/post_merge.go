@@ -5,6 +5,7 @@ import (
 	"ctxjournal/internal/git"
 	"ctxjournal/internal/text"
 	"ctxjournal/journal"
+	"ctxjournal/journal/statement"
 )
 
 func (s *session) postMerge() error {
@@ -24,7 +25,7 @@ func (s *session) mentionUncaptured(selection ...string) error {
 	var commits []*git.Commit
 	states := false
 	err := s.repo.EachCommit(func(c *git.Commit) bool {
-		commits, states = append(commits, c), states || journal.MayState(c, s.cfg)
+		commits, states = append(commits, c), states || statement.MayState(c, s.cfg)
 		return true
 	}, append(append([]string{"--date-order", "--ignore-missing"}, selection...), "--")...)
 	if err != nil || !states {
@@ -35,7 +36,7 @@ func (s *session) mentionUncaptured(selection ...string) error {
 		return err
 	}
 	// Only now is it worth finding the adoption: `sync` leaves out what came before it.
-	covered, err := journal.Select(s.repo, s.cfg, "HEAD", journal.Range{})
+	covered, err := statement.Select(s.repo, s.cfg, "HEAD", statement.Range{})
 	if err != nil || covered.Args == nil {
 		return err
 	}

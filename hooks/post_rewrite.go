@@ -12,7 +12,7 @@ import (
 	"ctxjournal/internal/files"
 	"ctxjournal/internal/git"
 	"ctxjournal/internal/revert"
-	"ctxjournal/journal"
+	"ctxjournal/journal/statement"
 )
 
 func (s *session) postRewrite() error {
@@ -55,7 +55,7 @@ func (s *session) afterAmend(pair git.Rewritten) error {
 		return err
 	}
 	own := pending{Commit: head.ID, Reverts: target, Replaces: []string{old.ID}}
-	owed := target != "" || journal.MayState(old, s.cfg) || journal.MayState(head, s.cfg)
+	owed := target != "" || statement.MayState(old, s.cfg) || statement.MayState(head, s.cfg)
 	f := &fold{session: s, chain: []*git.Commit{head}, renamed: []git.Rewritten{{Old: old.ID, New: head.ID}}, hindrance: s.sequenceHindrance(marker{})}
 	if rebaseDir(s.repo.GitDir) != "" {
 		if owed {
@@ -130,7 +130,7 @@ func (s *session) droppedByRebase(pairs []git.Rewritten) ([]string, error) {
 	}
 	var dropped []string
 	for _, c := range commits {
-		if !journal.MayState(c, s.cfg) || slices.ContainsFunc(pairs, func(pair git.Rewritten) bool { return pair.Old == c.ID }) {
+		if !statement.MayState(c, s.cfg) || slices.ContainsFunc(pairs, func(pair git.Rewritten) bool { return pair.Old == c.ID }) {
 			continue
 		}
 		holdsItsOwn, err := s.changesJournal(c)

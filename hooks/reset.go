@@ -7,6 +7,8 @@ import (
 	"ctxjournal/internal/files"
 	"ctxjournal/internal/git"
 	"ctxjournal/journal"
+	"ctxjournal/journal/eventlog"
+	"ctxjournal/journal/statement"
 )
 
 // `git reset` undoes a commit and keeps its changes, among them the entries that a hook put there.
@@ -119,7 +121,7 @@ func (s *session) dropUncommitted(p pending, undone, head *git.Commit) error {
 	if err := s.settleOne(j, p, ""); err != nil {
 		return err
 	}
-	written, err := j.Finish(journal.Day(undone.When))
+	written, err := j.Finish(eventlog.Day(undone.When))
 	if err != nil {
 		return err
 	}
@@ -154,7 +156,7 @@ func (f *fold) changeCheckout(head *git.Commit, edits []files.Edit) error {
 	if err := checkout.apply(&link{id: head.ID}, f.repo.RefreshIndex); err != nil {
 		return err
 	}
-	if len(checkout.toDisk) > 0 && !journal.MayState(head, f.cfg) {
+	if len(checkout.toDisk) > 0 && !statement.MayState(head, f.cfg) {
 		f.Say("withdrew the uncommitted entries of the commit that was reset; its trailers in a new commit bring them back")
 	}
 	return nil

@@ -7,7 +7,7 @@ import (
 
 	"ctxjournal/internal/files"
 	"ctxjournal/internal/git"
-	"ctxjournal/journal"
+	"ctxjournal/journal/statement"
 )
 
 // An author may give a revert a message of their own, which then does not name what it undoes.
@@ -34,7 +34,7 @@ func (s *session) revertTarget(commit *git.Commit) (string, error) {
 	if !strings.Contains(commit.Message, revertLine) {
 		return "", nil
 	}
-	history, err := journal.ReadHistory(s.repo, s.cfg, []*git.Commit{commit})
+	history, err := statement.Read(s.repo, s.cfg, []*git.Commit{commit})
 	if err != nil {
 		return "", err
 	}

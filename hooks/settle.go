@@ -10,6 +10,7 @@ import (
 	"ctxjournal/internal/files"
 	"ctxjournal/internal/git"
 	"ctxjournal/journal"
+	"ctxjournal/journal/statement"
 )
 
 // SettleDeferred does in a journal what the hooks have deferred for the commits of HEAD, and
@@ -52,7 +53,7 @@ func (s *session) settleOne(j *journal.Journal, p pending, base string) error {
 	if err := s.withdraw(j, history, p, s.repo.At(cmp.Or(base, firstParent(commit)))); err != nil {
 		return err
 	}
-	if p.Former != "" && len(history.Stated) > 0 {
+	if p.Former != "" && len(history.Commits) > 0 {
 		if err := j.WithdrawOrphans(s.repo.At(p.Former), parent); err != nil {
 			return err
 		}
@@ -80,12 +81,12 @@ func (s *session) settleOne(j *journal.Journal, p pending, base string) error {
 	return j.Capture(history)
 }
 
-func (s *session) read(p pending) (*git.Commit, *journal.History, error) {
+func (s *session) read(p pending) (*git.Commit, *statement.History, error) {
 	commit, err := s.repo.Commit(p.Commit)
 	if err != nil {
 		return nil, nil, err
 	}
-	history, err := journal.ReadHistory(s.repo, s.cfg, []*git.Commit{withRevertTarget(commit, p.Reverts)})
+	history, err := statement.Read(s.repo, s.cfg, []*git.Commit{withRevertTarget(commit, p.Reverts)})
 	if err == nil {
 		history.Hooked = true
 		history.User, err = s.repo.Committer(commit.ID)
@@ -100,7 +101,7 @@ func firstParent(c *git.Commit) string {
 	return c.Parents[0]
 }
 
-func (s *session) withdraw(j *journal.Journal, history *journal.History, p pending, base files.Snapshot) error {
+func (s *session) withdraw(j *journal.Journal, history *statement.History, p pending, base files.Snapshot) error {
 	for _, id := range slices.Concat(p.Replaces, p.Absorbs) {
 		old, err := s.repo.Commit(id)
 		switch {
@@ -156,7 +157,7 @@ func (s *session) baseOfArchiving(commit *git.Commit) *journal.Journal {
 // Only a trailer that its author has just written asks for that.
 func (s *session) startsJournal(p pending) bool {
 	commit, history, err := s.read(p)
-	return err == nil && !p.Merged && len(history.Stated) > 0 && len(history.Reverts()) == 0 && !s.hasLog(firstParent(commit))
+	return err == nil && !p.Merged && len(history.Commits) > 0 && len(history.Reverts()) == 0 && !s.hasLog(firstParent(commit))
 }
 
 func (s *session) hasLog(commit string) bool {

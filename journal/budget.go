@@ -6,6 +6,9 @@ import (
 	"time"
 
 	"ctxjournal/internal/text"
+	"ctxjournal/journal/archive"
+	"ctxjournal/journal/eventlog"
+	"ctxjournal/journal/page"
 )
 
 const prunedExcerpt = 48
@@ -14,46 +17,45 @@ const prunedExcerpt = 48
 type pruner struct {
 	*Journal
 	today     string
-	budget    Size
-	owners    map[*block]*Entry
+	budget    page.Size
+	owners    page.Owners
 	automatic bool // only dated entries may leave
 	listing   folderCache
 
-	archivePath    string
-	archive        *archive
-	links          linkMover
-	summarized     map[*section]bool // it held the summary
-	belowEarlier   map[*section]bool // it followed the summary
-	earlierHeading *block            // of the old summary
+	archive        *archive.Archive
+	links          archive.Links
+	summarized     map[*page.Section]bool // it held the summary
+	belowEarlier   map[*page.Section]bool // it followed the summary
+	earlierHeading *page.Block            // of the old summary
 
-	root      *node
+	root      *page.Node
 	newestDay string
 	lineTimes []time.Time
 
-	size    Size // of the page, less what is leaving
-	noted   int  // how many notes the summary will have
-	gone    map[*block]bool
-	left    map[*node]int
+	size    page.Size // of the page, less what is leaving
+	noted   int       // how many notes the summary will have
+	gone    map[*page.Block]bool
+	left    map[*page.Node]int
 	leaving []unit
 }
 
-func (j *Journal) newPruner(today string, owners map[*block]*Entry) *pruner {
+func (j *Journal) newPruner(today string, owners page.Owners) *pruner {
 	return &pruner{
-		Journal: j, today: today, budget: Size{j.cfg.MaxLines, j.cfg.MaxBytes}, owners: owners, listing: newFolderCache(j.draft),
-		archivePath: j.ArchivePath(), summarized: map[*section]bool{}, belowEarlier: map[*section]bool{},
-		gone: map[*block]bool{}, left: map[*node]int{},
+		Journal: j, today: today, budget: page.Size{Lines: j.cfg.MaxLines, Bytes: j.cfg.MaxBytes}, owners: owners, listing: newFolderCache(j.draft),
+		summarized: map[*page.Section]bool{}, belowEarlier: map[*page.Section]bool{},
+		gone: map[*page.Block]bool{}, left: map[*page.Node]int{},
 	}
 }
 
 // fitBudget is the prune that follows a capture or a merge. It does next to nothing while the page fits.
-func (j *Journal) fitBudget(today string, owners map[*block]*Entry) (Pruning, error) {
+func (j *Journal) fitBudget(today string, owners page.Owners) (Pruning, error) {
 	p := j.newPruner(today, owners)
 	p.automatic = true
 	return p.run(p.summaryIsStale())
 }
 
 // refreshSummary keeps the summary true where nothing is to be pruned.
-func (j *Journal) refreshSummary(owners map[*block]*Entry) error {
+func (j *Journal) refreshSummary(owners page.Owners) error {
 	if p := j.newPruner("", owners); p.summaryIsStale() {
 		return p.rewriteSummary()
 	}
@@ -62,20 +64,20 @@ func (j *Journal) refreshSummary(owners map[*block]*Entry) error {
 
 // summaryIsStale reports whether the set of pruned entries may have changed under the summary.
 func (p *pruner) summaryIsStale() bool {
-	changed := slices.ContainsFunc(p.changed, func(e *Entry) bool { return isSummarized(e) || isSummarized(p.before[e]) })
-	written := slices.Collect(maps.Keys(p.page.summaryBlocks()))
-	squeezedOut := !slices.ContainsFunc(written, isSummaryLine) // there may be room by now
+	changed := slices.ContainsFunc(p.changed, func(e *eventlog.Entry) bool { return eventlog.IsSummarized(e) || eventlog.IsSummarized(p.before[e]) })
+	written := slices.Collect(maps.Keys(p.page.SummaryBlocks()))
+	squeezedOut := !slices.ContainsFunc(written, page.IsSummaryLine) // there may be room by now
 	return p.wasInterrupted() || (p.tidy || changed || squeezedOut) && len(written) > 0
 }
 
 // survey reads the page as units.
 func (p *pruner) survey() {
-	p.root = p.page.outline(p.today)
+	p.root = p.page.Outline(p.today)
 	p.protect()
-	p.links = p.linkMover()
+	p.links = archive.NewLinks(p.page, p.cfg.Location)
 }
 
-func (p *pruner) fits() bool { return sizeOf(p.page.String()).Fits(p.budget) }
+func (p *pruner) fits() bool { return page.SizeOf(p.page.String()).Fits(p.budget) }
 
 func (p *pruner) readArchive() (err error) {
 	if p.archive == nil {
@@ -114,8 +116,8 @@ func (p *pruner) run(stale bool) (Pruning, error) {
 		return Pruning{}, err
 	}
 	p.dropSummary()
-	if p.page.fixGaps(); sizeOf(p.page.tail).Lines > 1 { // blank lines at the end are worth less than any entry
-		p.page.tail = ""
+	if p.page.FixGaps(); page.SizeOf(p.page.Tail).Lines > 1 { // blank lines at the end are worth less than any entry
+		p.page.Tail = ""
 	}
 	p.survey()
 	if err := p.readLineTimes(); err != nil {
@@ -137,13 +139,13 @@ func (p *pruner) run(stale bool) (Pruning, error) {
 // commit logs the entries that left, and archives the rest.
 func (p *pruner) commit() (Pruning, error) {
 	pruning := Pruning{Moved: slices.Grow([]Moved(nil), len(p.leaving))}
-	written := make([]unit, 0, len(p.leaving))
+	written := make([]archive.Leaving, 0, len(p.leaving))
 	for _, u := range p.leaving {
 		switch {
-		case u.entry == nil && !p.archive.holds(u.node, p.links):
-			written = append(written, u)
-		case u.entry != nil && u.entry.State == Live:
-			p.record(&event{day: p.today, id: u.entry.ID, verb: pruned, text: text.Clip(u.entry.Text, prunedExcerpt)})
+		case u.entry == nil && !p.archive.Holds(u.Node, p.links):
+			written = append(written, archive.Leaving{Node: u.Node, Age: u.day()})
+		case u.entry != nil && u.entry.State == eventlog.Live:
+			p.record(&eventlog.Event{Day: p.today, ID: u.entry.ID, Verb: eventlog.WasPruned, Text: text.Clip(u.entry.Text, prunedExcerpt)})
 			pruning.Pruned = append(pruning.Pruned, u.entry)
 		}
 		pruning.Moved = append(pruning.Moved, p.describe(u))
@@ -151,18 +153,11 @@ func (p *pruner) commit() (Pruning, error) {
 	if len(written) == 0 {
 		return pruning, nil
 	}
-	maps.DeleteFunc(p.links.staying, func(_ string, heading *block) bool { return p.gone[heading] })
-	slices.SortFunc(written, func(a, b unit) int { return a.line() - b.line() })
+	p.links.HeadingsLeft(p.gone)
+	slices.SortFunc(written, func(a, b archive.Leaving) int { return a.Line() - b.Line() })
 	p.leaving = nil
-	p.archive.add(p.page, written, p.links)
-	return pruning, p.draft.Write(p.archivePath, p.archive.content)
-}
-
-func (n *node) line() int {
-	for len(n.own) == 0 {
-		n = n.children[0]
-	}
-	return n.own[0].line
+	p.archive.Add(written, p.page.EOL, p.links)
+	return pruning, p.draft.Write(p.cfg.Archive(), p.archive.Content)
 }
 
 // day is the unit's age as a date, or "" where only its place is known.

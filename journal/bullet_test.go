@@ -10,6 +10,8 @@ import (
 	"ctxjournal/internal/gittest"
 	"ctxjournal/internal/markdown"
 	"ctxjournal/internal/text"
+	"ctxjournal/journal/eventlog"
+	"ctxjournal/journal/page"
 )
 
 var awkwardWords = []string{
@@ -55,26 +57,25 @@ func TestAnyTextStaysTextAndStaysAttached(t *testing.T) {
 	gittest.SeedProperties()
 	rapid.Check(t, func(t *rapid.T) {
 		words := awkwardText().Draw(t, "text")
-		j := &Journal{}
-		for _, e := range []*Entry{{Kind: Memory, Text: words}, {Kind: Decision, Text: words, Record: "docs/a.md"}} {
-			bullet := j.render(e)
+		for _, e := range []*eventlog.Entry{{Kind: eventlog.Memory, Text: words}, {Kind: eventlog.Decision, Text: words, Record: "docs/a.md"}} {
+			bullet := page.BulletFor(e, "MEMORY.md")
 			for name, format := range formatters {
-				if b := (&block{kind: markdown.Item, text: "- " + format(bullet)}); bulletKey(b) != j.key(e) {
-					t.Fatalf("%q left its entry %q after %s", b.text, words, name)
+				if b := (&page.Block{Kind: markdown.Item, Text: "- " + format(bullet)}); page.BulletKey(b) != page.KeyFor(e) {
+					t.Fatalf("%q left its entry %q after %s", b.Text, words, name)
 				}
 			}
 		}
 		bullet := markdown.Inline(words)
 		for _, line := range []string{bullet, markdown.Inline(bullet)} {
-			if found := live.FindString(outsideCode(line)); found != "" || matchKey(line) != matchKey(words) {
+			if found := live.FindString(outsideCode(line)); found != "" || eventlog.MatchKey(line) != eventlog.MatchKey(words) {
 				t.Fatalf("%q is written %q, where %q is live", words, line, found)
 			}
 		}
-		written := event{day: "2026-04-22", id: "0123abcd", generation: 1, verb: captured, text: words, subject: words}
-		read := event{line: written.format()}
-		read.parse()
-		if bare := regexp.MustCompile(`\\.`).ReplaceAllString(read.line, "e"); read.text != words || strings.ContainsAny(bare, "{<") {
-			t.Fatalf("%q is logged as %q", words, read.line)
+		written := eventlog.Event{Day: "2026-04-22", ID: "0123abcd", Generation: 1, Verb: eventlog.WasCaptured, Text: words, Subject: words}
+		read := eventlog.Event{Line: written.Format()}
+		read.Parse()
+		if bare := regexp.MustCompile(`\\.`).ReplaceAllString(read.Line, "e"); read.Text != words || strings.ContainsAny(bare, "{<") {
+			t.Fatalf("%q is logged as %q", words, read.Line)
 		}
 	})
 }
@@ -89,7 +90,7 @@ func TestOlderBulletsStayAttached(t *testing.T) {
 		"Mail a@b.example":                  {"Mail <a@b.example>"},
 	} {
 		for _, bullet := range bullets {
-			if matchKey(bullet) != (&Journal{}).key(&Entry{Text: words}) {
+			if eventlog.MatchKey(bullet) != page.KeyFor(&eventlog.Entry{Text: words}) {
 				t.Errorf("%q is not the bullet of %q", bullet, words)
 			}
 		}
@@ -98,8 +99,31 @@ func TestOlderBulletsStayAttached(t *testing.T) {
 
 func TestOtherWordsAreAnotherBullet(t *testing.T) {
 	for a, b := range map[string]string{"a < b": "a > b", "checkout -- file": "checkout --file", "items[0]": "items(0)", "not able": "notable"} {
-		if matchKey(a) == matchKey(b) {
+		if eventlog.MatchKey(a) == eventlog.MatchKey(b) {
 			t.Errorf("%q and %q have one key", a, b)
 		}
 	}
+}
+
+// FuzzEvent checks that any clean words survive the log, and come back from the page as the same entry.
+func FuzzEvent(f *testing.F) {
+	f.Add("a | source: b \\", "<!-- @x ![y](z)")
+	f.Add("1. `a", "\\| : ")
+	f.Fuzz(func(t *testing.T, words, subject string) {
+		words, subject = text.Clean(words), text.Clean(subject)
+		written := eventlog.Event{Day: "2026-04-22", ID: "0123abcd", Generation: 2, Verb: eventlog.WasCaptured, Kind: eventlog.Memory, Text: words, Subject: subject, Source: "k"}
+		written.Line = written.Format()
+		read := eventlog.Event{Line: written.Line}
+		if read.Parse(); read != written {
+			t.Fatalf("wrote %+v, read %+v", written, read)
+		}
+		if words == "" {
+			return
+		}
+		bullet := markdown.Inline(words)
+		blocks := page.ParsePage("- " + bullet + "\n- next\n").Sections[0].Blocks
+		if len(blocks) != 2 || page.BulletKey(blocks[0]) != eventlog.MatchKey(bullet) || markdown.Blocks(bullet)[0].Kind != markdown.Paragraph {
+			t.Fatalf("%q does not stay one line of text as %q", words, bullet)
+		}
+	})
 }

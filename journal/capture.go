@@ -5,34 +5,36 @@ import (
 	"strings"
 
 	"ctxjournal/internal/git"
+	"ctxjournal/journal/eventlog"
+	"ctxjournal/journal/statement"
 )
 
 // capture is one pass over a history.
 type capture struct {
 	*Journal
-	history *History
+	history *statement.History
 
-	position map[string]int       // of each source key in the history
-	repeated map[*Stated]bool     // it has a key that an earlier commit has
-	own      map[*Stated][]*event // what the diffs of commits with unlogged statements add to the log
-	applied  map[*Stated]bool     // the commits that this run changed the log for
-	now      int                  // the position being applied
-	byStamp  map[string][]*event  // events that their commit's message may not show, by their commit's stamp; built on first use
+	position map[string]int                          // of each source key in the history
+	repeated map[*statement.Commit]bool              // it has a key that an earlier commit has
+	own      map[*statement.Commit][]*eventlog.Event // what the diffs of commits with unlogged statements add to the log
+	applied  map[*statement.Commit]bool              // the commits that this run changed the log for
+	now      int                                     // the position being applied
+	byStamp  map[string][]*eventlog.Event            // events that their commit's message may not show, by their commit's stamp; built on first use
 }
 
 // Capture applies each statement that the log does not hold yet, oldest first.
-func (j *Journal) Capture(h *History) error {
+func (j *Journal) Capture(h *statement.History) error {
 	_, err := j.capture(h)
 	return err
 }
 
 // Awaiting counts the commits of a history that capture would change the log for. It uses the journal up.
-func (j *Journal) Awaiting(h *History) (int, error) { return j.capture(h) }
+func (j *Journal) Awaiting(h *statement.History) (int, error) { return j.capture(h) }
 
 // capture returns how many commits it changed the log for.
-func (j *Journal) capture(h *History) (int, error) {
-	j.UseHistory(h.repo)
-	run := &capture{Journal: j, history: h, position: map[string]int{}, repeated: map[*Stated]bool{}, own: map[*Stated][]*event{}, applied: map[*Stated]bool{}}
+func (j *Journal) capture(h *statement.History) (int, error) {
+	j.UseHistory(h.Repo)
+	run := &capture{Journal: j, history: h, position: map[string]int{}, repeated: map[*statement.Commit]bool{}, own: map[*statement.Commit][]*eventlog.Event{}, applied: map[*statement.Commit]bool{}}
 	if err := run.withdrawReworded(); err != nil {
 		return 0, err
 	}
@@ -41,7 +43,7 @@ func (j *Journal) capture(h *History) (int, error) {
 		return 0, err
 	}
 	j.notes = append(j.notes, h.Notes...)
-	for _, c := range h.Stated {
+	for _, c := range h.Commits {
 		if err := run.applyCommit(c, open); err != nil {
 			return 0, err
 		}
@@ -49,16 +51,16 @@ func (j *Journal) capture(h *History) (int, error) {
 	return len(run.applied), nil
 }
 
-func (run *capture) applyCommit(c *Stated, open map[*Statement]bool) error {
+func (run *capture) applyCommit(c *statement.Commit, open map[*statement.Statement]bool) error {
 	for _, s := range c.Statements {
-		run.now = run.position[s.key]
+		run.now = run.position[s.Key]
 		var err error
 		switch {
-		case run.log.logged(s.key):
+		case run.log.HasSource(s.Key):
 			err = run.again(c, s)
 		case open[s] && !run.landedEarlier(c, s, run.own[c]):
 			err = run.apply(c, s)
-			if run.log.logged(s.key) {
+			if run.log.HasSource(s.Key) {
 				run.applied[c] = true
 			}
 		}
@@ -71,38 +73,38 @@ func (run *capture) applyCommit(c *Stated, open map[*Statement]bool) error {
 
 // openStatements finds what is new: a statement whose key is not logged, unless its commit's
 // own diff adds the event, as a squash of commits made with the hooks does.
-func (run *capture) openStatements() (map[*Statement]bool, error) {
-	var unlogged []*Stated
-	for _, c := range run.history.Stated {
+func (run *capture) openStatements() (map[*statement.Statement]bool, error) {
+	var unlogged []*statement.Commit
+	for _, c := range run.history.Commits {
 		for _, s := range c.Statements {
-			if _, copied := run.position[s.key]; copied {
+			if _, copied := run.position[s.Key]; copied {
 				run.repeated[c] = true
 			} else {
-				run.position[s.key] = len(run.position) + 1
+				run.position[s.Key] = len(run.position) + 1
 			}
 		}
-		if slices.ContainsFunc(c.Statements, func(s *Statement) bool { return !run.log.logged(s.key) }) {
+		if slices.ContainsFunc(c.Statements, func(s *statement.Statement) bool { return !run.log.HasSource(s.Key) }) {
 			unlogged = append(unlogged, c)
 		}
 	}
-	if err := run.history.diff(unlogged); err != nil {
+	if err := run.history.ReadChanges(unlogged); err != nil {
 		return nil, err
 	}
-	open := map[*Statement]bool{}
+	open := map[*statement.Statement]bool{}
 	for _, c := range unlogged {
-		own, err := run.history.ownEvents(c)
+		own, err := run.history.AddedEvents(c)
 		if err != nil {
 			return nil, err
 		}
-		c.changes = slices.DeleteFunc(c.changes, func(change git.Change) bool { // its records are no part of what it is about
-			return slices.ContainsFunc(own, func(ev *event) bool { return ev.record == change.Path })
+		c.Changes = slices.DeleteFunc(c.Changes, func(change git.Change) bool { // its records are no part of what it is about
+			return slices.ContainsFunc(own, func(ev *eventlog.Event) bool { return ev.Record == change.Path })
 		})
-		own = slices.DeleteFunc(own, func(ev *event) bool { return !run.log.logged(ev.source) })
+		own = slices.DeleteFunc(own, func(ev *eventlog.Event) bool { return !run.log.HasSource(ev.Source) })
 		run.own[c] = own
 		for _, s := range c.Statements {
-			i := slices.IndexFunc(own, func(ev *event) bool { return run.answers(ev, c, s) })
-			if open[s] = i < 0; i >= 0 && run.position[own[i].source] == 0 {
-				run.position[own[i].source] = run.position[s.key]
+			i := slices.IndexFunc(own, func(ev *eventlog.Event) bool { return run.answers(ev, c, s) })
+			if open[s] = i < 0; i >= 0 && run.position[own[i].Source] == 0 {
+				run.position[own[i].Source] = run.position[s.Key]
 			}
 		}
 	}
@@ -110,21 +112,21 @@ func (run *capture) openStatements() (map[*Statement]bool, error) {
 }
 
 // answers reports whether an event is the one that a statement asks for, though perhaps under another key.
-func (j *Journal) answers(ev *event, c *Stated, s *Statement) bool {
+func (j *Journal) answers(ev *eventlog.Event, c *statement.Commit, s *statement.Statement) bool {
 	switch {
 	case s.Replaces != "":
-		isCopy := s.squashed != "" || ev.subject == c.subject // else its author may be trying again
-		return ev.verb == unmatched && ev.text == s.Replaces && isCopy || ev.cause == Replaced && ev.isNamedBy(s.Replaces)
-	case s.Kind == "" || !ev.verb.states() && ev.verb != forgotten:
+		isCopy := s.SquashedSubject != "" || ev.Subject == c.LoggedSubject // else its author may be trying again
+		return ev.Verb == eventlog.WasUnmatched && ev.Text == s.Replaces && isCopy || ev.Cause == eventlog.Replaced && namesEvent(s.Replaces, ev)
+	case s.Kind == "" || !ev.Verb.States() && ev.Verb != eventlog.WasForgotten:
 		return false
-	case s.Pinned && ev.verb == captured:
+	case s.Pinned && ev.Verb == eventlog.WasCaptured:
 		return false
 	}
-	isSameEntry := ev.id == j.log.idFor(s.Text) || s.written != "" && ev.id == j.log.idFor(s.written) // an older log holds the credential
-	return isSameEntry || s.Revert != nil && ev.kind == Revert && strings.HasPrefix(ev.source, c.stamp) && ev.subject == c.subject
+	isSameEntry := ev.ID == j.log.IDFor(s.Text) || s.Written != "" && ev.ID == j.log.IDFor(s.Written) // an older log holds the credential
+	return isSameEntry || s.Revert != nil && ev.Kind == eventlog.Revert && strings.HasPrefix(ev.Source, c.Stamp) && ev.Subject == c.LoggedSubject
 }
 
-func (run *capture) apply(c *Stated, s *Statement) error {
+func (run *capture) apply(c *statement.Commit, s *statement.Statement) error {
 	if s.Replaces != "" {
 		return run.replace(c, s)
 	}
@@ -135,7 +137,7 @@ func (run *capture) apply(c *Stated, s *Statement) error {
 		}
 		run.omitForgottenSubject(s)
 		run.noteCredentials(c)
-		undo := &undo{capture: run, commit: c, statement: s, seen: map[*Statement]bool{}}
+		undo := &undo{capture: run, commit: c, revert: s, seen: map[*statement.Statement]bool{}}
 		if err := undo.reverse(s, true); err != nil {
 			return err
 		}
@@ -147,39 +149,32 @@ func (run *capture) apply(c *Stated, s *Statement) error {
 	return run.state(c, s, unlisted)
 }
 
-// event starts an event that a statement causes.
-func (c *Stated) event(s *Statement, e *Entry, v verb) *event {
-	ev := e.event(v, c.day())
-	ev.subject, ev.link, ev.squashed, ev.source = c.subject, c.Link, s.squashed, s.key
-	return ev
-}
-
 // state logs an entry. Stating one that exists brings it back, under the new date.
-func (run *capture) state(c *Stated, s *Statement, unlisted bool) error {
-	e := run.touch(run.log.idFor(s.Text))
-	ev := c.event(s, e, captured)
-	ev.kind, ev.text, ev.paths = s.Kind, s.Text, run.mainPaths(run.history, c)
+func (run *capture) state(c *statement.Commit, s *statement.Statement, unlisted bool) error {
+	e := run.touch(run.log.IDFor(s.Text))
+	ev := c.NewEvent(s, e, eventlog.WasCaptured)
+	ev.Kind, ev.Text, ev.Paths = s.Kind, s.Text, run.history.MainPaths(c, run.isRecord)
 	switch {
-	case s.Pinned || e.Pinned && e.State == Live:
-		ev.verb = pinned
-	case unlisted && e.State != Live:
-		ev.verb = noted
+	case s.Pinned || e.Pinned && e.State == eventlog.Live:
+		ev.Verb = eventlog.WasPinned
+	case unlisted && e.State != eventlog.Live:
+		ev.Verb = eventlog.WasNoted
 	}
-	if s.Kind == Decision && (e.State != Forgotten || !run.outdated(e)) {
+	if s.Kind == eventlog.Decision && (e.State != eventlog.Forgotten || !run.outdated(e)) {
 		var err error
-		if ev.record, err = run.recordFor(e, s, c.day(), strings.Split(ev.paths, ", ")); err != nil {
+		if ev.Record, err = run.recordFor(e, s, c.Day(), strings.Split(ev.Paths, ", ")); err != nil {
 			return err
 		}
 	} else if e.Record != "" {
-		ev.kind = Decision
+		ev.Kind = eventlog.Decision
 	}
 	run.stated[e] = true
-	if author, isOther := run.history.otherAuthor(c, s); isOther {
-		run.foreign[e] = Foreign{Entry: e, Author: author, Context: s.context}
+	if author, isOther := run.history.OtherAuthor(c, s); isOther {
+		run.foreign[e] = Foreign{Entry: e, Author: author, Context: s.Prose}
 	}
 	run.index(ev)
 	if run.outdated(e) { // generation 0 never wins
-		run.log.put(ev, nil)
+		run.log.Put(ev, nil)
 		return nil
 	}
 	if was := run.before[e]; !run.amended[e] || was.Text == "" {
@@ -191,31 +186,31 @@ func (run *capture) state(c *Stated, s *Statement, unlisted bool) error {
 
 // outdated reports whether a later commit has had its say on the entry already,
 // as when older history is captured after newer.
-func (run *capture) outdated(e *Entry) bool {
-	return slices.ContainsFunc(e.events, func(ev *event) bool { return run.position[ev.source] > run.now })
+func (run *capture) outdated(e *eventlog.Entry) bool {
+	return slices.ContainsFunc(e.Events, func(ev *eventlog.Event) bool { return run.position[ev.Source] > run.now })
 }
 
 // Row is one entry as one commit stated it.
 type Row struct {
-	*Entry
+	*eventlog.Entry
 	Commit  *git.Commit
 	Reverts []*git.Commit
 }
 
 // Rows lists every entry that a captured history states, whatever its state.
-func (j *Journal) Rows(h *History) []Row {
-	bySource := map[string]*Entry{}
-	for _, ev := range j.log.lines {
-		if !ev.dropped && ev.verb.states() {
-			bySource[ev.source] = j.log.byID[ev.id]
+func (j *Journal) Rows(h *statement.History) []Row {
+	bySource := map[string]*eventlog.Entry{}
+	for _, ev := range j.log.Events {
+		if !ev.Dropped && ev.Verb.States() {
+			bySource[ev.Source] = j.log.ByID[ev.ID]
 		}
 	}
 	var rows []Row
-	for _, c := range h.Stated {
+	for _, c := range h.Commits {
 		for _, s := range c.Statements {
-			row := Row{Entry: bySource[s.key], Commit: c.Commit}
+			row := Row{Entry: bySource[s.Key], Commit: c.Commit}
 			if row.Entry == nil && s.Kind != "" {
-				row.Entry = j.log.byID[j.log.idFor(s.Text)]
+				row.Entry = j.log.ByID[j.log.IDFor(s.Text)]
 			}
 			if s.Revert != nil {
 				row.Reverts = s.Revert.Undoes

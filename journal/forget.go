@@ -7,18 +7,20 @@ import (
 	"strings"
 
 	"ctxjournal/internal/files"
+	"ctxjournal/journal/eventlog"
+	"ctxjournal/journal/page"
 )
 
 // Forget takes the text that an id names out of the page, the log, the archive and the records. It returns the entry as it was.
-func (j *Journal) Forget(id, today string) (Entry, error) {
+func (j *Journal) Forget(id, today string) (eventlog.Entry, error) {
 	e, err := j.findAny(strings.ToLower(id))
 	if err != nil {
-		return Entry{}, err
+		return eventlog.Entry{}, err
 	}
-	if e.State == Forgotten {
+	if e.State == eventlog.Forgotten {
 		return *e, nil
 	}
-	if e.Kind == CommitSubject {
+	if e.Kind == eventlog.CommitSubject {
 		j.forgetSubject(e.Text, today)
 		return *e, nil
 	}
@@ -26,23 +28,23 @@ func (j *Journal) Forget(id, today string) (Entry, error) {
 		return *e, err
 	}
 	was, owners := *e, j.owners()
-	j.page.remove(func(_ *section, b *block) bool { return owners[b] == e })
+	j.page.Remove(func(_ *page.Section, b *page.Block) bool { return owners[b] == e })
 	if err := j.dropText(func(id, _ string) bool { return id == was.ID }); err != nil || !j.Exists {
 		return was, err
 	}
-	j.record(&event{day: today, id: was.ID, verb: forgotten, bullet: fingerprint(j.key(&was))})
+	j.record(&eventlog.Event{Day: today, ID: was.ID, Verb: eventlog.WasForgotten, Bullet: fingerprint(page.KeyFor(&was))})
 	j.forgetEchoingSubjects(&was, today)
 	return was, j.removeRecords([]string{was.Record})
 }
 
 // findAny returns whatever `recall --retired` shows under an id.
-func (j *Journal) findAny(id string) (*Entry, error) {
+func (j *Journal) findAny(id string) (*eventlog.Entry, error) {
 	e, _, notFound := j.find(id)
-	if notFound == nil || !isID(id) {
+	if notFound == nil || !eventlog.IsID(id) {
 		return e, notFound
 	}
 	hits, err := j.searchable(Search{Words: id, Retired: true})
-	hits = append(hits, j.subjectHits(func(*event) bool { return true })...)
+	hits = append(hits, j.subjectHits(func(*eventlog.Event) bool { return true })...)
 	if i := slices.IndexFunc(hits, func(h Hit) bool { return h.ID == id }); i >= 0 {
 		return hits[i].Entry, nil
 	}
@@ -50,8 +52,8 @@ func (j *Journal) findAny(id string) (*Entry, error) {
 }
 
 // refuseHandWrittenRecord fails while an entry stands for a record that no commit message made.
-func (j *Journal) refuseHandWrittenRecord(e *Entry) error {
-	wasCaptured := slices.ContainsFunc(e.events, func(ev *event) bool { return ev.verb.states() && ev.source != "" })
+func (j *Journal) refuseHandWrittenRecord(e *eventlog.Entry) error {
+	wasCaptured := slices.ContainsFunc(e.Events, func(ev *eventlog.Event) bool { return ev.Verb.States() && ev.Source != "" })
 	if e.Record == "" || wasCaptured {
 		return nil
 	}
@@ -63,4 +65,4 @@ func (j *Journal) refuseHandWrittenRecord(e *Entry) error {
 }
 
 // fingerprint stands for a match key in a forgotten event, so that the bullet is known again though its words are gone.
-func fingerprint(key string) string { return digest(key, idLength) }
+func fingerprint(key string) string { return eventlog.Digest(key, eventlog.IDLength) }

@@ -7,7 +7,10 @@ import (
 
 	"ctxjournal/internal/files"
 	"ctxjournal/internal/git"
-	"ctxjournal/internal/markdown"
+	"ctxjournal/journal/archive"
+	"ctxjournal/journal/eventlog"
+	"ctxjournal/journal/page"
+	"ctxjournal/journal/statement"
 )
 
 // What was forgotten stays out, whatever a merge, revert or cherry-pick puts back.
@@ -45,14 +48,14 @@ func (j *Journal) dropForgotten() error {
 // forgottenNames gives the id of each forgotten entry, by that id and by its bullet's fingerprint.
 func (j *Journal) forgottenNames() map[string]string {
 	names := map[string]string{}
-	for _, e := range j.log.entries {
-		if e.State != Forgotten {
+	for _, e := range j.log.Entries {
+		if e.State != eventlog.Forgotten {
 			continue
 		}
 		names[e.ID] = e.ID
-		for _, ev := range e.events {
-			if ev.verb == forgotten && isID(ev.bullet) {
-				names[ev.bullet] = e.ID
+		for _, ev := range e.Events {
+			if ev.Verb == eventlog.WasForgotten && eventlog.IsID(ev.Bullet) {
+				names[ev.Bullet] = e.ID
 			}
 		}
 	}
@@ -63,63 +66,54 @@ func (j *Journal) forgottenNames() map[string]string {
 // The bullet of a live entry stays.
 func (j *Journal) dropText(unwanted func(id, shape string) bool) error {
 	owners := j.owners()
-	isUnwanted := func(n *node) bool {
-		words := n.words()
-		if !n.isBullet() {
-			return unwanted(j.log.idFor(words), fingerprint(matchKey(words)))
+	isUnwanted := func(n *page.Node) bool {
+		words := n.Words()
+		if !n.IsBullet() {
+			return unwanted(j.log.IDFor(words), fingerprint(eventlog.MatchKey(words)))
 		}
-		if e := owners[n.own[0]]; e != nil && e.State == Live {
+		if e := owners[n.OwnBlocks[0]]; e != nil && e.State == eventlog.Live {
 			return false
 		}
-		return unwanted(j.log.idFor(words), fingerprint(matchKey(words))) || unwanted(j.log.idFor(statedIn(n.own[0])), "")
+		return unwanted(j.log.IDFor(words), fingerprint(eventlog.MatchKey(words))) || unwanted(j.log.IDFor(page.StatedIn(n.OwnBlocks[0])), "")
 	}
-	whole, parts := map[*block]bool{}, map[*block]bool{}
-	for n := range j.page.outline("9").each {
-		if n.section == nil && !n.isSmallest() || !isUnwanted(n) {
+	whole, parts := map[*page.Block]bool{}, map[*page.Block]bool{}
+	for n := range j.page.Outline(page.AnyDay).Nodes {
+		if n.Section == nil && !n.IsSmallest() || !isUnwanted(n) {
 			continue
 		}
 		gone := parts
-		if n.section != nil {
+		if n.Section != nil {
 			gone = whole
 		}
-		for _, b := range n.blocks() {
+		for _, b := range n.Blocks() {
 			gone[b] = true
 		}
 	}
-	j.page.takeOut(whole)
-	j.page.remove(func(_ *section, b *block) bool { return parts[b] })
-	return j.cutArchived(func(_ archived, n *node) bool {
-		if n.section == nil && !n.isSmallest() {
+	j.page.TakeOut(whole)
+	j.page.Remove(func(_ *page.Section, b *page.Block) bool { return parts[b] })
+	return j.cutArchived(func(_ archive.Unit, n *page.Node) bool {
+		if n.Section == nil && !n.IsSmallest() {
 			return false
 		}
-		e := j.archivedEntry(archived{node: n})
-		return unwanted(e.ID, fingerprint(matchKey(e.Text)))
+		e := j.archivedEntry(archive.Unit{Node: n})
+		return unwanted(e.ID, fingerprint(eventlog.MatchKey(e.Text)))
 	})
-}
-
-// statedIn is the text of the entry that would be rendered as this bullet, if no word of it needed a code span.
-func statedIn(b *block) string {
-	words := b.words()
-	if title, isDecision := strings.CutPrefix(words, decisionLead+"["); isDecision {
-		words = title[:max(0, strings.LastIndex(title, "]("))]
-	}
-	return markdown.Unescape(words)
 }
 
 // dropForgottenRecords removes the record of each forgotten decision, and its title from the records that it replaced or that replaced it.
 func (j *Journal) dropForgottenRecords() error {
 	var records []string
 	related := map[string]bool{}
-	for _, e := range slices.Concat(j.log.entries, j.forgottenSinceParents()) {
-		if j.log.byID[e.ID].State != Forgotten {
+	for _, e := range slices.Concat(j.log.Entries, j.forgottenSinceParents()) {
+		if j.log.ByID[e.ID].State != eventlog.Forgotten {
 			continue
 		}
-		for _, ev := range e.events {
-			if ev.text != "" {
-				related[e.ID], related[ev.by] = true, true
+		for _, ev := range e.Events {
+			if ev.Text != "" {
+				related[e.ID], related[ev.By] = true, true
 			}
-			if ev.record != "" && ev.verb.states() && ev.source != "" {
-				records = append(records, ev.record)
+			if ev.Record != "" && ev.Verb.States() && ev.Source != "" {
+				records = append(records, ev.Record)
 			}
 		}
 	}
@@ -127,7 +121,7 @@ func (j *Journal) dropForgottenRecords() error {
 		return nil
 	}
 	supersedes := j.superseded()
-	for _, e := range j.log.entries {
+	for _, e := range j.log.Entries {
 		if e.Record != "" && (related[e.ID] || related[e.By]) {
 			if err := j.mark(e, supersedes[e.ID]); err != nil {
 				return err
@@ -138,11 +132,11 @@ func (j *Journal) dropForgottenRecords() error {
 }
 
 // forgottenSinceParents lists the entries that a parent has and that are forgotten here, as the parent has them.
-func (j *Journal) forgottenSinceParents() []*Entry {
-	var entries []*Entry
+func (j *Journal) forgottenSinceParents() []*eventlog.Entry {
+	var entries []*eventlog.Entry
 	for _, parent := range j.parents {
-		for _, there := range parent.log.entries {
-			if e := j.log.byID[there.ID]; e != nil && e.State == Forgotten {
+		for _, there := range parent.log.Entries {
+			if e := j.log.ByID[there.ID]; e != nil && e.State == eventlog.Forgotten {
 				entries = append(entries, there)
 			}
 		}
@@ -153,7 +147,7 @@ func (j *Journal) forgottenSinceParents() []*Entry {
 // removeRecords deletes those of the files that exist and that no entry has as its record.
 func (j *Journal) removeRecords(records []string) error {
 	for _, file := range records {
-		if !safeRecord(file) || slices.ContainsFunc(j.log.entries, func(e *Entry) bool { return e.Record == file }) {
+		if !safeRecord(file) || slices.ContainsFunc(j.log.Entries, func(e *eventlog.Entry) bool { return e.Record == file }) {
 			continue
 		}
 		exists, err := files.Exists(j.draft, file)
@@ -169,24 +163,24 @@ func (j *Journal) removeRecords(records []string) error {
 
 // keepForgotten puts back the forgotten events that a revert took out of the log. The hooks have done so already,
 // but a revert that was made on GitHub ran none.
-func (run *capture) keepForgotten(c *Stated) error {
-	if len(c.Parents) == 0 || !slices.ContainsFunc(c.changes, func(change git.Change) bool { return change.Path == run.cfg.Log }) {
+func (run *capture) keepForgotten(c *statement.Commit) error {
+	if len(c.Parents) == 0 || !slices.ContainsFunc(c.Changes, func(change git.Change) bool { return change.Path == run.cfg.Log }) {
 		return nil
 	}
-	before := run.history.repo.At(c.Parents[0])
+	before := run.history.Repo.At(c.Parents[0])
 	logText, _, err := files.ReadOrEmpty(before, run.cfg.Log)
 	if err != nil {
 		return err
 	}
 	lost := false
 	for line := range strings.Lines(logText) {
-		if !strings.Contains(line, verbNames[forgotten]) {
+		if !strings.Contains(line, eventlog.VerbNames[eventlog.WasForgotten]) {
 			continue
 		}
-		ev := &event{line: strings.TrimRight(line, "\r\n")}
-		if ev.parse(); ev.verb == forgotten && !run.log.has(ev) {
-			run.touch(ev.id)
-			run.log.put(ev, nil)
+		ev := &eventlog.Event{Line: strings.TrimRight(line, "\r\n")}
+		if ev.Parse(); ev.Verb == eventlog.WasForgotten && !run.log.Has(ev) {
+			run.touch(ev.ID)
+			run.log.Put(ev, nil)
 			lost = true
 		}
 	}

@@ -13,14 +13,16 @@ import (
 	"ctxjournal/internal/config"
 	"ctxjournal/internal/files"
 	"ctxjournal/internal/git"
+	"ctxjournal/journal/eventlog"
+	"ctxjournal/journal/page"
 )
 
 // Journal is the memory in one snapshot, with the changes made to it so far. Finish ends its use.
 type Journal struct {
 	cfg     config.Config
 	draft   *files.Draft
-	log     *eventLog
-	page    *page
+	log     *eventlog.Log
+	page    *page.Page
 	catalog *adr.Catalog // opened on first use
 	repo    *git.Repo    // nil until history is at hand
 
@@ -31,19 +33,19 @@ type Journal struct {
 	onPage      map[string]bool // keys of the bullets that were read
 	recordFiles map[string]bool // built on first use
 
-	changed []*Entry          // the entries that this run touched, in order
-	before  map[*Entry]*Entry // each of them as it was read
-	raised  map[*Entry]bool   // must have a bullet, if it ends up live
-	stated  map[*Entry]bool   // a commit stated it
-	amended map[*Entry]bool   // an amend withdrew one of its events
-	putBack map[*Entry]bool   // git's revert had taken one of its events out
+	changed []*eventlog.Entry                   // the entries that this run touched, in order
+	before  map[*eventlog.Entry]*eventlog.Entry // each of them as it was read
+	raised  map[*eventlog.Entry]bool            // must have a bullet, if it ends up live
+	stated  map[*eventlog.Entry]bool            // a commit stated it
+	amended map[*eventlog.Entry]bool            // an amend withdrew one of its events
+	putBack map[*eventlog.Entry]bool            // git's revert had taken one of its events out
 
-	foreign map[*Entry]Foreign // another author stated it
+	foreign map[*eventlog.Entry]Foreign // another author stated it
 
-	taken            map[takenKey]*event // withdrawn events
-	editedRecords    []editedRecord      // of withdrawn decisions
-	tidy             bool                // the page may hold both sides of a merge
-	parents          []*Journal          // of that merge
+	taken            map[takenKey]*eventlog.Event // withdrawn events
+	editedRecords    []editedRecord               // of withdrawn decisions
+	tidy             bool                         // the page may hold both sides of a merge
+	parents          []*Journal                   // of that merge
 	notes, unmatched []string
 }
 
@@ -51,27 +53,27 @@ type Journal struct {
 func Open(from files.Snapshot, cfg config.Config) (*Journal, error) {
 	j := &Journal{
 		cfg: cfg, draft: files.NewDraft(from),
-		onPage: map[string]bool{}, before: map[*Entry]*Entry{}, taken: map[takenKey]*event{}, foreign: map[*Entry]Foreign{},
-		raised: map[*Entry]bool{}, stated: map[*Entry]bool{}, amended: map[*Entry]bool{}, putBack: map[*Entry]bool{},
+		onPage: map[string]bool{}, before: map[*eventlog.Entry]*eventlog.Entry{}, taken: map[takenKey]*eventlog.Event{}, foreign: map[*eventlog.Entry]Foreign{},
+		raised: map[*eventlog.Entry]bool{}, stated: map[*eventlog.Entry]bool{}, amended: map[*eventlog.Entry]bool{}, putBack: map[*eventlog.Entry]bool{},
 	}
 	logText, exists, err := files.ReadOrEmpty(from, cfg.Log)
 	if err != nil {
 		return nil, err
 	}
 	if j.Exists = exists; logText == "" {
-		logText = logHeader
+		logText = eventlog.Header
 	}
-	if j.pageText, exists, err = files.ReadOrEmpty(files.Limited(from, MaxPageSize), cfg.Memory); err != nil {
+	if j.pageText, exists, err = files.ReadOrEmpty(files.Limited(from, page.MaxPageSize), cfg.Memory); err != nil {
 		return nil, err
 	} else if !exists {
-		j.pageText = pageHeader
+		j.pageText = page.PageHeader
 	}
-	if j.page, err = readPage(j.pageText); err != nil {
+	if j.page, err = page.ReadPage(j.pageText); err != nil {
 		return nil, fmt.Errorf("%s: %w", cfg.Memory, err)
 	}
-	j.log = parseLog(logText)
-	for _, b := range j.page.each {
-		if key := bulletKey(b); key != "" {
+	j.log = eventlog.Parse(logText)
+	for _, b := range j.page.Blocks {
+		if key := page.BulletKey(b); key != "" {
 			j.onPage[key] = true
 		}
 	}
@@ -79,21 +81,21 @@ func Open(from files.Snapshot, cfg config.Config) (*Journal, error) {
 }
 
 // Entries lists every logged entry, in the order of first capture.
-func (j *Journal) Entries() []*Entry {
-	return slices.DeleteFunc(slices.Clone(j.log.entries), func(e *Entry) bool { return e.Text == "" })
+func (j *Journal) Entries() []*eventlog.Entry {
+	return slices.DeleteFunc(slices.Clone(j.log.Entries), func(e *eventlog.Entry) bool { return e.Text == "" })
 }
 
 // DeletedByHand reports whether a person took the entry's bullet out. Such an entry is never shown again.
-func (j *Journal) DeletedByHand(e *Entry) bool {
+func (j *Journal) DeletedByHand(e *eventlog.Entry) bool {
 	was := j.original(e)
-	if e.discarded || e.State != Live || j.raised[e] {
-		return e.discarded && (e.State != Live || !j.onPage[j.key(e)])
+	if e.BulletDeleted || e.State != eventlog.Live || j.raised[e] {
+		return e.BulletDeleted && (e.State != eventlog.Live || !j.onPage[page.KeyFor(e)])
 	}
-	return j.putBack[e] && !j.onPage[j.key(e)] || was.State == Live && !j.onPage[j.key(was)]
+	return j.putBack[e] && !j.onPage[page.KeyFor(e)] || was.State == eventlog.Live && !j.onPage[page.KeyFor(was)]
 }
 
 // original is the entry as it was when the journal was read.
-func (j *Journal) original(e *Entry) *Entry {
+func (j *Journal) original(e *eventlog.Entry) *eventlog.Entry {
 	if was, changed := j.before[e]; changed {
 		return was
 	}
@@ -101,25 +103,25 @@ func (j *Journal) original(e *Entry) *Entry {
 }
 
 // touch notes that the entry with this id is about to change.
-func (j *Journal) touch(id string) *Entry {
-	e := j.log.entry(id)
+func (j *Journal) touch(id string) *eventlog.Entry {
+	e := j.log.EntryOrNew(id)
 	if _, known := j.before[e]; !known {
 		was := *e
-		was.events = nil
+		was.Events = nil
 		j.before[e], j.changed = &was, append(j.changed, e)
 	}
 	return e
 }
 
 // record logs a new event, one generation above all that the entry has.
-func (j *Journal) record(ev *event) {
-	ev.generation = j.touch(ev.id).generation() + 1
-	slot := j.taken[takenKey{ev.id, ev.source}]
+func (j *Journal) record(ev *eventlog.Event) {
+	ev.Generation = j.touch(ev.ID).Generation() + 1
+	slot := j.taken[takenKey{ev.ID, ev.Source}]
 	if slot != nil { // the same event again, after an amend
-		ev.generation = slot.generation
-		delete(j.taken, takenKey{ev.id, ev.source})
+		ev.Generation = slot.Generation
+		delete(j.taken, takenKey{ev.ID, ev.Source})
 	}
-	j.log.put(ev, slot)
+	j.log.Put(ev, slot)
 }
 
 func (j *Journal) note(format string, args ...any) {

@@ -9,6 +9,9 @@ import (
 
 	"ctxjournal/internal/pathhistory"
 	"ctxjournal/internal/text"
+	"ctxjournal/journal/eventlog"
+	"ctxjournal/journal/page"
+	"ctxjournal/journal/statement"
 )
 
 // Reason is why a unit left before others. They leave in this order.
@@ -42,8 +45,8 @@ const deletionReach = 1000
 
 // unit is a node that may leave, with its place in the order.
 type unit struct {
-	*node
-	entry  *Entry // if it was captured
+	*page.Node
+	entry  *eventlog.Entry // if it was captured
 	reason Reason
 	age    string // a day, or a time in RFC 3339
 	source AgeSource
@@ -69,28 +72,28 @@ const ruleShare = 50
 // findRules marks the undated text that its heading calls rules. Nobody edits a rule that holds, so its age says nothing.
 // Of rules that would crowd out the newest entries, those nearest the top of the page are marked.
 func (p *pruner) findRules(units []unit) {
-	var size Size
+	var size page.Size
 	for i := range units {
 		u := &units[i]
-		if u.source == FromDate || u.reason != Oldest || !u.isRule() {
+		if u.source == FromDate || u.reason != Oldest || !isRule(u.Node) {
 			continue
 		}
-		if more := size.plus(sizeOfBlocks(u.blocks())); more.Fits(p.budget.percent(ruleShare)) {
+		if more := size.Plus(page.SizeOfBlocks(u.Blocks())); more.Fits(p.budget.Percent(ruleShare)) {
 			size, u.reason = more, StandingRule
 		}
 	}
 }
 
-func (n *node) isRule() bool {
-	return n != nil && (n.section != nil && lastingHeading().MatchString(n.section.title) || n.parent.isRule())
+func isRule(n *page.Node) bool {
+	return n != nil && (n.Section != nil && lastingHeading().MatchString(n.Section.Title) || isRule(n.Parent))
 }
 
 // queue puts nodes in the order that they leave.
-func (p *pruner) queue(nodes []*node) []unit {
+func (p *pruner) queue(nodes []*page.Node) []unit {
 	units := make([]unit, len(nodes))
 	rising, previous := 0, ""
 	for i, n := range nodes {
-		u := unit{node: n, entry: p.entryOf(n), reason: Oldest, age: n.date(), source: FromDate}
+		u := unit{Node: n, entry: p.entryOf(n), reason: Oldest, age: n.Date(), source: FromDate}
 		if u.entry != nil {
 			u.age = u.entry.Day
 		}
@@ -107,14 +110,14 @@ func (p *pruner) queue(nodes []*node) []unit {
 			u.place = -i
 		}
 		if u.age == "" {
-			u.age, u.source = p.blame(u.node)
+			u.age, u.source = p.blame(u.Node)
 		}
-		if u.entry != nil && u.entry.Kind == Revert {
-			if _, reason := splitRevert(u.entry.Text); reason == "" {
+		if u.entry != nil && u.entry.Kind == eventlog.Revert {
+			if _, reason := statement.SplitRevert(u.entry.Text); reason == "" {
 				u.reason = NoReasonGiven
 			}
 		}
-		if len(u.children) == 0 && !sizeOfBlocks(u.own).Fits(p.budget) {
+		if len(u.Children) == 0 && !page.SizeOfBlocks(u.OwnBlocks).Fits(p.budget) {
 			u.reason = TooLarge
 		}
 	}
@@ -126,8 +129,8 @@ func (p *pruner) queue(nodes []*node) []unit {
 
 // readLineTimes asks git when each line of the page last changed, if undated text may leave and history is at hand.
 func (p *pruner) readLineTimes() error {
-	undated := func(n *node) bool { return p.entryOf(n) == nil && n.date() == "" }
-	if p.repo == nil || !slices.ContainsFunc(p.units(p.root), func(n *node) bool { return n.contains(undated) }) {
+	undated := func(n *page.Node) bool { return p.entryOf(n) == nil && n.Date() == "" }
+	if p.repo == nil || !slices.ContainsFunc(p.units(p.root), func(n *page.Node) bool { return n.Any(undated) }) {
 		return nil
 	}
 	var err error
@@ -138,20 +141,15 @@ func (p *pruner) readLineTimes() error {
 	return nil
 }
 
-// contains reports whether n, or any node below it, matches.
-func (n *node) contains(matches func(*node) bool) bool {
-	return matches(n) || slices.ContainsFunc(n.children, func(child *node) bool { return child.contains(matches) })
-}
-
 // blame ages a node by the last change to any line of it. Where git does not know the file,
 // undated text stays until only the newest dated entries are left.
-func (p *pruner) blame(n *node) (age string, source AgeSource) {
+func (p *pruner) blame(n *page.Node) (age string, source AgeSource) {
 	if len(p.lineTimes) <= 1 {
 		return p.newestDay, FromPosition
 	}
 	var newest time.Time
-	for _, b := range n.blocks() {
-		for line := max(b.line, 1); line < b.line+sizeOf(b.text).Lines; line++ {
+	for _, b := range n.Blocks() {
+		for line := max(b.Line, 1); line < b.Line+page.SizeOf(b.Text).Lines; line++ {
 			when := p.lineTimes[min(line, len(p.lineTimes))-1]
 			if when.IsZero() {
 				return p.today + "T99", FromPosition // not committed yet
@@ -170,7 +168,7 @@ func (p *pruner) findDeleted(units []unit) {
 	var absent []string
 	var suspects []*unit
 	for i := range units {
-		if e := units[i].entry; e != nil && e.paths != "" && !slices.ContainsFunc(e.Paths(), p.listing.exists) {
+		if e := units[i].entry; e != nil && e.PathList != "" && !slices.ContainsFunc(e.Paths(), p.listing.exists) {
 			absent, suspects = append(absent, e.Paths()...), append(suspects, &units[i])
 		}
 	}
@@ -181,23 +179,10 @@ func (p *pruner) findDeleted(units []unit) {
 	for _, u := range suspects {
 		stands := func(file string) bool {
 			commit := deletions[file]
-			return commit == nil || Day(commit.When) <= u.entry.Day && isSubject(commit, u.entry.Subject)
+			return commit == nil || eventlog.Day(commit.When) <= u.entry.Day && statement.IsSubject(commit, u.entry.Subject)
 		}
 		if !slices.ContainsFunc(u.entry.Paths(), stands) {
 			u.reason = min(u.reason, FilesDeleted)
 		}
 	}
-}
-
-// splitRevert takes a revert's bullet apart into what was undone and why.
-func splitRevert(words string) (subject, reason string) {
-	_, rest, _ := strings.Cut(words, " ")
-	if subject, reason, found := strings.Cut(rest, `": `); found {
-		return strings.TrimPrefix(subject, `"`), reason
-	}
-	if quoted := strings.TrimSuffix(rest, "."); strings.HasPrefix(quoted, `"`) && strings.HasSuffix(quoted, `"`) {
-		return strings.Trim(quoted, `"`), ""
-	}
-	subject, reason, _ = strings.Cut(rest, ": ")
-	return subject, reason
 }

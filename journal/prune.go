@@ -2,7 +2,6 @@ package journal
 
 import (
 	"fmt"
-	"path"
 	"slices"
 	"strconv"
 	"strings"
@@ -11,13 +10,15 @@ import (
 	"ctxjournal/internal/files"
 	"ctxjournal/internal/git"
 	"ctxjournal/internal/text"
+	"ctxjournal/journal/eventlog"
+	"ctxjournal/journal/page"
 )
 
 // Pruning is what left the page to bring it under budget.
 type Pruning struct {
-	Moved  []Moved  // in the order that they left
-	Pruned []*Entry // those of them that are logged entries
-	Over   bool     // the page is still over budget
+	Moved  []Moved           // in the order that they left
+	Pruned []*eventlog.Entry // those of them that are logged entries
+	Over   bool              // the page is still over budget
 }
 
 // Moved is one unit that left a memory file, or that lies past its limit.
@@ -53,22 +54,13 @@ func (m Moved) String() string {
 }
 
 func (p *pruner) describe(u unit) Moved {
-	m := Moved{Line: u.line(), To: p.archivePath, Day: u.day(), Source: u.source, Reason: u.reason}
+	m := Moved{Line: u.Line(), To: p.cfg.Archive(), Day: u.day(), Source: u.source, Reason: u.reason}
 	if u.entry != nil {
-		m.ID, m.Text, m.To = u.entry.ID, text.Clip(u.entry.Text, Excerpt), p.cfg.Log
+		m.ID, m.Text, m.To = u.entry.ID, text.Clip(u.entry.Text, page.Excerpt), p.cfg.Log
 	} else {
-		m.Text = u.opening()
+		m.Text = u.Opening()
 	}
 	return m
-}
-
-// opening is a node's heading or first words.
-func (n *node) opening() string {
-	for len(n.own) == 0 {
-		n = n.children[0]
-	}
-	line := firstLine(&block{text: n.own[0].text[:min(len(n.own[0].text), 16*Excerpt)]})
-	return text.Clip(text.Clean(strings.TrimPrefix(line, n.own[0].marker())), Excerpt)
 }
 
 // Lead says how many units went where, or is "" if none did.
@@ -111,9 +103,9 @@ func (j *Journal) UseHistory(repo *git.Repo) { j.repo = repo }
 
 // Prune is Finish, but lets undated text leave too.
 func (j *Journal) Prune(today string) (*Result, error) {
-	return j.finish(func(result *Result, owners map[*block]*Entry) (err error) {
+	return j.finish(func(result *Result, owners page.Owners) (err error) {
 		p := j.newPruner(today, owners)
-		result.Pruning, err = p.run(p.summaryIsStale() || len(j.page.summaryBlocks()) > 0)
+		result.Pruning, err = p.run(p.summaryIsStale() || len(j.page.SummaryBlocks()) > 0)
 		return err
 	})
 }
@@ -125,52 +117,44 @@ func OpenFile(from files.Snapshot, cfg config.Config, name string) (*Journal, er
 		return nil, err
 	}
 	cfg.Memory, cfg.Log = name, ""
-	j := &Journal{cfg: cfg, draft: files.NewDraft(from), log: parseLog(""), pageText: content}
-	if j.page, err = readPage(content); err != nil {
+	j := &Journal{cfg: cfg, draft: files.NewDraft(from), log: eventlog.Parse(""), pageText: content}
+	if j.page, err = page.ReadPage(content); err != nil {
 		return nil, fmt.Errorf("%s: %w", name, err)
 	}
 	return j, nil
 }
 
-// ArchivePath is the file that takes the page's hand-written text.
-func (j *Journal) ArchivePath() string {
-	if j.cfg.Log != "" {
-		return j.cfg.Archive()
-	}
-	return strings.TrimSuffix(j.cfg.Memory, path.Ext(j.cfg.Memory)) + "-archive.md"
-}
-
 // Overflow is what a loader that cuts at the budget would miss.
 type Overflow struct {
-	Size  Size
+	Size  page.Size
 	Line  int     // the first that does not fit whole; 0 when all do
 	Units []Moved // that reach past the limit
 }
 
 // Overflow measures the page as it was read.
 func (j *Journal) Overflow() Overflow {
-	o := Overflow{Size: sizeOf(j.pageText)}
-	if o.Size.Fits(Size{j.cfg.MaxLines, j.cfg.MaxBytes}) {
+	o := Overflow{Size: page.SizeOf(j.pageText)}
+	if o.Size.Fits(page.Size{Lines: j.cfg.MaxLines, Bytes: j.cfg.MaxBytes}) {
 		return o
 	}
 	if o.Line = j.cfg.MaxLines + 1; o.Size.Bytes > j.cfg.MaxBytes {
 		o.Line = min(o.Line, strings.Count(j.pageText[:j.cfg.MaxBytes], "\n")+1)
 	}
-	o.addUnits(j.page.outline("9"))
+	o.addUnits(j.page.Outline(page.AnyDay))
 	return o
 }
 
 // addUnits names whole sections where it can, and the parts of the one that the limit falls in.
-func (o *Overflow) addUnits(n *node) {
-	for _, child := range n.children {
-		blocks := child.blocks()
+func (o *Overflow) addUnits(n *page.Node) {
+	for _, child := range n.Children {
+		blocks := child.Blocks()
 		last := blocks[len(blocks)-1]
 		switch {
-		case last.line+sizeOf(last.text).Lines <= o.Line:
-		case len(child.children) > 0 && !child.prose && (child.line() < o.Line || child.section == nil || child.isDaily()):
+		case last.Line+page.SizeOf(last.Text).Lines <= o.Line:
+		case len(child.Children) > 0 && !child.IsParagraph && (child.Line() < o.Line || child.Section == nil || child.IsDaily()):
 			o.addUnits(child)
 		default:
-			o.Units = append(o.Units, Moved{Line: child.line(), Text: child.opening()})
+			o.Units = append(o.Units, Moved{Line: child.Line(), Text: child.Opening()})
 		}
 	}
 }

@@ -16,6 +16,7 @@ import (
 	"ctxjournal/internal/gittest"
 	"ctxjournal/internal/markdown"
 	"ctxjournal/internal/text"
+	"ctxjournal/journal/page"
 )
 
 // memoryFolder is a snapshot that a test can change.
@@ -35,7 +36,7 @@ const (
 	testArchive = "MEMORY-archive.md"
 )
 
-func (f memoryFolder) prune(limit Size) (*Result, error) {
+func (f memoryFolder) prune(limit page.Size) (*Result, error) {
 	j, err := OpenFile(f, config.Config{Location: config.Location{MaxLines: limit.Lines, MaxBytes: limit.Bytes}}, testPage)
 	if err != nil {
 		return nil, err
@@ -110,7 +111,7 @@ func (w *pageWriter) body() {
 	}
 }
 
-func (w *pageWriter) page() string {
+func (w *pageWriter) content() string {
 	w.out.WriteString(w.pick("", "---\nname: memory\n---\n") + w.pick("", "# Memory\n\n", "# Memory\n\nRead this first.\n\n"))
 	sections := rapid.IntRange(0, 10).Draw(w.T, "sections")
 	if sections == 0 {
@@ -132,28 +133,28 @@ func TestPruneKeepsItsPromises(t *testing.T) {
 	gittest.SeedProperties()
 	rapid.Check(t, func(t *rapid.T) {
 		w := &pageWriter{T: t}
-		before := w.page()
-		before = w.pick("", text.BOM) + withLineEnd(w.pick(before, strings.TrimRight(before, "\n")), w.pick("\n", "\r\n"))
-		limit := Size{rapid.IntRange(10, 120).Draw(t, "lines"), rapid.IntRange(300, 6000).Draw(t, "bytes")}
+		before := w.content()
+		before = w.pick("", text.BOM) + text.WithLineEnd(w.pick(before, strings.TrimRight(before, "\n")), w.pick("\n", "\r\n"))
+		limit := page.Size{Lines: rapid.IntRange(10, 120).Draw(t, "lines"), Bytes: rapid.IntRange(300, 6000).Draw(t, "bytes")}
 		folder, result := checkPrune(t, before, limit)
 
-		page, archive := withLineEnd(folder[testPage], "\n"), withLineEnd(folder[testArchive], "\n")
-		page = regexp.MustCompile(`(?m)^- .*, \d+ notes?: .*$`).ReplaceAllString(page, "") // the summary may quote a line
+		content, archived := text.WithLineEnd(folder[testPage], "\n"), text.WithLineEnd(folder[testArchive], "\n")
+		content = regexp.MustCompile(`(?m)^- .*, \d+ notes?: .*$`).ReplaceAllString(content, "") // the summary may quote a line
 		for _, whole := range w.wholes {
-			if count := strings.Count(page+archive, strings.TrimSpace(whole)); count != 1 {
-				t.Fatalf("%q is there %d times:\n%s\n%s", whole, count, page, archive)
+			if count := strings.Count(content+archived, strings.TrimSpace(whole)); count != 1 {
+				t.Fatalf("%q is there %d times:\n%s\n%s", whole, count, content, archived)
 			}
-			if row := strings.Index(archive, whole); whole[0] == '|' && row >= 0 && !strings.Contains(archive[strings.LastIndex(archive[:row], "\n\n"):row], "|---|") {
-				t.Fatalf("%q has no header:\n%s", whole, archive)
+			if row := strings.Index(archived, whole); whole[0] == '|' && row >= 0 && !strings.Contains(archived[strings.LastIndex(archived[:row], "\n\n"):row], "|---|") {
+				t.Fatalf("%q has no header:\n%s", whole, archived)
 			}
 		}
 		for _, protected := range w.protected {
-			if !strings.Contains(page, strings.TrimSpace(protected)) {
-				t.Fatalf("%q left:\n%s", protected, page)
+			if !strings.Contains(content, strings.TrimSpace(protected)) {
+				t.Fatalf("%q left:\n%s", protected, content)
 			}
 		}
-		if result.Over && !strings.Contains(before, "Pinned") && (Size{2 * introLines, introBytes}).Fits(limit) {
-			t.Fatalf("over budget with nothing pinned:\n%s", page)
+		if result.Over && !strings.Contains(before, "Pinned") && (page.Size{Lines: 2 * introLines, Bytes: introBytes}).Fits(limit) {
+			t.Fatalf("over budget with nothing pinned:\n%s", content)
 		}
 		if all := folder[testPage] + folder[testArchive]; strings.Contains(before, "\r\n") && strings.Count(all, "\n") != strings.Count(all, "\r\n") {
 			t.Fatalf("mixed line ends in %q", all)
@@ -166,24 +167,24 @@ type failer interface {
 }
 
 // checkPrune tests what holds for any file: it fits or says so, no line is lost or altered, and a second run changes nothing.
-func checkPrune(t failer, before string, limit Size) (memoryFolder, *Result) {
+func checkPrune(t failer, before string, limit page.Size) (memoryFolder, *Result) {
 	folder := memoryFolder{testPage: before}
 	result, err := folder.prune(limit)
 	if err != nil {
 		t.Fatalf("%v", err)
 	}
-	page := folder[testPage]
-	if sizeOf(page).Fits(limit) == result.Over || sizeOf(before).Fits(limit) && page != before {
-		t.Fatalf("over = %v for %v with\n%s", result.Over, limit, page)
+	content := folder[testPage]
+	if page.SizeOf(content).Fits(limit) == result.Over || page.SizeOf(before).Fits(limit) && content != before {
+		t.Fatalf("over = %v for %v with\n%s", result.Over, limit, content)
 	}
-	all := strings.ReplaceAll(page+"\n"+folder[testArchive], "("+testPage+"#", "(#")
+	all := strings.ReplaceAll(content+"\n"+folder[testArchive], "("+testPage+"#", "(#")
 	for line := range strings.Lines(strings.TrimPrefix(before, text.BOM)) {
 		if line = strings.TrimSpace(line); !strings.Contains(all, line) {
 			t.Fatalf("%q is lost from\n%s\nleaving\n%s", line, before, all)
 		}
 	}
 	if again, err := folder.prune(limit); err != nil || len(again.Edits) > 0 {
-		t.Fatalf("a second run gave %v, and changed\n%q\ninto\n%q", err, page, folder[testPage])
+		t.Fatalf("a second run gave %v, and changed\n%q\ninto\n%q", err, content, folder[testPage])
 	}
 	return folder, result
 }
@@ -193,72 +194,41 @@ func FuzzPrune(f *testing.F) {
 	f.Add("2026-01-01 a\n2026-01-02 b\n\n**2026-01-03**\n- c\n\n<!-- open\n\n\n\n\n\n\n\n\n\nx", uint8(9))
 	f.Add("0\n|- \n|\n\n\n\n\n\n\n\n\n\n\nx\n```\n0", uint8(11))
 	f.Fuzz(func(t *testing.T, before string, lines uint8) {
-		if _, err := readPage(before); err != nil || strings.Contains(before, "Full text") {
+		if _, err := page.ReadPage(before); err != nil || strings.Contains(before, "Full text") {
 			t.Skip()
 		}
-		checkPrune(t, before, Size{int(lines) + 1, 2000})
+		checkPrune(t, before, page.Size{Lines: int(lines) + 1, Bytes: 2000})
 	})
 }
 
 func TestOneHugeLineLeavesAlone(t *testing.T) {
 	huge := strings.Repeat("word ", 200_000)
-	folder, result := checkPrune(t, "# M\n\n## 2026-02-01\n\n- "+huge+"\n\n## 2026-01-01\n\n- Older.\n", Size{200, 25_000})
+	folder, result := checkPrune(t, "# M\n\n## 2026-02-01\n\n- "+huge+"\n\n## 2026-01-01\n\n- Older.\n", page.Size{Lines: 200, Bytes: 25_000})
 	if len(result.Moved) != 1 || result.Moved[0].Reason != TooLarge || !strings.Contains(folder[testPage], "- Older.\n") {
 		t.Errorf("moved %v", result.Moved)
-	}
-}
-
-func TestWrappedProseIsNotADatedLine(t *testing.T) {
-	for content, want := range map[string]int{
-		"The drop was declined on\n2026-08-20 by the user. Do not\nask before\n2026-09-12.\n":  0,
-		"- The key expires on 2026-01-01 at noon.\n- Pin gpt-4o-2024-08-06.\n- 03/04/2026 a\n": 0,
-		"Changes:\n2026-08-20 One, which\nwraps.\n2026-08-21 Two.\n":                           2,
-		"- One (2026-08-20)\n- [x] **March 3, 2026** Two\n- Three — 2026-08-21\n":              3,
-	} {
-		if got := countNodes(parsePage(content).outline("2027-01-01").children, isDated); got != want {
-			t.Errorf("%q has %d dated units, want %d", content, got, want)
-		}
 	}
 }
 
 func TestAnEditMadeMeanwhileStays(t *testing.T) {
 	tree := files.Tree(t.TempDir())
 	before, location := "# M\n\n"+strings.Repeat("- 2026-01-01 A lesson.\n", 30), filepath.Join(string(tree), testPage)
-	result, err := memoryFolder{testPage: before}.prune(Size{20, 2000})
+	result, err := memoryFolder{testPage: before}.prune(page.Size{Lines: 20, Bytes: 2000})
 	if err = errors.Join(err, files.WriteFile(location, before+"- Just typed.\n", 0o666)); err != nil {
 		t.Fatal(err)
 	}
 	err = tree.Apply(result.Edits)
-	if page, _ := tree.Read(testPage); !errors.Is(err, files.ErrChanged) || page != before+"- Just typed.\n" {
-		t.Errorf("got %v, and\n%s", err, page)
-	}
-}
-
-func TestLinksResolveFromTheArchive(t *testing.T) {
-	mover := linkMover{toPage: "../../MEMORY.md", staying: map[string]*block{"rules": {}}}
-	for before, want := range map[string]string{
-		"[a](docs/a.md#x) ![b](./b.png \"t\") [c](<c d.md>)":     "[a](../../docs/a.md#x) ![b](../../b.png \"t\") [c](<../../c d.md>)",
-		"[a](https://x.example) [b](/top.md) [c](mailto:c) []()": "",
-		"[stays](#rules) [moves](#other)":                        "[stays](../../MEMORY.md#rules) [moves](#other)",
-		"`[a](a.md)`\n\n- x\n  ```\n  [b](b.md)\n  ```\n":        "",
-		"[id]: a.md\n\n<img alt=\"\" src=\"b.png\">":             "[id]: ../../a.md\n\n<img alt=\"\" src=\"../../b.png\">",
-	} {
-		if want == "" {
-			want = before
-		}
-		if got := mover.move(before); got != want {
-			t.Errorf("got  %s\nwant %s", got, want)
-		}
+	if content, _ := tree.Read(testPage); !errors.Is(err, files.ErrChanged) || content != before+"- Just typed.\n" {
+		t.Errorf("got %v, and\n%s", err, content)
 	}
 }
 
 func TestDefinitionsAndImportsStay(t *testing.T) {
 	filler := strings.Repeat("- more\n", 20)
-	folder, _ := checkPrune(t, "# M\n\n## Old\n\nSee [the guide][g].\n\n"+filler+"\n@docs/rules.md\n\n[g]: guide.md\n\n## New\n\n```\nleft open\n", Size{22, 2000})
-	if page := folder[testPage]; !strings.Contains(page, "@docs/rules.md\n\n[g]: guide.md\n") || !strings.Contains(folder[testArchive], "\n[g]: guide.md\n") {
-		t.Errorf("page:\n%s\narchive:\n%s", page, folder[testArchive])
+	folder, _ := checkPrune(t, "# M\n\n## Old\n\nSee [the guide][g].\n\n"+filler+"\n@docs/rules.md\n\n[g]: guide.md\n\n## New\n\n```\nleft open\n", page.Size{Lines: 22, Bytes: 2000})
+	if content := folder[testPage]; !strings.Contains(content, "@docs/rules.md\n\n[g]: guide.md\n") || !strings.Contains(folder[testArchive], "\n[g]: guide.md\n") {
+		t.Errorf("page:\n%s\narchive:\n%s", content, folder[testArchive])
 	}
-	if blocks := markdown.Blocks(folder[testPage]); len(parsePage(folder[testPage]).summaryBlocks()) == 0 {
+	if blocks := markdown.Blocks(folder[testPage]); len(page.ParsePage(folder[testPage]).SummaryBlocks()) == 0 {
 		t.Errorf("the open fence hides the summary: %v", blocks)
 	}
 }

@@ -9,6 +9,8 @@ import (
 	"ctxjournal/internal/adr"
 	"ctxjournal/internal/summary"
 	"ctxjournal/internal/text"
+	"ctxjournal/journal/eventlog"
+	"ctxjournal/journal/page"
 )
 
 // Search is what to recall. With neither paths nor words, it is the latest entries.
@@ -23,12 +25,12 @@ type Search struct {
 
 // Hit is one result of a search.
 type Hit struct {
-	*Entry
+	*eventlog.Entry
 	Excerpt   string // the part of the text to show
 	File      string // where hand-written text or a record is
 	Line      int
-	Successor *Entry // what replaced a retired entry
-	Trace     string // what matched, if that is not the text: an earlier wording, a path or a heading
+	Successor *eventlog.Entry // what replaced a retired entry
+	Trace     string          // what matched, if that is not the text: an earlier wording, a path or a heading
 
 	body    string // all that is searched
 	written *written
@@ -123,7 +125,7 @@ func (j *Journal) searchable(s Search) ([]Hit, error) {
 	if err != nil {
 		return nil, err
 	}
-	hits, contents := make([]Hit, 0, len(j.log.entries)+len(units)+len(records)), map[string]string{}
+	hits, contents := make([]Hit, 0, len(j.log.Entries)+len(units)+len(records)), map[string]string{}
 	for _, r := range records {
 		if contents[r.Path] = r.Content; !j.isRecord(r.Path) {
 			hits = append(hits, j.recordHit(r))
@@ -131,19 +133,19 @@ func (j *Journal) searchable(s Search) ([]Hit, error) {
 	}
 	for i, u := range units {
 		if u.ID == "" && s.seeksTraces() { // only forget takes the id of a paragraph or row on the page
-			u.ID = j.log.idFor(u.Text)
+			u.ID = j.log.IDFor(u.Text)
 		}
-		hits = append(hits, Hit{Entry: u.Entry, File: u.file, body: u.Text + "\n" + u.node.topic(), written: &units[i]})
+		hits = append(hits, Hit{Entry: u.Entry, File: u.file, body: u.Text + "\n" + u.node.Topic(), written: &units[i]})
 	}
 	supersedes := j.superseded()
-	for _, e := range slices.Backward(j.log.entries) {
+	for _, e := range slices.Backward(j.log.Entries) {
 		if e = j.asSearched(e, s); e == nil {
 			continue
 		}
 		h := Hit{Entry: e, File: e.Record, body: e.Text}
 		if e.Record != "" {
 			content := contents[e.Record]
-			if e.Cause == Replaced || len(supersedes[e.ID]) > 0 {
+			if e.Cause == eventlog.Replaced || len(supersedes[e.ID]) > 0 {
 				content = successionLine().ReplaceAllString(content, "")
 			}
 			h.body += "\n" + content
@@ -156,7 +158,7 @@ func (j *Journal) searchable(s Search) ([]Hit, error) {
 	}
 	hits = slices.DeleteFunc(hits, func(h Hit) bool {
 		isAskedFor := h.named || strings.EqualFold(h.ID, s.Words)
-		return h.State == Retired && !s.Retired && !isAskedFor || s.OffPage && (h.State == Live || h.unlisted)
+		return h.State == eventlog.Retired && !s.Retired && !isAskedFor || s.OffPage && (h.State == eventlog.Live || h.Unlisted)
 	})
 	return newestFirst(hits), nil
 }
@@ -176,12 +178,12 @@ func newestFirst(hits []Hit) []Hit {
 }
 
 func (j *Journal) recordHit(r adr.Record) Hit {
-	e := &Entry{ID: j.log.idFor(r.Title), Kind: Decision, Day: r.Day, Text: r.Title, State: Pruned, Record: r.Path}
+	e := &eventlog.Entry{ID: j.log.IDFor(r.Title), Kind: eventlog.Decision, Day: r.Day, Text: r.Title, State: eventlog.Pruned, Record: r.Path}
 	switch r.State {
 	case adr.Superseded:
-		e.State, e.Cause = Retired, Replaced
+		e.State, e.Cause = eventlog.Retired, eventlog.Replaced
 	case adr.Reverted:
-		e.State, e.Cause = Retired, Reverted
+		e.State, e.Cause = eventlog.Retired, eventlog.Reverted
 	case adr.Accepted:
 	}
 	return Hit{Entry: e, File: r.Path, body: r.Title + "\n" + r.Content}
@@ -193,31 +195,31 @@ func (j *Journal) present(h *Hit, query summary.Query) {
 	if h.whole {
 		limit = len(h.Text) + 1
 	}
-	if by := j.log.byID[h.By]; by != nil && by.Text != "" && !j.DeletedByHand(by) {
+	if by := j.log.ByID[h.By]; by != nil && by.Text != "" && !j.DeletedByHand(by) {
 		h.Successor = by
 	}
-	h.Trace = query.Excerpt(h.Trace, Excerpt)
+	h.Trace = query.Excerpt(h.Trace, page.Excerpt)
 	if h.written == nil {
-		h.Excerpt = query.Excerpt(h.Text, max(limit, maxBullet))
+		h.Excerpt = query.Excerpt(h.Text, max(limit, page.MaxBullet))
 		return
 	}
 	n := h.written.node
-	h.Excerpt, h.Line = query.Excerpt(h.Text, limit), h.written.top+n.line()
-	if topic := n.topic(); summary.Forbids(topic) {
+	h.Excerpt, h.Line = query.Excerpt(h.Text, limit), h.written.top+n.Line()
+	if topic := n.Topic(); summary.Forbids(topic) {
 		h.Excerpt = text.Clean(strings.TrimRight(topic, ":：")) + ": " + h.Excerpt
 	}
-	if n.section == nil || len(h.Text) <= limit {
+	if n.Section == nil || len(h.Text) <= limit {
 		return
 	}
-	var parts []*node
+	var parts []*page.Node
 	var bodies []string
-	for d := range n.each {
-		if d.isSmallest() {
-			parts, bodies = append(parts, d), append(bodies, d.words())
+	for d := range n.Nodes {
+		if d.IsSmallest() {
+			parts, bodies = append(parts, d), append(bodies, d.Words())
 		}
 	}
 	if best := query.Rank(bodies); len(best) > 0 {
-		h.Excerpt = text.Clip(text.Clean(n.section.title), limit/3) + ": " + query.Excerpt(bodies[best[0]], limit*2/3)
-		h.Line = h.written.top + parts[best[0]].line()
+		h.Excerpt = text.Clip(text.Clean(n.Section.Title), limit/3) + ": " + query.Excerpt(bodies[best[0]], limit*2/3)
+		h.Line = h.written.top + parts[best[0]].Line()
 	}
 }

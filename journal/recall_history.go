@@ -9,7 +9,8 @@ import (
 	"ctxjournal/internal/files"
 	"ctxjournal/internal/git"
 	"ctxjournal/internal/pathhistory"
-	"ctxjournal/internal/text"
+	"ctxjournal/journal/eventlog"
+	"ctxjournal/journal/statement"
 )
 
 // withFormerNames adds what the paths used to be called. History is read only back to the oldest entry that may use an old name.
@@ -36,7 +37,7 @@ func dayBefore(day string) time.Time {
 
 // confirmed drops the hits whose commits prove not to have touched any of the paths. One whose commit is not in this clone
 // stays, unless the search has a reach.
-func (j *Journal) confirmed(hits []Hit, commits map[*Entry]*git.Commit, names []string, reach int) []Hit {
+func (j *Journal) confirmed(hits []Hit, commits map[*eventlog.Entry]*git.Commit, names []string, reach int) []Hit {
 	if reach > 0 {
 		hits = slices.DeleteFunc(hits, func(h Hit) bool { return commits[h.Entry] == nil })
 	}
@@ -59,27 +60,27 @@ func (j *Journal) confirmed(hits []Hit, commits map[*Entry]*git.Commit, names []
 }
 
 // Commits finds in HEAD's history the commit that last stated each hit. The log has no commit ids, so one that was squashed has none.
-func (j *Journal) Commits(hits []Hit) map[*Entry]*git.Commit { return j.commits(hits, 0) }
+func (j *Journal) Commits(hits []Hit) map[*eventlog.Entry]*git.Commit { return j.commits(hits, 0) }
 
-func (j *Journal) commits(hits []Hit, reach int) map[*Entry]*git.Commit {
-	wanted, since := map[string][]*Entry{}, "9"
+func (j *Journal) commits(hits []Hit, reach int) map[*eventlog.Entry]*git.Commit {
+	wanted, since := map[string][]*eventlog.Entry{}, "9"
 	for _, h := range hits {
-		for _, ev := range slices.Backward(h.events) {
-			if ev.verb.states() && len(ev.source) > stampLength {
-				stamp := ev.source[:stampLength]
-				wanted[stamp], since = append(wanted[stamp], h.Entry), min(since, ev.day)
+		for _, ev := range slices.Backward(h.Events) {
+			if ev.Verb.States() && len(ev.Source) > eventlog.StampLength {
+				stamp := ev.Source[:eventlog.StampLength]
+				wanted[stamp], since = append(wanted[stamp], h.Entry), min(since, ev.Day)
 				break
 			}
 		}
 	}
-	commits := map[*Entry]*git.Commit{}
+	commits := map[*eventlog.Entry]*git.Commit{}
 	if len(wanted) == 0 || j.repo == nil {
 		return commits
 	}
 	_ = j.repo.EachCommit(func(c *git.Commit) bool { // history that cannot be read has no commit to offer
-		stamp := stampOf(c)
-		wanted[stamp] = slices.DeleteFunc(wanted[stamp], func(e *Entry) bool {
-			if isSubject(c, e.Subject) {
+		stamp := statement.StampOf(c)
+		wanted[stamp] = slices.DeleteFunc(wanted[stamp], func(e *eventlog.Entry) bool {
+			if statement.IsSubject(c, e.Subject) {
 				commits[e] = c
 			}
 			return commits[e] != nil
@@ -94,11 +95,11 @@ func (j *Journal) commits(hits []Hit, reach int) map[*Entry]*git.Commit {
 }
 
 // Undone returns the ids of the commits that a revert's commit undid.
-func (j *Journal) Undone(e *Entry, c *git.Commit) []string {
-	if e.Kind != Revert {
+func (j *Journal) Undone(e *eventlog.Entry, c *git.Commit) []string {
+	if e.Kind != eventlog.Revert {
 		return nil
 	}
-	h, err := ReadHistory(j.repo, j.cfg, []*git.Commit{c})
+	h, err := statement.Read(j.repo, j.cfg, []*git.Commit{c})
 	if err != nil { // in a shallow clone, they may be out of reach
 		return nil
 	}
@@ -111,8 +112,4 @@ func (j *Journal) Undone(e *Entry, c *git.Commit) []string {
 		}
 	}
 	return ids
-}
-
-func isSubject(c *git.Commit, logged string) bool {
-	return loggedSubject(c) == logged || text.Clip(text.Clean(c.Subject()), maxSubject) == logged // an older log may hold a credential
 }

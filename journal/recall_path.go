@@ -9,6 +9,7 @@ import (
 
 	"ctxjournal/internal/files"
 	"ctxjournal/internal/git"
+	"ctxjournal/journal/eventlog"
 )
 
 // bearing is how closely an entry concerns a path.
@@ -29,13 +30,13 @@ const maxConfirmed = 200
 func (j *Journal) about(hits []Hit, s Search) []Hit {
 	// Renames and the doubtful hits' commits each take a walk through history, so the two go side by side.
 	certain, doubtful := s.concerning(hits, s.Paths)
-	var commits map[*Entry]*git.Commit
+	var commits map[*eventlog.Entry]*git.Commit
 	var walk sync.WaitGroup
 	walk.Go(func() { commits = j.commits(doubtful, s.Reach) })
 	names := j.withFormerNames(hits, s)
 	walk.Wait()
 	if len(names) > len(s.Paths) {
-		sought := map[*Entry]bool{}
+		sought := map[*eventlog.Entry]bool{}
 		for _, h := range doubtful {
 			sought[h.Entry] = true
 		}
@@ -76,7 +77,7 @@ func (h Hit) bearing(name string) bearing {
 		return namedShort
 	}
 	closest := unrelated
-	for logged := range strings.SplitSeq(h.paths, ", ") {
+	for logged := range strings.SplitSeq(h.PathList, ", ") {
 		if files.AtOrBelow(logged, name) {
 			return touched
 		}

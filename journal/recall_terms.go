@@ -3,6 +3,8 @@ package journal
 import (
 	"slices"
 	"strings"
+
+	"ctxjournal/journal/eventlog"
 )
 
 // Term is one argument of a search, which may be words or a path: "auth" and "next.js" can be either.
@@ -26,7 +28,7 @@ func (j *Journal) RecallAny(s Search, terms []Term) (hits []Hit, total int, err 
 	if len(terms) > 1 && byPath.Words != "" { // "test isolation" is hardly about the folder test
 		slices.Reverse(readings)
 	}
-	seen := map[*Entry]bool{}
+	seen := map[*eventlog.Entry]bool{}
 	for _, reading := range readings {
 		for _, h := range j.match(all, reading) {
 			if !seen[h.Entry] {

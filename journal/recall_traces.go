@@ -5,6 +5,8 @@ import (
 	"strings"
 
 	"ctxjournal/internal/text"
+	"ctxjournal/journal/eventlog"
+	"ctxjournal/journal/page"
 )
 
 // `recall --retired WORDS` is how a person finds text to forget, so it reaches all that the journal's files hold.
@@ -13,22 +15,22 @@ import (
 func (s Search) seeksTraces() bool { return s.Retired && s.Words != "" }
 
 // asSearched returns a logged entry as a search shows it, or nil if the search leaves it out.
-func (j *Journal) asSearched(e *Entry, s Search) *Entry {
-	isUnmatched := e.State == "" && len(e.events) > 0 && e.events[0].verb == unmatched
+func (j *Journal) asSearched(e *eventlog.Entry, s Search) *eventlog.Entry {
+	isUnmatched := e.State == "" && len(e.Events) > 0 && e.Events[0].Verb == eventlog.WasUnmatched
 	switch {
 	case e.Text != "" && e.State != "" && !j.DeletedByHand(e):
 		return e
 	case !s.seeksTraces():
 		return nil
 	case isUnmatched:
-		ev := e.events[0]
-		return &Entry{ID: e.ID, Kind: Memory, Day: ev.day, Text: ev.text, State: Retired, Cause: Unmatched, events: e.events}
+		ev := e.Events[0]
+		return &eventlog.Entry{ID: e.ID, Kind: eventlog.Memory, Day: ev.Day, Text: ev.Text, State: eventlog.Retired, Cause: eventlog.Unmatched, Events: e.Events}
 	case e.Text == "":
 		return nil
 	}
 	shown := *e
-	if shown.State != Retired {
-		shown.State, shown.Cause, shown.Pinned = Retired, Deleted, false
+	if shown.State != eventlog.Retired {
+		shown.State, shown.Cause, shown.Pinned = eventlog.Retired, eventlog.Deleted, false
 	}
 	return &shown
 }
@@ -47,7 +49,7 @@ func (j *Journal) withTraces(found, all []Hit, s Search) []Hit {
 		trace = strings.ToLower(trace)
 		return !slices.ContainsFunc(words, func(word string) bool { return !strings.Contains(trace, word) })
 	}
-	shown := map[*Entry]bool{}
+	shown := map[*eventlog.Entry]bool{}
 	ownWords := map[string]bool{} // the ids of hits whose own text has the words: their subjects go when they do
 	for _, h := range found {
 		shown[h.Entry], ownWords[h.ID] = true, holdsWords(h.Text)
@@ -64,18 +66,20 @@ func (j *Journal) withTraces(found, all []Hit, s Search) []Hit {
 			found, ownWords[h.ID] = append(found, h), holdsWords(h.Text)
 		}
 	}
-	isNamed := func(subject string) bool { return isID(words[0]) && subjectID(subject) == words[0] }
-	return append(found, j.subjectHits(func(ev *event) bool { return !ownWords[ev.id] && holdsWords(ev.subject) || isNamed(ev.subject) })...)
+	isNamed := func(subject string) bool { return eventlog.IsID(words[0]) && eventlog.SubjectID(subject) == words[0] }
+	return append(found, j.subjectHits(func(ev *eventlog.Event) bool {
+		return !ownWords[ev.ID] && holdsWords(ev.Subject) || isNamed(ev.Subject)
+	})...)
 }
 
 // traces lists the text that goes when a hit is forgotten. The first is what any search reads.
 func (h Hit) traces() []string {
 	traces := []string{h.body, h.Record}
-	for _, ev := range h.events {
-		traces = append(traces, ev.text, ev.paths, ev.record, ev.link)
+	for _, ev := range h.Events {
+		traces = append(traces, ev.Text, ev.Paths, ev.Record, ev.Link)
 	}
-	if h.written != nil && h.State == Pruned {
-		traces = append(traces, verbatim(h.written.node.context()))
+	if h.written != nil && h.State == eventlog.Pruned {
+		traces = append(traces, page.Verbatim(h.written.node.Context()))
 	}
 	return traces
 }

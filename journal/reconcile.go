@@ -4,37 +4,39 @@ import (
 	"slices"
 
 	"ctxjournal/internal/markdown"
+	"ctxjournal/journal/eventlog"
+	"ctxjournal/journal/page"
 )
 
 // home is the section where an entry's bullet belongs.
-func (j *Journal) home(e *Entry) *section {
+func (j *Journal) home(e *eventlog.Entry) *page.Section {
 	if e.Pinned {
-		return j.page.pinnedSection()
+		return j.page.PinnedSection()
 	}
-	return j.page.daySection(e.Day)
+	return j.page.DaySection(e.Day)
 }
 
 // addBullets gives a bullet to each entry that this run made live.
 func (j *Journal) addBullets() {
-	if j.page.oldestFirst { // a text merge may have put captured days out of order: only people's own sections decide
+	if j.page.OldestFirst { // a text merge may have put captured days out of order: only people's own sections decide
 		owners := j.owners()
-		j.page.orient(func(s *section) bool {
-			return !s.daily || slices.ContainsFunc(s.blocks, func(b *block) bool { return owners[b] == nil })
+		j.page.Orient(func(s *page.Section) bool {
+			return !s.IsDay || slices.ContainsFunc(s.Blocks, func(b *page.Block) bool { return owners[b] == nil })
 		})
 	}
-	present := map[string]*block{}
-	for _, b := range j.page.each {
-		present[bulletKey(b)] = b
+	present := map[string]*page.Block{}
+	for _, b := range j.page.Blocks {
+		present[page.BulletKey(b)] = b
 	}
 	for _, e := range j.changed {
-		if e.State != Live || j.DeletedByHand(e) {
+		if e.State != eventlog.Live || j.DeletedByHand(e) {
 			continue
 		}
-		words, was := j.render(e), j.before[e]
-		if b := present[j.key(was)]; b != nil && was.Text != "" && j.render(was) == b.words() && b.words() != words {
-			b.text = b.marker() + words + j.page.eol // the same entry, with a new spelling or record
-		} else if present[matchKey(words)] == nil {
-			present[matchKey(words)] = j.page.addBullet(j.home(e), words)
+		words, was := page.BulletFor(e, j.cfg.Memory), j.before[e]
+		if b := present[page.KeyFor(was)]; b != nil && was.Text != "" && page.BulletFor(was, j.cfg.Memory) == b.Words() && b.Words() != words {
+			b.Text = b.Marker() + words + j.page.EOL // the same entry, with a new spelling or record
+		} else if present[eventlog.MatchKey(words)] == nil {
+			present[eventlog.MatchKey(words)] = j.page.AddBullet(j.home(e), words)
 		}
 	}
 }
@@ -42,28 +44,28 @@ func (j *Journal) addBullets() {
 // reconcilePage removes the bullets of entries that are not live, and puts right what a plain
 // text merge gets wrong: doubles, bullets under another day, and days out of order.
 // A bullet that someone moved to a section of their own, or to Pinned, stays there.
-func (j *Journal) reconcilePage() map[*block]*Entry {
+func (j *Journal) reconcilePage() page.Owners {
 	owners, ended := j.owners(), j.endedKeys()
-	placed := map[*Entry]bool{}
-	for s, b := range j.page.each {
-		if e := owners[b]; e != nil && !s.daily && (s.isPinned() || !e.Pinned || j.original(e).Pinned) && !j.unpinned(e) {
+	placed := map[*eventlog.Entry]bool{}
+	for s, b := range j.page.Blocks {
+		if e := owners[b]; e != nil && !s.IsDay && (s.IsPinned() || !e.Pinned || j.original(e).Pinned) && !j.unpinned(e) {
 			placed[e] = true
 		}
 	}
-	var strays []*block
-	seen, inPinned := map[*Entry]bool{}, map[*Entry]bool{}
-	days := j.page.firstOfEachDay()
-	j.page.remove(func(s *section, b *block) bool {
+	var strays []*page.Block
+	seen, inPinned := map[*eventlog.Entry]bool{}, map[*eventlog.Entry]bool{}
+	days := j.page.FirstOfEachDay()
+	j.page.Remove(func(s *page.Section, b *page.Block) bool {
 		switch e := owners[b]; {
-		case ended[bulletKey(b)] && (e == nil || e.State != Live):
+		case ended[page.BulletKey(b)] && (e == nil || e.State != eventlog.Live):
 			return true
-		case e == nil || !s.holdsEntries() && placed[e]:
+		case e == nil || !s.HoldsEntries() && placed[e]:
 			return false
-		case s.isPinned() && !j.unpinned(e):
+		case s.IsPinned() && !j.unpinned(e):
 			doubled := inPinned[e]
 			inPinned[e] = true
-			return doubled || e.State == Retired && e.Pinned
-		case e.State != Live || placed[e] || seen[e]:
+			return doubled || e.State == eventlog.Retired && e.Pinned
+		case e.State != eventlog.Live || placed[e] || seen[e]:
 			return true
 		default:
 			seen[e] = true
@@ -75,15 +77,15 @@ func (j *Journal) reconcilePage() map[*block]*Entry {
 		}
 	})
 	for _, b := range slices.Backward(strays) {
-		j.home(owners[b]).add(b)
+		j.home(owners[b]).Add(b)
 	}
 	j.orderDays(owners)
 	return owners
 }
 
 // unpinned reports whether an amend turned a pinned entry into a plain one.
-func (j *Journal) unpinned(e *Entry) bool {
-	return e.State == Live && !e.Pinned && j.original(e).Pinned
+func (j *Journal) unpinned(e *eventlog.Entry) bool {
+	return e.State == eventlog.Live && !e.Pinned && j.original(e).Pinned
 }
 
 // endedKeys names the bullets of the entries that this run retired, withdrew or forgot, and of any that is forgotten.
@@ -91,19 +93,19 @@ func (j *Journal) endedKeys() map[string]bool {
 	ended := map[string]bool{}
 	for _, e := range j.changed {
 		switch was := j.before[e]; {
-		case e.State == Retired && was.State != Retired:
-			ended[j.key(e)] = true
+		case e.State == eventlog.Retired && was.State != eventlog.Retired:
+			ended[page.KeyFor(e)] = true
 		case e.Text == "" && was.Text != "" && !j.raised[e]:
-			ended[j.key(was)] = true
+			ended[page.KeyFor(was)] = true
 		}
 	}
-	for _, e := range j.log.entries {
-		if e.State != Forgotten {
+	for _, e := range j.log.Entries {
+		if e.State != eventlog.Forgotten {
 			continue
 		}
-		for _, ev := range e.events {
-			if ev.text != "" && ev.verb != pruned {
-				ended[j.key(&Entry{Kind: ev.kind, Text: ev.text, Record: ev.record})] = true
+		for _, ev := range e.Events {
+			if ev.Text != "" && ev.Verb != eventlog.WasPruned {
+				ended[page.KeyFor(&eventlog.Entry{Kind: ev.Kind, Text: ev.Text, Record: ev.Record})] = true
 			}
 		}
 	}
@@ -111,33 +113,23 @@ func (j *Journal) endedKeys() map[string]bool {
 	return ended
 }
 
-func (p *page) firstOfEachDay() map[string]*section {
-	days := map[string]*section{}
-	for _, s := range slices.Backward(p.sections) {
-		if s.daily {
-			days[s.day] = s
-		}
-	}
-	return days
-}
-
 // orderDays sorts the days that hold only captured bullets among the places that they have.
-func (j *Journal) orderDays(owners map[*block]*Entry) {
+func (j *Journal) orderDays(owners page.Owners) {
 	var places []int
-	var days []*section
-	for i, s := range j.page.sections {
-		allCaptured := len(s.blocks) > 0 && !slices.ContainsFunc(s.blocks, func(b *block) bool { return owners[b] == nil })
-		if !s.daily || !allCaptured || j.page.end(i) > i+1 || len(days) > 0 && s.level != days[0].level {
+	var days []*page.Section
+	for i, s := range j.page.Sections {
+		allCaptured := len(s.Blocks) > 0 && !slices.ContainsFunc(s.Blocks, func(b *page.Block) bool { return owners[b] == nil })
+		if !s.IsDay || !allCaptured || j.page.EndOfSection(i) > i+1 || len(days) > 0 && s.Level != days[0].Level {
 			continue
 		}
 		places, days = append(places, i), append(days, s)
-		if s.heading.gap == "" && s.heading.after == markdown.Item && s.blocks[0].gap != "" {
-			s.heading.after = unplaced // a text merge lost the blank line above it
+		if s.Heading.Gap == "" && s.Heading.Follows == markdown.Item && s.Blocks[0].Gap != "" {
+			s.Heading.Follows = page.Unplaced // a text merge lost the blank line above it
 		}
 	}
-	slices.SortStableFunc(days, func(a, b *section) int { return j.page.dayOrder(a.day, b.day) })
+	slices.SortStableFunc(days, func(a, b *page.Section) int { return j.page.DayOrder(a.Day, b.Day) })
 	for n, i := range places {
-		j.page.sections[i] = days[n]
+		j.page.Sections[i] = days[n]
 	}
 }
 
@@ -146,15 +138,15 @@ func (j *Journal) orderDays(owners map[*block]*Entry) {
 func (j *Journal) Merged(parents ...*Journal) {
 	j.tidy, j.parents = true, append(j.parents, parents...)
 	j.keepDeleted(parents)
-	for _, e := range j.log.entries {
-		if e.State != Live || !slices.ContainsFunc(e.events, func(ev *event) bool { return ev.verb == pruned || ev.verb == retired }) || j.onPage[j.key(e)] {
+	for _, e := range j.log.Entries {
+		if e.State != eventlog.Live || !slices.ContainsFunc(e.Events, func(ev *eventlog.Event) bool { return ev.Verb == eventlog.WasPruned || ev.Verb == eventlog.WasRetired }) || j.onPage[page.KeyFor(e)] {
 			continue
 		}
 		lost, deleted := false, false
 		for _, parent := range parents {
-			if there := parent.log.byID[e.ID]; there != nil && there.State == Live {
+			if there := parent.log.ByID[e.ID]; there != nil && there.State == eventlog.Live {
 				deleted = deleted || parent.DeletedByHand(there)
-				lost = lost || len(there.events) != len(e.events)
+				lost = lost || len(there.Events) != len(e.Events)
 			}
 		}
 		if lost && !deleted {

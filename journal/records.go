@@ -6,6 +6,8 @@ import (
 
 	"ctxjournal/internal/adr"
 	"ctxjournal/internal/files"
+	"ctxjournal/journal/eventlog"
+	"ctxjournal/journal/statement"
 )
 
 func (j *Journal) records() (*adr.Catalog, error) {
@@ -28,7 +30,7 @@ func safeRecord(file string) bool {
 func (j *Journal) isRecord(file string) bool {
 	if j.recordFiles == nil {
 		j.recordFiles = map[string]bool{}
-		for _, e := range j.log.entries {
+		for _, e := range j.log.Entries {
 			j.recordFiles[e.Record], j.recordFiles[j.original(e).Record] = true, true
 		}
 	}
@@ -36,7 +38,7 @@ func (j *Journal) isRecord(file string) bool {
 }
 
 // recordFor returns the file of a decision, and writes it unless the decision has one already. paths are what its commit changed.
-func (j *Journal) recordFor(e *Entry, s *Statement, day string, paths []string) (string, error) {
+func (j *Journal) recordFor(e *eventlog.Entry, s *statement.Statement, day string, paths []string) (string, error) {
 	for _, file := range []string{e.Record, j.before[e].Record} {
 		if !safeRecord(file) {
 			continue
@@ -59,7 +61,7 @@ func (j *Journal) recordFor(e *Entry, s *Statement, day string, paths []string) 
 	if !j.isRecord(file) {
 		j.recordFiles[file] = true
 	}
-	content, err := folder.Render(file, s.Text, s.context, day)
+	content, err := folder.Render(file, s.Text, s.Prose, day)
 	if err != nil {
 		return "", err
 	}
@@ -83,7 +85,7 @@ func (j *Journal) unclaimedRecord(title string) (string, error) {
 }
 
 // locateRecord follows a record that someone renamed, as after two branches took one number.
-func (j *Journal) locateRecord(e *Entry) error {
+func (j *Journal) locateRecord(e *eventlog.Entry) error {
 	if e == nil || !safeRecord(e.Record) {
 		return nil
 	}
@@ -97,10 +99,10 @@ func (j *Journal) locateRecord(e *Entry) error {
 
 // markRecords writes into each record whose entry, or whose predecessor, changed state.
 func (j *Journal) markRecords() error {
-	due := map[*Entry]bool{}
+	due := map[*eventlog.Entry]bool{}
 	for _, e := range j.changed {
 		if was := j.before[e]; was.Cause != e.Cause || was.By != e.By || was.Record != e.Record {
-			due[e], due[j.log.byID[e.By]], due[j.log.byID[was.By]] = true, true, true
+			due[e], due[j.log.ByID[e.By]], due[j.log.ByID[was.By]] = true, true, true
 		}
 	}
 	if len(due) == 0 {
@@ -112,7 +114,7 @@ func (j *Journal) markRecords() error {
 		}
 	}
 	supersedes := j.superseded()
-	for _, e := range j.log.entries {
+	for _, e := range j.log.Entries {
 		if due[e] {
 			if err := j.mark(e, supersedes[e.ID]); err != nil {
 				return err
@@ -156,15 +158,15 @@ func (j *Journal) allRecords() ([]adr.Record, error) {
 // superseded lists the records that each entry replaced, by its id.
 func (j *Journal) superseded() map[string][]adr.Link {
 	supersedes := map[string][]adr.Link{}
-	for _, e := range j.log.entries {
-		if e.Cause == Replaced && e.Record != "" {
+	for _, e := range j.log.Entries {
+		if e.Cause == eventlog.Replaced && e.Record != "" {
 			supersedes[e.By] = append(supersedes[e.By], adr.Link{Title: e.Text, Path: e.Record})
 		}
 	}
 	return supersedes
 }
 
-func (j *Journal) mark(e *Entry, supersedes []adr.Link) error {
+func (j *Journal) mark(e *eventlog.Entry, supersedes []adr.Link) error {
 	file := e.Record
 	if e.State == "" { // a hand-written record, whose replacement was withdrawn
 		file = j.original(e).Record
@@ -177,12 +179,12 @@ func (j *Journal) mark(e *Entry, supersedes []adr.Link) error {
 		return err
 	}
 	status := adr.Status{Supersedes: supersedes}
-	switch by := j.log.byID[e.By]; {
-	case e.Cause == Reverted:
+	switch by := j.log.ByID[e.By]; {
+	case e.Cause == eventlog.Reverted:
 		status.State = adr.Reverted
-	case e.Cause == Replaced && by != nil:
+	case e.Cause == eventlog.Replaced && by != nil:
 		status.State, status.By = adr.Superseded, adr.Link{Title: by.Text, Path: by.Record}
-	case e.Cause == Replaced:
+	case e.Cause == eventlog.Replaced:
 		status.State = adr.Superseded
 	}
 	return j.draft.Write(file, adr.Mark(file, content, status))

@@ -10,6 +10,9 @@ import (
 	"ctxjournal/internal/files"
 	"ctxjournal/internal/secret"
 	"ctxjournal/internal/text"
+	"ctxjournal/journal/eventlog"
+	"ctxjournal/journal/page"
+	"ctxjournal/journal/statement"
 )
 
 // How well the words of a Memory-Replaces name an entry. Only the best matches count.
@@ -26,11 +29,11 @@ func matchQuality(query, id, entryText string) int {
 	if strings.Contains(query, secret.Mark) { // an older log may hold the credential itself
 		entryText = secret.Redact(entryText)
 	}
-	query = normalise(strings.Trim(query, "\"'`“”"))
-	if first, _, _ := strings.Cut(query, " "); strings.TrimRight(first, ":,") == id || query == normalise(entryText) {
+	query = eventlog.Normalise(strings.Trim(query, "\"'`“”"))
+	if first, _, _ := strings.Cut(query, " "); strings.TrimRight(first, ":,") == id || query == eventlog.Normalise(entryText) {
 		return isExact
 	}
-	wanted, words := splitWords(query), splitWords(normalise(entryText))
+	wanted, words := splitWords(query), splitWords(eventlog.Normalise(entryText))
 	switch {
 	case len(wanted) == 0:
 		return noMatch
@@ -44,9 +47,9 @@ func matchQuality(query, id, entryText string) int {
 	return hasWords
 }
 
-// isNamedBy reports whether the words of a Memory-Replaces fit the event's entry at all.
-func (ev *event) isNamedBy(query string) bool {
-	return matchQuality(query, ev.id, ev.text) > noMatch || adr.At(ev.record, ev.text).IsNamedBy(query)
+// namesEvent reports whether the words of a Memory-Replaces fit an event's entry at all.
+func namesEvent(query string, ev *eventlog.Event) bool {
+	return matchQuality(query, ev.ID, ev.Text) > noMatch || adr.At(ev.Record, ev.Text).IsNamedBy(query)
 }
 
 // splitWords takes each Chinese or Japanese character for a word, since those scripts have no spaces.
@@ -67,7 +70,7 @@ func splitWords(s string) []string {
 
 // replaceable finds what the words of a Memory-Replaces name, among the entries that still hold,
 // hand-written bullets and records included.
-func (j *Journal) replaceable(query string, eligible func(*Entry) bool) ([]*Entry, error) {
+func (j *Journal) replaceable(query string, eligible func(*eventlog.Entry) bool) ([]*eventlog.Entry, error) {
 	records, err := j.allRecords()
 	if err != nil {
 		return nil, err
@@ -76,21 +79,21 @@ func (j *Journal) replaceable(query string, eligible func(*Entry) bool) ([]*Entr
 	if err != nil {
 		return nil, err
 	}
-	var matches []*Entry
+	var matches []*eventlog.Entry
 	best, seen := hasWords, map[string]bool{}
 	named := recordsNamed(records, query)
 	if len(named) > 0 { // even one that no longer holds: an entry that only cites it is not meant
 		best = namesRecord
 	}
-	for _, e := range slices.Concat(j.log.entries, j.unlogged(records), archived, j.handWritten(j.owners())) {
-		if e.State != Live && e.State != Pruned {
+	for _, e := range slices.Concat(j.log.Entries, j.unlogged(records), archived, j.handWritten(j.owners())) {
+		if e.State != eventlog.Live && e.State != eventlog.Pruned {
 			continue
 		}
 		quality := matchQuality(query, e.ID, e.Text)
 		if named[e.Record] {
 			quality = max(quality, namesRecord)
 		}
-		if quality < best || seen[e.ID] || !eligible(e) || len(e.events) > 0 && e.Record == "" && j.DeletedByHand(e) {
+		if quality < best || seen[e.ID] || !eligible(e) || len(e.Events) > 0 && e.Record == "" && j.DeletedByHand(e) {
 			continue
 		}
 		if quality > best {
@@ -101,38 +104,38 @@ func (j *Journal) replaceable(query string, eligible func(*Entry) bool) ([]*Entr
 	return matches, nil
 }
 
-func (j *Journal) handWrittenRecords() ([]*Entry, error) {
+func (j *Journal) handWrittenRecords() ([]*eventlog.Entry, error) {
 	records, err := j.allRecords()
 	return j.unlogged(records), err
 }
 
 // unlogged describes as entries the records that still hold and that the log does not name.
-func (j *Journal) unlogged(records []adr.Record) []*Entry {
-	var entries []*Entry
+func (j *Journal) unlogged(records []adr.Record) []*eventlog.Entry {
+	var entries []*eventlog.Entry
 	for _, record := range records {
 		if title := text.Clean(record.Title); record.State == adr.Accepted && title != "" && !j.isRecord(record.Path) {
-			entries = append(entries, &Entry{ID: j.log.idFor(title), Kind: Decision, Day: record.Day, Text: title, State: Pruned, Record: record.Path})
+			entries = append(entries, &eventlog.Entry{ID: j.log.IDFor(title), Kind: eventlog.Decision, Day: record.Day, Text: title, State: eventlog.Pruned, Record: record.Path})
 		}
 	}
 	return entries
 }
 
 // replace retires the one earlier entry that the statement names. Either way it logs the outcome, so it resolves once.
-func (run *capture) replace(c *Stated, s *Statement) error {
-	own, successor := run.ownEntries(s.body)
-	matches, err := run.replaceable(s.Replaces, func(e *Entry) bool { return !own[e.ID] && run.earlier(e) })
+func (run *capture) replace(c *statement.Commit, s *statement.Statement) error {
+	own, successor := run.ownEntries(s.Siblings)
+	matches, err := run.replaceable(s.Replaces, func(e *eventlog.Entry) bool { return !own[e.ID] && run.earlier(e) })
 	if err != nil {
 		return err
 	}
 	if refusal := run.refusal(c, s, matches); refusal != "" {
 		run.unmatched = append(run.unmatched, refusal)
-		run.record(c.event(s, &Entry{ID: digest(s.key, idLength), Text: s.Replaces}, unmatched))
+		run.record(c.NewEvent(s, &eventlog.Entry{ID: eventlog.Digest(s.Key, eventlog.IDLength), Text: s.Replaces}, eventlog.WasUnmatched))
 		return nil
 	}
-	ev := c.event(s, matches[0], retired)
-	ev.cause, ev.by = Replaced, successor
-	if run.outdated(run.touch(ev.id)) { // a later commit stated it again
-		run.log.put(ev, nil)
+	ev := c.NewEvent(s, matches[0], eventlog.WasRetired)
+	ev.Cause, ev.By = eventlog.Replaced, successor
+	if run.outdated(run.touch(ev.ID)) { // a later commit stated it again
+		run.log.Put(ev, nil)
 	} else {
 		run.record(ev)
 	}
@@ -140,61 +143,63 @@ func (run *capture) replace(c *Stated, s *Statement) error {
 }
 
 // refusal says why a Memory-Replaces retires nothing, or is "" if it retires its one match.
-func (run *capture) refusal(c *Stated, s *Statement, matches []*Entry) string {
+func (run *capture) refusal(c *statement.Commit, s *statement.Statement, matches []*eventlog.Entry) string {
 	if len(matches) != 1 {
 		return mismatch(s.Replaces, matches)
 	}
-	_, isOther := run.history.otherAuthor(c, s)
+	_, isOther := run.history.OtherAuthor(c, s)
 	if e := matches[0]; isOther && (e.Pinned || run.pinnedByHand(e)) {
 		return fmt.Sprintf("another author's Memory-Replaces: names the pinned entry %s %q, which stays; to retire it, commit the trailer `Memory-Replaces: %[1]s` yourself",
-			e.ID, text.Clip(e.Text, Excerpt))
+			e.ID, text.Clip(e.Text, page.Excerpt))
 	}
 	return ""
 }
 
 // ownEntries returns the ids that a message states, and the one that succeeds whatever it replaces: its decision, if it has one.
-func (j *Journal) ownEntries(body []*Statement) (own map[string]bool, successor string) {
+func (j *Journal) ownEntries(body []*statement.Statement) (own map[string]bool, successor string) {
 	own = map[string]bool{}
 	decided := false
 	for _, s := range body {
 		if s.Kind == "" {
 			continue
 		}
-		id := j.log.idFor(s.Text)
-		if own[id] = true; successor == "" || s.Kind == Decision && !decided {
-			successor, decided = id, s.Kind == Decision
+		id := j.log.IDFor(s.Text)
+		if own[id] = true; successor == "" || s.Kind == eventlog.Decision && !decided {
+			successor, decided = id, s.Kind == eventlog.Decision
 		}
 	}
 	return own, successor
 }
 
 // earlier reports whether the entry was first stated before the statement being applied.
-func (run *capture) earlier(e *Entry) bool {
-	return len(e.events) == 0 || slices.ContainsFunc(e.events, func(ev *event) bool { return ev.verb != pruned && run.position[ev.source] < run.now })
+func (run *capture) earlier(e *eventlog.Entry) bool {
+	return len(e.Events) == 0 || slices.ContainsFunc(e.Events, func(ev *eventlog.Event) bool {
+		return ev.Verb != eventlog.WasPruned && run.position[ev.Source] < run.now
+	})
 }
 
-func mismatch(query string, matches []*Entry) string {
+func mismatch(query string, matches []*eventlog.Entry) string {
 	const shown = 3
-	lead := fmt.Sprintf("Memory-Replaces: %q", text.Clip(query, Excerpt))
+	lead := fmt.Sprintf("Memory-Replaces: %q", text.Clip(query, page.Excerpt))
 	if len(matches) == 0 {
 		return lead + " matches no entry, so none is retired; `ctxjournal recall` shows the ids"
 	}
 	var named []string
 	for _, e := range matches[:min(shown, len(matches))] {
-		named = append(named, fmt.Sprintf("%s %q", e.ID, text.Clip(e.Text, Excerpt/2)))
+		named = append(named, fmt.Sprintf("%s %q", e.ID, text.Clip(e.Text, page.Excerpt/2)))
 	}
 	return fmt.Sprintf("%s matches %d entries, so none is retired; give one id: %s", lead, len(matches), strings.Join(named, ", "))
 }
 
 // Mismatches returns a line for each Memory-Replaces of a history that would retire nothing in a snapshot's journal.
-func Mismatches(from files.Snapshot, h *History) ([]string, error) {
-	replaces := func(c *Stated) bool {
-		return slices.ContainsFunc(c.Statements, func(s *Statement) bool { return s.Replaces != "" })
+func Mismatches(from files.Snapshot, h *statement.History) ([]string, error) {
+	replaces := func(c *statement.Commit) bool {
+		return slices.ContainsFunc(c.Statements, func(s *statement.Statement) bool { return s.Replaces != "" })
 	}
-	if !slices.ContainsFunc(h.Stated, replaces) {
+	if !slices.ContainsFunc(h.Commits, replaces) {
 		return nil, nil
 	}
-	j, err := Open(from, h.cfg)
+	j, err := Open(from, h.Cfg)
 	if err != nil {
 		return nil, err
 	}

@@ -7,6 +7,8 @@ import (
 
 	"ctxjournal/internal/config"
 	"ctxjournal/internal/text"
+	"ctxjournal/journal/eventlog"
+	"ctxjournal/journal/page"
 )
 
 // listed is the most entries of one kind that a report names.
@@ -26,7 +28,7 @@ func (r *Result) Report(cfg config.Config, where string) []string {
 		lines = append(lines, "updated the journal"+where+" "+usage)
 	}
 	for _, edit := range r.Edits {
-		if edit.Create && slices.ContainsFunc(r.Captured, func(e *Entry) bool { return e.Record == edit.Path }) && len(lines) <= listed {
+		if edit.Create && slices.ContainsFunc(r.Captured, func(e *eventlog.Entry) bool { return e.Record == edit.Path }) && len(lines) <= listed {
 			lines = append(lines, "wrote "+edit.Path)
 		}
 	}
@@ -55,16 +57,18 @@ func (f Foreign) report() string {
 	return message
 }
 
-func entryCount(entries []*Entry) string { return text.Count(len(entries), "entry", "entries") }
+func entryCount(entries []*eventlog.Entry) string {
+	return text.Count(len(entries), "entry", "entries")
+}
 
 // listing is a lead, with the count in place of its %s, and a line for each entry, as one message.
-func listing(lead string, entries []*Entry) []string {
+func listing(lead string, entries []*eventlog.Entry) []string {
 	if len(entries) == 0 {
 		return nil
 	}
 	lines := []string{strings.Replace(lead, "%s", entryCount(entries), 1)}
 	for _, e := range entries[:min(listed, len(entries))] {
-		lines = append(lines, "  "+e.ID+" "+text.Clip(e.Text, Excerpt))
+		lines = append(lines, "  "+e.ID+" "+text.Clip(e.Text, page.Excerpt))
 	}
 	if len(entries) > listed {
 		lines = append(lines, fmt.Sprintf("  and %d more", len(entries)-listed))

@@ -3,18 +3,24 @@ package journal
 import (
 	"maps"
 	"slices"
+	"strings"
 
 	"ctxjournal/internal/config"
+	"ctxjournal/internal/files"
+	"ctxjournal/journal/archive"
+	"ctxjournal/journal/eventlog"
+	"ctxjournal/journal/merge"
+	"ctxjournal/journal/page"
 )
 
 // wasInterrupted reports whether the page still had bullets that the log says were pruned,
 // as when a run was killed before its last write, or a text merge kept them.
 func (p *pruner) wasInterrupted() bool {
 	removed := maps.Clone(p.owners)
-	for _, b := range p.page.each {
+	for _, b := range p.page.Blocks {
 		delete(removed, b)
 	}
-	return slices.ContainsFunc(slices.Collect(maps.Values(removed)), isSummarized)
+	return slices.ContainsFunc(slices.Collect(maps.Values(removed)), eventlog.IsSummarized)
 }
 
 // withoutArchived returns a page less the units that some pieces of the archive hold.
@@ -22,8 +28,8 @@ func withoutArchived(cfg config.Config, content, pieces string) string {
 	if pieces == "" {
 		return content
 	}
-	p := (&Journal{cfg: cfg, page: parsePage(content)}).newPruner("9", nil)
-	p.archive = parseArchive("", pieces)
+	p := (&Journal{cfg: cfg, page: page.ParsePage(content)}).newPruner(page.AnyDay, nil)
+	p.archive = archive.ParseArchive(pieces)
 	p.resume()
 	return p.page.String()
 }
@@ -31,17 +37,32 @@ func withoutArchived(cfg config.Config, content, pieces string) string {
 // resume takes off the page what is in the archive already.
 func (p *pruner) resume() {
 	p.survey()
-	var sweep func(nodes []*node)
-	sweep = func(nodes []*node) {
+	var sweep func(nodes []*page.Node)
+	sweep = func(nodes []*page.Node) {
 		for _, n := range nodes {
-			if p.archive.holds(n, p.links) {
-				p.take(unit{node: n})
+			if p.archive.Holds(n, p.links) {
+				p.take(unit{Node: n})
 			} else {
 				sweep(p.units(n))
 			}
 		}
 	}
 	sweep(p.units(p.root))
-	p.page.takeOut(p.gone)
+	p.page.TakeOut(p.gone)
 	p.leaving = nil
+}
+
+// CrashSafe sets the interim content of the memory file in a batch that Carry made: its old and new bullets together.
+// Text bound for the archive is written there first and then leaves at once, since a later commit may not see that file.
+func CrashSafe(cfg config.Config, edits []files.Edit) []files.Edit {
+	archived := ""
+	for i, edit := range edits {
+		switch edit.Path {
+		case cfg.Archive():
+			edits[i].Interim, archived = edit.After, strings.TrimPrefix(edit.After, edit.Before)
+		case cfg.Memory:
+			edits[i].Interim = merge.WithOldText(withoutArchived(cfg, edit.Before, archived), edit.After)
+		}
+	}
+	return edits
 }

@@ -9,6 +9,8 @@ import (
 	"ctxjournal/internal/git"
 	"ctxjournal/internal/secret"
 	"ctxjournal/internal/text"
+	"ctxjournal/journal/eventlog"
+	"ctxjournal/journal/statement"
 )
 
 // A message can be reworded where no hook runs, as by `git history reword` or an agent's amend.
@@ -23,23 +25,23 @@ func (run *capture) withdrawReworded() error {
 	if len(suspects) == 0 {
 		return nil
 	}
-	formers, err := run.history.formerCommits(suspects)
+	formers, err := run.history.FormerCommits(suspects)
 	if err != nil {
 		return err
 	}
 	for _, events := range slices.Collect(maps.Values(suspects)) {
 		for _, ev := range events {
-			if successor := formers[ev.source].successor; successor != "" && successor != ev.stamp() {
+			if successor := formers[ev.Source].Successor; successor != "" && successor != ev.Stamp() {
 				suspects[successor] = append(suspects[successor], ev)
 			}
 		}
 	}
-	for _, commit := range run.history.commits {
-		events := suspects[stampOf(commit)]
+	for _, commit := range run.history.All {
+		events := suspects[statement.StampOf(commit)]
 		if len(events) == 0 || len(commit.Parents) == 0 {
 			continue
 		}
-		c, err := run.history.of(commit)
+		c, err := run.history.Read(commit)
 		if err == nil {
 			err = run.withdrawLostWords(c, events, formers)
 		}
@@ -51,169 +53,110 @@ func (run *capture) withdrawReworded() error {
 }
 
 // unexplainedEvents lists, by stamp, the events that no message of the history states, and the reverts that read otherwise than theirs.
-func (run *capture) unexplainedEvents() map[string][]*event {
-	statements := map[string]*Statement{}
-	for _, c := range run.history.Stated {
+func (run *capture) unexplainedEvents() map[string][]*eventlog.Event {
+	statements := map[string]*statement.Statement{}
+	for _, c := range run.history.Commits {
 		for _, s := range c.Statements {
-			statements[s.key] = s
+			statements[s.Key] = s
 		}
 	}
-	events := map[string][]*event{}
-	for _, ev := range run.log.lines {
-		if ev.dropped || ev.source == "" || ev.link != "" || ev.verb == forgotten {
+	events := map[string][]*eventlog.Event{}
+	for _, ev := range run.log.Events {
+		if ev.Dropped || ev.Source == "" || ev.Link != "" || ev.Verb == eventlog.WasForgotten {
 			continue
 		}
-		s := statements[ev.source]
-		otherReason := s != nil && ev.kind == Revert && ev.verb.states() && ev.text != s.Text
-		if otherReason || s == nil && !ev.isFromRevert() { // a message need not name what its commit reverts
-			events[ev.stamp()] = append(events[ev.stamp()], ev)
+		s := statements[ev.Source]
+		otherReason := s != nil && ev.Kind == eventlog.Revert && ev.Verb.States() && ev.Text != s.Text
+		if otherReason || s == nil && !ev.IsFromRevert() { // a message need not name what its commit reverts
+			events[ev.Stamp()] = append(events[ev.Stamp()], ev)
 		}
 	}
 	return events
 }
 
 // withdrawLostWords takes back those of the events that the commit's diff adds, and that were reworded out of its message.
-func (run *capture) withdrawLostWords(c *Stated, events []*event, formers map[string]formerCommit) error {
-	if err := run.history.diff([]*Stated{c}); err != nil {
+func (run *capture) withdrawLostWords(c *statement.Commit, events []*eventlog.Event, formers map[string]statement.FormerCommit) error {
+	if err := run.history.ReadChanges([]*statement.Commit{c}); err != nil {
 		return err
 	}
-	own, err := run.history.ownEvents(c)
+	own, err := run.history.AddedEvents(c)
 	if err != nil {
 		return err
 	}
-	lost := map[string]*Statement{}
+	lost := map[string]*statement.Statement{}
 	for _, ev := range events {
-		if !slices.ContainsFunc(own, func(other *event) bool { return other.line == ev.line }) || run.stillSays(c, ev) {
+		if !slices.ContainsFunc(own, func(other *eventlog.Event) bool { return other.Line == ev.Line }) || run.stillSays(c, ev) {
 			continue
 		}
-		former := formers[ev.source]
+		former := formers[ev.Source]
 		reworded, err := run.wasReworded(c, ev, former)
 		if err != nil {
 			return err
 		}
 		if reworded {
-			lost[ev.source] = &Statement{Text: ev.text, context: cmp.Or(former.Stated, c).prose}
+			lost[ev.Source] = &statement.Statement{Text: ev.Text, Prose: cmp.Or(former.Commit, c).Prose}
 		}
 	}
 	return run.withdrawSources(c, lost)
 }
 
 // wasReworded reports whether an event came from an older message of c itself, and not from a commit that was squashed into it.
-func (run *capture) wasReworded(c *Stated, ev *event, former formerCommit) (bool, error) {
+func (run *capture) wasReworded(c *statement.Commit, ev *eventlog.Event, former statement.FormerCommit) (bool, error) {
 	switch {
-	case c.hasKey(ev.source), former.amended:
+	case c.HasKey(ev.Source), former.Amended:
 		return true, nil
-	case run.statesNew(c) && (former.successor == c.stamp || c.caused(ev)):
+	case run.statesNew(c) && (former.Successor == c.Stamp || c.Caused(ev)):
 		return true, nil
-	case former.Stated == nil || former.Tree != c.Tree || len(former.Parents) == 0:
+	case former.Commit == nil || former.Tree != c.Tree || len(former.Parents) == 0:
 		return false, nil
 	}
 	// The same change, made by the same author in the same second, unless `git merge --squash` copied it.
-	before, err := run.history.repo.Commit(former.Parents[0])
+	before, err := run.history.Repo.Commit(former.Parents[0])
 	if err != nil {
 		return false, err
 	}
-	now, err := run.history.repo.Commit(c.Parents[0])
+	now, err := run.history.Repo.Commit(c.Parents[0])
 	if err != nil {
 		return false, err
 	}
-	madeAnew := slices.ContainsFunc(run.history.moves, func(move git.Move) bool { return move.IsCommit() && move.To == c.ID })
-	return before.Tree == now.Tree && former.stamp == c.stamp && !madeAnew, nil
+	madeAnew := slices.ContainsFunc(run.history.Moves, func(move git.Move) bool { return move.IsCommit() && move.To == c.ID })
+	return before.Tree == now.Tree && former.Stamp == c.Stamp && !madeAnew, nil
 }
 
 // statesNew reports whether a commit has a statement that the log lacks.
-func (run *capture) statesNew(c *Stated) bool {
-	return slices.ContainsFunc(c.Statements, func(s *Statement) bool { return !run.log.logged(s.key) })
+func (run *capture) statesNew(c *statement.Commit) bool {
+	return slices.ContainsFunc(c.Statements, func(s *statement.Statement) bool { return !run.log.HasSource(s.Key) })
 }
 
 // stillSays reports whether a commit's message holds what an event was logged for.
-func (run *capture) stillSays(c *Stated, ev *event) bool {
-	message := normalise(secret.Redact(text.Clean(c.Message)))
-	if ev.kind == Revert && ev.verb.states() {
-		_, reason := splitRevert(ev.text)
+func (run *capture) stillSays(c *statement.Commit, ev *eventlog.Event) bool {
+	message := eventlog.Normalise(secret.Redact(text.Clean(c.Message)))
+	if ev.Kind == eventlog.Revert && ev.Verb.States() {
+		_, reason := statement.SplitRevert(ev.Text)
 		return matchQuality(reason, "", message) > noMatch || reason == ""
 	}
-	if slices.ContainsFunc(c.Statements, func(s *Statement) bool { return run.answers(ev, c, s) }) {
+	if slices.ContainsFunc(c.Statements, func(s *statement.Statement) bool { return run.answers(ev, c, s) }) {
 		return true
 	}
 	// The words may stand under a key that the settings no longer name.
-	return !run.statesNew(c) && strings.Contains(message, normalise(ev.text))
+	return !run.statesNew(c) && strings.Contains(message, eventlog.Normalise(ev.Text))
 }
 
 // withdrawSources takes back the events of these source keys, which c's old message had.
-func (run *capture) withdrawSources(c *Stated, sources map[string]*Statement) error {
-	events := slices.DeleteFunc(slices.Clone(run.log.lines), func(ev *event) bool { return ev.dropped || sources[ev.source] == nil })
+func (run *capture) withdrawSources(c *statement.Commit, sources map[string]*statement.Statement) error {
+	events := slices.DeleteFunc(slices.Clone(run.log.Events), func(ev *eventlog.Event) bool { return ev.Dropped || sources[ev.Source] == nil })
 	if len(events) == 0 {
 		return nil
 	}
-	base, err := Open(run.history.repo.At(c.Parents[0]), run.cfg)
+	base, err := Open(run.history.Repo.At(c.Parents[0]), run.cfg)
 	if err != nil {
 		return err
 	}
 	for _, ev := range events {
-		if err := run.withdrawEvent(ev, sources[ev.source], base); err != nil {
+		if err := run.withdrawEvent(ev, sources[ev.Source], base); err != nil {
 			return err
 		}
 	}
 	run.applied[c] = true
 	return nil
-}
-
-// formerCommit is a commit that HEAD was once at, and what took its place.
-type formerCommit struct {
-	*Stated
-	successor string // the stamp of the commit that replaced it by an amend, or after a reset
-	amended   bool
-}
-
-// reflogReach is how many moves of HEAD are searched for a reworded commit.
-const reflogReach = 200
-
-// formerCommits finds in the reflog the commits that events were logged for. It lists them by source key.
-func (h *History) formerCommits(byStamp map[string][]*event) (formers map[string]formerCommit, err error) {
-	if h.moves, err = h.repo.Moves(reflogReach); err != nil {
-		return nil, err
-	}
-	formers = map[string]formerCommit{}
-	for i, move := range h.moves {
-		if move.From == "" || move.From == move.To {
-			continue
-		}
-		old, err := h.repo.Commit(move.From)
-		if err != nil {
-			return nil, err
-		}
-		if byStamp[stampOf(old)] == nil {
-			continue
-		}
-		former, err := h.formerCommit(old, h.moves[:i+1])
-		if err != nil {
-			return nil, err
-		}
-		for _, s := range former.Statements {
-			if formers[s.key].successor == "" {
-				formers[s.key] = former
-			}
-		}
-	}
-	return formers, nil
-}
-
-// formerCommit describes the commit that the last of these moves, which are newest first, left.
-func (h *History) formerCommit(old *git.Commit, moves []git.Move) (former formerCommit, err error) {
-	if former.Stated, err = h.of(old); err != nil {
-		return former, err
-	}
-	move := moves[len(moves)-1]
-	former.amended = move.IsAmend()
-	if move.IsReset() && len(moves) > 1 && moves[len(moves)-2].IsCommit() {
-		move = moves[len(moves)-2]
-	} else if !former.amended {
-		return former, nil
-	}
-	next, err := h.repo.Commit(move.To)
-	if err == nil && slices.Equal(next.Parents, old.Parents) {
-		former.successor = stampOf(next)
-	}
-	return former, err
 }

@@ -6,31 +6,34 @@ import (
 	"ctxjournal/internal/files"
 	"ctxjournal/internal/git"
 	"ctxjournal/internal/text"
+	"ctxjournal/journal/eventlog"
+	"ctxjournal/journal/page"
+	"ctxjournal/journal/statement"
 )
 
 // undo is the effect of one revert on the entries of what it undoes.
 type undo struct {
 	*capture
-	commit    *Stated
-	statement *Statement
+	commit *statement.Commit
+	revert *statement.Statement
 
-	seen           map[*Statement]bool
+	seen           map[*statement.Statement]bool
 	restoredRevert bool // an earlier revert's bullet came back, and says it all
 }
 
 // reverse retires the entries of whatever a revert undoes, or with retire false brings them back.
 // Where that is a revert too, the entries behind it go the other way.
-func (u *undo) reverse(revert *Statement, retire bool) error {
+func (u *undo) reverse(revert *statement.Statement, retire bool) error {
 	if u.seen[revert] {
 		return nil
 	}
 	u.seen[revert] = true
-	commits, err := u.history.undone(revert)
+	commits, err := u.history.Undone(revert)
 	if err != nil {
 		return err
 	}
-	statements := slices.Clone(revert.within)
-	var entries []*Entry
+	statements := slices.Clone(revert.Within)
+	var entries []*eventlog.Entry
 	for _, c := range commits {
 		unstated, err := u.unstatedEffects(c)
 		if err != nil {
@@ -61,20 +64,20 @@ func (u *undo) reverse(revert *Statement, retire bool) error {
 }
 
 // newStatements lists a commit's statements, less those that its squash message only repeats.
-func (u *undo) newStatements(c *Stated) ([]*Statement, error) {
-	if !slices.ContainsFunc(c.Statements, func(s *Statement) bool { return s.squashed != "" }) {
+func (u *undo) newStatements(c *statement.Commit) ([]*statement.Statement, error) {
+	if !slices.ContainsFunc(c.Statements, func(s *statement.Statement) bool { return s.SquashedSubject != "" }) {
 		return c.Statements, nil
 	}
-	if err := u.history.diff([]*Stated{c}); err != nil {
+	if err := u.history.ReadChanges([]*statement.Commit{c}); err != nil {
 		return nil, err
 	}
-	own, err := u.history.ownEvents(c)
-	return slices.DeleteFunc(slices.Clone(c.Statements), func(s *Statement) bool {
-		return !u.log.logged(s.key) && u.landedEarlier(c, s, own)
+	own, err := u.history.AddedEvents(c)
+	return slices.DeleteFunc(slices.Clone(c.Statements), func(s *statement.Statement) bool {
+		return !u.log.HasSource(s.Key) && u.landedEarlier(c, s, own)
 	}), err
 }
 
-func (u *undo) turn(entries []*Entry, retire bool) {
+func (u *undo) turn(entries []*eventlog.Entry, retire bool) {
 	for _, e := range entries {
 		if e = u.current(e); retire {
 			u.retire(e)
@@ -85,87 +88,84 @@ func (u *undo) turn(entries []*Entry, retire bool) {
 }
 
 // undoesOneOf reports whether a revert only cancels another of these commits, so that the pair has no effect to reverse.
-func undoesOneOf(s *Statement, commits []*Stated) bool {
-	return len(s.within) > 0 || slices.ContainsFunc(s.Revert.Undoes, func(target *git.Commit) bool {
-		return slices.ContainsFunc(commits, func(c *Stated) bool { return c.ID == target.ID })
+func undoesOneOf(s *statement.Statement, commits []*statement.Commit) bool {
+	return len(s.Within) > 0 || slices.ContainsFunc(s.Revert.Undoes, func(target *git.Commit) bool {
+		return slices.ContainsFunc(commits, func(c *statement.Commit) bool { return c.ID == target.ID })
 	})
 }
 
 // entryOf finds the entry that a statement made. For one that was never captured it describes
 // the entry, so that its retirement is logged and a later capture does not bring it to life.
-func (u *undo) entryOf(s *Statement) *Entry {
+func (u *undo) entryOf(s *statement.Statement) *eventlog.Entry {
 	if s.Kind == "" {
 		return nil
 	}
-	id := u.log.idFor(s.Text)
-	if e := u.log.byID[id]; e != nil && e.State != "" {
+	id := u.log.IDFor(s.Text)
+	if e := u.log.ByID[id]; e != nil && e.State != "" {
 		return e
 	}
-	if u.log.logged(s.key) {
+	if u.log.HasSource(s.Key) {
 		return nil
 	}
-	return &Entry{ID: id, Kind: s.Kind, Text: s.Text, State: Pruned, Pinned: s.Pinned}
+	return &eventlog.Entry{ID: id, Kind: s.Kind, Text: s.Text, State: eventlog.Pruned, Pinned: s.Pinned}
 }
 
-func (u *undo) current(e *Entry) *Entry {
-	if logged := u.log.byID[e.ID]; logged != nil && logged.State != "" {
+func (u *undo) current(e *eventlog.Entry) *eventlog.Entry {
+	if logged := u.log.ByID[e.ID]; logged != nil && logged.State != "" {
 		return logged
 	}
 	return e
 }
 
-func (u *undo) retire(e *Entry) {
-	if e.State != Live && e.State != Pruned || e.Pinned || u.outdated(e) || u.pinnedByHand(e) {
+func (u *undo) retire(e *eventlog.Entry) {
+	if e.State != eventlog.Live && e.State != eventlog.Pruned || e.Pinned || u.outdated(e) || u.pinnedByHand(e) {
 		return
 	}
-	ev := u.commit.event(u.statement, e, retired)
-	if ev.cause = Reverted; u.statement.Kind != "" {
-		ev.by = u.log.idFor(u.statement.Text)
+	ev := u.commit.NewEvent(u.revert, e, eventlog.WasRetired)
+	if ev.Cause = eventlog.Reverted; u.revert.Kind != "" {
+		ev.By = u.log.IDFor(u.revert.Text)
 	}
-	if ev.by == e.ID {
+	if ev.By == e.ID {
 		return
 	}
 	if u.DeletedByHand(e) {
-		ev.bullet = deletedBullet
+		ev.Bullet = eventlog.DeletedBullet
 	}
 	u.index(ev)
 	u.record(ev)
 }
 
-func (u *undo) restore(e *Entry) {
-	if e.State != Retired || e.Cause != Reverted || u.outdated(e) {
+func (u *undo) restore(e *eventlog.Entry) {
+	if e.State != eventlog.Retired || e.Cause != eventlog.Reverted || u.outdated(e) {
 		return
 	}
-	u.raised[e] = !e.discarded
-	ev := u.commit.event(u.statement, e, restored)
+	u.raised[e] = !e.BulletDeleted
+	ev := u.commit.NewEvent(u.revert, e, eventlog.WasRestored)
 	u.index(ev)
 	u.record(ev)
-	u.restoredRevert = u.restoredRevert || e.Kind == Revert && e.State == Live && !e.discarded
+	u.restoredRevert = u.restoredRevert || e.Kind == eventlog.Revert && e.State == eventlog.Live && !e.BulletDeleted
 }
 
-func (j *Journal) pinnedByHand(e *Entry) bool {
-	i := slices.IndexFunc(j.page.sections, (*section).isPinned)
+func (j *Journal) pinnedByHand(e *eventlog.Entry) bool {
+	i := slices.IndexFunc(j.page.Sections, (*page.Section).IsPinned)
 	if i < 0 {
 		return false
 	}
-	key := j.key(e)
-	return slices.ContainsFunc(j.page.sections[i].blocks, func(b *block) bool { return bulletKey(b) == key })
+	key := page.KeyFor(e)
+	return slices.ContainsFunc(j.page.Sections[i].Blocks, func(b *page.Block) bool { return page.BulletKey(b) == key })
 }
 
-func (u *undo) noteStillReplaced(s *Statement) {
-	for _, e := range u.log.entries {
-		if e.State == Retired && slices.ContainsFunc(e.events, func(ev *event) bool { return ev.source == s.key }) {
-			u.note("the undone commit replaced %s %q, which stays retired; `ctxjournal pin %[1]s` brings it back", e.ID, text.Clip(e.Text, Excerpt))
+func (u *undo) noteStillReplaced(s *statement.Statement) {
+	for _, e := range u.log.Entries {
+		if e.State == eventlog.Retired && slices.ContainsFunc(e.Events, func(ev *eventlog.Event) bool { return ev.Source == s.Key }) {
+			u.note("the undone commit replaced %s %q, which stays retired; `ctxjournal pin %[1]s` brings it back", e.ID, text.Clip(e.Text, page.Excerpt))
 		}
 	}
 }
 
-// Excerpt is how many characters of an entry a message quotes.
-const Excerpt = 72
-
 // AwaitsRevert reports whether a commit is a revert that the log does not hold yet.
-func (j *Journal) AwaitsRevert(c *Stated) bool {
-	return slices.ContainsFunc(c.Statements, func(s *Statement) bool { return s.Revert != nil && !j.log.logged(s.key) })
+func (j *Journal) AwaitsRevert(c *statement.Commit) bool {
+	return slices.ContainsFunc(c.Statements, func(s *statement.Statement) bool { return s.Revert != nil && !j.log.HasSource(s.Key) })
 }
 
 // PutBack returns what git took out of the journal when it reverted a commit: log lines, records
@@ -180,13 +180,13 @@ func (j *Journal) PutBack(before, after files.Snapshot) error {
 		return err
 	}
 	j.tidy, j.parents = true, append(j.parents, earlier)
-	for _, ev := range addedEvents(later, earlier.log.original) {
-		if j.log.has(ev) {
+	for _, ev := range eventlog.AddedEvents(later, earlier.log.Original) {
+		if j.log.Has(ev) {
 			continue
 		}
-		e, there := j.touch(ev.id), earlier.log.byID[ev.id]
-		j.log.put(ev, nil)
-		j.raised[e] = there.State == Live && !earlier.DeletedByHand(there)
+		e, there := j.touch(ev.ID), earlier.log.ByID[ev.ID]
+		j.log.Put(ev, nil)
+		j.raised[e] = there.State == eventlog.Live && !earlier.DeletedByHand(there)
 		j.putBack[e] = true
 		if err := j.PutBackRecord(before, there.Record); err != nil {
 			return err

@@ -4,7 +4,8 @@ import (
 	"slices"
 	"strings"
 
-	"ctxjournal/internal/markdown"
+	"ctxjournal/journal/eventlog"
+	"ctxjournal/journal/page"
 )
 
 // An introduction in a file with no sections is at most this long; more is content.
@@ -15,97 +16,83 @@ const (
 
 // protect marks what never leaves, beyond what the outline knows: pinned entries, and the text above the first section.
 func (p *pruner) protect() {
-	var above []*node
+	var above []*page.Node
 	sections, handMade := 0, 0
-	for _, n := range p.root.children {
+	for _, n := range p.root.Children {
 		switch {
-		case n.section == nil:
+		case n.Section == nil:
 			above = append(above, n)
-		case p.summarized[n.section]:
-		case n.section.isPinned() || n.section.daily && n.has(p.isCaptured):
+		case p.summarized[n.Section]:
+		case n.Section.IsPinned() || n.Section.IsDay && n.Any(p.isCaptured):
 			sections++
 		default:
 			sections, handMade = sections+1, handMade+1
 		}
 	}
 	// A file of dated lines does not become an introduction because capture put a heading below it.
-	if sections == 0 || handMade == 0 && countNodes(above, isDated) >= 3 {
+	if sections == 0 || handMade == 0 && page.CountNodes(above, page.IsDated) >= 3 {
 		above = above[:introduction(above)]
 	}
 	for _, n := range above {
-		n.kept = true
+		n.Protected = true
 	}
-	for n := range p.root.each {
+	for n := range p.root.Nodes {
 		e := p.entryOf(n)
-		n.kept = n.kept || e != nil && e.Pinned || n.section == nil && n.parent != nil && n.parent.kept
-		if n.section != nil && (n.parent.kept || p.automatic && n.section.named(earlierTitle)) {
-			n.kept = true
+		n.Protected = n.Protected || e != nil && e.Pinned || n.Section == nil && n.Parent != nil && n.Parent.Protected
+		if n.Section != nil && (n.Parent.Protected || p.automatic && n.Section.IsNamed(page.EarlierTitle)) {
+			n.Protected = true
 		}
 	}
 }
 
 // introduction counts the nodes that open a file with no sections: those before its series of items, rows or dated lines.
-func introduction(nodes []*node) int {
-	opensSeries := func(n *node) bool { return n.listed || n.day != "" }
-	switch listed := countNodes(nodes, opensSeries); {
-	case countNodes(nodes, isLink)*2 > listed:
+func introduction(nodes []*page.Node) int {
+	opensSeries := func(n *page.Node) bool { return n.InSeries || n.Day != "" }
+	switch listed := page.CountNodes(nodes, opensSeries); {
+	case page.CountNodes(nodes, isLink)*2 > listed:
 		opensSeries = isLink
-	case countNodes(nodes, isDated)*2 > listed:
-		opensSeries = isDated
+	case page.CountNodes(nodes, page.IsDated)*2 > listed:
+		opensSeries = page.IsDated
 	}
-	end := slices.IndexFunc(nodes, func(n *node) bool { return n.has(opensSeries) })
+	end := slices.IndexFunc(nodes, func(n *page.Node) bool { return n.Any(opensSeries) })
 	if end < 0 {
-		end = slices.IndexFunc(nodes, func(n *node) bool { return n.prose }) + 1
+		end = slices.IndexFunc(nodes, func(n *page.Node) bool { return n.IsParagraph }) + 1
 	}
-	var size Size
+	var size page.Size
 	for i, n := range nodes[:end] {
-		if size = size.plus(sizeOfBlocks(n.blocks())); size.Lines > introLines || size.Bytes > introBytes {
+		if size = size.Plus(page.SizeOfBlocks(n.Blocks())); size.Lines > introLines || size.Bytes > introBytes {
 			return i
 		}
 	}
 	return end
 }
 
-func isDated(n *node) bool { return n.day != "" }
-
-func isLink(n *node) bool {
-	return n.isBullet() && strings.HasPrefix(strings.TrimLeft(n.own[0].text, "-*+ "), "[") && strings.Contains(n.own[0].text, "](")
-}
-
-func countNodes(nodes []*node, test func(*node) bool) int {
-	count := 0
-	for _, n := range nodes {
-		for d := range n.each {
-			if test(d) {
-				count++
-			}
-		}
-	}
-	return count
+func isLink(n *page.Node) bool {
+	return n.IsBullet() && strings.HasPrefix(strings.TrimLeft(n.OwnBlocks[0].Text, "-*+ "), "[") && strings.Contains(n.OwnBlocks[0].Text, "](")
 }
 
 // entryOf returns the logged entry that a node is the bullet of, or nil.
-func (p *pruner) entryOf(n *node) *Entry {
-	if !n.isBullet() {
+func (p *pruner) entryOf(n *page.Node) *eventlog.Entry {
+	if !n.IsBullet() {
 		return nil
 	}
-	if e := p.owners[n.own[0]]; e != nil && (e.State == Live || e.State == Pruned) {
+	if e := p.owners[n.OwnBlocks[0]]; e != nil && (e.State == eventlog.Live || e.State == eventlog.Pruned) {
 		return e
 	}
 	return nil
 }
 
-func (p *pruner) isCaptured(n *node) bool { return p.entryOf(n) != nil }
+func (p *pruner) isCaptured(n *page.Node) bool { return p.entryOf(n) != nil }
 
 // units lists the largest parts below n that may leave as one, in page order.
-func (p *pruner) units(n *node) []*node {
-	var units []*node
-	for _, child := range n.children {
+func (p *pruner) units(n *page.Node) []*page.Node {
+	var units []*page.Node
+	for _, child := range n.Children {
 		switch {
-		case child.kept:
-		case len(child.children) > 0 && p.comesApart(child):
+		case child.Protected:
+		case len(child.Children) > 0 && p.comesApart(child):
 			units = append(units, p.units(child)...)
-		case !p.automatic || child.date() != "" || p.isCaptured(child) && n.isDaily():
+		case !p.automatic || child.Date() != "" || p.isCaptured(child) && n.IsDaily():
 			units = append(units, child)
 		}
 	}
@@ -113,73 +100,22 @@ func (p *pruner) units(n *node) []*node {
 }
 
 // comesApart reports whether the parts of n have lives of their own: a day's bullets, a log's dated entries, an index's links.
-func (p *pruner) comesApart(n *node) bool {
-	if n.has(func(d *node) bool { return d.kept || p.isCaptured(d) }) {
+func (p *pruner) comesApart(n *page.Node) bool {
+	if n.Any(func(d *page.Node) bool { return d.Protected || p.isCaptured(d) }) {
 		return true
 	}
-	if n.section != nil && n.section.named(earlierTitle) || n.day != "" && (n.section == nil || n.section.daily) {
+	if n.Section != nil && n.Section.IsNamed(page.EarlierTitle) || n.Day != "" && (n.Section == nil || n.Section.IsDay) {
 		return true
 	}
-	day := n.date()
-	if day == "" && !p.automatic && n.divisible() && !sizeOfBlocks(n.blocks()).Fits(p.budget.percent(pruneTarget-earlierShare)) {
+	day := n.Date()
+	if day == "" && !p.automatic && divisible(n) && !page.SizeOfBlocks(n.Blocks()).Fits(p.budget.Percent(pruneTarget-earlierShare)) {
 		return true // it cannot stay whole, so its older parts go before other sections do
 	}
-	otherDay := func(d *node) bool { return d.day != "" && d.day != day }
-	if n.has(func(d *node) bool { return d.section != nil && otherDay(d) }) && (day == "" || countNodes(n.children, otherDay) > 2) {
+	otherDay := func(d *page.Node) bool { return d.Day != "" && d.Day != day }
+	if n.Any(func(d *page.Node) bool { return d.Section != nil && otherDay(d) }) && (day == "" || page.CountNodes(n.Children, otherDay) > 2) {
 		return true
 	}
-	parts := countNodes(n.children, (*node).isSmallest)
-	dated := countNodes(n.children, func(d *node) bool { return d.isSmallest() && d.date() != "" })
-	return day == "" && (dated*2 >= parts && dated > 0 || countNodes(n.children, isLink)*2 > parts)
-}
-
-func sizeOfBlocks(blocks []*block) Size {
-	var size Size
-	for _, b := range blocks {
-		size = size.plus(sizeOf(b.gap)).plus(sizeOf(b.text))
-	}
-	return size
-}
-
-func (s Size) plus(other Size) Size  { return Size{s.Lines + other.Lines, s.Bytes + other.Bytes} }
-func (s Size) minus(other Size) Size { return Size{s.Lines - other.Lines, s.Bytes - other.Bytes} }
-func (s Size) percent(n int) Size    { return Size{s.Lines * n / 100, s.Bytes * n / 100} }
-func (s Size) atMost(limit Size) Size {
-	return Size{min(s.Lines, limit.Lines), min(s.Bytes, limit.Bytes)}
-}
-
-// Fits reports whether both measures are within the limit.
-func (s Size) Fits(limit Size) bool { return s.Lines <= limit.Lines && s.Bytes <= limit.Bytes }
-
-// fixGaps gives each block the blank lines that are printed above it, so that its size is known.
-func (p *page) fixGaps() {
-	previous := &block{}
-	for _, b := range p.each {
-		b.gap, b.after, previous = p.gapAbove(b, previous), previous.kind, b
-	}
-}
-
-// takeOut removes blocks, and the sections whose headings are among them. What follows a removed block in the
-// same list, table or paragraph takes over the blank lines above it.
-func (p *page) takeOut(gone map[*block]bool) {
-	p.sections = slices.DeleteFunc(p.sections, func(s *section) bool { return s.heading != nil && gone[s.heading] })
-	for _, s := range p.sections {
-		var opener *block
-		for _, b := range s.blocks {
-			switch {
-			case gone[b] && opener == nil:
-				opener = b
-			case gone[b]:
-				if b.gap != "" && opener.gap == "" && b.kind == markdown.Paragraph {
-					opener = b
-				}
-			case opener != nil && b.gap == "" && opener.kind == b.kind:
-				b.gap, b.after = opener.gap, opener.after
-				fallthrough
-			default:
-				opener = nil
-			}
-		}
-		s.blocks = slices.DeleteFunc(s.blocks, func(b *block) bool { return gone[b] })
-	}
+	parts := page.CountNodes(n.Children, (*page.Node).IsSmallest)
+	dated := page.CountNodes(n.Children, func(d *page.Node) bool { return d.IsSmallest() && d.Date() != "" })
+	return day == "" && (dated*2 >= parts && dated > 0 || page.CountNodes(n.Children, isLink)*2 > parts)
 }

@@ -6,6 +6,10 @@ import (
 	"ctxjournal/internal/adr"
 	"ctxjournal/internal/files"
 	"ctxjournal/internal/git"
+	"ctxjournal/journal/eventlog"
+	"ctxjournal/journal/merge"
+	"ctxjournal/journal/page"
+	"ctxjournal/journal/statement"
 )
 
 // takenKey finds a withdrawn event again, when the new message states the same thing.
@@ -13,24 +17,24 @@ type takenKey struct{ id, source string }
 
 // Withdraw takes back the events of a commit that an amend or a reword has replaced, leaving no
 // trace of their words. What the parent already had stays. Capture then reads the new message, which is in h.
-func (j *Journal) Withdraw(h *History, old *git.Commit, parent files.Snapshot) error {
-	return j.withdraw(h, old, parent, func(*Statement) bool { return true })
+func (j *Journal) Withdraw(h *statement.History, old *git.Commit, parent files.Snapshot) error {
+	return j.withdraw(h, old, parent, func(*statement.Statement) bool { return true })
 }
 
 // WithdrawDropped is Withdraw for a commit whose message was copied into the one in h and then
 // edited. It takes back only what the edit dropped, so the rest keeps its own date.
-func (j *Journal) WithdrawDropped(h *History, old *git.Commit, parent files.Snapshot) error {
-	return j.withdraw(h, old, parent, func(s *Statement) bool {
-		return s != nil && !slices.ContainsFunc(h.Stated, func(c *Stated) bool {
-			return slices.ContainsFunc(c.Statements, func(kept *Statement) bool {
-				return kept.Text == s.Text && kept.Replaces == s.Replaces && kept.Pinned == s.Pinned && kept.context == s.context
+func (j *Journal) WithdrawDropped(h *statement.History, old *git.Commit, parent files.Snapshot) error {
+	return j.withdraw(h, old, parent, func(s *statement.Statement) bool {
+		return s != nil && !slices.ContainsFunc(h.Commits, func(c *statement.Commit) bool {
+			return slices.ContainsFunc(c.Statements, func(kept *statement.Statement) bool {
+				return kept.Text == s.Text && kept.Replaces == s.Replaces && kept.Pinned == s.Pinned && kept.Prose == s.Prose
 			})
 		})
 	})
 }
 
-func (j *Journal) withdraw(h *History, old *git.Commit, parent files.Snapshot, wanted func(*Statement) bool) error {
-	c, err := h.of(old)
+func (j *Journal) withdraw(h *statement.History, old *git.Commit, parent files.Snapshot, wanted func(*statement.Statement) bool) error {
+	c, err := h.Read(old)
 	if err != nil {
 		return err
 	}
@@ -42,12 +46,12 @@ func (j *Journal) withdraw(h *History, old *git.Commit, parent files.Snapshot, w
 	if err != nil {
 		return err
 	}
-	for _, ev := range j.log.lines {
-		if ev.id == "" || ev.dropped || ev.verb == forgotten || base.log.has(ev) {
+	for _, ev := range j.log.Events {
+		if ev.ID == "" || ev.Dropped || ev.Verb == eventlog.WasForgotten || base.log.Has(ev) {
 			continue
 		}
-		s := statementOf[ev.source]
-		unnamedRevert := ev.isFromRevert() && c.caused(ev)
+		s := statementOf[ev.Source]
+		unnamedRevert := ev.IsFromRevert() && c.Caused(ev)
 		if s == nil && !unnamedRevert || !wanted(s) {
 			continue
 		}
@@ -56,65 +60,53 @@ func (j *Journal) withdraw(h *History, old *git.Commit, parent files.Snapshot, w
 		}
 	}
 	for _, s := range c.Statements {
-		if s.Kind != "" && wanted(s) && !h.states(s.Text) {
-			j.withdrawCopies(j.log.byID[j.log.idFor(s.Text)], base)
+		if s.Kind != "" && wanted(s) && !h.States(s.Text) {
+			j.withdrawCopies(j.log.ByID[j.log.IDFor(s.Text)], base)
 		}
 	}
 	return nil
 }
 
 // statementsBySource finds the statement of c behind each source key: its own or, in a squash, that of the event which its diff adds for it.
-func (j *Journal) statementsBySource(h *History, c *Stated) (map[string]*Statement, error) {
-	bySource := map[string]*Statement{}
+func (j *Journal) statementsBySource(h *statement.History, c *statement.Commit) (map[string]*statement.Statement, error) {
+	bySource := map[string]*statement.Statement{}
 	for _, s := range c.Statements {
-		if bySource[s.key] = s; j.log.logged(s.key) {
+		if bySource[s.Key] = s; j.log.HasSource(s.Key) {
 			continue
 		}
-		if err := h.diff([]*Stated{c}); err != nil {
+		if err := h.ReadChanges([]*statement.Commit{c}); err != nil {
 			return nil, err
 		}
-		own, err := h.ownEvents(c)
+		own, err := h.AddedEvents(c)
 		if err != nil {
 			return nil, err
 		}
 		for _, ev := range own {
-			if ev.source != "" && j.answers(ev, c, s) {
-				bySource[ev.source] = s
+			if ev.Source != "" && j.answers(ev, c, s) {
+				bySource[ev.Source] = s
 			}
 		}
 	}
 	return bySource, nil
 }
 
-// isFromRevert reports whether a revert caused the event.
-func (ev *event) isFromRevert() bool {
-	return ev.kind == Revert && ev.verb.states() || ev.cause == Reverted || ev.verb == restored
-}
-
-// states reports whether any commit of the history states an entry with this text.
-func (h *History) states(words string) bool {
-	return slices.ContainsFunc(h.Stated, func(c *Stated) bool {
-		return slices.ContainsFunc(c.Statements, func(s *Statement) bool { return normalise(s.Text) == normalise(words) })
-	})
-}
-
 // withdrawCopies takes back what commands such as `pin` logged for an entry that no commit states any more, since that repeats its words.
-func (j *Journal) withdrawCopies(e *Entry, base *Journal) {
-	if e == nil || slices.ContainsFunc(e.events, func(ev *event) bool { return ev.verb.states() && ev.source != "" }) {
+func (j *Journal) withdrawCopies(e *eventlog.Entry, base *Journal) {
+	if e == nil || slices.ContainsFunc(e.Events, func(ev *eventlog.Event) bool { return ev.Verb.States() && ev.Source != "" }) {
 		return
 	}
-	for _, ev := range slices.Clone(e.events) {
-		if ev.source == "" && ev.verb != forgotten && !base.log.has(ev) {
+	for _, ev := range slices.Clone(e.Events) {
+		if ev.Source == "" && ev.Verb != eventlog.WasForgotten && !base.log.Has(ev) {
 			j.take(ev, base)
 		}
 	}
 }
 
 // withdrawEvent takes back an event, and the record that its statement wrote.
-func (j *Journal) withdrawEvent(ev *event, s *Statement, base *Journal) error {
-	wroteRecord := s != nil && ev.verb.states() && ev.record != ""
-	if wroteRecord && !base.isRecord(ev.record) {
-		if err := j.withdrawRecord(base, ev.record, s, ev.day); err != nil {
+func (j *Journal) withdrawEvent(ev *eventlog.Event, s *statement.Statement, base *Journal) error {
+	wroteRecord := s != nil && ev.Verb.States() && ev.Record != ""
+	if wroteRecord && !base.isRecord(ev.Record) {
+		if err := j.withdrawRecord(base, ev.Record, s, ev.Day); err != nil {
 			return err
 		}
 	}
@@ -126,8 +118,8 @@ func (j *Journal) withdrawEvent(ev *event, s *Statement, base *Journal) error {
 // or dropped. The retirement holds that entry's words, so it goes too, and Capture resolves it afresh.
 // before is the commit's files before the rebase.
 func (j *Journal) WithdrawOrphans(before, parent files.Snapshot) error {
-	stated := func(e *Entry) bool {
-		return e != nil && slices.ContainsFunc(e.events, func(ev *event) bool { return ev.verb.states() })
+	stated := func(e *eventlog.Entry) bool {
+		return e != nil && slices.ContainsFunc(e.Events, func(ev *eventlog.Event) bool { return ev.Verb.States() })
 	}
 	orphans := slices.DeleteFunc(j.Entries(), stated)
 	if len(orphans) == 0 {
@@ -143,12 +135,12 @@ func (j *Journal) WithdrawOrphans(before, parent files.Snapshot) error {
 	}
 	sources := map[string]bool{}
 	for _, e := range orphans {
-		for _, ev := range e.events {
-			sources[ev.source] = sources[ev.source] || ev.source != "" && stated(former.log.byID[e.ID]) && !base.log.has(ev)
+		for _, ev := range e.Events {
+			sources[ev.Source] = sources[ev.Source] || ev.Source != "" && stated(former.log.ByID[e.ID]) && !base.log.Has(ev)
 		}
 	}
-	for _, ev := range j.log.lines {
-		if sources[ev.source] && !ev.dropped {
+	for _, ev := range j.log.Events {
+		if sources[ev.Source] && !ev.Dropped {
 			j.take(ev, nil)
 		}
 	}
@@ -156,32 +148,32 @@ func (j *Journal) WithdrawOrphans(before, parent files.Snapshot) error {
 }
 
 // take drops an event, and lets its entry's bullet be as it was in base, if that is given.
-func (j *Journal) take(ev *event, base *Journal) {
-	e := j.touch(ev.id)
-	j.log.drop(ev)
-	j.taken[takenKey{ev.id, ev.source}], j.amended[e] = ev, true
+func (j *Journal) take(ev *eventlog.Event, base *Journal) {
+	e := j.touch(ev.ID)
+	j.log.Drop(ev)
+	j.taken[takenKey{ev.ID, ev.Source}], j.amended[e] = ev, true
 	was := j.before[e]
-	switch key := j.key(was); {
+	switch key := page.KeyFor(was); {
 	case base == nil || !base.onPage[key]:
-		j.raised[e] = j.raised[e] || was.State == Retired && e.State == Live && !was.discarded && (base == nil || base.log.byID[e.ID] == nil)
+		j.raised[e] = j.raised[e] || was.State == eventlog.Retired && e.State == eventlog.Live && !was.BulletDeleted && (base == nil || base.log.ByID[e.ID] == nil)
 	case e.State != "":
-		j.raised[e] = was.State != Live
-	case base.log.byID[e.ID] != nil: // the parent is about to lose it as well
-	case was.State == Live: // it had adopted a hand-written bullet, which stays
+		j.raised[e] = was.State != eventlog.Live
+	case base.log.ByID[e.ID] != nil: // the parent is about to lose it as well
+	case was.State == eventlog.Live: // it had adopted a hand-written bullet, which stays
 		j.raised[e] = true
 	default: // it had retired one, which returns to its place
 		j.raised[e] = true
-		without := parsePage(base.pageText)
-		for _, s := range without.sections {
-			s.blocks = slices.DeleteFunc(s.blocks, func(b *block) bool { return bulletKey(b) == key })
+		without := page.ParsePage(base.pageText)
+		for _, s := range without.Sections {
+			s.Blocks = slices.DeleteFunc(s.Blocks, func(b *page.Block) bool { return page.BulletKey(b) == key })
 		}
-		without.dropHeadings(func(*section) bool { return true })
-		j.page = parsePage(PageFile.Merge(without.String(), j.page.String(), base.pageText))
+		without.DropHeadings(func(*page.Section) bool { return true })
+		j.page = page.ParsePage(merge.PageFile.Merge(without.String(), j.page.String(), base.pageText))
 	}
 }
 
 // withdrawRecord deletes a record that is still as it was written. One that a person has worked on stays.
-func (j *Journal) withdrawRecord(base *Journal, file string, s *Statement, day string) error {
+func (j *Journal) withdrawRecord(base *Journal, file string, s *statement.Statement, day string) error {
 	content, exists, err := files.ReadOrEmpty(j.draft, file)
 	if !exists || !safeRecord(file) {
 		return err
@@ -195,7 +187,7 @@ func (j *Journal) withdrawRecord(base *Journal, file string, s *Statement, day s
 	if err != nil {
 		return err
 	}
-	written, err := folder.Render(file, s.Text, s.context, day)
+	written, err := folder.Render(file, s.Text, s.Prose, day)
 	if err != nil {
 		return err
 	}
@@ -214,14 +206,14 @@ type editedRecord struct {
 }
 
 // renewEditedRecord carries a changed commit body into an edited record, and keeps the edits.
-func (j *Journal) renewEditedRecord(file, content string, s *Statement, day string) error {
+func (j *Journal) renewEditedRecord(file, content string, s *statement.Statement, day string) error {
 	for _, edited := range j.editedRecords {
 		if edited.file == file {
-			renewed, err := edited.folder.Render(file, s.Text, s.context, day)
+			renewed, err := edited.folder.Render(file, s.Text, s.Prose, day)
 			if err != nil {
 				return err
 			}
-			return j.draft.Write(file, TextFile.Merge(edited.written, content, renewed))
+			return j.draft.Write(file, merge.TextFile.Merge(edited.written, content, renewed))
 		}
 	}
 	return nil
@@ -230,7 +222,7 @@ func (j *Journal) renewEditedRecord(file, content string, s *Statement, day stri
 // noteOrphanRecords names each edited record that outlived its decision.
 func (j *Journal) noteOrphanRecords() {
 	for _, edited := range j.editedRecords {
-		if !slices.ContainsFunc(j.changed, func(e *Entry) bool { return e.Record == edited.file }) {
+		if !slices.ContainsFunc(j.changed, func(e *eventlog.Entry) bool { return e.Record == edited.file }) {
 			j.note("%s was edited by hand, so it stays though its Decision: trailer is gone; `git rm` removes it", edited.file)
 		}
 	}

@@ -12,6 +12,7 @@ import (
 	"ctxjournal/internal/report"
 	"ctxjournal/internal/text"
 	"ctxjournal/journal"
+	"ctxjournal/journal/eventlog"
 )
 
 func checkCommand() command {
@@ -93,7 +94,7 @@ func (c *checkRun) run() error {
 
 // repair makes the fixes, and returns what is left.
 func (c *checkRun) repair(w workspace, found check.Result) (check.Result, error) {
-	edits, err := journal.WithRewordings(w.tree, w.config, found.Edits, journal.Day(c.now()))
+	edits, err := journal.WithRewordings(w.tree, w.config, found.Edits, eventlog.Day(c.now()))
 	if err != nil {
 		return found, err
 	}

@@ -11,7 +11,8 @@ import (
 
 	"ctxjournal/internal/files"
 	"ctxjournal/internal/git"
-	"ctxjournal/journal"
+	"ctxjournal/journal/merge"
+	"ctxjournal/journal/page"
 )
 
 const (
@@ -33,11 +34,11 @@ func mergeDriverCommand() command {
 // mergeDriver ends with status 1 if it leaves conflict markers. Without a marker size it leaves none: the command line
 // that gives none runs a union merge after any failure, and git would commit the markers.
 func (a *app) mergeDriver(args []string) error {
-	kinds := []journal.FileKind{journal.PageFile, journal.LogFile, journal.ArchiveFile}
-	if len(args) < 4 || len(args) > 5 || !slices.Contains(kinds, journal.FileKind(args[0])) {
+	kinds := []merge.FileKind{merge.PageFile, merge.LogFile, merge.ArchiveFile}
+	if len(args) < 4 || len(args) > 5 || !slices.Contains(kinds, merge.FileKind(args[0])) {
 		return errors.New("usage: ctxjournal merge-driver " + mergeDriverUsage)
 	}
-	kind, mayConflict := journal.FileKind(args[0]), len(args) == 5
+	kind, mayConflict := merge.FileKind(args[0]), len(args) == 5
 	merger := git.FileMerger{Context: a.ctx, Dir: a.dir, Env: a.env, MarkerSize: defaultMarkerSize}
 	if mayConflict {
 		size, err := strconv.Atoi(args[4])
@@ -78,10 +79,10 @@ func (a *app) mergeDriver(args []string) error {
 }
 
 // readSides reads the files of a merge, and refuses one that is too large for its kind.
-func readSides(kind journal.FileKind, names []string) ([]string, error) {
+func readSides(kind merge.FileKind, names []string) ([]string, error) {
 	limit := int64(files.MaxSize)
-	if kind == journal.PageFile {
-		limit = journal.MaxPageSize
+	if kind == merge.PageFile {
+		limit = page.MaxPageSize
 	}
 	var sides []string
 	for _, name := range names {

@@ -5,7 +5,7 @@ import (
 
 	"ctxjournal/internal/config"
 	"ctxjournal/internal/git"
-	"ctxjournal/journal"
+	"ctxjournal/journal/merge"
 )
 
 // mergeFilter converts between the stored form, which git gives a merge driver and takes from it, and the text.
@@ -15,7 +15,7 @@ type mergeFilter struct {
 }
 
 // openMergeFilter finds the journal's file of a kind. Git runs a driver at the top of the work tree, as it does a hook.
-func (a *app) openMergeFilter(kind journal.FileKind) (mergeFilter, error) {
+func (a *app) openMergeFilter(kind merge.FileKind) (mergeFilter, error) {
 	repo, err := git.OpenForHook(a.ctx, a.dir, a.env)
 	if errors.Is(err, git.ErrNoRepository) {
 		return mergeFilter{}, nil
@@ -27,7 +27,7 @@ func (a *app) openMergeFilter(kind journal.FileKind) (mergeFilter, error) {
 	if err != nil { // a mistake in the settings, which every other command reports, must not stop a merge
 		cfg = config.Default()
 	}
-	paths := map[journal.FileKind]string{journal.PageFile: cfg.Memory, journal.LogFile: cfg.Log, journal.ArchiveFile: cfg.Archive()}
+	paths := map[merge.FileKind]string{merge.PageFile: cfg.Memory, merge.LogFile: cfg.Log, merge.ArchiveFile: cfg.Archive()}
 	path, err := repo.WorkTree().Resolve(paths[kind])
 	return mergeFilter{repo, path}, err
 }

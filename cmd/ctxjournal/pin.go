@@ -8,6 +8,8 @@ import (
 
 	"ctxjournal/internal/text"
 	"ctxjournal/journal"
+	"ctxjournal/journal/eventlog"
+	"ctxjournal/journal/page"
 )
 
 // entryChange is what pin or forget does to one entry. It returns a line that says so.
@@ -20,7 +22,7 @@ func pinCommand() command {
 			if was.Pinned {
 				return was.ID + " is pinned already", err
 			}
-			return "pinned " + was.ID + " " + text.Clip(was.Text, journal.Excerpt), err
+			return "pinned " + was.ID + " " + text.Clip(was.Text, page.Excerpt), err
 		})
 }
 
@@ -29,7 +31,7 @@ func forgetCommand() command {
 	return entryCommand("forget", "Take an entry's text out of the journal's files", finish,
 		func(j *journal.Journal, id, today string) (string, error) {
 			was, err := j.Forget(id, today) // its words may be a secret, so they are not printed
-			if was.State == journal.Forgotten {
+			if was.State == eventlog.Forgotten {
 				return was.ID + " is forgotten already", err
 			}
 			return "forgot " + was.ID + "; commits that are already made still hold its text", err
@@ -47,7 +49,7 @@ func entryCommand(name, summary string, finish func(*journal.Journal, string) (*
 			return err
 		}
 		j.UseHistory(w.repo)
-		today, lines := journal.Day(a.now()), make([]string, len(ids))
+		today, lines := eventlog.Day(a.now()), make([]string, len(ids))
 		for i, id := range ids {
 			if lines[i], err = change(j, id, today); err != nil {
 				return err

@@ -15,6 +15,8 @@ import (
 	"ctxjournal/internal/files"
 	"ctxjournal/internal/git"
 	"ctxjournal/journal"
+	"ctxjournal/journal/eventlog"
+	"ctxjournal/journal/page"
 )
 
 // pruneRun is one run of prune.
@@ -23,7 +25,7 @@ type pruneRun struct {
 	workspace // its repo is nil outside a repository
 
 	file          string
-	limit         journal.Size
+	limit         page.Size
 	check, dryRun bool
 	format        string
 }
@@ -65,7 +67,7 @@ func (r *pruneRun) run(name string) error {
 	if r.check {
 		return r.reportOverflow(j.Overflow())
 	}
-	result, err := j.Prune(journal.Day(r.now()))
+	result, err := j.Prune(eventlog.Day(r.now()))
 	if err != nil {
 		return err
 	}
@@ -83,8 +85,8 @@ func (r *pruneRun) read(name string) (j *journal.Journal, err error) {
 		return nil, err
 	}
 	r.config.MaxLines, r.config.MaxBytes = cmp.Or(r.limit.Lines, r.config.MaxLines), cmp.Or(r.limit.Bytes, r.config.MaxBytes)
-	r.limit = journal.Size{Lines: r.config.MaxLines, Bytes: r.config.MaxBytes}
-	if _, err := r.tree.ReadUpTo(r.file, journal.MaxPageSize); errors.Is(err, fs.ErrNotExist) {
+	r.limit = page.Size{Lines: r.config.MaxLines, Bytes: r.config.MaxBytes}
+	if _, err := r.tree.ReadUpTo(r.file, page.MaxPageSize); errors.Is(err, fs.ErrNotExist) {
 		return nil, fmt.Errorf("there is no %s; name the file to prune", cmp.Or(name, r.file))
 	} else if err != nil {
 		return nil, err

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"ctxjournal/journal"
+	"ctxjournal/journal/page"
 )
 
 // pastListed is the most units that --check names in text; a file far over budget has hundreds.
@@ -30,7 +31,7 @@ type unitJSON struct {
 	To     string `json:"to,omitempty"`
 }
 
-func (r *pruneRun) asJSON(size journal.Size, moved, past []journal.Moved) pruneJSON {
+func (r *pruneRun) asJSON(size page.Size, moved, past []journal.Moved) pruneJSON {
 	report := pruneJSON{r.file, size.Lines, size.Bytes, r.limit.Lines, r.limit.Bytes, !size.Fits(r.limit), []unitJSON{}, []unitJSON{}}
 	for _, m := range moved {
 		report.Moved = append(report.Moved, unitJSON{m.ID, m.Line, m.Text, m.Day, m.Why(), m.To})
@@ -41,7 +42,7 @@ func (r *pruneRun) asJSON(size journal.Size, moved, past []journal.Moved) pruneJ
 	return report
 }
 
-func (r *pruneRun) usage(size journal.Size) string {
+func (r *pruneRun) usage(size page.Size) string {
 	return fmt.Sprintf("%d of %d lines, %d of %d bytes", size.Lines, r.limit.Lines, size.Bytes, r.limit.Bytes)
 }
 

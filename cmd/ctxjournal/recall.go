@@ -11,6 +11,8 @@ import (
 
 	"ctxjournal/internal/text"
 	"ctxjournal/journal"
+	"ctxjournal/journal/eventlog"
+	"ctxjournal/journal/page"
 )
 
 const recallLimit = 10
@@ -98,15 +100,15 @@ func describeHit(h journal.Hit) string {
 		details = append(details, "pinned")
 	}
 	switch {
-	case h.State != journal.Retired:
-	case h.Kind == journal.CommitSubject:
+	case h.State != eventlog.Retired:
+	case h.Kind == eventlog.CommitSubject:
 		details = append(details, "a commit's subject in the log")
-	case h.Cause == journal.Unmatched:
+	case h.Cause == eventlog.Unmatched:
 		details = append(details, "a Memory-Replaces that retired nothing")
-	case h.Cause == journal.Deleted:
+	case h.Cause == eventlog.Deleted:
 		details = append(details, "deleted or reworded by hand")
-	case h.Successor != nil && h.Cause == journal.Replaced:
-		details = append(details, "retired: replaced by "+h.Successor.ID+` "`+text.Clip(h.Successor.Text, journal.Excerpt)+`"`)
+	case h.Successor != nil && h.Cause == eventlog.Replaced:
+		details = append(details, "retired: replaced by "+h.Successor.ID+` "`+text.Clip(h.Successor.Text, page.Excerpt)+`"`)
 	case h.RetiredIn != "":
 		details = append(details, "retired: "+string(h.Cause)+" in commit: "+h.RetiredIn)
 	default:
@@ -124,7 +126,7 @@ func describeHit(h journal.Hit) string {
 		details = append(details, "found in: "+h.Trace)
 	}
 	line := fmt.Sprintf("%s %s ", cmp.Or(h.ID, "-"), cmp.Or(h.Day, "undated"))
-	if h.Kind == journal.Decision {
+	if h.Kind == eventlog.Decision {
 		line += "Decided: "
 	}
 	if line += strings.TrimPrefix(strings.TrimPrefix(h.Excerpt, h.Day+": "), h.Day+" "); len(details) > 0 {
@@ -135,12 +137,12 @@ func describeHit(h journal.Hit) string {
 
 type hitJSON struct {
 	entryJSON
-	Pinned     bool          `json:"pinned,omitempty"`
-	File       string        `json:"file,omitempty"`
-	Line       int           `json:"line,omitempty"`
-	Cause      journal.Cause `json:"cause,omitempty"`
-	ReplacedBy string        `json:"replacedBy,omitempty"`
-	RetiredIn  string        `json:"retiredIn,omitempty"`
+	Pinned     bool           `json:"pinned,omitempty"`
+	File       string         `json:"file,omitempty"`
+	Line       int            `json:"line,omitempty"`
+	Cause      eventlog.Cause `json:"cause,omitempty"`
+	ReplacedBy string         `json:"replacedBy,omitempty"`
+	RetiredIn  string         `json:"retiredIn,omitempty"`
 }
 
 type recallJSON struct {
@@ -151,7 +153,7 @@ func hitsJSON(j *journal.Journal, hits []journal.Hit) recallJSON {
 	report, commits := recallJSON{Entries: make([]hitJSON, len(hits))}, j.Commits(hits)
 	for i, h := range hits {
 		entry := hitJSON{newEntryJSON(h.Entry), h.Pinned, h.File, h.Line, h.Cause, "", h.RetiredIn}
-		if h.Cause == journal.Replaced {
+		if h.Cause == eventlog.Replaced {
 			entry.ReplacedBy = h.By
 		}
 		if c := commits[h.Entry]; c != nil {

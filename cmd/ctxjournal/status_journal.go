@@ -13,10 +13,13 @@ import (
 	"ctxjournal/internal/git"
 	"ctxjournal/internal/text"
 	"ctxjournal/journal"
+	"ctxjournal/journal/eventlog"
+	"ctxjournal/journal/page"
+	"ctxjournal/journal/statement"
 )
 
 func surveyMemory(w workspace, r *statusReport) (problems []statusProblem, err error) {
-	content, _, err := files.ReadOrEmpty(files.Limited(w.tree, journal.MaxPageSize), w.config.Memory)
+	content, _, err := files.ReadOrEmpty(files.Limited(w.tree, page.MaxPageSize), w.config.Memory)
 	if r.Memory.Size = agents.Measure(content); r.Memory.Lines > w.config.MaxLines || r.Memory.Bytes > w.config.MaxBytes {
 		problems = append(problems, statusProblem{w.config.Memory + " is over budget", "ctxjournal prune"})
 	}
@@ -91,13 +94,13 @@ func countEntries(j *journal.Journal) *entryStatus {
 	for _, e := range j.Entries() {
 		switch {
 		case j.DeletedByHand(e):
-		case e.State == journal.Live:
+		case e.State == eventlog.Live:
 			if counts.Live++; e.Pinned {
 				counts.Pinned++
 			}
-		case e.State == journal.Pruned:
+		case e.State == eventlog.Pruned:
 			counts.Pruned++
-		case e.State == journal.Retired:
+		case e.State == eventlog.Retired:
 			counts.Retired++
 		}
 	}
@@ -122,7 +125,7 @@ func deferredCommits(w workspace) (int, error) {
 
 // uncapturedCommits counts the other commits that sync would capture. It uses the journal up.
 func uncapturedCommits(w workspace, j *journal.Journal) (count int, shallow bool, err error) {
-	selection, err := journal.Select(w.repo, w.config, "HEAD", journal.Range{})
+	selection, err := statement.Select(w.repo, w.config, "HEAD", statement.Range{})
 	if err != nil || selection.Args == nil {
 		return 0, false, err
 	}
@@ -130,7 +133,7 @@ func uncapturedCommits(w workspace, j *journal.Journal) (count int, shallow bool
 	if err != nil {
 		return 0, false, err
 	}
-	history, err := journal.ReadHistory(w.repo, w.config, commits)
+	history, err := statement.Read(w.repo, w.config, commits)
 	if err == nil {
 		_, err = hooks.SettleDeferred(j, w.repo, w.config)
 	}

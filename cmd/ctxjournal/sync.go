@@ -13,6 +13,8 @@ import (
 	"ctxjournal/internal/git"
 	"ctxjournal/internal/trailer"
 	"ctxjournal/journal"
+	"ctxjournal/journal/eventlog"
+	"ctxjournal/journal/statement"
 )
 
 func syncCommand() command {
@@ -22,7 +24,7 @@ func syncCommand() command {
 		summary: "Capture what history holds and the journal lacks",
 		example: "ctxjournal sync --since 2026-01-01 --dry-run",
 		setup: func(a *app, flags *pflag.FlagSet) func([]string) error {
-			var r journal.Range
+			var r statement.Range
 			flags.StringVar(&r.Since, "since", "", "read the commits after `REV_OR_DATE`, not those since the journal began")
 			flags.BoolVar(&r.All, "all", false, "read all of history")
 			dryRun, format := dryRunFlag(flags), formatFlag(flags)
@@ -39,7 +41,7 @@ func syncCommand() command {
 	}
 }
 
-func (a *app) sync(r journal.Range, dryRun bool, format string) error {
+func (a *app) sync(r statement.Range, dryRun bool, format string) error {
 	collectLess()
 	w, err := a.openToWrite(dryRun)
 	if err != nil {
@@ -49,14 +51,14 @@ func (a *app) sync(r journal.Range, dryRun bool, format string) error {
 	if err != nil {
 		return err
 	}
-	if !j.Exists && r == (journal.Range{}) {
+	if !j.Exists && r == (statement.Range{}) {
 		return fmt.Errorf("there is no %s yet; run `ctxjournal init`, or `ctxjournal sync --all` to read all of history", w.config.Log)
 	}
 	commits, err := a.readRange(w, r)
 	if err != nil {
 		return err
 	}
-	history, err := journal.ReadHistory(w.repo, w.config, commits)
+	history, err := statement.Read(w.repo, w.config, commits)
 	if err != nil {
 		return err
 	}
@@ -70,7 +72,7 @@ func (a *app) sync(r journal.Range, dryRun bool, format string) error {
 	if err := j.Capture(history); err != nil {
 		return err
 	}
-	result, err := j.Finish(journal.Day(a.now()))
+	result, err := j.Finish(eventlog.Day(a.now()))
 	if err != nil {
 		return err
 	}
@@ -111,13 +113,13 @@ func (a *app) reportSync(w workspace, result *journal.Result, dryRun, onStdout b
 }
 
 // readRange lists the commits, and shows progress once that has taken a while.
-func (a *app) readRange(w workspace, r journal.Range) ([]*git.Commit, error) {
+func (a *app) readRange(w workspace, r statement.Range) ([]*git.Commit, error) {
 	const (
 		batch    = 16
 		step     = 10_000
 		interval = 500 * time.Millisecond
 	)
-	selection, err := journal.Select(w.repo, w.config, "HEAD", r)
+	selection, err := statement.Select(w.repo, w.config, "HEAD", r)
 	if err != nil || selection.Args == nil {
 		return nil, err
 	}
@@ -128,7 +130,7 @@ func (a *app) readRange(w workspace, r journal.Range) ([]*git.Commit, error) {
 	shown := a.now()
 	err = w.repo.EachCommit(func(c *git.Commit) bool {
 		// Entries since adoption are mostly logged already, and need no diff.
-		if r != (journal.Range{}) && (strings.HasPrefix(c.Message, `Revert "`) || trailer.Mentions(c.Message, w.config.Trailers)) {
+		if r != (statement.Range{}) && (strings.HasPrefix(c.Message, `Revert "`) || trailer.Mentions(c.Message, w.config.Trailers)) {
 			likely = append(likely, c)
 		}
 		if len(likely) == batch { // git compares these while it lists the rest

@@ -1,6 +1,9 @@
 package config
 
-import "path"
+import (
+	"path"
+	"strings"
+)
 
 // Location says where one memory's files are, and how large its page may grow.
 type Location struct {
@@ -11,5 +14,10 @@ type Location struct {
 	MaxLines, MaxBytes int
 }
 
-// Archive is the file that takes pruned hand-written text.
-func (l Location) Archive() string { return path.Join(path.Dir(l.Log), "archive.md") }
+// Archive is the file that takes pruned hand-written text. It lies beside the log or, where there is none, beside the page.
+func (l Location) Archive() string {
+	if l.Log == "" {
+		return strings.TrimSuffix(l.Memory, path.Ext(l.Memory)) + "-archive.md"
+	}
+	return path.Join(path.Dir(l.Log), "archive.md")
+}

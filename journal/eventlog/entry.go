@@ -1,0 +1,152 @@
+package eventlog
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+	"time"
+)
+
+// Kind is what sort of lesson an entry is.
+type Kind string
+
+// The kinds of entry.
+const (
+	Memory   Kind = "memory"
+	Decision Kind = "decision"
+	Revert   Kind = "revert"
+
+	// CommitSubject is no lesson: it is the kind under which a subject in the log is found and forgotten.
+	CommitSubject Kind = "commit"
+)
+
+// State is where an entry stands.
+type State string
+
+// The states. A live entry whose bullet is not on the page was deleted by hand.
+const (
+	Live      State = "live"
+	Pruned    State = "pruned"
+	Retired   State = "retired"
+	Forgotten State = "forgotten"
+)
+
+// Cause is why an entry was retired.
+type Cause string
+
+// The causes.
+const (
+	Replaced Cause = "replaced"
+	Reverted Cause = "reverted"
+
+	// A search gives these two to text that the log holds though it was never retired.
+	Deleted   Cause = "deleted"   // its bullet was deleted or reworded by hand
+	Unmatched Cause = "unmatched" // a Memory-Replaces that named no single entry
+)
+
+// Entry is one lesson, as its events leave it.
+type Entry struct {
+	ID      string
+	Kind    Kind
+	Day     string // when it was last stated
+	Text    string
+	State   State
+	Pinned  bool
+	Subject string // of the commit that stated it
+	Record  string // a decision's file
+	Link    string // the pull request
+
+	Cause     Cause  // why it was retired,
+	By        string // the id of the entry that did it, if there is one,
+	RetiredIn string // and that commit's subject
+
+	PathList      string
+	Unlisted      bool // it never had a bullet
+	BulletDeleted bool // a person deleted its bullet before it was retired
+	Events        []*Event
+}
+
+// Paths are the main files that the entry's commit touched. A folder ends in "/".
+func (e *Entry) Paths() []string {
+	if e.PathList == "" {
+		return nil
+	}
+	return strings.Split(e.PathList, ", ")
+}
+
+// Generation is the highest that the log has for the entry.
+func (e *Entry) Generation() int {
+	if len(e.Events) == 0 {
+		return 0
+	}
+	return e.Events[len(e.Events)-1].Generation
+}
+
+// replay derives the entry from its events, whatever order the log has them in.
+func (e *Entry) replay() {
+	slices.SortFunc(e.Events, func(a, b *Event) int {
+		if order := cmp.Or(a.Generation-b.Generation, int(a.Verb-b.Verb)); order != 0 {
+			return order
+		}
+		return strings.Compare(a.Line, b.Line)
+	})
+	*e = Entry{ID: e.ID, Events: e.Events}
+	for _, ev := range e.Events {
+		e.apply(ev)
+	}
+}
+
+func (e *Entry) apply(ev *Event) {
+	if e.State == Forgotten && !ev.Verb.States() { // it comes from a branch that still had the text
+		return
+	}
+	switch ev.Verb {
+	case WasUnmatched:
+	case WasPruned:
+		if e.State == Live && !e.Pinned {
+			e.State, e.BulletDeleted = Pruned, false
+		}
+	case WasDeleted:
+		if e.State == Pruned {
+			e.State, e.BulletDeleted = Live, true
+		}
+	case WasForgotten:
+		*e = Entry{ID: e.ID, Day: ev.Day, State: Forgotten, Events: e.Events}
+	case WasReworded:
+		e.describe(ev)
+		e.State = cmp.Or(e.State, Live)
+	case WasRestored:
+		e.describe(ev)
+		e.State, e.Cause, e.By, e.RetiredIn = Live, "", "", ""
+		if e.Unlisted {
+			e.State = Pruned
+		}
+	case WasRetired:
+		e.describe(ev)
+		e.State, e.Cause, e.By, e.RetiredIn, e.BulletDeleted = Retired, ev.Cause, ev.By, ev.Subject, ev.Bullet == DeletedBullet
+	case WasCaptured, WasPinned, WasNoted:
+		stillPinned := e.Pinned && e.State == Live
+		*e = Entry{
+			ID: e.ID, State: Live, Pinned: ev.Verb == WasPinned || stillPinned, Record: e.Record, Events: e.Events,
+			Subject: cmp.Or(ev.Subject, e.Subject), Link: ev.Link, PathList: cmp.Or(ev.Paths, e.PathList),
+		}
+		e.describe(ev)
+		if e.Unlisted = ev.Verb == WasNoted && !e.Pinned; e.Unlisted {
+			e.State = Pruned
+		}
+	}
+}
+
+func (e *Entry) describe(ev *Event) {
+	e.Kind, e.Text, e.Day, e.Record = cmp.Or(ev.Kind, Memory), ev.Text, cmp.Or(e.Day, ev.Day), cmp.Or(ev.Record, e.Record)
+}
+
+// NewEvent starts an event that says what the entry is.
+func (e *Entry) NewEvent(v Verb, day string) *Event {
+	return &Event{Day: day, ID: e.ID, Verb: v, Kind: e.Kind, Text: e.Text, Record: e.Record}
+}
+
+// Day writes a time as the journal dates things.
+func Day(t time.Time) string { return t.Format(time.DateOnly) }
+
+func IsSummarized(e *Entry) bool { return e.State == Pruned && !e.Unlisted }

@@ -1,0 +1,132 @@
+package eventlog
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"ctxjournal/internal/markdown"
+)
+
+// Verb is what happened to an entry. Of two events in one generation, the later verb here wins.
+type Verb int
+
+const (
+	WasUnmatched Verb = iota // a Memory-Replaces that named no single entry; logged so that it is never tried again
+	WasNoted                 // captured without a bullet
+	WasCaptured
+	WasRestored
+	WasReworded
+	WasPruned
+	WasDeleted // by hand, on a branch that was merged with one that pruned it
+	WasPinned
+	WasRetired
+	WasForgotten
+)
+
+var VerbNames = [...]string{"unmatched", "noted", "captured", "restored", "reworded", "pruned", "deleted", "pinned", "retired", "forgotten"}
+
+// States reports whether the verb records an author stating the entry.
+func (v Verb) States() bool { return v == WasCaptured || v == WasPinned || v == WasNoted }
+
+// Event is one line of the log:
+//
+//   - DATE ID/GENERATION VERB[ KIND][: TEXT][ | NAME: VALUE]...
+type Event struct {
+	Day, ID    string
+	Generation int
+	Verb       Verb
+	Kind       Kind
+	Text       string // whole, except in a pruned event, which has only its opening words
+
+	Subject  string // of the commit
+	Paths    string // joined by ", "
+	Record   string // a decision's file
+	Link     string // the pull request
+	Cause    Cause  // of retirement
+	By       string // the entry that retired this one
+	Bullet   string // "deleted" when a person had deleted it before it was retired; in a forgotten event, its fingerprint
+	Squashed string // a hash of the subject that the statement had inside a squash
+	Source   string // the key of the statement behind the event
+
+	Line    string // as it stands in the log, without its line end
+	Dropped bool
+}
+
+const DeletedBullet = "deleted"
+
+// detail is one of the named fields that follow an event's text.
+type detail struct {
+	name  string
+	value *string
+}
+
+func (e *Event) details() [9]detail {
+	return [...]detail{
+		{"commit", &e.Subject}, {"paths", &e.Paths}, {"record", &e.Record}, {"link", &e.Link},
+		{"cause", (*string)(&e.Cause)}, {"by", &e.By}, {"bullet", &e.Bullet}, {"squashed", &e.Squashed}, {"source", &e.Source},
+	}
+}
+
+// logEscaper keeps a field from ending early, and from opening HTML, an image, a link, an import or an MDX expression.
+var logEscaper = strings.NewReplacer(`\`, `\\`, "|", `\|`, "<!", `\<\!`, "<", `\<`, "@", `\@`, "![", `\![`, "{", `\{`, "](", `]\(`)
+
+func (e *Event) Format() string {
+	line := "- " + e.Day + " " + e.ID + "/" + strconv.Itoa(e.Generation) + " " + VerbNames[e.Verb]
+	if e.Kind != "" {
+		line += " " + string(e.Kind)
+	}
+	if e.Text != "" {
+		line += ": " + logEscaper.Replace(e.Text)
+	}
+	for _, d := range e.details() {
+		if *d.value != "" {
+			line += " | " + d.name + ": " + logEscaper.Replace(*d.value)
+		}
+	}
+	return markdown.EndAddresses(line)
+}
+
+// Parse fills the event from its line. A line that is not an event leaves id empty.
+func (e *Event) Parse() {
+	head, rest, more := strings.Cut(strings.TrimRight(e.Line, " \t"), " | ")
+	head, text, _ := strings.Cut(head, ": ")
+	marker, head, _ := strings.Cut(head, " ")
+	day, head, _ := strings.Cut(head, " ")
+	id, head, _ := strings.Cut(head, "/")
+	number, head, _ := strings.Cut(head, " ")
+	name, kind, _ := strings.Cut(head, " ")
+	if marker != "-" && marker != "*" || len(id) != IDLength {
+		return
+	}
+	generation, err := strconv.Atoi(number)
+	index := slices.Index(VerbNames[:], name)
+	if err != nil || index < 0 {
+		return
+	}
+	e.Day, e.ID, e.Generation, e.Verb, e.Kind, e.Text = day, id, generation, Verb(index), Kind(kind), markdown.Unescape(text)
+	for more {
+		var field string
+		field, rest, more = strings.Cut(rest, " | ")
+		name, value, _ := strings.Cut(field, ": ")
+		for _, d := range e.details() {
+			if d.name == name {
+				*d.value = markdown.Unescape(value)
+				break
+			}
+		}
+	}
+}
+
+func (ev *Event) Stamp() string { return ev.Source[:min(len(ev.Source), StampLength)] }
+
+// IsFromRevert reports whether a revert caused the event.
+func (ev *Event) IsFromRevert() bool {
+	return ev.Kind == Revert && ev.Verb.States() || ev.Cause == Reverted || ev.Verb == WasRestored
+}
+
+func IsEventLine(line string) bool {
+	ev := Event{Line: line}
+	ev.Parse()
+	return ev.ID != ""
+}

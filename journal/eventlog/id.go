@@ -1,0 +1,59 @@
+package eventlog
+
+import (
+	"crypto/sha256"
+	"encoding/hex"
+	"slices"
+	"strings"
+
+	"golang.org/x/text/unicode/norm"
+
+	"ctxjournal/internal/markdown"
+	"ctxjournal/internal/text"
+)
+
+const IDLength = 8
+
+func IsID(word string) bool {
+	return len(word) == IDLength && strings.Trim(word, "0123456789abcdef") == ""
+}
+
+// IDFor is the id of the entry with this text. In the rare case that other words have the same hash, it hashes again.
+func (l *Log) IDFor(text string) string {
+	normal := Normalise(text)
+	for salt := ""; ; salt += "\x00" {
+		id := Digest(normal+salt, IDLength)
+		entry := l.ByID[id]
+		if entry == nil || entry.Text == "" ||
+			slices.ContainsFunc(entry.Events, func(ev *Event) bool { return ev.Text == text || MatchKey(ev.Text) == MatchKey(text) }) {
+			return id
+		}
+	}
+}
+
+// Normalise drops the differences that do not make a new entry: letter case, spacing, Unicode form and a final stop.
+func Normalise(words string) string {
+	if !text.IsPlain(words) {
+		words = norm.NFC.String(strings.Join(strings.Fields(words), " "))
+	}
+	return strings.TrimRight(strings.ToLower(words), ".。")
+}
+
+func Digest(text string, length int) string {
+	sum := sha256.Sum256([]byte(text))
+	return hex.EncodeToString(sum[:length/2])
+}
+
+const DecisionLead = "Decided: "
+
+// MatchKey is what a bullet and its entry have in common, however it was escaped and whatever a formatter has done to it.
+// A decision is known by its title, wherever its link leads.
+func MatchKey(words string) string {
+	if end := strings.LastIndex(words, "]("); end > 0 && strings.HasPrefix(words, DecisionLead+"[") && strings.HasSuffix(words, ")") {
+		words = words[:end]
+	}
+	return Normalise(markdown.Skeleton(words))
+}
+
+// StampLength is how many digits of a source key stand for its commit.
+const StampLength = 6

@@ -1,0 +1,32 @@
+package merge
+
+import (
+	"ctxjournal/internal/adr"
+	"ctxjournal/internal/config"
+	"ctxjournal/internal/files"
+	"ctxjournal/journal/page"
+)
+
+// Carry repeats edits that were made to one snapshot on a draft of another, such as the index or
+// the work tree, and keeps whatever differs there. A file that the draft has deleted stays deleted.
+func Carry(draft *files.Draft, cfg config.Config, edits []files.Edit) error {
+	for _, edit := range edits {
+		from := files.Snapshot(draft)
+		if edit.Path == cfg.Memory {
+			from = files.Limited(draft, page.MaxPageSize)
+		}
+		current, exists, err := files.ReadOrEmpty(from, edit.Path)
+		switch {
+		case err != nil:
+		case edit.Delete && exists && adr.SameText(edit.Path, current, edit.Before): // a record may have been marked since
+			err = draft.Remove(edit.Path)
+		case edit.Delete, !exists && !edit.Create:
+		default:
+			err = draft.Write(edit.Path, KindOf(cfg, edit.Path).Merge(edit.Before, current, edit.After))
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}

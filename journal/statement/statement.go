@@ -1,0 +1,115 @@
+package statement
+
+import (
+	"slices"
+	"strings"
+
+	"ctxjournal/internal/revert"
+	"ctxjournal/internal/secret"
+	"ctxjournal/internal/text"
+	"ctxjournal/internal/trailer"
+	"ctxjournal/journal/eventlog"
+)
+
+// Statement is one trailer, or the fact of a revert.
+type Statement struct {
+	Kind     eventlog.Kind // of the entry that it makes; "" when it makes none
+	Text     string        // of that entry
+	Pinned   bool
+	Unlisted bool   // for the log only: it gets no bullet
+	Replaces string // the id or words of Memory-Replaces
+	Revert   *revert.Revert
+
+	Key             string
+	Written         string       // its words with their credential, if they had one, so that its key is the same to every version
+	SquashedSubject string       // for a commit inside a squash, a hash of that commit's subject
+	Prose           string       // the prose of the commit, for a record
+	Siblings        []*Statement // all that its own commit message states, when it is one of several in a squash
+	Within          []*Statement // what it reverts inside that squash
+}
+
+func statementsOf(body trailer.Body, revert *revert.Revert, earlier [][]*Statement) []*Statement {
+	var statements []*Statement
+	silent := slices.ContainsFunc(body.Trailers, func(t trailer.Trailer) bool { return t.Kind == trailer.None })
+	if revert != nil {
+		s := &Statement{Kind: eventlog.Revert, Text: RevertText(revert), Revert: revert}
+		s.Unlisted = revert.Reason == "" && (revert.Reapply || len(revert.Within) > 0)
+		if silent {
+			s.Kind, s.Text = "", ""
+		}
+		for _, i := range revert.Within {
+			s.Within = append(s.Within, earlier[i]...)
+		}
+		statements = append(statements, s)
+	}
+	for _, t := range body.Trailers {
+		switch t.Kind {
+		case trailer.Memory, trailer.Pinned:
+			statements = append(statements, &Statement{Kind: eventlog.Memory, Text: trailerText(t, t.Text), Pinned: t.Kind == trailer.Pinned, Written: trailerText(t, t.Unredacted)})
+		case trailer.Decision:
+			statements = append(statements, &Statement{Kind: eventlog.Decision, Text: t.Text, Unlisted: silent, Prose: body.Prose, Written: t.Unredacted})
+		case trailer.Replaces:
+			statements = append(statements, &Statement{Replaces: t.Text, Written: t.Unredacted})
+		case trailer.None:
+		}
+	}
+	for _, s := range statements {
+		s.Siblings = statements
+	}
+	return statements
+}
+
+// trailerText keeps a team's own key, since `Ruled-out: Redis` means nothing without it.
+func trailerText(t trailer.Trailer, words string) string {
+	if t.Extra && words != "" {
+		return t.Key + ": " + words
+	}
+	return words
+}
+
+func RevertText(r *revert.Revert) string {
+	words := "Reverted"
+	if r.Reapply {
+		words = "Reapplied"
+	}
+	if subject := secret.Redact(text.Clean(r.Subject)); subject != "" {
+		words += ` "` + subject + `"`
+	} else {
+		words += " an earlier change"
+	}
+	if reason := secret.Redact(text.Clean(r.Reason)); reason != "" {
+		return words + ": " + reason
+	}
+	return words + "."
+}
+
+// SplitRevert takes a revert's bullet apart into what was undone and why.
+func SplitRevert(words string) (subject, reason string) {
+	_, rest, _ := strings.Cut(words, " ")
+	if subject, reason, found := strings.Cut(rest, `": `); found {
+		return strings.TrimPrefix(subject, `"`), reason
+	}
+	if quoted := strings.TrimSuffix(rest, "."); strings.HasPrefix(quoted, `"`) && strings.HasSuffix(quoted, `"`) {
+		return strings.Trim(quoted, `"`), ""
+	}
+	subject, reason, _ = strings.Cut(rest, ": ")
+	return subject, reason
+}
+
+// Explain gives a revert the reason that its commit lacks, such as one from its pull request.
+func (s *Statement) Explain(reason string) {
+	if s.Kind == eventlog.Revert && s.Revert.Reason == "" && reason != "" {
+		s.Revert.Reason = reason
+		s.Text, s.Unlisted = RevertText(s.Revert), false
+	}
+}
+
+// Repeats reports whether the statement says what a trailer does.
+func (s *Statement) Repeats(t trailer.Trailer) bool {
+	for _, other := range statementsOf(trailer.Body{Trailers: []trailer.Trailer{t}}, nil, nil) {
+		if other.Kind == s.Kind && other.Pinned == s.Pinned && eventlog.Normalise(other.Text+other.Replaces) == eventlog.Normalise(s.Text+s.Replaces) {
+			return true
+		}
+	}
+	return false
+}
