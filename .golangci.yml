@@ -27,7 +27,7 @@ linters:
           deny:
             - { pkg: ctxjournal/action, desc: imports run downward }
         middle:
-          files: ["**/journal/**", "**/internal/**", "!$test"]
+          files: ["**/journal/**", "**/internal/**", "!**/internal/app/*", "!$test"]
           deny:
             - { pkg: ctxjournal/action, desc: imports run downward }
             - { pkg: ctxjournal/hooks, desc: imports run downward }

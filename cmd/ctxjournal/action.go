@@ -15,15 +15,12 @@ func actionCommand() command {
 		summary: "Handle a GitHub Actions event; action.yml calls this",
 		example: "ctxjournal action",
 		hidden:  true,
-		setup:   func(a *app, _ *pflag.FlagSet) func([]string) error { return a.runAction },
+		setup:   func(c *cli, _ *pflag.FlagSet) runner { return c.runAction },
 	}
 }
 
-func (a *app) runAction(args []string) error {
-	if err := atMost(0, args); err != nil {
-		return err
-	}
-	err := action.Run(action.World{Context: a.ctx, Dir: a.dir, Env: a.env, Log: a.stdout, Now: a.now, Sleep: time.Sleep})
+func (c *cli) runAction([]string) error {
+	err := action.Run(action.World{Context: c.ctx, Dir: c.env.Dir, Env: c.env.Vars, Log: c.stdout, Now: c.env.Now, Sleep: time.Sleep})
 	if errors.Is(err, action.ErrBroken) {
 		return errFindings
 	}

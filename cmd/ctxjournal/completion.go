@@ -22,14 +22,15 @@ func completionCommand() command {
 		usage:   strings.Join(shells(), "|"),
 		summary: "Print a script that completes commands and flags in a shell",
 		example: "source <(ctxjournal completion bash)",
-		setup: func(a *app, _ *pflag.FlagSet) func([]string) error {
+		maxArgs: anyNumber,
+		setup: func(c *cli, _ *pflag.FlagSet) runner {
 			return func(args []string) error {
 				if len(args) != 1 || !slices.Contains(shells(), args[0]) {
 					return fmt.Errorf("name one shell: %s", strings.Join(shells(), ", "))
 				}
 				script, err := completionScripts.ReadFile("completion/ctxjournal." + args[0])
 				if err == nil {
-					_, err = a.stdout.Write(script)
+					_, err = c.stdout.Write(script)
 				}
 				return err
 			}
@@ -44,15 +45,16 @@ func completeCommand() command {
 		summary: "Print what the last word could become; nothing stands for a file name",
 		example: "ctxjournal complete -- init --d",
 		hidden:  true,
-		setup: func(a *app, _ *pflag.FlagSet) func([]string) error {
+		maxArgs: anyNumber,
+		setup: func(c *cli, _ *pflag.FlagSet) runner {
 			return func(words []string) error {
 				if len(words) == 0 {
 					words = []string{""}
 				}
 				last := words[len(words)-1]
-				for _, c := range a.candidates(words[:len(words)-1], last) {
-					if strings.HasPrefix(c.word, last) {
-						fmt.Fprintln(a.stdout, strings.TrimSpace(c.word+"\t"+c.meaning))
+				for _, next := range c.candidates(words[:len(words)-1], last) {
+					if strings.HasPrefix(next.word, last) {
+						fmt.Fprintln(c.stdout, strings.TrimSpace(next.word+"\t"+next.meaning))
 					}
 				}
 				return nil
@@ -64,8 +66,8 @@ func completeCommand() command {
 type candidate struct{ word, meaning string }
 
 // candidates lists what may follow the finished words, given the start of the next one.
-func (a *app) candidates(finished []string, start string) []candidate {
-	flags, _ := a.globalFlags()
+func (c *cli) candidates(finished []string, start string) []candidate {
+	flags, _ := c.globalFlags()
 	var operands []string
 	var awaiting *pflag.Flag
 	for _, word := range finished {
@@ -76,8 +78,8 @@ func (a *app) candidates(finished []string, start string) []candidate {
 		case strings.HasPrefix(word, "-"):
 			awaiting = valueFlag(flags, word)
 		default:
-			if c, err := findCommand(word); err == nil && operands == nil {
-				flags = a.flagsOf(c)
+			if cmd, err := findCommand(word); err == nil && operands == nil {
+				flags = c.flagsOf(cmd)
 			}
 			operands = append(operands, word)
 		}
@@ -113,8 +115,8 @@ func valueFlag(flags *pflag.FlagSet, word string) *pflag.Flag {
 
 func valueCandidates(flag *pflag.Flag, prefix string) []candidate {
 	if flag != nil {
-		if c, limited := flag.Value.(*choice); limited {
-			return plainCandidates(prefix, c.allowed)
+		if words, limited := flag.Value.(*choice); limited {
+			return plainCandidates(prefix, words.allowed)
 		}
 	}
 	return nil
@@ -137,9 +139,9 @@ func flagCandidates(flags *pflag.FlagSet) (all []candidate) {
 }
 
 func commandCandidates() (all []candidate) {
-	for _, c := range commands() {
-		if !c.hidden {
-			all = append(all, candidate{c.name, c.summary})
+	for _, cmd := range commands() {
+		if !cmd.hidden {
+			all = append(all, candidate{cmd.name, cmd.summary})
 		}
 	}
 	return all

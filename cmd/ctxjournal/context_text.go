@@ -9,6 +9,7 @@ import (
 	"text/tabwriter"
 
 	"ctxjournal/internal/agents"
+	"ctxjournal/internal/app"
 	"ctxjournal/internal/text"
 )
 
@@ -31,17 +32,24 @@ func bar(used, budget int, unit string) string {
 	return line
 }
 
+// contextView prints what agents load in one folder.
+type contextView struct {
+	*cli
+	*app.ContextResult
+}
+
 // showTree prints one agent's files in load order.
-func (v *contextView) showTree(c *agents.Context) {
+func (v *contextView) showTree(agent app.AgentContext) {
+	c := agent.Tree
 	fmt.Fprintf(v.stdout, "%s, started in %s\n\n%6s %7s %7s  At the start\n", c.Agent.Title, v.folderName(), "lines", "bytes", "~tokens")
 	v.branch(loadedAt(c, agents.AtStart), "")
 	total, count := c.Total(agents.AtStart)
 	v.row(total, "total, "+text.Count(count, "file", "files"))
 	unit := "tokens"
-	if v.config.MaxTokens == 0 {
+	if v.Config.MaxTokens == 0 {
 		unit = "suggested tokens"
 	}
-	fmt.Fprintf(v.stdout, "\n%s\n", bar(total.Tokens, cmp.Or(v.config.MaxTokens, suggestedTokens), unit))
+	fmt.Fprintf(v.stdout, "\n%s\n", bar(total.Tokens, cmp.Or(v.Config.MaxTokens, suggestedTokens), unit))
 	if c.ChainBytes > 0 {
 		fmt.Fprintln(v.stdout, bar(c.ChainUsed, c.ChainBytes, "bytes that "+c.Agent.Title+" reads of a project"))
 	}
@@ -55,11 +63,11 @@ func (v *contextView) showTree(c *agents.Context) {
 	for _, skip := range c.Skips {
 		fmt.Fprintln(v.stdout, "  "+v.describeSkip(skip))
 	}
-	fmt.Fprintf(v.stdout, "\n%s: %s.\n", v.config.Memory, describeDelivery(v.model.Memory(c, v.config.Memory)))
+	fmt.Fprintf(v.stdout, "\n%s: %s.\n", v.Config.Memory, describeDelivery(agent.Memory, agent.Through))
 	if c.SkillTokens > 0 {
 		fmt.Fprintf(v.stdout, "The skills' names and descriptions add about %d tokens at the start.\n", c.SkillTokens)
 	}
-	if v.trackedOnly {
+	if v.TrackedOnly {
 		fmt.Fprintln(v.stdout, "In a folder this large, nested files are listed once git tracks them.")
 	}
 	fmt.Fprintln(v.stdout, estimateNote)
@@ -110,8 +118,8 @@ func (v *contextView) pathName(name string) string {
 	if !strings.HasPrefix(name, "../") {
 		return text.Clean(name)
 	}
-	location := filepath.Join(v.machine.Root, name)
-	if rest, err := filepath.Rel(v.machine.Home, location); err == nil && filepath.IsLocal(rest) {
+	location := filepath.Join(v.Machine.Root, name)
+	if rest, err := filepath.Rel(v.Machine.Home, location); err == nil && filepath.IsLocal(rest) {
 		name = "~/" + filepath.ToSlash(rest)
 	} else if strings.Contains(strings.TrimLeft(name, "./"), "/") {
 		name = location
@@ -120,10 +128,10 @@ func (v *contextView) pathName(name string) string {
 }
 
 func (v *contextView) folderName() string {
-	if v.start == "." {
+	if v.Dir == "." {
 		return "the repository's top folder"
 	}
-	return text.Clean(v.start) + "/"
+	return text.Clean(v.Dir) + "/"
 }
 
 func describeCut(cut *agents.Cut) string {
@@ -172,19 +180,20 @@ func (v *contextView) showText(c *agents.Context) {
 }
 
 // showTable compares agents, one to a row.
-func (v *contextView) showTable(contexts []*agents.Context) error {
-	if len(contexts) == 0 {
+func (v *contextView) showTable() error {
+	if len(v.Agents) == 0 {
 		fmt.Fprintf(v.stdout, "No agent loads anything in %s. `ctxjournal init` writes an AGENTS.md.\n", v.folderName())
 		return nil
 	}
 	table := tabwriter.NewWriter(v.stdout, 0, 0, 2, ' ', 0)
-	fmt.Fprintf(table, "agent\tfiles\tlines\tbytes\t~tokens\ton demand\t%s\n", v.config.Memory)
+	fmt.Fprintf(table, "agent\tfiles\tlines\tbytes\t~tokens\ton demand\t%s\n", v.Config.Memory)
 	var notes []string
-	for _, c := range contexts {
+	for _, agent := range v.Agents {
+		c := agent.Tree
 		total, count := c.Total(agents.AtStart)
 		_, later := c.Total(agents.OnDemand)
 		fmt.Fprintf(table, "%s\t%5d\t%5d\t%5d\t%7d\t%9d\t%s\n", c.Agent.Name, count, total.Lines, total.Bytes, total.Tokens, later,
-			describeDelivery(v.model.Memory(c, v.config.Memory)))
+			describeDelivery(agent.Memory, agent.Through))
 		notes = append(notes, v.tableNotes(c, total)...)
 	}
 	if err := table.Flush(); err != nil {
@@ -197,7 +206,7 @@ func (v *contextView) showTable(contexts []*agents.Context) error {
 
 func (v *contextView) tableNotes(c *agents.Context, total agents.Size) (notes []string) {
 	note := func(words string) { notes = append(notes, c.Agent.Name+": "+words) }
-	if budget := v.config.MaxTokens; budget > 0 && total.Tokens > budget {
+	if budget := v.Config.MaxTokens; budget > 0 && total.Tokens > budget {
 		note(bar(total.Tokens, budget, "tokens"))
 	}
 	for _, file := range loadedAt(c, agents.AtStart) {

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"context"
 	"errors"
 	"fmt"
 	"os"
@@ -23,19 +22,14 @@ func demoCommand() command {
 		usage:   "[--keep]",
 		summary: "Show the whole story in a throwaway repository, through the real hooks",
 		example: "ctxjournal demo",
-		setup: func(a *app, flags *pflag.FlagSet) func([]string) error {
+		setup: func(c *cli, flags *pflag.FlagSet) runner {
 			keep := flags.Bool("keep", false, "leave the repository there to explore")
-			return func(args []string) error {
-				if err := atMost(0, args); err != nil {
-					return err
-				}
-				return a.demo(*keep)
-			}
+			return func([]string) error { return c.demo(*keep) }
 		},
 	}
 }
 
-func (a *app) demo(keep bool) error {
+func (c *cli) demo(keep bool) error {
 	program, err := os.Executable()
 	if err != nil {
 		return err
@@ -44,17 +38,17 @@ func (a *app) demo(keep bool) error {
 	if err != nil {
 		return err
 	}
-	s := &stage{app: a, dir: filepath.Join(home, "shop"), today: a.now().AddDate(0, 0, -demoDays)}
+	s := &stage{cli: c, dir: filepath.Join(home, "shop"), today: c.env.Now().AddDate(0, 0, -demoDays)}
 	if keep {
-		defer fmt.Fprintf(a.stdout, "\nThe repository is in %s\n", s.dir)
+		defer fmt.Fprintf(c.stdout, "\nThe repository is in %s\n", s.dir)
 	} else {
 		defer func() { _ = os.RemoveAll(home) }() // the system clears what is left of a temporary folder
 	}
 	// Nothing of the user's set-up reaches the demo, and the hooks find this very program.
-	s.env = append(slices.DeleteFunc(slices.Clone(a.env), func(pair string) bool {
+	s.env = append(slices.DeleteFunc(slices.Clone(c.env.Vars), func(pair string) bool {
 		return strings.HasPrefix(pair, "GIT_") || strings.HasPrefix(pair, "CTXJOURNAL=") || strings.HasPrefix(pair, "PRE_COMMIT=")
 	}), "HOME="+home, "USERPROFILE="+home, "XDG_CONFIG_HOME="+home, "GIT_CONFIG_NOSYSTEM=1",
-		"PATH="+filepath.Dir(program)+string(filepath.ListSeparator)+a.getenv("PATH"))
+		"PATH="+filepath.Dir(program)+string(filepath.ListSeparator)+c.env.Getenv("PATH"))
 	s.err = files.WriteFile(filepath.Join(home, ".gitconfig"), "[user]\nname = Demo\nemail = demo@example.invalid\n[init]\ndefaultBranch = main\n", 0o666)
 	tellStory(s)
 	return s.err
@@ -62,7 +56,7 @@ func (a *app) demo(keep bool) error {
 
 // stage runs the demo's steps and shows them as a terminal would. After one fails, the rest do nothing.
 type stage struct {
-	app   *app
+	cli   *cli
 	dir   string
 	env   []string
 	today time.Time
@@ -77,7 +71,7 @@ func (s *stage) step(run func() error) {
 
 func (s *stage) print(text string) {
 	s.step(func() error {
-		_, err := fmt.Fprint(s.app.stdout, text)
+		_, err := fmt.Fprint(s.cli.stdout, text)
 		return err
 	})
 }
@@ -107,7 +101,7 @@ func (s *stage) offstage(args ...string) {
 	s.today = s.today.Add(time.Second)
 	date := s.today.Format(time.RFC3339)
 	env := append(slices.Clip(s.env), "GIT_AUTHOR_DATE="+date, "GIT_COMMITTER_DATE="+date)
-	s.step(func() error { return git.AsUser(context.Background(), s.dir, env, s.app.stdout, args...) })
+	s.step(func() error { return git.AsUser(s.cli.ctx, s.dir, env, s.cli.stdout, args...) })
 }
 
 func (s *stage) git(args ...string) {
@@ -118,8 +112,9 @@ func (s *stage) git(args ...string) {
 func (s *stage) ctxjournal(args ...string) {
 	s.prompt("ctxjournal", args)
 	s.step(func() error {
-		out := s.app.stdout
-		inner := &app{ctx: context.Background(), stdin: strings.NewReader(""), stdout: out, stderr: out, env: s.env, now: func() time.Time { return s.today }, dir: s.dir}
+		env := s.cli.env
+		env.Dir, env.Vars, env.Now = s.dir, s.env, func() time.Time { return s.today }
+		inner := &cli{ctx: s.cli.ctx, env: env, stdin: strings.NewReader(""), stdout: s.cli.stdout, stderr: s.cli.stdout}
 		if inner.main(args) == exitFailure {
 			return errors.New("the demo's `ctxjournal " + args[0] + "` failed")
 		}

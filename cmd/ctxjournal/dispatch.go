@@ -1,14 +1,16 @@
 package main
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"io"
-	"slices"
+	"os"
 	"strings"
 
 	"github.com/spf13/pflag"
 
+	"ctxjournal/internal/app"
 	"ctxjournal/internal/text"
 )
 
@@ -22,67 +24,94 @@ const (
 // errFindings ends a command that has already reported errors or an exceeded budget.
 var errFindings = errors.New("problems were found")
 
+// findingsIf ends a command that has reported all that it found.
+func findingsIf(found bool) error {
+	if found {
+		return errFindings
+	}
+	return nil
+}
+
+// cli is one run of the program.
+type cli struct {
+	ctx            context.Context
+	env            app.Env // its Dir is -C
+	stdin          io.Reader
+	stdout, stderr io.Writer
+
+	// The flags that many commands have.
+	dryRun bool
+	format choice
+}
+
 // main runs one command line and returns the exit status.
-func (a *app) main(args []string) int {
-	defer a.close()
-	err := a.dispatch(args)
+func (c *cli) main(args []string) int {
+	err := c.dispatch(args)
 	switch {
 	case err == nil:
 		return exitFine
 	case errors.Is(err, errFindings):
 		return exitFindings
 	}
-	a.say("%v", err)
+	c.say("%v", err)
 	return exitFailure
 }
 
-func (a *app) dispatch(args []string) error {
-	global, showVersion := a.globalFlags()
+func (c *cli) dispatch(args []string) error {
+	global, showVersion := c.globalFlags()
 	if err := global.Parse(args); errors.Is(err, pflag.ErrHelp) {
-		return a.help(nil)
+		return c.help(nil)
 	} else if err != nil {
 		return misusedFlag(err, global, "ctxjournal help")
 	}
 	if *showVersion {
-		return a.printVersion(global.Args())
+		return c.execute(versionCommand(), append([]string{"--"}, global.Args()...))
 	}
 	if global.NArg() == 0 || global.Arg(0) == "help" {
-		return a.help(global.Args()[min(1, global.NArg()):])
+		return c.help(global.Args()[min(1, global.NArg()):])
 	}
-	c, err := findCommand(global.Arg(0))
+	cmd, err := findCommand(global.Arg(0))
 	if err != nil {
 		return err
 	}
-	flags := a.newFlags()
-	run := c.setup(a, flags)
-	if err := flags.Parse(global.Args()[1:]); errors.Is(err, pflag.ErrHelp) {
-		return a.help([]string{c.name})
+	return c.execute(cmd, global.Args()[1:])
+}
+
+// execute parses what follows a command's name, and runs it.
+func (c *cli) execute(cmd command, args []string) error {
+	flags := c.newFlags()
+	work := cmd.setup(c, flags)
+	if err := flags.Parse(args); errors.Is(err, pflag.ErrHelp) {
+		return c.help([]string{cmd.name})
 	} else if err != nil {
-		return misusedFlag(err, flags, "ctxjournal help "+c.name)
+		return misusedFlag(err, flags, "ctxjournal help "+cmd.name)
 	}
-	return run(flags.Args())
+	if flags.NArg() > cmd.maxArgs {
+		return fmt.Errorf("unexpected argument %q", strings.Join(flags.Args()[cmd.maxArgs:], " "))
+	}
+	return work(flags.Args())
 }
 
 // newFlags declares what every command takes.
-func (a *app) newFlags() *pflag.FlagSet {
+func (c *cli) newFlags() *pflag.FlagSet {
 	flags := pflag.NewFlagSet("ctxjournal", pflag.ContinueOnError)
 	flags.SetOutput(io.Discard)
-	flags.StringVarP(&a.dir, "directory", "C", a.dir, "run as if started in `DIR`")
+	flags.StringVarP(&c.env.Dir, "directory", "C", c.env.Dir, "run as if started in `DIR`")
 	flags.Lookup("directory").DefValue = ""
 	return flags
 }
 
 // globalFlags declares what may stand before a command.
-func (a *app) globalFlags() (flags *pflag.FlagSet, showVersion *bool) {
-	flags = a.newFlags()
+func (c *cli) globalFlags() (flags *pflag.FlagSet, showVersion *bool) {
+	flags = c.newFlags()
 	flags.SetInterspersed(false)
 	return flags, flags.Bool("version", false, "print the version")
 }
 
 // flagsOf declares a command's flags without running it.
-func (a *app) flagsOf(c command) *pflag.FlagSet {
-	flags := a.newFlags()
-	c.setup(a, flags)
+func (c *cli) flagsOf(cmd command) *pflag.FlagSet {
+	flags := c.newFlags()
+	cmd.setup(c, flags)
 	return flags
 }
 
@@ -92,7 +121,7 @@ func misusedFlag(err error, flags *pflag.FlagSet, help string) error {
 	if errors.As(err, &unknown) {
 		var names []string
 		flags.VisitAll(func(flag *pflag.Flag) { names = append(names, flag.Name) })
-		if near, found := likeliest(unknown.GetSpecifiedName(), names); found {
+		if near, found := text.Meant(unknown.GetSpecifiedName(), names); found {
 			return fmt.Errorf("%w; did you mean --%s?", err, near)
 		}
 	}
@@ -101,15 +130,15 @@ func misusedFlag(err error, flags *pflag.FlagSet, help string) error {
 
 func findCommand(name string) (command, error) {
 	names := []string{"help"}
-	for _, c := range commands() {
-		if c.name == name {
-			return c, nil
+	for _, cmd := range commands() {
+		if cmd.name == name {
+			return cmd, nil
 		}
-		if !c.hidden {
-			names = append(names, c.name)
+		if !cmd.hidden {
+			names = append(names, cmd.name)
 		}
 	}
-	near, found := likeliest(name, names)
+	near, found := text.Meant(name, names)
 	if name == "install" { // a letter or two from its opposite
 		near = "init"
 	}
@@ -119,21 +148,18 @@ func findCommand(name string) (command, error) {
 	return command{}, fmt.Errorf("%q is not a command; see `ctxjournal help`", name)
 }
 
-// likeliest returns the name that word is the start of, has two letters swapped in, or is otherwise a slip for.
-func likeliest(word string, names []string) (string, bool) {
-	letters := func(s string) []rune { return slices.Sorted(slices.Values([]rune(s))) }
-	for _, name := range names {
-		if len(word) >= 3 && (strings.HasPrefix(name, word) || slices.Equal(letters(word), letters(name))) {
-			return name, true
-		}
+// run calls a use case in the repository that the command line names.
+func run[Options, Result any](c *cli, useCase func(*app.Workspace, Options) (Result, error), options Options) (result Result, err error) {
+	if err := c.checkDir(); err != nil {
+		return result, err
 	}
-	return text.Nearest(word, names)
+	return app.Run(c.ctx, c.env, useCase, options)
 }
 
-// atMost refuses the arguments past the first n.
-func atMost(n int, args []string) error {
-	if len(args) > n {
-		return fmt.Errorf("unexpected argument %q", strings.Join(args[n:], " "))
+// checkDir fails if the folder that -C names is not there.
+func (c *cli) checkDir() error {
+	if _, err := os.Stat(c.env.Dir); err != nil {
+		return fmt.Errorf("-C: %w", err)
 	}
 	return nil
 }

@@ -14,24 +14,23 @@ type choice struct {
 	allowed []string
 }
 
-func (c *choice) String() string { return c.value }
-func (c *choice) Type() string   { return strings.Join(c.allowed, "|") }
+func (f *choice) String() string { return f.value }
+func (f *choice) Type() string   { return strings.Join(f.allowed, "|") }
 
-func (c *choice) Set(value string) error {
-	if !slices.Contains(c.allowed, value) {
-		return errors.New("use one of " + strings.Join(c.allowed, ", "))
+func (f *choice) Set(value string) error {
+	if !slices.Contains(f.allowed, value) {
+		return errors.New("use one of " + strings.Join(f.allowed, ", "))
 	}
-	c.value = value
+	f.value = value
 	return nil
 }
 
 // formatFlag declares --format with text, json and any further formats.
-func formatFlag(flags *pflag.FlagSet, further ...string) *string {
-	format := &choice{value: "text", allowed: append([]string{"text", "json"}, further...)}
-	flags.Var(format, "format", "how to print the result")
-	return &format.value
+func (c *cli) formatFlag(flags *pflag.FlagSet, further ...string) {
+	c.format = choice{value: "text", allowed: append([]string{"text", "json"}, further...)}
+	flags.Var(&c.format, "format", "how to print the result")
 }
 
-func dryRunFlag(flags *pflag.FlagSet) *bool {
-	return flags.Bool("dry-run", false, "print the changes as a diff, and write nothing")
+func (c *cli) dryRunFlag(flags *pflag.FlagSet) {
+	flags.BoolVar(&c.dryRun, "dry-run", false, "print the changes as a diff, and write nothing")
 }

@@ -9,28 +9,30 @@ import (
 const helpWidth = 100
 
 // help prints the list of commands, or all about the one named.
-func (a *app) help(names []string) error {
+func (c *cli) help(names []string) error {
 	if len(names) == 0 || names[0] == "help" {
-		a.listCommands()
+		c.listCommands()
 		return nil
 	}
-	c, err := findCommand(names[0])
+	cmd, err := findCommand(names[0])
 	if err != nil {
 		return err
 	}
-	fmt.Fprintf(a.stdout, "%s.\n\nUsage: %s\n\n%s\nExample:\n  %s\n", c.summary, c.synopsis(), a.flagsOf(c).FlagUsagesWrapped(helpWidth), c.example)
+	fmt.Fprintf(c.stdout, "%s.\n\nUsage: %s\n\n%s\nExample:\n  %s\n", cmd.summary, cmd.synopsis(), c.flagsOf(cmd).FlagUsagesWrapped(helpWidth), cmd.example)
 	return nil
 }
 
-func (c command) synopsis() string { return strings.TrimSpace("ctxjournal " + c.name + " " + c.usage) }
+func (cmd command) synopsis() string {
+	return strings.TrimSpace("ctxjournal " + cmd.name + " " + cmd.usage)
+}
 
-func (a *app) listCommands() {
-	fmt.Fprint(a.stdout, "ctxjournal keeps coding agents' project memory true.\n\nUsage: ctxjournal [-C DIR] COMMAND\n\n")
-	for _, c := range commands() {
-		if !c.hidden {
-			fmt.Fprintf(a.stdout, "  %-11s %s\n", c.name, c.summary)
+func (c *cli) listCommands() {
+	fmt.Fprint(c.stdout, "ctxjournal keeps coding agents' project memory true.\n\nUsage: ctxjournal [-C DIR] COMMAND\n\n")
+	for _, cmd := range commands() {
+		if !cmd.hidden {
+			fmt.Fprintf(c.stdout, "  %-11s %s\n", cmd.name, cmd.summary)
 		}
 	}
-	fmt.Fprint(a.stdout, "\n`ctxjournal help COMMAND` gives its flags and an example.\n"+
+	fmt.Fprint(c.stdout, "\n`ctxjournal help COMMAND` gives its flags and an example.\n"+
 		"Exit status: 0 fine; 1 errors found, or over budget; 2 misuse or failure.\n")
 }

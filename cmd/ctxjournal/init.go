@@ -1,39 +1,16 @@
 package main
 
 import (
+	"errors"
 	"fmt"
-	"slices"
+	"os"
+	"path/filepath"
 
 	"github.com/spf13/pflag"
 
 	"ctxjournal/hooks/install"
-	"ctxjournal/internal/files"
-	"ctxjournal/internal/text"
+	"ctxjournal/internal/app"
 )
-
-// initPart declares the flags of one part of init, and returns what drafts its files.
-type initPart func(a *app, flags *pflag.FlagSet) drafter
-
-// drafter adds to the files that init writes and stages, and returns lines for the user. It may run
-// twice, the second time on the staged version of the files, so it must change nothing but the draft.
-type drafter func(r initRun, draft *files.Draft) (notes []string, err error)
-
-// initRun is what the parts may know.
-type initRun struct {
-	workspace
-	adopted    bool // the repository has committed a journal
-	freshClone bool // it has, and init has not run in this clone: draft only what a flag asks for
-}
-
-func initParts() []initPart {
-	return []initPart{
-		journalPart,
-		wiringPart,
-		githubPart,
-		claudeHookPart,
-		teamAdvicePart,
-	}
-}
 
 func initCommand() command {
 	return command{
@@ -41,79 +18,28 @@ func initCommand() command {
 		usage:   "[FLAGS]",
 		summary: "Set a repository or a fresh clone up",
 		example: "ctxjournal init --dry-run",
-		setup: func(a *app, flags *pflag.FlagSet) func([]string) error {
-			dryRun := dryRunFlag(flags)
+		setup: func(c *cli, flags *pflag.FlagSet) runner {
+			var o app.InitOptions
 			method := &choice{allowed: []string{string(install.Auto), string(install.Files), string(install.Config)}}
 			flags.Var(method, "hooks", "install the hooks as script files, or in git's configuration (git 2.54 or later)")
-			var drafters []drafter
-			for _, part := range initParts() {
-				drafters = append(drafters, part(a, flags))
-			}
-			return func(args []string) error {
-				if err := atMost(0, args); err != nil {
-					return err
+			flags.BoolVar(&o.Pointer, "pointer", false, "name the memory file in the context files, but do not import it into every session")
+			flags.BoolVar(&o.GitHub, "github", false, "add a workflow, and let the GitHub Action write the journal when a change is merged")
+			flags.StringVar(&o.DefaultAction, "action", actionSource, "where the Action is published, as `OWNER/REPO@REF`")
+			flags.BoolVar(&o.ClaudeHook, "claude-hook", false, "show Claude Code the pruned entries about each file that it reads or edits")
+			c.dryRunFlag(flags)
+			return func([]string) error {
+				if flags.Changed("action") {
+					if !o.GitHub {
+						return errors.New("--action is for --github; give both")
+					}
+					o.Action = o.DefaultAction
 				}
-				return a.initialize(drafters, install.Method(method.value), *dryRun)
+				o.NoGitHub = flags.Changed("github") && !o.GitHub
+				o.Hooks, o.DryRun = install.Method(method.value), c.dryRun
+				return c.initialize(o)
 			}
 		},
 	}
-}
-
-func (a *app) initialize(drafters []drafter, method install.Method, dryRun bool) error {
-	r, plan, err := a.planInit(method, dryRun)
-	if err != nil {
-		return err
-	}
-	draftAll := func(draft *files.Draft) (notes []string, err error) {
-		for _, draftPart := range drafters {
-			more, err := draftPart(r, draft)
-			if err != nil {
-				return nil, err
-			}
-			notes = append(notes, more...)
-		}
-		return notes, plan.Share(draft)
-	}
-	changes, notes, err := planChanges(r.workspace, draftAll)
-	if err != nil {
-		return err
-	}
-	if dryRun {
-		if err := files.WriteDiff(a.stdout, editsOf(changes)); err != nil {
-			return err
-		}
-	}
-	steps := slices.Concat(writingSteps(r.workspace, changes), plan.Steps(), stagingSteps(r.repo, changes, plan.IsScript))
-	if err := a.perform(steps, dryRun); err != nil {
-		return err
-	}
-	for _, note := range append(notes, plan.Notes()...) {
-		a.tell(dryRun, note)
-	}
-	if dryRun {
-		return nil
-	}
-	return a.concludeInit(r, len(steps) > 0, len(notes) > 0)
-}
-
-func (a *app) planInit(method install.Method, dryRun bool) (r initRun, plan install.Plan, err error) {
-	if r.workspace, err = a.openToWrite(dryRun); err != nil {
-		return r, plan, err
-	}
-	clone, err := install.Survey(r.repo, r.config)
-	if err != nil {
-		return r, plan, err
-	}
-	program, err := a.program()
-	if err != nil {
-		return r, plan, err
-	}
-	if r.adopted, err = r.repo.Has("HEAD:" + r.config.Log); err != nil {
-		return r, plan, err
-	}
-	r.freshClone = r.adopted && !clone.Installed()
-	plan, err = clone.Plan(program, method)
-	return r, plan, err
 }
 
 const nextSteps = `
@@ -123,60 +49,67 @@ Next:
   ctxjournal check                        find stale paths in the context files
   ctxjournal sync --all                   capture older trailers and reverts`
 
-// concludeInit checks the result as status would, and says what comes next.
-func (a *app) concludeInit(r initRun, changed, warned bool) error {
-	clone, err := install.Survey(r.repo, r.config)
+func (c *cli) initialize(o app.InitOptions) (err error) {
+	if o.Program, err = c.program(); err != nil {
+		return err
+	}
+	result, err := run(c, (*app.Workspace).Init, o)
 	if err != nil {
 		return err
 	}
-	parts, err := clone.Inspect()
-	if err != nil {
+	if err := c.printSteps(result.SetupChanges); err != nil {
 		return err
 	}
-	problems := install.Problems(parts)
-	for _, p := range problems {
-		a.say("%s will not run: %s\n  fix: %s", p.Name, p.Problem, p.Remedy)
+	c.tell(result.FileNotes...)
+	c.tell(result.CloneNotes...)
+	for _, p := range result.Problems {
+		c.say("%s will not run: %s\n  fix: %s", p.Name, p.Problem, p.Remedy)
 	}
 	switch {
-	case len(problems) > 0:
+	case c.dryRun:
+	case len(result.Problems) > 0:
 		return errFindings
-	case !changed && warned:
-		a.tell(false, "Nothing changed.")
-	case !changed:
-		a.tell(false, "Already set up; nothing changed.")
-	case !r.adopted:
-		a.tell(false, nextSteps)
+	case !result.Changed && len(result.FileNotes) > 0:
+		c.tell("Nothing changed.")
+	case !result.Changed:
+		c.tell("Already set up; nothing changed.")
+	case !result.WasAdopted:
+		c.tell(nextSteps)
 	}
 	return nil
 }
 
-// perform makes all of the steps or none, and says so. On a dry run it only says what it would do.
-func (a *app) perform(steps []install.Step, dryRun bool) error {
-	if !dryRun {
-		if err := install.Perform(steps); err != nil {
-			return err
-		}
+// printSteps says what init or uninstall did, or on a dry run would do.
+func (c *cli) printSteps(changes app.SetupChanges) error {
+	if err := c.printDiff(changes.Edits); err != nil {
+		return err
 	}
-	var said []string
-	for _, step := range steps {
-		if step.Summary == "" || slices.Contains(said, step.Summary) {
-			continue
-		}
-		said = append(said, step.Summary)
-		if dryRun {
-			a.say("would %s", step.Summary)
-		} else {
-			a.tell(false, "  "+step.Summary)
-		}
+	prefix := "  "
+	if c.dryRun {
+		prefix = "would "
+	}
+	for _, step := range changes.Steps {
+		c.tell(prefix + step)
 	}
 	return nil
 }
 
-// tell prints a line of a command's account of itself, on stderr when stdout holds a diff.
-func (a *app) tell(dryRun bool, line string) {
-	if dryRun {
-		a.say("%s", line)
-	} else {
-		fmt.Fprintln(a.stdout, text.Visible(line))
+// program is the absolute path to remember for this executable. Its name on PATH is
+// preferred, since a package manager's symlink outlives the versioned file behind it.
+func (c *cli) program() (string, error) {
+	own, err := os.Executable()
+	if err != nil {
+		return "", fmt.Errorf("finding this program's path: %w", err)
 	}
+	self, err := os.Stat(own)
+	if err != nil {
+		return "", fmt.Errorf("finding this program's path: %w", err)
+	}
+	for _, dir := range filepath.SplitList(c.env.Getenv("PATH")) {
+		candidate := filepath.Join(dir, filepath.Base(own))
+		if info, err := os.Stat(candidate); err == nil && filepath.IsAbs(dir) && os.SameFile(info, self) {
+			return candidate, nil
+		}
+	}
+	return own, nil
 }

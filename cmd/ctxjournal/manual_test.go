@@ -39,7 +39,7 @@ func TestManualDescribesEachCommand(t *testing.T) {
 func reference(c command) string {
 	section := fmt.Sprintf("\n### `%s`\n\n%s.\n\n```text\n%s\n```\n", c.name, c.summary, c.synopsis())
 	rows := ""
-	new(app).flagsOf(c).VisitAll(func(flag *pflag.Flag) {
+	new(cli).flagsOf(c).VisitAll(func(flag *pflag.Flag) {
 		if value, usage := pflag.UnquoteUsage(flag); flag.Name != "directory" && !flag.Hidden {
 			cell := strings.NewReplacer("|", `\|`).Replace
 			rows += fmt.Sprintf("| `%s` | %s |\n", cell(strings.TrimSpace("--"+flag.Name+" "+value)), cell(strings.ToUpper(usage[:1])+usage[1:]))
@@ -57,7 +57,7 @@ func TestExamplesUseRealFlags(t *testing.T) {
 		if !found {
 			t.Errorf("the example for %s does not run it: %q", c.name, c.example)
 		}
-		if err := new(app).flagsOf(c).Parse(strings.Fields(args)); err != nil {
+		if err := new(cli).flagsOf(c).Parse(strings.Fields(args)); err != nil {
 			t.Errorf("%s: %v", c.example, err)
 		}
 	}

@@ -2,33 +2,13 @@ package main
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
-	"io/fs"
-	"os"
-	"path/filepath"
-	"strconv"
+	"strings"
 
 	"github.com/spf13/pflag"
 
-	"ctxjournal/internal/config"
-	"ctxjournal/internal/files"
-	"ctxjournal/internal/git"
-	"ctxjournal/journal"
-	"ctxjournal/journal/eventlog"
-	"ctxjournal/journal/page"
+	"ctxjournal/internal/app"
 )
-
-// pruneRun is one run of prune.
-type pruneRun struct {
-	*app
-	workspace // its repo is nil outside a repository
-
-	file          string
-	limit         page.Size
-	check, dryRun bool
-	format        string
-}
 
 func pruneCommand() command {
 	return command{
@@ -36,145 +16,94 @@ func pruneCommand() command {
 		usage:   "[FILE] [--max-lines N] [--max-bytes N] [--check]",
 		summary: "Bring a memory file under budget",
 		example: "ctxjournal prune ~/.claude/projects/shop/memory/MEMORY.md --dry-run",
-		setup: func(a *app, flags *pflag.FlagSet) func([]string) error {
-			r := pruneRun{app: a}
-			flags.IntVar(&r.limit.Lines, "max-lines", 0, "allow `N` lines, whatever the settings say")
-			flags.IntVar(&r.limit.Bytes, "max-bytes", 0, "allow `N` bytes, whatever the settings say")
-			flags.BoolVar(&r.check, "check", false, "change nothing, and exit 1 if the file is over budget")
-			dryRun, format := dryRunFlag(flags), formatFlag(flags)
+		maxArgs: 1,
+		setup: func(c *cli, flags *pflag.FlagSet) runner {
+			var o app.PruneOptions
+			flags.IntVar(&o.MaxLines, "max-lines", 0, "allow `N` lines, whatever the settings say")
+			flags.IntVar(&o.MaxBytes, "max-bytes", 0, "allow `N` bytes, whatever the settings say")
+			flags.BoolVar(&o.Check, "check", false, "change nothing, and exit 1 if the file is over budget")
+			c.dryRunFlag(flags)
+			c.formatFlag(flags)
 			return func(args []string) error {
-				for name, value := range map[string]int{"max-lines": r.limit.Lines, "max-bytes": r.limit.Bytes} {
+				for name, value := range map[string]int{"max-lines": o.MaxLines, "max-bytes": o.MaxBytes} {
 					if flags.Changed(name) && value < 1 {
 						return fmt.Errorf("--%s %d: use a whole number above 0", name, value)
 					}
 				}
-				if err := atMost(1, args); err != nil {
-					return err
-				}
-				r.dryRun, r.format = *dryRun, *format
-				return r.run(append(args, "")[0])
+				o.File, o.DryRun = cmp.Or(args...), c.dryRun
+				return c.prune(o)
 			}
 		},
 	}
 }
 
-func (r *pruneRun) run(name string) error {
+func (c *cli) prune(o app.PruneOptions) error {
 	collectLess()
-	j, err := r.read(name)
+	if err := c.checkDir(); err != nil && o.File == "" { // a named file is looked for, and reported, by itself
+		return err
+	}
+	result, err := app.Prune(c.ctx, c.env, o)
 	if err != nil {
 		return err
 	}
-	if r.check {
-		return r.reportOverflow(j.Overflow())
-	}
-	result, err := j.Prune(eventlog.Day(r.now()))
-	if err != nil {
+	if err := c.printDiff(result.Edits); err != nil {
 		return err
-	}
-	if !r.dryRun || r.format != "json" {
-		if err := r.write(r.tree, result.Edits, r.dryRun); err != nil {
-			return err
-		}
-	}
-	return r.reportPruning(result)
-}
-
-// read opens the repository's own memory file with its log, and any other file on its own.
-func (r *pruneRun) read(name string) (j *journal.Journal, err error) {
-	if err := r.locate(name); err != nil {
-		return nil, err
-	}
-	r.config.MaxLines, r.config.MaxBytes = cmp.Or(r.limit.Lines, r.config.MaxLines), cmp.Or(r.limit.Bytes, r.config.MaxBytes)
-	r.limit = page.Size{Lines: r.config.MaxLines, Bytes: r.config.MaxBytes}
-	if _, err := r.tree.ReadUpTo(r.file, page.MaxPageSize); errors.Is(err, fs.ErrNotExist) {
-		return nil, fmt.Errorf("there is no %s; name the file to prune", cmp.Or(name, r.file))
-	} else if err != nil {
-		return nil, err
 	}
 	switch {
-	case r.is(r.config.Log), r.is(r.config.Archive()):
-		return nil, fmt.Errorf("%s is where pruned text goes, and has no budget; prune %s", r.file, r.config.Memory)
-	case r.is(r.config.Memory):
-		j, err = r.journal()
+	case c.isJSON():
+		if err := printJSON(c.stdout, result); err != nil {
+			return err
+		}
+	case o.Check:
+		c.print(describeOverflow(result)...)
 	default:
-		j, err = journal.OpenFile(r.tree, r.config, r.file)
+		c.tell(describePruning(result)...)
 	}
-	if err == nil {
-		j.UseHistory(r.repo)
+	if c.dryRun && len(result.Edits) > 0 {
+		c.say(dryRunNote)
 	}
-	return j, err
+	if result.OnlyProtectedLeft {
+		c.say("%s is over budget with protected text alone (%s): pinned entries and the text above the first section never leave; shorten them, or raise the budget",
+			result.File, budgetUsed(result))
+	}
+	return findingsIf(result.OnlyProtectedLeft || result.FirstPast > 0)
 }
 
-// is reports whether the file to prune is this one of the repository's journal.
-func (r *pruneRun) is(journalFile string) bool {
-	one, _ := r.tree.Resolve(r.file) // it has been read
-	other, err := r.tree.Resolve(journalFile)
-	return r.repo != nil && err == nil && one == other
+func budgetUsed(r *app.PruneResult) string {
+	return fmt.Sprintf("%d of %d lines, %d of %d bytes", r.Lines, r.MaxLines, r.Bytes, r.MaxBytes)
 }
 
-// locate opens the repository that holds the file, or else its folder, and takes the lock.
-func (r *pruneRun) locate(name string) (err error) {
-	if name != "" {
-		folder, err := filepath.EvalSymlinks(filepath.Dir(r.absolute(name)))
-		if errors.Is(err, fs.ErrNotExist) {
-			return fmt.Errorf("there is no %s; name the file to prune", name)
-		} else if err != nil {
-			return err
-		}
-		r.dir, r.file = folder, filepath.Base(name)
+// pastListed is the most units that --check names in text; a file far over budget has hundreds.
+const pastListed = 20
+
+func describeOverflow(r *app.PruneResult) []string {
+	if r.FirstPast == 0 {
+		return []string{r.File + " is within budget: " + budgetUsed(r)}
 	}
-	readOnly := r.dryRun || r.check
-	r.workspace, err = r.openToWrite(readOnly)
+	lines := []string{fmt.Sprintf("%s is over budget: %s. Past the limit, from line %d on:", r.File, budgetUsed(r), r.FirstPast)}
+	for _, unit := range r.Past[:min(pastListed, len(r.Past))] {
+		lines = append(lines, "  "+unit.Label)
+	}
+	if len(r.Past) > pastListed {
+		lines = append(lines, fmt.Sprintf("  and %d more, down to %s", len(r.Past)-pastListed, r.Past[len(r.Past)-1].Label))
+	}
+	return append(lines, "fix: run the same command without --check")
+}
+
+// describePruning returns one message, or none if the file is over budget and nothing could leave.
+func describePruning(r *app.PruneResult) []string {
 	switch {
-	case err == nil && name == "":
-		r.file = r.config.Memory
-	case err == nil:
-		r.file, err = r.inTree(r.workspace, r.file)
-	case errors.Is(err, git.ErrNoRepository):
-		return r.locateAlone(readOnly)
-	}
-	return err
-}
-
-func (r *pruneRun) locateAlone(readOnly bool) error {
-	r.config = config.Default()
-	location := r.absolute(cmp.Or(r.file, r.config.Memory))
-	if target, err := filepath.EvalSymlinks(location); err == nil {
-		location = target
-	}
-	r.tree, r.file = files.Tree(filepath.Dir(location)), filepath.Base(location)
-	if readOnly {
+	case len(r.Moved) > 0:
+		var message strings.Builder
+		fmt.Fprintf(&message, "%s, leaving %s:", r.Summary, budgetUsed(r))
+		for _, unit := range r.Moved {
+			fmt.Fprintf(&message, "\n  %s (%s)", unit.Label, unit.Reason)
+		}
+		return []string{message.String()}
+	case r.OnlyProtectedLeft:
 		return nil
+	case len(r.Edits) > 0:
+		return []string{"brought " + r.File + " up to date; it is within budget: " + budgetUsed(r)}
 	}
-	// The lock stays out of the folder, which an agent may read whole.
-	unlock, err := files.Lock(r.ctx, filepath.Join(os.TempDir(), "ctxjournal-"+strconv.Itoa(os.Getuid())))
-	if err == nil {
-		r.closers = append(r.closers, unlock)
-	}
-	return err
-}
-
-// absolute reads a path on the command line as git does: from the folder that -C names.
-func (a *app) absolute(name string) string {
-	if filepath.IsAbs(name) {
-		return name
-	}
-	dir, _ := filepath.Abs(a.dir) // without a working directory, the first use of the path fails
-	if resolved, err := filepath.EvalSymlinks(dir); err == nil {
-		dir = resolved
-	}
-	return filepath.Join(dir, name)
-}
-
-// inTree turns a path on the command line, which need not exist, into one from the top of the work tree.
-func (a *app) inTree(w workspace, name string) (string, error) {
-	location := a.absolute(name)
-	if folder, err := filepath.EvalSymlinks(filepath.Dir(location)); err == nil {
-		location = filepath.Join(folder, filepath.Base(location))
-	}
-	relative, inside := w.onDisk().PathOf(location)
-	if !inside {
-		return "", fmt.Errorf("%s is outside the work tree", name)
-	}
-	return relative, nil
+	return []string{r.File + " is within budget: " + budgetUsed(r)}
 }

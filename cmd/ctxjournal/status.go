@@ -1,121 +1,55 @@
 package main
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/spf13/pflag"
 
+	"ctxjournal/hooks/install"
 	"ctxjournal/internal/agents"
+	"ctxjournal/internal/app"
 	"ctxjournal/internal/config"
 	"ctxjournal/internal/text"
 )
 
 func statusCommand() command {
 	return command{
-		name: "status", usage: "[--format json]",
+		name:    "status",
+		usage:   "[--format json]",
 		summary: "Show the budget, hooks, wiring and uncaptured entries, each problem with its remedy",
 		example: "ctxjournal status",
-		setup: func(a *app, flags *pflag.FlagSet) func([]string) error {
-			format := formatFlag(flags)
-			return func(args []string) error {
-				if err := atMost(0, args); err != nil {
-					return err
-				}
-				return a.status(*format)
-			}
+		setup: func(c *cli, flags *pflag.FlagSet) runner {
+			c.formatFlag(flags)
+			return c.status
 		},
 	}
 }
 
-// statusReport is all that status knows. Each survey fills in its own part.
-type statusReport struct {
-	Memory   memoryStatus    `json:"memory"`
-	Entries  *entryStatus    `json:"entries"` // nil, as are Hooks and Routes, if it could not be read
-	Writer   config.Writer   `json:"writer"`
-	Hooks    *hookStatus     `json:"hooks"`
-	Agents   []agentStatus   `json:"agents"`
-	Routes   *routeStatus    `json:"routes"`
-	Problems []statusProblem `json:"problems"`
-}
-
-type memoryStatus struct {
-	Path string `json:"path"`
-	agents.Size
-	MaxLines int `json:"maxLines"`
-	MaxBytes int `json:"maxBytes"`
-
-	Unreadable bool `json:"unreadable,omitempty"`
-}
-
-// statusProblem is something wrong, and the command that mends it.
-type statusProblem struct {
-	Problem string `json:"problem"`
-	Remedy  string `json:"remedy,omitempty"`
-}
-
-const runInit = "ctxjournal init"
-
-// atTop makes a command whose paths start at the top of the work tree work from the user's own folder.
-func atTop(w workspace, command string) string {
-	if here, _ := w.onDisk().PathOf(withoutLinks(".")); here == "." {
-		return command
-	}
-	return "(cd " + text.ShellWord(w.repo.Root) + " && " + command + ")"
-}
-
-// survey looks at one side of a repository. Surveys run at the same time.
-type survey struct {
-	subject string
-	run     func(w workspace, r *statusReport) ([]statusProblem, error)
-}
-
-func (a *app) status(format string) error {
+func (c *cli) status([]string) error {
 	collectLess()
-	w, err := a.open()
+	result, err := run(c, (*app.Workspace).Status, app.StatusOptions{})
 	if err != nil {
 		return err
 	}
-	r := &statusReport{
-		Writer: w.config.Writer, Agents: []agentStatus{},
-		Memory: memoryStatus{Path: w.config.Memory, MaxLines: w.config.MaxLines, MaxBytes: w.config.MaxBytes},
-	}
-	surveys := []survey{
-		{w.config.Memory, surveyMemory}, {"the journal", surveyEntries}, {"the hooks", a.surveyHooks},
-		{"the agents' files", a.surveyAgents}, {"the routes", surveyRoutes}, {"the decisions", surveyDecisions},
-	}
-	found := make([][]statusProblem, len(surveys))
-	var running sync.WaitGroup
-	for i, s := range surveys {
-		running.Go(func() {
-			problems, err := s.run(w, r)
-			if found[i] = problems; err != nil { // the other parts are still worth showing
-				found[i] = append(problems, statusProblem{Problem: fmt.Sprintf("cannot read %s: %v", s.subject, err)})
-			}
-		})
-	}
-	running.Wait()
-	r.Problems = append([]statusProblem{}, slices.Concat(found...)...)
-	if format == "json" {
-		err = printJSON(a.stdout, r)
+	if c.isJSON() {
+		err = printJSON(c.stdout, result)
 	} else {
-		fmt.Fprint(a.stdout, text.Visible(r.String()))
+		c.print(statusRows(result)...)
+		c.print("")
+		c.print(describeProblems(result)...)
 	}
-	if err == nil && len(r.Problems) > 0 {
-		return errFindings
-	}
-	return err
+	return cmp.Or(err, findingsIf(len(result.Problems) > 0))
 }
 
-func (r *statusReport) String() string {
-	var out strings.Builder
+func statusRows(r *app.StatusResult) (rows []string) {
 	width := max(len(r.Memory.Path), len("MEMORY.md"))
-	row := func(label, value string) { fmt.Fprintf(&out, "%-*s  %s\n", width, label, value) }
-	row(r.Memory.Path, r.Memory.String())
+	row := func(label, value string) { rows = append(rows, fmt.Sprintf("%-*s  %s", width, label, value)) }
+	row(r.Memory.Path, describeMemory(r.Memory))
 	if r.Entries != nil {
-		row("Entries", r.Entries.String())
+		row("Entries", describeEntries(r.Entries))
 	}
 	if r.Writer == config.WriterAction {
 		row("Writer", "action: entries land when their commits reach the default branch")
@@ -123,30 +57,35 @@ func (r *statusReport) String() string {
 		row("Writer", "hook: entries land in the commits that state them")
 	}
 	if r.Hooks != nil {
-		row("Hooks", r.Hooks.String())
+		row("Hooks", describeHooks(r.Hooks))
 	}
 	row("Agents", describeAgents(r.Agents))
 	if r.Routes != nil {
-		row("Routes", r.Routes.String())
+		row("Routes", describeRoutes(r.Routes))
 	}
-	if len(r.Problems) == 0 && r.Routes != nil && (r.Routes.Commits > 0 || r.Routes.Notes != nil) {
-		return out.String() + "\nNo problems found, but the routes were not checked in full.\n"
-	}
-	if len(r.Problems) == 0 {
-		return out.String() + "\nNo problems.\n"
-	}
-	fmt.Fprintf(&out, "\n%s:\n", text.Count(len(r.Problems), "problem", "problems"))
-	for i, p := range r.Problems {
-		fmt.Fprintf(&out, "  %s\n", text.Clean(p.Problem))
-		if sameAsNext := i+1 < len(r.Problems) && r.Problems[i+1].Remedy == p.Remedy; p.Remedy != "" && !sameAsNext {
-			fmt.Fprintf(&out, "    fix: %s\n", p.Remedy)
-		}
-	}
-	return out.String()
+	return rows
 }
 
-// String draws the bar of whichever limit is nearer.
-func (m memoryStatus) String() string {
+func describeProblems(r *app.StatusResult) []string {
+	if len(r.Problems) == 0 {
+		if r.Routes != nil && (r.Routes.Commits > 0 || r.Routes.Notes != nil) {
+			return []string{"No problems found, but the routes were not checked in full."}
+		}
+		return []string{"No problems."}
+	}
+	lines := []string{text.Count(len(r.Problems), "problem", "problems") + ":"}
+	for i, p := range r.Problems {
+		lines = append(lines, "  "+text.Clean(p.Problem))
+		sharesRemedyWithNext := i+1 < len(r.Problems) && r.Problems[i+1].Remedy == p.Remedy
+		if p.Remedy != "" && !sharesRemedyWithNext {
+			lines = append(lines, "    fix: "+p.Remedy)
+		}
+	}
+	return lines
+}
+
+// describeMemory draws the bar of whichever limit is nearer.
+func describeMemory(m app.MemoryStatus) string {
 	if m.Unreadable {
 		return "cannot be read"
 	}
@@ -154,4 +93,58 @@ func (m memoryStatus) String() string {
 		return fmt.Sprintf("%s; %d of %d lines; about %d tokens", bar(m.Bytes, m.MaxBytes, "bytes"), m.Lines, m.MaxLines, m.Tokens)
 	}
 	return fmt.Sprintf("%s; %d of %d bytes; about %d tokens", bar(m.Lines, m.MaxLines, "lines"), m.Bytes, m.MaxBytes, m.Tokens)
+}
+
+func describeEntries(e *app.EntryStatus) string {
+	line := fmt.Sprintf("%d live (%d pinned), %d pruned, %d retired", e.Live, e.Pinned, e.Pruned, e.Retired)
+	if waiting := e.Deferred + e.Uncaptured; waiting > 0 {
+		line += "; " + text.Count(waiting, "commit", "commits") + " not captured yet"
+	}
+	if e.Shallow {
+		line += "; this shallow clone hides older commits"
+	}
+	return line
+}
+
+func describeHooks(h *app.HookStatus) string {
+	switch {
+	case h.WillRun:
+		return "installed, and they will run"
+	case slices.ContainsFunc(h.Parts, install.Part.IsWorkingHook):
+		return "not all of them will run"
+	}
+	return "they will not run"
+}
+
+func describeAgents(all []app.AgentStatus) string {
+	var groups []string
+	for _, group := range []struct {
+		how   agents.Delivery
+		words string
+	}{{agents.Loaded, "loaded by "}, {agents.PointedTo, "named to "}, {agents.NotGiven, "not given to "}} {
+		var names []string
+		for _, s := range all {
+			if s.Memory == group.how {
+				names = append(names, s.Agent)
+			}
+		}
+		if names != nil {
+			groups = append(groups, group.words+strings.Join(names, ", "))
+		}
+	}
+	if groups == nil {
+		return "none is set up"
+	}
+	return "the memory is " + strings.Join(groups, "; ")
+}
+
+func describeRoutes(r *app.RouteStatus) string {
+	line := fmt.Sprintf("%d stale in %s", r.Stale, text.Count(r.Files, "context file", "context files"))
+	if r.Warnings > 0 {
+		line += ", and " + text.Count(r.Warnings, "warning", "warnings")
+	}
+	if r.Commits > 0 {
+		line += fmt.Sprintf(", from the last %d commits alone; `ctxjournal check` may find more", r.Commits)
+	}
+	return strings.Join(append([]string{line}, r.Notes...), "; ")
 }

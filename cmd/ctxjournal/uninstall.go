@@ -1,13 +1,9 @@
 package main
 
 import (
-	"slices"
-
 	"github.com/spf13/pflag"
 
-	"ctxjournal/hooks/install"
-	"ctxjournal/internal/config"
-	"ctxjournal/internal/files"
+	"ctxjournal/internal/app"
 )
 
 func uninstallCommand() command {
@@ -16,60 +12,32 @@ func uninstallCommand() command {
 		usage:   "[FLAGS]",
 		summary: "Take the hooks and the merge driver out of this clone, keeping the journal",
 		example: "ctxjournal uninstall",
-		setup: func(a *app, flags *pflag.FlagSet) func([]string) error {
-			dryRun := dryRunFlag(flags)
+		setup: func(c *cli, flags *pflag.FlagSet) runner {
 			shared := flags.Bool("shared", false, "also take init's lines out of hook files that other clones use: committed or global ones")
-			return func(args []string) error {
-				if err := atMost(0, args); err != nil {
-					return err
-				}
-				return a.uninstall(*shared, *dryRun)
-			}
+			c.dryRunFlag(flags)
+			return func([]string) error { return c.uninstall(app.UninstallOptions{Shared: *shared, DryRun: c.dryRun}) }
 		},
 	}
 }
 
-func (a *app) uninstall(shared, dryRun bool) error {
-	w, err := a.openToWrite(dryRun)
-	if w.repo == nil || err != nil && !isBadSettings(w) {
+func (c *cli) uninstall(o app.UninstallOptions) error {
+	if err := c.checkDir(); err != nil {
 		return err
 	}
-	clone, err := install.Survey(w.repo, w.config)
+	result, err := app.Uninstall(c.ctx, c.env, o)
 	if err != nil {
 		return err
 	}
-	draft := files.NewDraft(w.tree)
-	if err := clone.SharedRemoval(draft); err != nil {
+	if err := c.printSteps(result.SetupChanges); err != nil {
 		return err
 	}
-	steps, sharedSteps := clone.Removal(), clone.OutsideRemoval()
-	for _, edit := range draft.Edits() {
-		sharedSteps = append(sharedSteps, editStep(w, "remove the hook from "+edit.Path, edit))
-	}
-	if shared {
-		steps = slices.Concat(steps, sharedSteps)
-	}
-	if shared && dryRun {
-		if err := files.WriteDiff(a.stdout, draft.Edits()); err != nil {
-			return err
-		}
-	}
-	if err := a.perform(steps, dryRun); err != nil {
-		return err
-	}
-	if len(steps) == 0 {
-		a.tell(dryRun, "Nothing is installed in this clone.")
+	if result.Changed {
+		c.tell("The journal's files stay; `ctxjournal init` installs the hooks again.")
 	} else {
-		a.tell(dryRun, "The journal's files stay; `ctxjournal init` installs the hooks again.")
+		c.tell("Nothing is installed in this clone.")
 	}
-	if !shared && len(sharedSteps) > 0 {
-		a.tell(dryRun, "Hook files that other clones use keep their line, which now does nothing here; --shared takes it out too.")
+	if result.SharedLeft {
+		c.tell("Hook files that other clones use keep their line, which now does nothing here; --shared takes it out too.")
 	}
 	return nil
-}
-
-// isBadSettings reports whether the settings are what failed to open. They must not keep anyone from leaving.
-func isBadSettings(w workspace) bool {
-	_, err := config.Load(w.tree)
-	return err != nil
 }

@@ -21,17 +21,14 @@ func versionCommand() command {
 		name:    "version",
 		summary: "Print the version, as --version does",
 		example: "ctxjournal version",
-		setup:   func(a *app, _ *pflag.FlagSet) func([]string) error { return a.printVersion },
+		setup:   func(c *cli, _ *pflag.FlagSet) runner { return c.printVersion },
 	}
 }
 
-func (a *app) printVersion(args []string) error {
-	if err := atMost(0, args); err != nil {
-		return err
-	}
-	fmt.Fprintf(a.stdout, "ctxjournal %s (%s, %s/%s)\n", programVersion(), runtime.Version(), runtime.GOOS, runtime.GOARCH)
+func (c *cli) printVersion([]string) error {
+	fmt.Fprintf(c.stdout, "ctxjournal %s (%s, %s/%s)\n", programVersion(), runtime.Version(), runtime.GOOS, runtime.GOARCH)
 	if actionSource != "" {
-		fmt.Fprintln(a.stdout, "Action:", actionSource)
+		fmt.Fprintln(c.stdout, "Action:", actionSource)
 	}
 	return nil
 }

@@ -118,3 +118,6 @@ func (c *Clone) inspectDriver() (Part, error) {
 	}
 	return Part{Name: Driver}, nil
 }
+
+// IsWorkingHook reports whether the part is a hook that git will run.
+func (p Part) IsWorkingHook() bool { return p.Name != Driver && p.Problem == "" }

@@ -2,6 +2,7 @@
 package text
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 	"unicode"
@@ -114,4 +115,15 @@ func Nearest(word string, candidates []string) (nearest string, found bool) {
 		}
 	}
 	return nearest, nearest != ""
+}
+
+// Meant is Nearest for a word typed on a command line, which may also be the start of a name, or have two letters swapped.
+func Meant(word string, names []string) (meant string, found bool) {
+	letters := func(s string) []rune { return slices.Sorted(slices.Values([]rune(s))) }
+	for _, name := range names {
+		if len(word) >= 3 && (strings.HasPrefix(name, word) || slices.Equal(letters(word), letters(name))) {
+			return name, true
+		}
+	}
+	return Nearest(word, names)
 }

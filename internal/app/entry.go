@@ -1,0 +1,19 @@
+package app
+
+import "ctxjournal/journal/eventlog"
+
+// Entry is one lesson of the journal, as results list it.
+type Entry struct {
+	ID      string         `json:"id"`
+	Kind    eventlog.Kind  `json:"kind"`
+	Date    string         `json:"date"`
+	Text    string         `json:"text"`
+	State   eventlog.State `json:"state"`
+	Commit  string         `json:"commit"`
+	Reverts []string       `json:"reverts"`
+	Paths   []string       `json:"paths"`
+}
+
+func newEntry(e *eventlog.Entry) Entry {
+	return Entry{ID: e.ID, Kind: e.Kind, Date: e.Day, Text: e.Text, State: e.State, Reverts: []string{}, Paths: append([]string{}, e.Paths()...)}
+}

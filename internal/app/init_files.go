@@ -1,0 +1,95 @@
+package app
+
+import (
+	"fmt"
+
+	"ctxjournal/internal/agents"
+	"ctxjournal/internal/files"
+	"ctxjournal/internal/git"
+	"ctxjournal/internal/text"
+	"ctxjournal/journal"
+)
+
+// draftJournal creates the memory file and the log, and says what would keep a hook from writing to them.
+func (r *initRun) draftJournal(draft *files.Draft) (notes []string, err error) {
+	for _, name := range []string{r.Config.Memory, r.Config.Log} {
+		path, err := r.tree.Resolve(name)
+		if err != nil {
+			return nil, err
+		}
+		if twin := files.OtherCase(r.tree, path); twin != "" {
+			return nil, fmt.Errorf("%s differs from %s only in letter case, so macOS and Windows cannot hold both; rename it, or name another file in .ctxjournal", twin, path)
+		}
+		status, err := r.Repo.IndexStatus(path)
+		if err != nil {
+			return nil, err
+		}
+		if exists, _ := files.Exists(r.tree, path); status == git.PathIgnored { // Create reports a failure
+			notes = append(notes, fmt.Sprintf("Git ignores %s, so no entry can land until you run: git add --force %[1]s", path))
+		} else if status == git.PathUntracked && exists {
+			notes = append(notes, fmt.Sprintf("%s is not tracked, so no entry can land until you run: git add %[1]s", path))
+		}
+	}
+	return notes, journal.Create(draft, r.Config)
+}
+
+// draftWiring tells the repository's agents about the memory file.
+func (r *initRun) draftWiring(draft *files.Draft) ([]string, error) {
+	if r.freshClone && !r.Pointer {
+		return nil, nil
+	}
+	wiring, err := agents.Wire(draft, r.Config, r.Pointer)
+	wiring.Warnings = append(wiring.Warnings, r.textLinkNotes()...)
+	if err != nil || len(wiring.Files) == 0 {
+		return wiring.Warnings, err
+	}
+	return append(describeWiring(wiring, r.Config.Memory), wiring.Warnings...), nil
+}
+
+// textLinkNotes names the context files at the top that an agent on this machine finds only a link's target in.
+func (w *Workspace) textLinkNotes() (notes []string) {
+	names, _ := w.tree.List(".") // Wire reports what it cannot read
+	for _, name := range names {
+		if agents.Classify(name) != agents.NotContext && w.Repo.WorkTree().IsTextLink(name) {
+			notes = append(notes, name+" is a symlink that was checked out as a plain file, so agents in this clone cannot follow it. "+
+				"Set core.symlinks to true, and check it out again.")
+		}
+	}
+	return notes
+}
+
+func describeWiring(wiring agents.Wiring, memory string) []string {
+	titles := map[agents.Delivery][]string{}
+	for _, wired := range wiring.Agents {
+		titles[wired.How] = append(titles[wired.How], wired.Agent.Title)
+	}
+	var notes []string
+	if wiring.Tokens > 0 {
+		notes = append(notes, fmt.Sprintf("The new lines for agents cost about %d tokens a session.", wiring.Tokens))
+	}
+	if loading := titles[agents.Loaded]; len(loading) > 0 {
+		notes = append(notes, fmt.Sprintf("%s will load %s in every session: up to about %d tokens when it is full. `ctxjournal init --pointer` only names it.",
+			text.List(loading), memory, wiring.MemoryTokens))
+	}
+	if pointed := titles[agents.PointedTo]; len(pointed) > 0 {
+		notes = append(notes, fmt.Sprintf("%s will be told to read %s.", text.List(pointed), memory))
+	}
+	return notes
+}
+
+// draftClaudeHook adds `recall --hook claude` to the project's Claude Code settings.
+func (r *initRun) draftClaudeHook(draft *files.Draft) ([]string, error) {
+	if !r.ClaudeHook {
+		return nil, nil
+	}
+	before, _, err := files.ReadOrEmpty(draft, agents.ClaudeSettings)
+	if err != nil {
+		return nil, err
+	}
+	after, err := agents.AddRecallHook(before)
+	if err != nil || after == before {
+		return nil, err
+	}
+	return []string{"From its next session, Claude Code will see the pruned entries about each file that it reads or edits."},
+		draft.Write(agents.ClaudeSettings, after)
+}

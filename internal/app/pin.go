@@ -1,0 +1,61 @@
+package app
+
+import (
+	"slices"
+
+	"ctxjournal/internal/files"
+	"ctxjournal/internal/text"
+	"ctxjournal/journal"
+	"ctxjournal/journal/page"
+)
+
+// EntryOptions names the entries to pin or forget.
+type EntryOptions struct {
+	IDs    []string
+	DryRun bool
+}
+
+// EntryResult is what pinning or forgetting changed.
+type EntryResult struct {
+	Edits      []files.Edit
+	Done       []string // a line for each entry, then what else the user should know
+	OverBudget bool
+}
+
+// Pin keeps entries on the front page for good, and prunes others to make room.
+func (w *Workspace) Pin(o EntryOptions) (*EntryResult, error) {
+	pin := func(j *journal.Journal, id string) (string, error) {
+		was, err := j.Pin(id, w.today())
+		if was.Pinned {
+			return was.ID + " is pinned already", err
+		}
+		return "pinned " + was.ID + " " + text.Clip(was.Text, page.Excerpt), err
+	}
+	return w.changeEntries(o, pin, func(j *journal.Journal) (*journal.Result, error) { return j.Finish(w.today()) })
+}
+
+// entryChange does something to one entry, and returns a line that says so.
+type entryChange func(j *journal.Journal, id string) (string, error)
+
+// changeEntries makes a change to all of the entries, or to none.
+func (w *Workspace) changeEntries(o EntryOptions, change entryChange, finish func(*journal.Journal) (*journal.Result, error)) (*EntryResult, error) {
+	if err := w.lockUnless(o.DryRun); err != nil {
+		return nil, err
+	}
+	j, err := w.journalWithHistory()
+	if err != nil {
+		return nil, err
+	}
+	lines := make([]string, len(o.IDs))
+	for i, id := range o.IDs {
+		if lines[i], err = change(j, id); err != nil {
+			return nil, err
+		}
+	}
+	changed, err := finish(j)
+	if err != nil {
+		return nil, err
+	}
+	lines = slices.Concat(lines, changed.Pruning.Report(w.Config), changed.Notes)
+	return &EntryResult{Edits: changed.Edits, Done: lines, OverBudget: changed.Over}, w.writeUnless(o.DryRun, changed.Edits)
+}

@@ -1,0 +1,137 @@
+package app
+
+import (
+	"cmp"
+	"fmt"
+	"path/filepath"
+	"strings"
+
+	"ctxjournal/internal/git"
+	"ctxjournal/internal/text"
+	"ctxjournal/journal"
+	"ctxjournal/journal/eventlog"
+	"ctxjournal/journal/page"
+)
+
+// RecallOptions is what to look for. With no terms, it is the latest entries.
+type RecallOptions struct {
+	Terms       []string // each is a path, words or an id
+	Retired     bool     // include what no longer holds
+	Limit       int      // 0 is none
+	WithCommits bool     // find each entry's commit, which reads history
+}
+
+// RecallResult is the best matches.
+type RecallResult struct {
+	Entries []Hit `json:"entries"`
+	Total   int   `json:"-"` // of all matches, whatever the limit
+}
+
+// Hit is an entry, or a piece of hand-written text, that matches a search.
+type Hit struct {
+	Entry
+	Pinned     bool           `json:"pinned,omitempty"`
+	File       string         `json:"file,omitempty"`
+	Line       int            `json:"line,omitempty"`
+	Cause      eventlog.Cause `json:"cause,omitempty"`
+	ReplacedBy string         `json:"replacedBy,omitempty"`
+	RetiredIn  string         `json:"retiredIn,omitempty"`
+
+	Description string `json:"-"` // all of it in one line
+}
+
+// Recall finds what the project remembers about files or topics, pruned entries too.
+func (w *Workspace) Recall(o RecallOptions) (*RecallResult, error) {
+	j, err := w.journalWithHistory()
+	if err != nil {
+		return nil, err
+	}
+	terms := make([]journal.Term, len(o.Terms))
+	for i, typed := range o.Terms {
+		terms[i] = w.searchTerm(typed)
+	}
+	hits, total, err := j.RecallAny(journal.Search{Retired: o.Retired, Limit: o.Limit}, terms)
+	if err != nil {
+		return nil, err
+	}
+	var commits map[*eventlog.Entry]*git.Commit
+	if o.WithCommits {
+		commits = j.Commits(hits)
+	}
+	result := &RecallResult{Entries: make([]Hit, len(hits)), Total: total}
+	for i, h := range hits {
+		hit := Hit{Entry: newEntry(h.Entry), Pinned: h.Pinned, File: h.File, Line: h.Line, Cause: h.Cause, RetiredIn: h.RetiredIn, Description: describeHit(h)}
+		if h.Cause == eventlog.Replaced {
+			hit.ReplacedBy = h.By
+		}
+		if c := commits[h.Entry]; c != nil {
+			hit.Commit, hit.Reverts = c.ID, append(hit.Reverts, j.Undone(h.Entry, c)...)
+		}
+		result.Entries[i] = hit
+	}
+	return result, nil
+}
+
+// searchTerm reads what the user typed as words, and as a path too where it is one or looks like one.
+func (w *Workspace) searchTerm(typed string) journal.Term {
+	path, inside := w.pathOf(typed)
+	if !inside || typed == "" {
+		return journal.Term{Words: typed}
+	}
+	exists := existsOnDisk(w.env.absolute(typed))
+	if !exists && filepath.IsLocal(typed) && existsOnDisk(filepath.Join(w.Repo.Root, typed)) {
+		path, exists = filepath.ToSlash(filepath.Clean(typed)), true // from the top, as the summary writes it
+	}
+	looksLikePath := strings.ContainsAny(typed, "/.") && !strings.Contains(typed, " ")
+	if !exists && !looksLikePath {
+		return journal.Term{Words: typed}
+	}
+	return journal.Term{Words: typed, Path: path, Certain: exists && strings.ContainsAny(typed, `/\.`)}
+}
+
+// describeHit is one line: the id, the date, the text, and where the rest of it is or what became of it.
+func describeHit(h journal.Hit) string {
+	var details []string
+	if h.Pinned {
+		details = append(details, "pinned")
+	}
+	if h.State == eventlog.Retired {
+		details = append(details, describeRetirement(h))
+	}
+	if h.Line > 0 {
+		details = append(details, fmt.Sprintf("%s:%d", h.File, h.Line))
+	} else if h.File != "" {
+		details = append(details, h.File)
+	}
+	if h.Link != "" {
+		details = append(details, h.Link)
+	}
+	if h.Trace != "" {
+		details = append(details, "found in: "+h.Trace)
+	}
+	line := fmt.Sprintf("%s %s ", cmp.Or(h.ID, "-"), cmp.Or(h.Day, "undated"))
+	if h.Kind == eventlog.Decision {
+		line += "Decided: "
+	}
+	line += strings.TrimPrefix(strings.TrimPrefix(h.Excerpt, h.Day+": "), h.Day+" ")
+	if len(details) > 0 {
+		line += " (" + strings.Join(details, "; ") + ")"
+	}
+	return text.Clean(line)
+}
+
+func describeRetirement(h journal.Hit) string {
+	switch {
+	case h.Kind == eventlog.CommitSubject:
+		return "a commit's subject in the log"
+	case h.Cause == eventlog.Unmatched:
+		return "a Memory-Replaces that retired nothing"
+	case h.Cause == eventlog.Deleted:
+		return "deleted or reworded by hand"
+	case h.Successor != nil && h.Cause == eventlog.Replaced:
+		return "retired: replaced by " + h.Successor.ID + ` "` + text.Clip(h.Successor.Text, page.Excerpt) + `"`
+	case h.RetiredIn != "":
+		return "retired: " + string(h.Cause) + " in commit: " + h.RetiredIn
+	}
+	return "retired: " + string(h.Cause)
+}

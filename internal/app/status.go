@@ -1,0 +1,73 @@
+package app
+
+import (
+	"fmt"
+	"slices"
+	"sync"
+
+	"ctxjournal/internal/config"
+	"ctxjournal/internal/text"
+)
+
+// StatusOptions is empty: Status always looks at everything.
+type StatusOptions struct{}
+
+// StatusResult is how well a repository is set up.
+type StatusResult struct {
+	Memory   MemoryStatus  `json:"memory"`
+	Entries  *EntryStatus  `json:"entries"` // nil, as are Hooks and Routes, if it could not be read
+	Writer   config.Writer `json:"writer"`
+	Hooks    *HookStatus   `json:"hooks"`
+	Agents   []AgentStatus `json:"agents"`
+	Routes   *RouteStatus  `json:"routes"`
+	Problems []Problem     `json:"problems"`
+}
+
+// Problem is something wrong, and the command that mends it.
+type Problem struct {
+	Problem string `json:"problem"`
+	Remedy  string `json:"remedy,omitempty"`
+}
+
+const runInit = "ctxjournal init"
+
+// Status looks at every side of a repository at once. One that cannot be read is a problem, since the others are still worth showing.
+func (w *Workspace) Status(StatusOptions) (*StatusResult, error) {
+	r := &StatusResult{
+		Writer: w.Config.Writer, Agents: []AgentStatus{},
+		Memory: MemoryStatus{Path: w.Config.Memory, MaxLines: w.Config.MaxLines, MaxBytes: w.Config.MaxBytes},
+	}
+	surveys := []struct {
+		subject string
+		run     func(*StatusResult) ([]Problem, error) // it fills in its own field alone
+	}{
+		{w.Config.Memory, w.surveyMemory},
+		{"the journal", w.surveyEntries},
+		{"the hooks", w.surveyHooks},
+		{"the agents' files", w.surveyAgents},
+		{"the routes", w.surveyRoutes},
+		{"the decisions", w.surveyDecisions},
+	}
+	found := make([][]Problem, len(surveys))
+	var running sync.WaitGroup
+	for i, s := range surveys {
+		running.Go(func() {
+			problems, err := s.run(r)
+			if err != nil {
+				problems = append(problems, Problem{Problem: fmt.Sprintf("cannot read %s: %v", s.subject, err)})
+			}
+			found[i] = problems
+		})
+	}
+	running.Wait()
+	r.Problems = append([]Problem{}, slices.Concat(found...)...)
+	return r, nil
+}
+
+// atTop makes a command whose paths start at the top of the work tree work from the user's own folder.
+func (w *Workspace) atTop(command string) string {
+	if here, _ := w.onDisk().PathOf(w.env.realPath(".")); here == "." {
+		return command
+	}
+	return "(cd " + text.ShellWord(w.Repo.Root) + " && " + command + ")"
+}

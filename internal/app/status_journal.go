@@ -1,0 +1,141 @@
+package app
+
+import (
+	"ctxjournal/hooks"
+	"ctxjournal/internal/agents"
+	"ctxjournal/internal/config"
+	"ctxjournal/internal/files"
+	"ctxjournal/internal/git"
+	"ctxjournal/internal/text"
+	"ctxjournal/journal"
+	"ctxjournal/journal/eventlog"
+	"ctxjournal/journal/page"
+	"ctxjournal/journal/statement"
+)
+
+// MemoryStatus is the size of the memory file, and its budget.
+type MemoryStatus struct {
+	Path string `json:"path"`
+	agents.Size
+	MaxLines int `json:"maxLines"`
+	MaxBytes int `json:"maxBytes"`
+
+	Unreadable bool `json:"unreadable,omitempty"`
+}
+
+func (w *Workspace) surveyMemory(r *StatusResult) (problems []Problem, err error) {
+	content, _, err := files.ReadOrEmpty(files.Limited(w.tree, page.MaxPageSize), w.Config.Memory)
+	r.Memory.Size, r.Memory.Unreadable = agents.Measure(content), err != nil
+	if err != nil {
+		return nil, err
+	}
+	if r.Memory.Lines > w.Config.MaxLines || r.Memory.Bytes > w.Config.MaxBytes {
+		problems = append(problems, Problem{w.Config.Memory + " is over budget", "ctxjournal prune"})
+	}
+	for _, name := range []string{w.Config.Memory, w.Config.Log} {
+		if exists, _ := files.Exists(w.tree, name); !exists { // surveyEntries reports a failure
+			continue
+		}
+		if name, err = w.tree.Resolve(name); err != nil {
+			return problems, err
+		}
+		status, err := w.Repo.IndexStatus(name)
+		if err != nil {
+			return problems, err
+		}
+		if status == git.PathIgnored || status == git.PathUntracked {
+			problems = append(problems, Problem{name + " is not tracked, so no entry can land", w.atTop("git add --force " + text.ShellWord(name))})
+		}
+	}
+	return problems, nil
+}
+
+// EntryStatus counts the entries by state, and the commits whose entries the journal lacks.
+type EntryStatus struct {
+	Live    int `json:"live"`
+	Pinned  int `json:"pinned"` // among the live ones
+	Pruned  int `json:"pruned"`
+	Retired int `json:"retired"`
+
+	Deferred   int  `json:"deferredCommits"`
+	Uncaptured int  `json:"uncapturedCommits"`
+	Shallow    bool `json:"shallow,omitempty"` // the clone hides commits that may have more
+}
+
+func (w *Workspace) surveyEntries(r *StatusResult) (problems []Problem, err error) {
+	j, err := w.journal()
+	if err != nil {
+		return nil, err
+	}
+	if !j.Exists {
+		return []Problem{{"this repository has no journal yet", runInit}}, nil
+	}
+	e := countEntries(j)
+	r.Entries = e
+	if e.Deferred, err = w.deferredCommits(); err != nil {
+		return nil, err
+	}
+	if e.Deferred > 0 {
+		problems = append(problems, Problem{"the hooks deferred " + text.Count(e.Deferred, "commit's entries", "commits' entries") + " to the next commit", "ctxjournal sync"})
+	}
+	e.Uncaptured, e.Shallow, err = w.uncapturedCommits(j)
+	if e.Uncaptured > 0 && w.Config.Writer == config.WriterHook { // under the Action, waiting is the rule
+		problems = append(problems, Problem{text.Count(e.Uncaptured, "commit has entries", "commits have entries") + " that the journal lacks", "ctxjournal sync"})
+	}
+	return problems, err
+}
+
+func countEntries(j *journal.Journal) *EntryStatus {
+	counts := &EntryStatus{}
+	for _, e := range j.Entries() {
+		switch {
+		case j.DeletedByHand(e):
+		case e.State == eventlog.Live:
+			counts.Live++
+			if e.Pinned {
+				counts.Pinned++
+			}
+		case e.State == eventlog.Pruned:
+			counts.Pruned++
+		case e.State == eventlog.Retired:
+			counts.Retired++
+		}
+	}
+	return counts
+}
+
+// deferredCommits counts the commits that the hooks put off, unless the work tree has their entries by now.
+func (w *Workspace) deferredCommits() (int, error) {
+	j, err := w.journal()
+	if err != nil {
+		return 0, err
+	}
+	count, err := hooks.SettleDeferred(j, w.Repo, w.Config)
+	if count == 0 || err != nil {
+		return 0, err
+	}
+	if result, err := j.FinishUnpruned(); err != nil || len(result.Edits) == 0 {
+		return 0, err
+	}
+	return count, nil
+}
+
+// uncapturedCommits counts the other commits that sync would capture. It uses the journal up.
+func (w *Workspace) uncapturedCommits(j *journal.Journal) (count int, shallow bool, err error) {
+	selection, err := statement.Select(w.Repo, w.Config, "HEAD", statement.Range{})
+	if err != nil || selection.Args == nil {
+		return 0, false, err
+	}
+	commits, err := w.Repo.Log(selection.Args...)
+	if err != nil {
+		return 0, false, err
+	}
+	history, err := statement.Read(w.Repo, w.Config, commits)
+	if err == nil {
+		_, err = hooks.SettleDeferred(j, w.Repo, w.Config)
+	}
+	if err == nil {
+		count, err = j.Awaiting(history)
+	}
+	return count, selection.Cut, err
+}

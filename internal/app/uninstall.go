@@ -1,0 +1,53 @@
+package app
+
+import (
+	"context"
+
+	"ctxjournal/hooks/install"
+	"ctxjournal/internal/config"
+	"ctxjournal/internal/files"
+)
+
+// UninstallOptions says how much to take out.
+type UninstallOptions struct {
+	Shared bool // also init's lines in hook files that other clones use: committed or global ones
+	DryRun bool
+}
+
+// UninstallResult is what uninstall did, or on a dry run would do.
+type UninstallResult struct {
+	SetupChanges
+	SharedLeft bool // hook files that other clones use still have init's lines
+}
+
+// Uninstall takes the hooks and the merge driver out of a clone, and keeps the journal.
+func Uninstall(ctx context.Context, env Env, o UninstallOptions) (result *UninstallResult, err error) {
+	defer reportCancellation(ctx, &err)
+	w, err := openRepository(ctx, env)
+	if err != nil {
+		return nil, err
+	}
+	defer w.Close()
+	w.Config, _ = config.Load(w.tree) // a mistake in the settings must not keep anyone from leaving
+	if err := w.lockUnless(o.DryRun); err != nil {
+		return nil, err
+	}
+	clone, err := install.Survey(w.Repo, w.Config)
+	if err != nil {
+		return nil, err
+	}
+	draft := files.NewDraft(w.tree)
+	if err := clone.SharedRemoval(draft); err != nil {
+		return nil, err
+	}
+	steps, sharedSteps := clone.Removal(), clone.OutsideRemoval()
+	for _, edit := range draft.Edits() {
+		sharedSteps = append(sharedSteps, w.editStep("remove the hook from "+edit.Path, edit))
+	}
+	var edits []files.Edit
+	if o.Shared {
+		steps, edits = append(steps, sharedSteps...), draft.Edits()
+	}
+	made, err := w.performUnless(o.DryRun, steps, edits)
+	return &UninstallResult{SetupChanges: made, SharedLeft: !o.Shared && len(sharedSteps) > 0}, err
+}

@@ -1,0 +1,150 @@
+// Package app holds the use cases, one to a file. Each takes an options struct and returns a result struct,
+// whose JSON tags are the contract in docs/formats.md.
+//
+// Most are methods of a Workspace, and Run calls one. Prune, Context, Uninstall and Merge are functions, because
+// they choose the repository themselves, or work without one. Nothing here prints, or reads the process's
+// working directory, environment or clock: those come in an Env.
+package app
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+
+	"ctxjournal/internal/config"
+	"ctxjournal/internal/files"
+	"ctxjournal/internal/git"
+	"ctxjournal/journal"
+	"ctxjournal/journal/eventlog"
+)
+
+// Workspace is an open repository with its settings and work tree. It remembers what it has read,
+// so it serves one call of one use case: a program that runs for long opens another for each.
+type Workspace struct {
+	Repo   *git.Repo
+	Config config.Config
+
+	ctx     context.Context
+	env     Env
+	tree    files.Folder
+	lockDir string
+	unlock  func() // set while it holds the lock
+}
+
+// Run calls a use case, such as (*Workspace).Status, on a workspace of its own.
+func Run[Options, Result any](ctx context.Context, env Env, useCase func(*Workspace, Options) (Result, error), options Options) (result Result, err error) {
+	defer reportCancellation(ctx, &err)
+	w, err := Open(ctx, env)
+	if err != nil {
+		return result, err
+	}
+	defer w.Close()
+	return useCase(w, options)
+}
+
+// reportCancellation makes a cancelled call fail with the context's error. Its git processes were
+// stopped, so any other error is a consequence, and a result may be incomplete.
+func reportCancellation(ctx context.Context, err *error) {
+	if ctx.Err() != nil {
+		*err = ctx.Err()
+	}
+}
+
+// Open finds the repository that holds env.Dir, and reads its settings. Every git process and every wait
+// for a lock ends once ctx is done. The caller closes the result.
+func Open(ctx context.Context, env Env) (*Workspace, error) {
+	w, err := openRepository(ctx, env)
+	if err != nil {
+		return nil, err
+	}
+	if w.Config, err = config.Load(w.tree); err != nil {
+		w.Close()
+		return nil, err
+	}
+	return w, nil
+}
+
+// openRepository is Open without the settings.
+func openRepository(ctx context.Context, env Env) (*Workspace, error) {
+	repo, err := git.Open(ctx, env.folder(), env.Vars)
+	if errors.Is(err, git.ErrNoRepository) { // name the folder as the user did
+		return nil, fmt.Errorf("%s: %w", env.Dir, git.ErrNoRepository)
+	} else if err != nil {
+		return nil, err
+	}
+	return &Workspace{Repo: repo, ctx: ctx, env: env, tree: repo.WorkTree(), lockDir: repo.GitDir}, nil
+}
+
+// Close frees the lock, and ends the git processes that are still running.
+func (w *Workspace) Close() {
+	if w.unlock != nil {
+		w.unlock()
+	}
+	if w.Repo != nil { // Prune also works outside a repository
+		w.Repo.Close()
+	}
+}
+
+// lockUnless takes the work tree's lock until Close, unless nothing will be written.
+func (w *Workspace) lockUnless(readOnly bool) (err error) {
+	if readOnly || w.unlock != nil {
+		return nil
+	}
+	w.unlock, err = files.Lock(w.ctx, w.lockDir)
+	return err
+}
+
+// writeUnless makes the edits in the work tree, unless this is a dry run. Edits that were planned
+// while a cancellation was stopping git may be wrong, so they are not made.
+func (w *Workspace) writeUnless(dryRun bool, edits []files.Edit) error {
+	if dryRun || w.ctx.Err() != nil {
+		return w.ctx.Err()
+	}
+	return w.tree.Apply(edits)
+}
+
+// today is the date for new events.
+func (w *Workspace) today() string { return eventlog.Day(w.env.Now()) }
+
+// onDisk is the work tree as other programs see it, which know nothing of git's conversions.
+func (w *Workspace) onDisk() files.Tree { return files.Tree(w.Repo.Root) }
+
+// pathOf turns a path that the user gave, which need not exist, into one from the top of the work tree.
+func (w *Workspace) pathOf(name string) (path string, inside bool) {
+	location := w.env.absolute(name)
+	if folder := w.env.realPath(filepath.Dir(location)); folder != "" {
+		location = filepath.Join(folder, filepath.Base(location))
+	}
+	return w.onDisk().PathOf(location)
+}
+
+// journal opens the journal in the work tree. It refuses one whose committed files are not there, since new ones would replace them.
+func (w *Workspace) journal() (*journal.Journal, error) {
+	for _, file := range []string{w.Config.Memory, w.Config.Log} {
+		if existsOnDisk(filepath.Join(w.Repo.Root, file)) {
+			continue
+		}
+		if tracked, err := w.Repo.Has(":" + file); err != nil {
+			return nil, err
+		} else if tracked {
+			return nil, fmt.Errorf("%s is tracked but not in the work tree; `git restore --ignore-skip-worktree-bits %[1]s` brings it back", file)
+		}
+	}
+	return journal.Open(w.tree, w.Config)
+}
+
+// journalWithHistory is journal for a use case that may ask git about ages and renames.
+func (w *Workspace) journalWithHistory() (*journal.Journal, error) {
+	j, err := w.journal()
+	if err == nil {
+		j.UseHistory(w.Repo)
+	}
+	return j, err
+}
+
+func existsOnDisk(location string) bool {
+	_, err := os.Lstat(location)
+	return err == nil
+}
