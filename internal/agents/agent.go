@@ -1,6 +1,10 @@
 package agents
 
-import "slices"
+import (
+	"slices"
+
+	"ctxjournal/internal/markdown"
+)
 
 // Agent is one coding agent and its loading rules. All of them are in table.go.
 type Agent struct {
@@ -65,9 +69,9 @@ type verdict struct {
 
 // importing is how an agent expands @paths.
 type importing struct {
-	find   func(content string) []Import // nil: not at all
-	depth  int                           // in hops; 0 is no limit
-	inside bool                          // only files in the project
+	syntax markdown.ImportSyntax
+	depth  int  // in hops; 0 is no limit
+	inside bool // only files in the project
 
 	// attaches takes a rule's paths from the folder that it speaks for, and follows none in the files that they name.
 	attaches bool

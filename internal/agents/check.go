@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"ctxjournal/internal/config"
+	"ctxjournal/internal/markdown"
 	"ctxjournal/internal/report"
 )
 
@@ -57,25 +58,25 @@ type subject struct {
 }
 
 // note keeps the first finding on a subject, unless a later one is an error.
-func (k *checker) note(about string, f report.Finding, at span) {
+func (k *checker) note(about string, f report.Finding, at markdown.Span) {
 	key := subject{f.Rule, about}
 	if earlier, exists := k.found[key]; !k.checked[f.File] || exists && (earlier.Severity == report.Error || f.Severity != report.Error) {
 		return
 	}
-	k.found[key] = f.At(k.read(f.File).content, at.start, at.end)
+	k.found[key] = f.At(k.read(f.File).content, at.Start, at.End)
 }
 
 // wholeLine is the line of a file that holds a byte.
-func (k *checker) wholeLine(name string, offset int) span {
+func (k *checker) wholeLine(name string, offset int) markdown.Span {
 	content := k.read(name).content
-	return span{strings.LastIndexByte(content[:offset], '\n') + 1, len(content)}
+	return markdown.Span{Start: strings.LastIndexByte(content[:offset], '\n') + 1, End: len(content)}
 }
 
 func (k *checker) skips(c *Context) {
 	for _, skip := range c.Skips {
 		f := report.Finding{Severity: report.Warning, File: skip.By}
 		if skip.Line > 0 {
-			f.Target = k.read(skip.By).content[skip.at.start+1 : skip.at.end]
+			f.Target = k.read(skip.By).content[skip.at.Start+1 : skip.at.End]
 		}
 		switch skip.Fault {
 		case Cycle:
@@ -98,12 +99,12 @@ func (k *checker) shadowed(c *Context, skip Skip) {
 		return
 	}
 	remedy := "merge the two, or delete " + path.Base(skip.By)
-	if c.Agent.imports.find != nil {
+	if c.Agent.imports.syntax != markdown.NoImports {
 		by := &File{Path: skip.By, Real: k.read(skip.By).resolved}
 		remedy = fmt.Sprintf("add the line `%s` to %s", strings.TrimSpace(importLine(c.Agent, by, skip.Path)), skip.By)
 	}
 	k.note(skip.Path+"\n"+c.Agent.Name, report.Finding{Rule: report.Shadowed, Severity: report.Warning, File: hidden.resolved,
-		Message: fmt.Sprintf("%s loads %s in place of %s; %s", c.Agent.Title, skip.By, skip.Path, remedy)}, span{})
+		Message: fmt.Sprintf("%s loads %s in place of %s; %s", c.Agent.Title, skip.By, skip.Path, remedy)}, markdown.Span{})
 }
 
 // isPair reports whether the hidden text is accounted for: one file sends its reader to the other, or most of its lines load anyway.

@@ -6,6 +6,7 @@ import (
 	"maps"
 	"slices"
 
+	"ctxjournal/internal/markdown"
 	"ctxjournal/internal/report"
 	"ctxjournal/internal/text"
 )
@@ -99,5 +100,5 @@ func (k *checker) tokenBudget(c *Context) {
 	k.note("", report.Finding{Rule: report.Budget, Severity: report.Warning, File: largest.Real, Message: fmt.Sprintf(
 		"%s always loads about %d tokens, %d of them from this file, and budget.maxTokens is %d; `ctxjournal context --agent %s` lists what to shorten",
 		c.Agent.Title, startTokens(c), largest.Tokens, k.cfg.MaxTokens, c.Agent.Name),
-	}, span{})
+	}, markdown.Span{})
 }

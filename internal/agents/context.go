@@ -5,6 +5,8 @@ import (
 	"path"
 	"regexp"
 	"strings"
+
+	"ctxjournal/internal/markdown"
 )
 
 // When says at what point a file reaches the model.
@@ -58,8 +60,8 @@ type File struct {
 
 	Unopened bool // it is outside the repository, and the repository named it
 
-	body     int  // where the text starts in the file, after any front matter
-	at       span // the @path in the importing file
+	body     int           // where the text starts in the file, after any front matter
+	at       markdown.Span // the @path in the importing file
 	withheld bool
 	doubtful bool // punctuation follows that @path
 }
@@ -102,7 +104,7 @@ type Skip struct {
 	Line   int    `json:"line,omitempty"` // of the import
 	Wanted string `json:"-"`              // the name that a Misnamed file should have
 
-	at    span
+	at    markdown.Span
 	cycle []string
 }
 
@@ -145,9 +147,9 @@ func (c *Context) Assemble(file *File) (assembled string, following []*File) {
 	for _, imported := range file.Imports {
 		inner, more := c.Assemble(imported)
 		following = append(following, more...)
-		written := file.Text[imported.at.start+1 : imported.at.end]
-		out.WriteString(file.Text[done:imported.at.start] + "<!-- Imported from: " + written + " -->\n" + inner + "\n<!-- End of import from: " + written + " -->")
-		done = imported.at.end
+		written := file.Text[imported.at.Start+1 : imported.at.End]
+		out.WriteString(file.Text[done:imported.at.Start] + "<!-- Imported from: " + written + " -->\n" + inner + "\n<!-- End of import from: " + written + " -->")
+		done = imported.at.End
 	}
 	return out.String() + file.Text[done:], following
 }

@@ -5,6 +5,8 @@ import (
 	"path"
 	"slices"
 	"strings"
+
+	"ctxjournal/internal/markdown"
 )
 
 // The most that one context follows, since files that name each other multiply where they load in place.
@@ -15,18 +17,18 @@ const (
 
 // expand loads what a file imports. above holds the real paths of the files that led to it.
 func (l *loader) expand(file *File, above []string) {
-	if l.Agent.imports.find == nil || file.Unopened || l.Agent.imports.attaches && above != nil {
+	if l.Agent.imports.syntax == markdown.NoImports || file.Unopened || l.Agent.imports.attaches && above != nil {
 		return
 	}
 	doc := l.read(file.Path)
 	above = append(slices.Clip(above), file.Real)
 	if _, known := doc.imports[l.Agent]; !known {
-		doc.imports[l.Agent] = l.Agent.imports.find(doc.content)
+		doc.imports[l.Agent] = l.Agent.imports.syntax.Find(doc.content)
 	}
 	line, counted := 1, 0
 	for _, found := range doc.imports[l.Agent] {
 		line, counted = line+strings.Count(doc.content[counted:found.Start], "\n"), found.Start
-		skip := Skip{Path: l.join(l.Agent.imports.base(file), found.Path), By: file.Real, Line: line, at: span{found.Start - 1, found.End}}
+		skip := Skip{Path: l.join(l.Agent.imports.base(file), found.Path), By: file.Real, Line: line, at: markdown.Span{Start: found.Start - 1, End: found.End}}
 		if l.imported++; l.imported > maxImports || l.importedBytes > maxImportedBytes {
 			if !l.overflowed {
 				l.skip(skip, TooLarge, fmt.Sprintf("ctxjournal follows at most %d imports, of %d MiB together", maxImports, maxImportedBytes>>20))
@@ -50,7 +52,7 @@ func (rules importing) base(file *File) string {
 }
 
 // follow loads one import, or records in skip why not.
-func (l *loader) follow(from *File, found Import, skip Skip, above []string) {
+func (l *loader) follow(from *File, found markdown.Import, skip Skip, above []string) {
 	rules, target := l.Agent.imports, skip.Path
 	fromOutside := Outside(from.Real)
 	mayOpen := fromOutside || !Outside(target)

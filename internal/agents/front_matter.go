@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"ctxjournal/internal/markdown"
 	"ctxjournal/internal/text"
 )
 
@@ -31,34 +32,38 @@ type field struct {
 	items []Glob // the value read as a list
 }
 
-var keyLine = text.Pattern(`^["']?([A-Za-z_][\w.-]*)["']?[ \t]*:`)
-
 // ParseFrontMatter reads a file's front matter, if it has any.
 func ParseFrontMatter(content string) FrontMatter {
-	var matter FrontMatter
 	content = withLineFeeds(content)
-	first, rest, _ := strings.Cut(strings.TrimPrefix(content, text.BOM), "\n")
-	if strings.TrimRight(first, " \t\r") != "---" {
-		return matter
+	found := markdown.FindFrontMatter(content)
+	if found.Unclosed {
+		return FrontMatter{Malformed: "it has no closing --- line"}
 	}
-	at := len(content) - len(rest)
-	for line := range strings.Lines(rest) {
-		trimmed := strings.TrimRight(line, " \t\r\n")
-		if trimmed == "---" {
-			if len(matter.fields) == 0 && matter.Malformed != "" {
-				break // prose between two horizontal rules
-			}
-			matter.End = at + len(line)
-			matter.checkLists()
-			return matter
+	matter := readYAML(content, found.Settings)
+	if len(matter.fields) == 0 { // it holds nothing that an agent reads
+		matter.Malformed = ""
+	}
+	matter.End = found.End
+	matter.checkLists()
+	return matter
+}
+
+// parseYAML reads the top-level keys of a settings file in the same lenient way.
+func parseYAML(content string) FrontMatter {
+	start := len(content) - len(strings.TrimPrefix(content, text.BOM))
+	return readYAML(withLineFeeds(content), markdown.Span{Start: start, End: len(content)})
+}
+
+func readYAML(content string, lines markdown.Span) FrontMatter {
+	var matter FrontMatter
+	at := lines.Start
+	for line := range strings.Lines(lines.In(content)) {
+		if !markdown.IsDelimiter(line) {
+			matter.readLine(strings.TrimRight(line, " \t\r\n"), at)
 		}
-		matter.readLine(trimmed, at)
 		at += len(line)
 	}
-	if len(matter.fields) == 0 || !keyLine().MatchString(strings.TrimSpace(rest)) {
-		return FrontMatter{}
-	}
-	return FrontMatter{Malformed: "it has no closing --- line"}
+	return matter
 }
 
 // withLineFeeds lets a file whose lines end in a bare CR be read like any other. No byte moves.
@@ -71,7 +76,7 @@ func withLineFeeds(content string) string {
 
 func (m *FrontMatter) readLine(line string, at int) {
 	value := strings.TrimLeft(line, " \t")
-	switch key := keyLine().FindStringSubmatch(line); {
+	switch key := markdown.YAMLKey().FindStringSubmatch(line); {
 	case value == "" || value[0] == '#':
 		return
 	case key != nil:
@@ -181,19 +186,4 @@ func (m FrontMatter) Value(key string) string {
 	}
 	value, _, _ = strings.Cut(value, " #")
 	return strings.TrimSpace(value)
-}
-
-// parseYAML reads the top-level keys of a settings file in the same lenient way.
-func parseYAML(content string) FrontMatter {
-	var settings FrontMatter
-	content = withLineFeeds(content)
-	body := strings.TrimPrefix(content, text.BOM)
-	at := len(content) - len(body)
-	for line := range strings.Lines(body) {
-		if trimmed := strings.TrimRight(line, " \t\r\n"); trimmed != "---" {
-			settings.readLine(trimmed, at)
-		}
-		at += len(line)
-	}
-	return settings
 }

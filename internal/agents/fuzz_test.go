@@ -10,23 +10,13 @@ import (
 	"ctxjournal/internal/config"
 	"ctxjournal/internal/files"
 	"ctxjournal/internal/gittest"
+	"ctxjournal/internal/markdown"
 )
 
-func FuzzImports(f *testing.F) {
-	for _, seed := range []string{"@a.md", "- **@a\\ b.md**, `@c`", "\ufeff---\na: b\n---\n<!-- @a -->\n> @b#c", "```\n@a\n``"} {
-		f.Add(seed)
-	}
+func FuzzCommentsGoAndNothingComes(f *testing.F) {
+	f.Add("\ufeff---\na: b\n---\n<!-- a --> b\n\n> <!-- c -->\n<!-- d")
 	f.Fuzz(func(t *testing.T, content string) {
-		for _, find := range []func(string) []Import{Imports, geminiImports} {
-			done := 0
-			for _, found := range find(content) {
-				if found.Start <= done || content[found.Start-1] != '@' || found.Path == "" || strings.ReplaceAll(content[found.Start:found.End], `\ `, " ") != found.Path {
-					t.Fatalf("%+v is not at its place in %q", found, content)
-				}
-				done = found.End
-			}
-		}
-		if kept := withoutComments(content); !isSubsequence(kept, content) {
+		if kept := markdown.WithoutComments(content); !isSubsequence(kept, content) {
 			t.Fatalf("%q became %q", content, kept)
 		}
 	})

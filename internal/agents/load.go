@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 	"unicode/utf8"
+
+	"ctxjournal/internal/markdown"
 )
 
 // loader builds one Context.
@@ -120,7 +122,7 @@ func (l *loader) fill(file *File, doc *document, strip bool) {
 	if _, known := doc.texts[form]; !known {
 		content := doc.content[file.body:]
 		if form.stripped {
-			content = withoutComments(content)
+			content = markdown.WithoutComments(content)
 		}
 		doc.texts[form] = sizedText{content, Measure(content)}
 	}

@@ -12,6 +12,7 @@ import (
 	"syscall"
 
 	"ctxjournal/internal/files"
+	"ctxjournal/internal/markdown"
 )
 
 // Machine is where a work tree and its user's own files are, as absolute paths. An empty one is not looked at.
@@ -70,7 +71,7 @@ type document struct {
 	// What agents make of it, kept because each folder's context holds the files above it.
 	matter  *FrontMatter
 	texts   map[textForm]sizedText
-	imports map[*Agent][]Import
+	imports map[*Agent][]markdown.Import
 }
 
 // textForm is a way to read a file: from which byte, and whether without comments.
@@ -85,7 +86,7 @@ type sizedText struct {
 }
 
 func newDocument(name string, err error) *document {
-	return &document{resolved: name, err: err, texts: map[textForm]sizedText{}, imports: map[*Agent][]Import{}}
+	return &document{resolved: name, err: err, texts: map[textForm]sizedText{}, imports: map[*Agent][]markdown.Import{}}
 }
 
 var (

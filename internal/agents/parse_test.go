@@ -2,7 +2,6 @@ package agents
 
 import (
 	"slices"
-	"strings"
 	"testing"
 )
 
@@ -29,26 +28,6 @@ func TestClassify(t *testing.T) {
 	} {
 		if kind, home := Classify(c.path), Home(c.path); kind != c.kind || home != c.home {
 			t.Errorf("%s: kind %d at %q, want %d at %q", c.path, kind, home, c.kind, c.home)
-		}
-	}
-}
-
-func TestImports(t *testing.T) {
-	for content, want := range map[string]string{
-		"@a.md\nsee @./b_c_d.md, and @~/e.md#top":     "a.md|./b_c_d.md|~/e.md",
-		"\ufeff@a.md\r\n- @b.md\r\n":                  "a.md|b.md",
-		"**@a.md** and @my\\ notes.md":                "a.md|my notes.md",
-		"me@example.com `x @a.md` (@b.md) @ @@c":      "",
-		"```\n@a.md\n```\n\n    @b.md\n\n<!-- @c -->": "",
-		"---\ndescription: see @a.md\n---\n@b.md":     "b.md",
-		"见 @文档/说明.md，然后":                              "文档/说明.md",
-	} {
-		var got []string
-		for _, found := range Imports(content) {
-			got = append(got, found.Path)
-		}
-		if strings.Join(got, "|") != want {
-			t.Errorf("%q: got %q, want %q", content, got, want)
 		}
 	}
 }

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"ctxjournal/internal/config"
+	"ctxjournal/internal/markdown"
 	"ctxjournal/internal/text"
 )
 
@@ -78,7 +79,7 @@ func (w *wirer) dropImports() {
 	for _, agent := range All() {
 		w.rewrite(agent, func(host *File, content string) string {
 			for _, found := range w.importsOf(agent, host, content, []string{w.cfg.Memory}) {
-				if content = withoutLine(content, found.Start-1, found.End); strings.TrimSpace(content[bodyStart(content):]) == "" {
+				if content = withoutLine(content, found.Start-1, found.End); strings.TrimSpace(content[markdown.BodyStart(content):]) == "" {
 					content = withBlock(content, "Read `"+w.cfg.Memory+"` before you start.\n")
 				}
 			}
@@ -91,7 +92,7 @@ func (w *wirer) dropImports() {
 func withoutLine(content string, start, end int) string {
 	before := content[:start]
 	rest, after, _ := strings.Cut(content[end:], "\n")
-	if strings.TrimSpace(rest) != "" || start > bodyStart(content) && !strings.HasSuffix(before, "\n") {
+	if strings.TrimSpace(rest) != "" || start > markdown.BodyStart(content) && !strings.HasSuffix(before, "\n") {
 		return content
 	}
 	newline := inStyleOf(content, "\n")
@@ -102,11 +103,11 @@ func withoutLine(content string, start, end int) string {
 }
 
 // importsOf returns a file's imports of any of the paths, the last first.
-func (w *wirer) importsOf(agent *Agent, host *File, content string, paths []string) []Import {
-	if agent.imports.find == nil || paths == nil {
+func (w *wirer) importsOf(agent *Agent, host *File, content string, paths []string) []markdown.Import {
+	if agent.imports.syntax == markdown.NoImports || paths == nil {
 		return nil
 	}
-	found := slices.DeleteFunc(agent.imports.find(content), func(one Import) bool {
+	found := slices.DeleteFunc(agent.imports.syntax.Find(content), func(one markdown.Import) bool {
 		return !slices.Contains(paths, w.model().join(agent.imports.base(host), one.Path))
 	})
 	slices.Reverse(found)

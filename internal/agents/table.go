@@ -3,6 +3,8 @@ package agents
 import (
 	"strings"
 	"sync"
+
+	"ctxjournal/internal/markdown"
 )
 
 // This file holds every loading rule. docs/agents.md names their sources, and the rules tests have a case for each.
@@ -62,7 +64,7 @@ func claude() *Agent {
 			{chain, []source{skills(".claude/")}},
 			{below, append(project, skills(".claude/"))},
 		},
-		imports: importing{find: Imports, depth: 4}, stripsComments: true, configure: configureClaude,
+		imports: importing{syntax: markdown.ParsedImports, depth: 4}, stripsComments: true, configure: configureClaude,
 		wiring: wiring{create: []string{agentsFile}},
 	}
 }
@@ -96,7 +98,7 @@ func cursor() *Agent {
 			{chain, append([]source{instructions, rules}, known...)},
 			{below, []source{instructions, rules}},
 		},
-		imports: importing{find: Imports, inside: true, attaches: true},
+		imports: importing{syntax: markdown.ParsedImports, inside: true, attaches: true},
 		wiring:  wiring{create: []string{".cursor/rules/project-memory.mdc"}, header: "alwaysApply: true"},
 	}
 }
@@ -113,7 +115,7 @@ func copilot() *Agent {
 			{chain, shared},
 			{below, shared},
 		},
-		imports: importing{find: Imports, inside: true},
+		imports: importing{syntax: markdown.ParsedImports, inside: true},
 		wiring:  wiring{create: []string{copilotFile}, ownFile: true},
 	}
 }
@@ -131,7 +133,7 @@ func gemini() *Agent {
 			{here, known},
 			{below, instructions},
 		},
-		imports: importing{find: geminiImports, depth: 5, inside: true, inPlace: true}, configure: configureGemini,
+		imports: importing{syntax: markdown.RawImports, depth: 5, inside: true, inPlace: true}, configure: configureGemini,
 		wiring: wiring{create: []string{geminiFile}, prefix: "./"},
 	}
 }

@@ -11,6 +11,7 @@ import (
 	"ctxjournal/internal/adr"
 	"ctxjournal/internal/config"
 	"ctxjournal/internal/files"
+	"ctxjournal/internal/markdown"
 )
 
 // Wiring is what Wire did.
@@ -168,7 +169,7 @@ func (w *wirer) wire(agent *Agent, pointer bool) {
 		w.warn("%s does not get %s, since none of its files can be written to", agent.Title, w.cfg.Memory)
 		return
 	}
-	if !pointer && agent.imports.find != nil && !w.loads(agent) {
+	if !pointer && agent.imports.syntax != markdown.NoImports && !w.loads(agent) {
 		line := func(host *File) string { return importLine(agent, host, w.cfg.Memory) }
 		w.addFor(agent, true, line, func() bool { return w.loads(agent) })
 	}

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"ctxjournal/internal/config"
+	"ctxjournal/internal/markdown"
 	"ctxjournal/internal/text"
 )
 
@@ -80,13 +81,13 @@ func withBlock(content, block string) string {
 
 // endsInProse reports whether a block added at the end would stand outside any code fence or comment.
 func endsInProse(content string) bool {
-	imports := Imports(withBlock(content, "@end\n"))
+	imports := markdown.ParsedImports.Find(withBlock(content, "@end\n"))
 	return len(imports) > 0 && imports[len(imports)-1].Start > len(content)
 }
 
 // withBlockFirst adds a block at the top, below any front matter and title.
 func withBlockFirst(content, block string) string {
-	at := bodyStart(content)
+	at := markdown.BodyStart(content)
 	if title, _, ended := strings.Cut(content[at:], "\n"); ended && strings.HasPrefix(title, "# ") {
 		at += len(title) + 1
 	}

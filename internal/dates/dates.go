@@ -85,32 +85,33 @@ func narrow(c rune) rune {
 // standsAlone reports whether line[start:end] is not part of a longer name, number or path.
 func standsAlone(line string, start, end int) bool {
 	alphanumeric := func(i int) bool {
-		return i >= 0 && i < len(line) && (line[i] >= '0' && line[i] <= '9' || line[i]|0x20 >= 'a' && line[i]|0x20 <= 'z')
+		return i >= 0 && i < len(line) && text.IsAlphanumeric(line[i])
 	}
 	joins := func(i, beyond int) bool {
 		return alphanumeric(i) || alphanumeric(beyond) && strings.IndexByte("-_/.=@", line[i]) >= 0
 	}
-	timeFollows := end+1 < len(line) && line[end] == 'T' && line[end+1] >= '0' && line[end+1] <= '2'
-	closed := line[end-1] > unicode.MaxASCII
-	return !joins(start-1, start-2) && (timeFollows || closed || !joins(end, end+1))
+	timeFollows := text.HasPrefix(line[end:], "T0", "T1", "T2")
+	endsInDaySign := line[end-1] > unicode.MaxASCII // as in 4月22日
+	endsThere := timeFollows || endsInDaySign || !joins(end, end+1)
+	return !joins(start-1, start-2) && endsThere
 }
 
+// read returns the date that spellings matched. It is not certain where the day and the month could be either way round.
 func read(line string, at []int) (day string, certain bool) {
-	spelling := 0
-	for at[2+6*spelling] < 0 {
-		spelling++
+	const yearFirst, monthName, dayThenName, digitsOnly = 0, 1, 2, 3
+	spelling, groups := 0, at[2:]
+	for groups[0] < 0 {
+		spelling, groups = spelling+1, groups[6:]
 	}
-	var part [3]int
-	for i := range part {
-		part[i] = number(line[at[2+6*spelling+2*i]:at[3+6*spelling+2*i]])
-	}
+	part := func(i int) int { return number(line[groups[2*i]:groups[2*i+1]]) }
+	first, second, third := part(0), part(1), part(2)
 	switch {
-	case spelling == 0:
-		return format(part[0], part[1], part[2]), true
-	case spelling == 1, spelling == 3 && part[1] > 12:
-		return format(part[2], part[0], part[1]), true
+	case spelling == yearFirst:
+		return format(first, second, third), true
+	case spelling == monthName, spelling == digitsOnly && second > 12:
+		return format(third, first, second), true
 	}
-	return format(part[2], part[1], part[0]), spelling == 2 || part[0] > 12 || part[0] == part[1]
+	return format(third, second, first), spelling == dayThenName || first > 12 || first == second
 }
 
 // number reads digits, or the name of a month.

@@ -18,14 +18,14 @@ var (
 // Anchors lists the fragments that lead into a document: those of its headings in order, as GitHub
 // makes them, and those that it names itself with an id, a name or {#…}. All are in lower case.
 func Anchors(source string) (headings, named []string) {
-	source = strings.TrimPrefix(source, text.BOM)
 	seen := map[string]int{}
-	for leaf := range Leaves(source, frontMatterSize(source)) {
+	for leaf := range Leaves(source, BodyStart(source)) {
 		if leaf.Kind != Heading {
 			continue
 		}
 		anchor := slug(source, leaf.Span())
-		if seen[anchor]++; seen[anchor] > 1 {
+		seen[anchor]++
+		if seen[anchor] > 1 {
 			anchor += "-" + strconv.Itoa(seen[anchor]-1)
 		}
 		headings = append(headings, anchor)
@@ -38,6 +38,7 @@ func Anchors(source string) (headings, named []string) {
 	return headings, named
 }
 
+// slug makes an anchor of a heading's title, as GitHub does.
 func slug(source string, title Span) string {
 	var shown strings.Builder
 	for _, piece := range Pieces(source, title) {

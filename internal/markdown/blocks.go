@@ -1,4 +1,5 @@
-// Package markdown finds the byte spans of Markdown's parts. Edits are splices, never a re-rendering.
+// Package markdown finds the parts of a document (front matter, blocks, fences, links, imports) as byte spans,
+// and makes other people's words safe to put in one. Edits are splices, never a re-rendering.
 package markdown
 
 import (
@@ -41,10 +42,9 @@ var blockParser = sync.OnceValue(func() parser.Parser {
 // Blocks splits a document into its top-level blocks. Only blank lines, and a byte order mark, lie outside them.
 func Blocks(source string) []Block {
 	var blocks []Block
-	offset := len(source) - len(strings.TrimPrefix(source, text.BOM))
-	if size := frontMatterSize(source[offset:]); size > 0 {
-		blocks = append(blocks, Block{Kind: FrontMatter, Start: offset})
-		offset += size
+	offset := BodyStart(source)
+	if offset > bomSize(source) {
+		blocks = append(blocks, Block{Kind: FrontMatter, Start: bomSize(source)})
 	}
 	body := []byte(source[offset:])
 	add := func(node ast.Node) {
@@ -96,18 +96,29 @@ func withoutBlankTail(s string) int {
 	return len(s)
 }
 
-// frontMatterSize is the length of a leading block between two "---" lines, or 0.
-// A rule followed by a blank line is not the start of one.
-func frontMatterSize(source string) int {
-	size, number := 0, 0
-	for line := range strings.Lines(source) {
-		size, number = size+len(line), number+1
-		switch line = strings.TrimRight(line, " \t\r\n"); {
-		case number == 1 && line != "---", number == 2 && line == "":
-			return 0
-		case number > 1 && line == "---":
-			return size
-		}
+// IsComment reports whether the block opens with an HTML comment.
+func (b Block) IsComment(source string) bool {
+	return b.Kind == HTML && strings.HasPrefix(strings.TrimLeft(source[b.Start:b.End], " "), "<!--")
+}
+
+var comment = text.Pattern(`(?s)<!--.*?-->`)
+
+// WithoutComments takes out the HTML comments that stand as blocks of their own.
+func WithoutComments(source string) string {
+	if !strings.Contains(source, "<!--") {
+		return source
 	}
-	return 0
+	var kept strings.Builder
+	done := 0
+	for _, block := range Blocks(source) {
+		if !block.IsComment(source) {
+			continue
+		}
+		kept.WriteString(source[done:block.Start])
+		if rest := comment().ReplaceAllString(source[block.Start:block.End], ""); strings.TrimSpace(rest) != "" {
+			kept.WriteString(rest)
+		}
+		done = block.End
+	}
+	return kept.String() + source[done:]
 }

@@ -10,12 +10,11 @@ import (
 
 var (
 	listLead  = text.Pattern(`^ *(?:(?:[-*+]|\d{1,9}[.)]) +)?`)
-	fenceLine = text.Pattern("^ *(?:(`{3,})([^`]*)|(~{3,})(.*))$")
 	tableRule = text.Pattern(`^[ :-]*\|[ :|-]*-[ :|-]*$`)
 	language  = text.Pattern(`^[\w+#]+$`)
 )
 
-// Body is Inline for the lines of a commit's body. It keeps paragraphs, lists and code, and disarms all else.
+// Body is Inline for the lines of a commit's body. It keeps paragraphs, lists and code, and makes all else plain text.
 // Indented code, which MDX does not know, and tables, whose cells would cut code spans apart, go in fences.
 func Body(body string) string {
 	lines := strings.Split(text.Visible(body), "\n")
@@ -30,8 +29,8 @@ func Body(body string) string {
 			if len(out) > 0 && out[len(out)-1] != "" {
 				out = append(out, "")
 			}
-			out, inList = append(out, code), false
-			if i += size; i < len(lines) && lines[i] != "" {
+			out, inList, i = append(out, code), false, i+size
+			if i < len(lines) && lines[i] != "" {
 				out = append(out, "")
 			}
 			continue
@@ -40,7 +39,8 @@ func Body(body string) string {
 		line = strings.ReplaceAll(line, "\t", "    ")
 		lead := listLead().FindString(line)
 		if line != "" {
-			inList = strings.TrimSpace(lead) != "" || inList && (lead != "" || !startsBlock)
+			opensItem, continuesItem := strings.TrimSpace(lead) != "", lead != "" || !startsBlock
+			inList = opensItem || inList && continuesItem
 		}
 		out = append(out, lead+defuseOpening(protect(strings.TrimSpace(line[len(lead):]), webLinks)))
 		i += size
@@ -50,7 +50,7 @@ func Body(body string) string {
 
 // wholeSpans returns the first line, joined to the second if a code span wraps from one to the other.
 func wholeSpans(lines []string) (line string, size int) {
-	isOpen := func(line string) bool { return strings.Count(line, "`")%2 == 1 && !fenceLine().MatchString(line) }
+	isOpen := func(line string) bool { return strings.Count(line, "`")%2 == 1 && !IsFence(line) }
 	if len(lines) > 1 && isOpen(lines[0]) && isOpen(lines[1]) {
 		return lines[0] + " " + strings.TrimSpace(lines[1]), 2
 	}
@@ -59,14 +59,10 @@ func wholeSpans(lines []string) (line string, size int) {
 
 // verbatimBlock returns in a fence the code or table that lines start with, and how many lines it has; or none.
 func verbatimBlock(lines []string, mayBeIndented bool) (block string, size int) {
-	isIndented := func(line string) bool { return strings.HasPrefix(line, "    ") || strings.HasPrefix(line, "\t") }
-	if opening := fenceLine().FindStringSubmatch(lines[0]); opening != nil {
-		mark := opening[1] + opening[3]
-		size = 1 + countWhile(lines[1:], func(line string) bool {
-			line = strings.TrimSpace(line)
-			return !strings.HasPrefix(line, mark) || strings.Trim(line, mark[:1]) != ""
-		})
-		return fenced(lines[1:size], strings.TrimSpace(opening[2]+opening[4])), min(size+1, len(lines))
+	isIndented := func(line string) bool { return text.HasPrefix(line, "    ", "\t") }
+	if fence, isFence := ReadFence(lines[0]); isFence {
+		size = 1 + countWhile(lines[1:], func(line string) bool { return !fence.IsClosedBy(line) })
+		return fenced(lines[1:size], fence.Info), min(size+1, len(lines))
 	}
 	switch {
 	case mayBeIndented && isIndented(lines[0]):
@@ -92,17 +88,10 @@ func countWhile(lines []string, holds func(string) bool) int {
 // fenced writes lines at the margin, in a fence that none of them can close.
 func fenced(lines []string, info string) string {
 	code := strings.Join(withoutIndent(lines), "\n")
-	longest, run := 2, 0
-	for _, c := range code {
-		if run++; c != '`' {
-			run = 0
-		}
-		longest = max(longest, run)
-	}
 	if !language().MatchString(info) { // Docusaurus runs a block of "mdx-code-block"
 		info = "text"
 	}
-	mark := strings.Repeat("`", longest+1)
+	mark := FenceFor(code)
 	return mark + info + "\n" + code + "\n" + mark
 }
 

@@ -4,6 +4,8 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"ctxjournal/internal/text"
 )
 
 // The punctuation of a sentence, which stays outside a code span.
@@ -71,7 +73,8 @@ func wordEnd(line string, at int) int {
 	isImport := line[at] == '@' // its path may be in any script
 	size := strings.IndexFunc(line[at:], func(c rune) bool {
 		isWidePunctuation := c > unicode.MaxASCII && unicode.IsPunct(c)
-		return c == ' ' || isWidePunctuation || isUnspaced(c) && !isImport
+		endsWord := c == ' ' || isWidePunctuation
+		return endsWord || isChineseOrJapanese(c) && !isImport
 	})
 	if size < 0 {
 		return len(line)
@@ -79,8 +82,8 @@ func wordEnd(line string, at int) int {
 	return at + size
 }
 
-// isUnspaced reports whether c belongs to Chinese or Japanese, where a line may break between any two characters.
-func isUnspaced(c rune) bool {
+// isChineseOrJapanese reports whether c is of a script in which formatters may break a line between any two characters.
+func isChineseOrJapanese(c rune) bool {
 	return c > unicode.MaxLatin1 && (c == 'ー' || unicode.In(c, unicode.Han, unicode.Hiragana, unicode.Katakana, unicode.Bopomofo))
 }
 
@@ -92,7 +95,8 @@ func groupEnd(line string, word Span) int {
 			continue
 		}
 		rest := line[word.Start+open : min(len(line), word.End+longestGroup)]
-		isComparison := pair[0] == '<' && (len(rest) < 2 || !isLetter(rest[1]) && rest[1] != '!')
+		hasTagName := len(rest) > 1 && (text.IsLetter(rest[1]) || rest[1] == '!')
+		isComparison := pair[0] == '<' && !hasTagName
 		if size := closer(rest, pair[0], pair[1]); size > 0 && !isComparison {
 			return wordEnd(line, word.Start+open+size)
 		}
@@ -148,10 +152,9 @@ func isRisky(line string, word Span, links linkRule) bool {
 			if !endsInWord(before) || !startsWithWord(after) {
 				return true
 			}
-		case '@': // an import, unless it is inside an address, a version or a URL
-			isInside := endsInWord(before) || strings.HasSuffix(before, "/")
+		case '@':
 			hasPath := after != "" && after[0] != ' ' && !strings.HasPrefix(after, strayBacktick)
-			if hasPath && !isInside {
+			if hasPath && mayStartImport(before) {
 				return true
 			}
 		case '[': // an image, or what markdownlint takes for a link written backwards
@@ -174,7 +177,7 @@ func endsInWord(s string) bool {
 
 func startsWithWord(s string) bool {
 	first, _ := utf8.DecodeRuneInString(s)
-	return (unicode.IsLetter(first) || unicode.IsDigit(first)) && !isUnspaced(first)
+	return (unicode.IsLetter(first) || unicode.IsDigit(first)) && !isChineseOrJapanese(first)
 }
 
 // escapeMarks puts a backslash before each mark that can be risky, where a code span will not do.

@@ -73,8 +73,12 @@ func meantMarkup(line string, at int, links linkRule) (safe string, size int) {
 		}
 	case '[':
 		link := plainLink().FindStringSubmatch(rest[:min(len(rest), longestPiece)])
-		if link != nil && links.allows(link[2]) && standsAlone(line, Span{at, at + len(link[0])}) && strings.Count(link[1], "`")%2 == 0 {
-			return "[" + Label(link[1]) + "](" + link[2] + ")", len(link[0])
+		if link == nil {
+			break
+		}
+		whole, label, target := link[0], link[1], link[2]
+		if links.allows(target) && standsAlone(line, Span{at, at + len(whole)}) && strings.Count(label, "`")%2 == 0 {
+			return LinkTo(Label(label), target), len(whole)
 		}
 	}
 	return "", 1
@@ -87,7 +91,8 @@ func (r linkRule) allows(target string) bool {
 // standsAlone reports whether a span of line is no part of a longer word, as the link in `handlers[name](event)` is.
 func standsAlone(line string, s Span) bool {
 	before, after := strings.TrimRight(line[:s.Start], openingMarks), strings.TrimLeft(line[s.End:], closingMarks)
-	return (before == "" || isWordBreak(before[len(before)-1])) && (after == "" || isWordBreak(after[0]))
+	startsWord := before == "" || isWordBreak(before[len(before)-1])
+	return startsWord && (after == "" || isWordBreak(after[0]))
 }
 
 func isWordBreak(c byte) bool { return c == ' ' || c > '~' }
@@ -125,8 +130,6 @@ func codeSpanSize(s string, ticks int) int {
 		}
 	}
 }
-
-func isLetter(c byte) bool { return c|0x20 >= 'a' && c|0x20 <= 'z' }
 
 // IsPunctuation reports whether a backslash escapes c.
 func IsPunctuation(c byte) bool {

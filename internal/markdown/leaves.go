@@ -47,8 +47,10 @@ func leavesBy(source string, from, size int) iter.Seq[Leaf] {
 					return
 				}
 			}
-			if reach *= 8; end > start {
+			if end > start {
 				start, reach = end, size
+			} else { // no place to cut: try more at once
+				reach *= 8
 			}
 		}
 	}
@@ -60,7 +62,8 @@ func beforeLastFreshStart(source string, leaves []Leaf, start int) ([]Leaf, int)
 	for i := len(leaves) - 1; i > 0; i-- {
 		leaf := leaves[i]
 		line := strings.LastIndexByte(source[:leaf.Lines[0].Start], '\n') + 1
-		if (leaf.Kind == Paragraph || leaf.Kind == Heading) && source[line] > ' ' && source[line] != '>' {
+		isAtMargin := source[line] > ' ' && source[line] != '>'
+		if isAtMargin && (leaf.Kind == Paragraph || leaf.Kind == Heading) {
 			return leaves[:i], line
 		}
 	}

@@ -29,7 +29,7 @@ const longestPiece = 1024
 
 var (
 	definition = text.Pattern(`^\[([^\]^][^\]]*)\]:[ \t]*(?:<([^>\n]+)>|(\S+))[ \t]*(?:["'(].*)?\r?(?:\n|$)`)
-	htmlTag    = text.Pattern(`^(?i)</?(?:a|b|br|code|details|div|em|i|img|li|p|source|strong|sub|summary|sup|td|th|tr)(?:\s[^<>]*)?/?>`)
+	htmlTag    = text.Pattern(`^(?i)</?(?:a|b|br|code|details|div|em|i|img|li|p|source|strong|sub|summary|sup|td|th|tr|video)(?:\s[^<>]*)?/?>`)
 	htmlTarget = text.Pattern(`\s(?:href|src)=["']([^"']+)`)
 )
 
@@ -44,7 +44,7 @@ func Pieces(source string, within Span) []Piece {
 			break
 		}
 		at += next
-		piece, end := readPiece(source, at, at == within.Start || source[at-1] == '\n')
+		piece, end := readPiece(source, at, within.Start)
 		if piece.End > 0 {
 			pieces, plain = append(pieces, Piece{Span: Span{plain, at}}, piece), end
 		}
@@ -53,8 +53,8 @@ func Pieces(source string, within Span) []Piece {
 	return append(pieces, Piece{Span: Span{plain, len(source)}})
 }
 
-// readPiece returns the piece that starts at a mark, or the zero one, and where to read on.
-func readPiece(source string, at int, startsLine bool) (piece Piece, end int) {
+// readPiece returns the piece that starts at a mark, or the zero one, and where to read on. The text starts at first.
+func readPiece(source string, at, first int) (piece Piece, end int) {
 	rest := source[at:min(len(source), at+longestPiece)]
 	switch rest[0] {
 	case '\\':
@@ -68,6 +68,8 @@ func readPiece(source string, at int, startsLine bool) (piece Piece, end int) {
 	case '<':
 		return readHTML(source, at, rest)
 	}
+	before := strings.TrimRight(source[first:at], " ")
+	startsLine := at == first || strings.HasSuffix(before, "\n")
 	if startsLine && strings.Contains(rest, "]:") {
 		if m := definition().FindStringSubmatchIndex(rest); m != nil {
 			return Piece{Kind: Link, Span: Span{at + max(m[4], m[6]), at + max(m[5], m[7])}, Label: Span{at + m[2], at + m[3]}}, at + m[1]
@@ -113,7 +115,8 @@ func closer(s string, opening, closing byte) int {
 		case opening:
 			depth++
 		case closing:
-			if depth--; depth == 0 {
+			depth--
+			if depth == 0 {
 				return i
 			}
 		}
@@ -121,7 +124,8 @@ func closer(s string, opening, closing byte) int {
 	return -1
 }
 
-// destination leaves out the angle brackets and the title. Unlike CommonMark it allows spaces, as people write them.
+// destination is the target between a link's parentheses, without angle brackets or a title.
+// Unlike CommonMark it allows spaces, as people write them.
 func destination(source string, inside Span) Span {
 	s := strings.TrimLeft(inside.In(source), " \t\r\n")
 	start := inside.End - len(s)

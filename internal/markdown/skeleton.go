@@ -49,4 +49,6 @@ func keepsSpace(before, after rune) bool {
 	return !strings.ContainsRune("_([", before) && !wrapsAnywhere(before) && !wrapsAnywhere(after)
 }
 
-func wrapsAnywhere(c rune) bool { return c > unicode.MaxASCII && (isUnspaced(c) || unicode.IsPunct(c)) }
+func wrapsAnywhere(c rune) bool {
+	return c > unicode.MaxASCII && (isChineseOrJapanese(c) || unicode.IsPunct(c))
+}

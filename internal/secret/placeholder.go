@@ -2,7 +2,6 @@ package secret
 
 import (
 	"strings"
-	"unicode"
 
 	"ctxjournal/internal/text"
 )
@@ -27,7 +26,7 @@ func isIssued(f found) bool {
 	return len(f.value) > longestSample || !filler().MatchString(f.value)
 }
 
-// isLoginPassword judges the password of user:password.
+// isLoginPassword reports whether the second part of user:password is a real password.
 func isLoginPassword(f found) bool {
 	isUserName := strings.HasSuffix(f.before, "/"+f.value+":") || strings.HasSuffix(f.before, " "+f.value+":")
 	if isImageTag := f.after == "@sha256:"; isUserName || isImageTag {
@@ -36,7 +35,7 @@ func isLoginPassword(f found) bool {
 	return !isPlaceholder(f.value) && !stockPassword().MatchString(f.value)
 }
 
-// isChosenPassword judges what follows the word "password", which is most often more prose.
+// isChosenPassword reports whether what follows the word "password" is one. Most often it is more prose.
 func isChosenPassword(f found) bool {
 	const shortest = 8
 	if len(f.value) < shortest || isPlaceholder(f.value) || identifier().MatchString(f.value) {
@@ -50,7 +49,8 @@ func isChosenPassword(f found) bool {
 func isRandom(f found) bool {
 	isWords := name().MatchString(f.value) || identifier().MatchString(f.value)
 	isPublic := strings.HasPrefix(strings.ToLower(f.before), "public")
-	return hasLettersAndDigits(f.value) && !isWords && !isPublic && !isPlaceholder(f.value)
+	isHarmless := isWords || isPublic || isPlaceholder(f.value)
+	return hasLettersAndDigits(f.value) && !isHarmless
 }
 
 func isPlaceholder(value string) bool {
@@ -58,6 +58,5 @@ func isPlaceholder(value string) bool {
 }
 
 func hasLettersAndDigits(value string) bool {
-	isLatin := func(c rune) bool { return c <= unicode.MaxASCII && unicode.IsLetter(c) }
-	return strings.ContainsFunc(value, isLatin) && strings.ContainsAny(value, "0123456789")
+	return strings.ContainsFunc(value, text.IsLetter) && text.HasDigit(value)
 }

@@ -38,7 +38,7 @@ func Warning(message string) string {
 func scan(s string) (redacted string, kinds []string) {
 	lower := strings.ToLower(s)
 	for _, shape := range shapes() {
-		if !slices.ContainsFunc(shape.hints, func(hint string) bool { return strings.Contains(lower, hint) }) {
+		if !text.ContainsAny(lower, shape.hints...) {
 			continue
 		}
 		before := s

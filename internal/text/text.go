@@ -2,13 +2,10 @@
 package text
 
 import (
-	"slices"
 	"strconv"
 	"strings"
 	"unicode"
 	"unicode/utf8"
-
-	"github.com/agnivade/levenshtein"
 )
 
 // BOM is the byte order mark that some editors put first in a file.
@@ -30,12 +27,14 @@ var colourCode = Pattern(`\x1b\[[0-9;]*m`)
 // IsPlain reports whether s is printable ASCII words with single spaces between them.
 func IsPlain(s string) bool {
 	for i := range len(s) {
-		if c := s[i]; c < ' ' || c > '~' || c == ' ' && (i == 0 || i == len(s)-1 || s[i-1] == ' ') {
+		if !isPrintableASCII(rune(s[i])) {
 			return false
 		}
 	}
-	return true
+	return len(strings.Trim(s, " ")) == len(s) && !strings.Contains(s, "  ")
 }
+
+func isPrintableASCII(c rune) bool { return c >= ' ' && c <= '~' }
 
 // Visible drops control, bidi and invisible characters, and keeps spaces, tabs and line feeds.
 // One joiner or presentation selector stays where a script or an emoji needs it.
@@ -47,7 +46,7 @@ func Visible(s string) string {
 		switch {
 		case c == '\r' && strings.HasPrefix(s[i+1:], "\n"):
 			continue
-		case c == '\n' || c == '\t' || c >= ' ' && c <= '~':
+		case c == '\n' || c == '\t' || isPrintableASCII(c):
 		case unicode.IsSpace(c) && !unicode.Is(unicode.Zs, c):
 			c = ' '
 		case c == '\u200c' || c == '\u200d':
@@ -71,7 +70,9 @@ func isInvisible(c rune) bool {
 
 // joins reports whether a joiner beside c changes how it is drawn.
 func joins(c rune) bool {
-	return c >= 0x0600 && c <= 0x109f && !isInvisible(c) || c > 0x2000 && c != utf8.RuneError && unicode.In(c, unicode.So, unicode.Sk)
+	isJoiningScript := c >= 0x0600 && c <= 0x109f && !isInvisible(c) // Arabic to Myanmar
+	isEmoji := c > 0x2000 && c != utf8.RuneError && unicode.In(c, unicode.So, unicode.Sk)
+	return isJoiningScript || isEmoji
 }
 
 // Clip shortens s to at most limit characters, the last of them an ellipsis, ending on a word where one is near.
@@ -104,26 +105,4 @@ func List(items []string) string {
 		return strings.Join(items[:last], ", ") + " and " + items[last]
 	}
 	return strings.Join(items, "")
-}
-
-// Nearest returns the candidate that word is most likely a slip for, ignoring letter case.
-func Nearest(word string, candidates []string) (nearest string, found bool) {
-	best := min(len(word)/3, 3) + 1
-	for _, candidate := range candidates {
-		if distance := levenshtein.ComputeDistance(strings.ToLower(word), strings.ToLower(candidate)); distance < best {
-			nearest, best = candidate, distance
-		}
-	}
-	return nearest, nearest != ""
-}
-
-// Meant is Nearest for a word typed on a command line, which may also be the start of a name, or have two letters swapped.
-func Meant(word string, names []string) (meant string, found bool) {
-	letters := func(s string) []rune { return slices.Sorted(slices.Values([]rune(s))) }
-	for _, name := range names {
-		if len(word) >= 3 && (strings.HasPrefix(name, word) || slices.Equal(letters(word), letters(name))) {
-			return name, true
-		}
-	}
-	return Nearest(word, names)
 }

@@ -2,19 +2,42 @@ package trailer
 
 import (
 	"strings"
-	"unicode"
 
 	"ctxjournal/internal/text"
 )
 
-// ownKeys is indexed by Kind.
-var ownKeys = [...]string{Memory: "Memory", Pinned: "Memory-Pinned", Decision: "Decision", Replaces: "Memory-Replaces"}
+// Kind is what a trailer asks for.
+type Kind int
+
+// The kinds of trailer. Extra keys from the settings are of kind Memory.
+const (
+	Memory Kind = iota
+	Pinned
+	Decision
+	Replaces
+	None // "Memory: none"
+)
+
+// ownKey is a key of the journal's.
+type ownKey struct {
+	name     string
+	kind     Kind
+	mistakes []string // what people write for it, in lower case; a plain typo is found without being listed
+}
+
+// ownKeys lists the journal's keys. A new one needs a Kind and a row here, and a case where the journal turns trailers into statements.
+var ownKeys = []ownKey{
+	{"Memory", Memory, nil},
+	{"Memory-Pinned", Pinned, []string{"memory-pin", "pinned-memory"}},
+	{"Decision", Decision, nil},
+	{"Memory-Replaces", Replaces, []string{"memory-supersedes"}},
+}
 
 // lookUp returns a trailer without text for a key of the journal's, in any letter case.
 func lookUp(key string, extraKeys []string) (Trailer, bool) {
-	for kind, own := range ownKeys {
-		if len(key) == len(own) && strings.EqualFold(key, own) {
-			return Trailer{Kind: Kind(kind), Key: own}, true
+	for _, own := range ownKeys {
+		if len(key) == len(own.name) && strings.EqualFold(key, own.name) {
+			return Trailer{Kind: own.kind, Key: own.name}, true
 		}
 	}
 	for _, extra := range extraKeys {
@@ -25,11 +48,19 @@ func lookUp(key string, extraKeys []string) (Trailer, bool) {
 	return Trailer{}, false
 }
 
-func isKeyByte(c byte) bool {
-	return c >= 'a' && c <= 'z' || c >= 'A' && c <= 'Z' || c >= '0' && c <= '9' || c == '-' || c == '_'
+func isOwnKey(key string, extraKeys []string) bool {
+	_, known := lookUp(key, extraKeys)
+	return known
 }
 
-func isLower(key string) bool { return key[0] >= 'a' && key[0] <= 'z' }
+// isSurelyKey reports whether a word before a colon starts a trailer wherever it stands, and cannot be a sentence's.
+func isSurelyKey(key string, extraKeys []string) bool {
+	return isOwnKey(key, extraKeys) && !isLower(key) || isBookkeepingKey(key)
+}
+
+func isKeyByte(c byte) bool { return text.IsAlphanumeric(c) || c == '-' || c == '_' }
+
+func isLower(key string) bool { return text.IsLower(key[0]) }
 
 // cutKey splits a line of the form "Key: value". Only the journal's keys may do without the space.
 func cutKey(line string, extraKeys []string) (key, value string, found bool) {
@@ -43,14 +74,14 @@ func cutKey(line string, extraKeys []string) (key, value string, found bool) {
 		return "", "", false
 	}
 	if value != "" && value[0] != ' ' && value[0] != '\t' {
-		if _, known := lookUp(key, extraKeys); !known || isLower(key) || value[0] == ':' {
+		if !isOwnKey(key, extraKeys) || isLower(key) || value[0] == ':' {
 			return "", "", false
 		}
 	}
 	return key, value, true
 }
 
-// isBookkeepingKey knows the keys that name people, tickets and tools, where "Note" or "Trade-off" open prose.
+// isBookkeepingKey reports whether a key names people, tickets or tools. Others, such as "Note" or "Trade-off", open prose.
 func isBookkeepingKey(key string) bool {
 	key = strings.ToLower(key)
 	if dash := strings.LastIndexByte(key, '-'); dash > 0 {
@@ -64,39 +95,4 @@ func isBookkeepingKey(key string) bool {
 		return true
 	}
 	return false
-}
-
-var (
-	// A quantity, with the little that stands around one in a list of specifications or a benchmark's output.
-	quantity = text.Pattern(`(?i)\d[\d.,_]*\s*(?:[kmgtp]i?b?|b|bytes?|[kmg]bytes?|(?:kilo|mega|giga)bytes?|%|x|[mg]hz|mt/s|allocs?|allocations?|objects?)\b|\d[\d.,]*\s*%`)
-	aside    = text.Pattern(`\([^()]*\)`)
-)
-
-// isMeasurement tells "16 GB DDR4" and "512MB -> 300MB (peak)" from a sentence that holds a quantity.
-func isMeasurement(value string) bool {
-	if len(value) > 200 || !strings.ContainsAny(value, "0123456789") {
-		return false
-	}
-	if !strings.ContainsFunc(value, unicode.IsLetter) {
-		return true
-	}
-	value = aside().ReplaceAllString(value, " ")
-	first := quantity().FindStringIndex(value)
-	if first == nil {
-		return false
-	}
-	words := func(s string) int {
-		return len(strings.FieldsFunc(s, func(c rune) bool { return !unicode.IsLetter(c) }))
-	}
-	before := value[:first[0]]
-	opens := words(before) == 0 || words(before) == 1 && measureWord().MatchString(before)
-	return opens && words(quantity().ReplaceAllString(value[first[0]:], " ")) <= 2
-}
-
-var measureWord = text.Pattern(`(?i)\b(?:about|approx|peak|max|min|total|rss|heap|from|under|over|before|after|used|free)\b`)
-
-// isNone reports whether a value says that there is nothing to remember.
-func isNone(value string) bool {
-	value = strings.Trim(value, ".()")
-	return strings.EqualFold(value, "none") || strings.EqualFold(value, "n/a")
 }

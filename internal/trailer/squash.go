@@ -78,8 +78,9 @@ func splitGitHubSquash(lines []string) [][]string {
 	var items []int
 	end := len(rest)
 	for _, p := range paragraphs(rest) {
+		isList := p.end > p.start+1 && (isItem(rest[p.start+1]) || isIndented(rest[p.start+1]))
 		switch line := rest[p.start]; {
-		case isItem(line) && (p.end == p.start+1 || !isItem(rest[p.start+1]) && !isIndented(rest[p.start+1])):
+		case isItem(line) && !isList:
 			items, end = append(items, p.start), len(rest)
 		case line == gitHubRule && items != nil && p.end == p.start+1:
 			end = p.start
@@ -93,7 +94,7 @@ func splitGitHubSquash(lines []string) [][]string {
 	if strings.HasPrefix(subject[0], "Merged in ") { // the title is a paragraph of its own
 		firstItem = 3
 	}
-	// Below other text, a list is more likely part of a description, unless it shows git's or GitHub's hand.
+	// Below other text, a list is more likely part of a description, unless it has GitHub's rule or git's wording of a revert.
 	if items[0] > firstItem && end == len(rest) && !slices.ContainsFunc(items, func(i int) bool { return strings.HasPrefix(rest[i], `* Revert "`) }) {
 		return nil
 	}
@@ -116,16 +117,19 @@ var (
 func splitRebaseSquash(lines, extraKeys []string) [][]string {
 	var messages [][]string
 	all := paragraphs(lines)
-	isEntries := func(p span) bool {
+	isTrailers := func(p span) bool {
 		key, _, _ := cutKey(lines[p.start], extraKeys)
-		_, known := lookUp(key, extraKeys)
-		return known || isBookkeepingKey(key)
+		return isOwnKey(key, extraKeys) || isBookkeepingKey(key)
 	}
 	lastEntry := 0
 	for _, f := range fields(lines, extraKeys) {
-		if _, known := lookUp(f.key, extraKeys); known {
+		if isOwnKey(f.key, extraKeys) {
 			lastEntry = f.start
 		}
+	}
+	isBetweenTrailers := func(n int) bool {
+		followsTrailers := n > 1 && isTrailers(all[n-1])
+		return followsTrailers && all[n].start < lastEntry && !isTrailers(all[n])
 	}
 	start := 0
 	cut := func(end, next int) {
@@ -139,15 +143,20 @@ func splitRebaseSquash(lines, extraKeys []string) [][]string {
 		switch {
 		case line[0] == '#' && rebaseMarker().MatchString(lines[p.end-1]) && rebaseMarker().MatchString(line):
 			cut(p.start, p.end)
-		case n == 0 || p.end > p.start+1:
-		case line[0] == 'R' && gitRevert().MatchString(line) && n+1 < len(all) && strings.HasPrefix(lines[all[n+1].start], "This reverts commit "),
-			n > 1 && p.start < lastEntry && isEntries(all[n-1]) && !isEntries(p) && isSubjectLike(line):
+		case n == 0 || p.end > p.start+1: // a subject has one line
+		case n+1 < len(all) && isGitRevert(line, lines[all[n+1].start]), isBetweenTrailers(n) && isSubjectLike(line):
 			cut(p.start, p.start)
 		}
 	}
 	return append(messages, lines[start:])
 }
 
+func isGitRevert(subject, body string) bool {
+	return strings.HasPrefix(body, "This reverts commit ") && gitRevert().MatchString(subject)
+}
+
 func isSubjectLike(line string) bool {
-	return len(line) <= wrapColumn && isKeyByte(line[0]) && line[0] != '-' && !strings.ContainsAny(line[len(line)-1:], ".:!?") && !endsValue(line)
+	startsWithWord := isKeyByte(line[0]) && line[0] != '-'
+	isProse := len(line) > wrapColumn || text.HasSuffix(line, ".", ":", "!", "?")
+	return startsWithWord && !isProse && !isFooter(line)
 }

@@ -29,8 +29,7 @@ func withoutToolLines(prose []string) []string {
 			continue
 		}
 		i += size - 1
-		afterBlank := len(kept) == 0 || kept[len(kept)-1] == ""
-		if afterBlank && i+1 < len(prose) && prose[i+1] == "" {
+		if isSecondBlank(kept, prose[i+1:]) {
 			i++
 		}
 	}

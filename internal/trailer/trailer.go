@@ -13,18 +13,6 @@ import (
 	"ctxjournal/internal/text"
 )
 
-// Kind is what a trailer asks for.
-type Kind int
-
-// The kinds of trailer. Extra keys from the settings are of kind Memory.
-const (
-	Memory Kind = iota
-	Pinned
-	Decision
-	Replaces
-	None // "Memory: none"
-)
-
 // Trailer is one journal trailer.
 type Trailer struct {
 	Kind  Kind
@@ -98,14 +86,14 @@ func Mentions(message string, extraKeys []string) bool {
 		for start > 0 && isKeyByte(rest[start-1]) {
 			start--
 		}
-		if _, known := lookUp(rest[start:end], extraKeys); known {
+		if isOwnKey(rest[start:end], extraKeys) {
 			return true
 		}
 		rest = rest[colon+1:]
 	}
 }
 
-// splitLines drops line ends and trailing space.
+// splitLines returns the lines of a message, without their ends or trailing space.
 func splitLines(message string) []string {
 	lines := strings.Split(strings.TrimPrefix(message, text.BOM), "\n")
 	for i, line := range lines {
@@ -127,7 +115,7 @@ func readBody(lines, extraKeys []string) Body {
 		if isEntry || f.isBookkeeping() {
 			prose = append(prose, rest[next:f.start]...)
 			next = f.end
-			if next < len(rest) && rest[next] == "" && (len(prose) == 0 || prose[len(prose)-1] == "") {
+			if isSecondBlank(prose, rest[next:]) {
 				next++
 			}
 		}
@@ -135,6 +123,12 @@ func readBody(lines, extraKeys []string) Body {
 	body.Prose = secret.Redact(strings.Trim(strings.Join(withoutToolLines(append(prose, rest[next:]...)), "\n"), "\n"))
 	body.Pull = PullIn(body.Subject + "\n" + strings.Join(rest, "\n"))
 	return body
+}
+
+// isSecondBlank reports whether the next line would leave a blank one too many, once the lines before it are taken out.
+func isSecondBlank(kept, next []string) bool {
+	afterBlank := len(kept) == 0 || kept[len(kept)-1] == ""
+	return afterBlank && len(next) > 0 && next[0] == ""
 }
 
 // cutSubject splits off the first paragraph.

@@ -26,7 +26,7 @@ type scanner struct {
 
 	in      *Passage
 	near    *FolderList
-	imports []agents.Import // not yet reached
+	imports []markdown.Import // not yet reached
 }
 
 // context is what a heading or a list item hands down to the text under it.
@@ -50,7 +50,7 @@ func Scan(content string, kind agents.Kind) *File {
 	d := &File{Content: content, Kind: kind}
 	matter := agents.ParseFrontMatter(d.Content)
 	d.Malformed = matter.Malformed
-	s := &scanner{File: d, items: []context{{}}, in: &Passage{}, imports: agents.Imports(d.Content)}
+	s := &scanner{File: d, items: []context{{}}, in: &Passage{}, imports: markdown.ParsedImports.Find(d.Content)}
 	if d.Kind == agents.Rule || d.Kind == agents.Skill {
 		for _, glob := range matter.Globs {
 			d.Globs = append(d.Globs, &Mention{file: d, Span: markdown.Span{Start: glob.Start, End: glob.End}, Form: AsScope, Path: glob.Pattern, Pattern: true, Passage: s.in})

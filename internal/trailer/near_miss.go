@@ -52,31 +52,36 @@ func bodyMisses(lines, extraKeys []string) []string {
 	return warnings
 }
 
-// fieldMiss judges a line that stands where a trailer does.
+// fieldMiss returns the warning for a line that stands where a trailer does, or "". isLast says that only trailers follow its paragraph.
 func fieldMiss(f field, isLast bool, extraKeys []string) string {
 	trailer, known := lookUp(f.key, extraKeys)
-	switch value := text.Clean(f.value); {
-	case known && value == "" && isLast && !isLower(f.key):
-		return fmt.Sprintf("%q has no text, so nothing is captured", trailer.Key+":")
-	case known && !f.counts && isLower(f.key) && isLast && f.end > f.start+1 && !isMeasurement(value):
-		return fmt.Sprintf("%q in lower case is read as prose when its text wraps: write %q", f.key+":", trailer.Key+":")
-	case !known && value != "" && !isMeasurement(value) && f.counts:
-		if key := slipFor(f.key, extraKeys); key != "" {
+	value := text.Clean(f.value)
+	wrapsInLowerCase := !f.mayBeEntry && isLower(f.key) && f.end > f.start+1
+	switch {
+	case isMeasurement(value):
+	case !known:
+		if key := correctKey(f.key, extraKeys); key != "" && value != "" && f.mayBeEntry {
 			return fmt.Sprintf("%q is not captured: did you mean %q?", f.key+":", key+":")
 		}
+	case isLast && value == "" && !isLower(f.key):
+		return fmt.Sprintf("%q has no text, so nothing is captured", trailer.Key+":")
+	case isLast && wrapsInLowerCase:
+		return fmt.Sprintf("%q in lower case is read as prose when its text wraps: write %q", f.key+":", trailer.Key+":")
 	}
 	return ""
 }
 
-// placeMiss judges a line that is no trailer.
+// placeMiss returns the warning for line i of a paragraph, which stands where no trailer does, or "".
 func placeMiss(lines []string, i int, p span, extraKeys []string) string {
-	key := meantKey(strings.TrimLeft(lines[i], " \t"), extraKeys)
+	const codeIndent = 4
+	unindented := strings.TrimLeft(lines[i], " \t")
+	key, indent := meantKey(unindented, extraKeys), len(lines[i])-len(unindented)
+	followsSentence := i > p.start && text.HasSuffix(lines[i-1], ".", "!", "?", ")", "`")
 	switch {
-	case key == "":
-		return ""
-	case isIndented(lines[i]) && i == p.start && len(lines[i])-len(strings.TrimLeft(lines[i], " \t")) < 4:
+	case key == "" || indent >= codeIndent:
+	case indent > 0 && i == p.start:
 		return fmt.Sprintf("%q is indented, so it is not captured: start it at the margin", key+":")
-	case !isIndented(lines[i]) && i > p.start && strings.ContainsAny(lines[i-1][len(lines[i-1])-1:], ".!?)`") || !isIndented(lines[i]) && i == p.end-1:
+	case indent == 0 && (followsSentence || i == p.end-1):
 		return fmt.Sprintf("%q follows prose directly, so it is not captured: put a blank line above it", key+":")
 	}
 	return ""
@@ -88,37 +93,26 @@ func meantKey(line string, extraKeys []string) string {
 	if !isField {
 		return ""
 	}
-	if trailer, isEntry := (field{key: key, value: value, counts: !isLower(key)}).entry(extraKeys); isEntry {
+	if trailer, isEntry := (field{key: key, value: value, mayBeEntry: !isLower(key)}).entry(extraKeys); isEntry {
 		return trailer.Key
 	}
 	return ""
 }
 
-// slipFor returns the journal's key that key is a slip of the finger for. Other words, such as "Precision", are not slips.
-func slipFor(key string, extraKeys []string) string {
+// correctKey returns the journal's key that key is a mistake for, or "". Other words, such as "Precision", are not mistakes.
+func correctKey(key string, extraKeys []string) string {
+	const shortest = 6 // a shorter key is one letter away from too many words
 	typed := strings.ReplaceAll(strings.ToLower(key), "_", "-")
-	switch typed {
-	case "memory-pin", "pinned-memory", "memorypinned":
-		return ownKeys[Pinned]
-	case "memory-replace", "memory-replaced", "memory-supersedes":
-		return ownKeys[Replaces]
+	known := slices.Clone(ownKeys)
+	for _, extra := range extraKeys {
+		known = append(known, ownKey{name: extra})
 	}
-	for _, known := range slices.Concat(ownKeys[:], extraKeys) {
-		meant := strings.ToLower(known)
-		if len(meant) >= 6 && typed != meant+"s" && isOneSlip(typed, meant) {
-			return known
+	for _, own := range known {
+		meant := strings.ToLower(own.name)
+		isTypo := len(meant) >= shortest && typed != meant+"s" && text.IsTypo(typed, meant, 1)
+		if isTypo || slices.Contains(own.mistakes, typed) {
+			return own.name
 		}
 	}
 	return ""
-}
-
-// isOneSlip reports whether at most one letter is added, dropped, changed, or swapped with its neighbour.
-func isOneSlip(a, b string) bool {
-	for a != "" && b != "" && a[0] == b[0] {
-		a, b = a[1:], b[1:]
-	}
-	for a != "" && b != "" && a[len(a)-1] == b[len(b)-1] {
-		a, b = a[:len(a)-1], b[:len(b)-1]
-	}
-	return len(a) <= 1 && len(b) <= 1 || len(a) == 2 && len(b) == 2 && a[0] == b[1] && a[1] == b[0]
 }

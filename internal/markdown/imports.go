@@ -1,0 +1,159 @@
+package markdown
+
+import (
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/yuin/goldmark"
+	"github.com/yuin/goldmark/ast"
+	gmtext "github.com/yuin/goldmark/text"
+
+	"ctxjournal/internal/text"
+)
+
+// Import is an @path, by which a context file asks an agent to load another.
+// Not each one is meant as an import: @alice and @scope/pkg have the same form.
+type Import struct {
+	Span            // the bytes of Path as written; the @ is at Start-1
+	Path     string // without the @, a #fragment or Trailing, and with "\ " read as a space
+	Trailing string // the sentence's punctuation after it, which a loader may take for part of the name
+}
+
+// ImportSyntax is one agent's way to find imports. The zero value finds none.
+type ImportSyntax int
+
+const (
+	// NoImports is for an agent that expands no @path.
+	NoImports ImportSyntax = iota
+	// ParsedImports is Claude Code's: a path stands in the text of parsed Markdown, outside front matter, code and HTML.
+	ParsedImports
+	// RawImports is Gemini CLI's: a path stands anywhere outside pairs of backticks, and runs to the next space, punctuation and all.
+	RawImports
+)
+
+// Find returns the imports of a document, in order.
+func (syntax ImportSyntax) Find(source string) []Import {
+	if syntax == NoImports || !mayHoldImport(source) {
+		return nil
+	}
+	prose, read := parsedProse, readParsedImport
+	if syntax == RawImports {
+		prose, read = outsideBackticks, readRawImport
+	}
+	var imports []Import
+	for _, run := range prose(source) {
+		for at := run.Start; at < run.End; at++ {
+			if source[at] != '@' {
+				continue
+			}
+			found, isImport := read(source, run, at)
+			if isImport {
+				imports = append(imports, found)
+			}
+			at = max(at, found.End-1)
+		}
+	}
+	return imports
+}
+
+// mayStartImport reports whether an @ after this text is an import in any syntax. One inside an address, a version or a URL is not.
+func mayStartImport(before string) bool {
+	return !endsInWord(before) && !strings.HasSuffix(before, "/")
+}
+
+// mayHoldImport is a quick test that spares most files the parser.
+func mayHoldImport(source string) bool {
+	for rest := source; ; {
+		before, after, found := strings.Cut(rest, "@")
+		if !found {
+			return false
+		}
+		if mayStartImport(before) && !strings.HasSuffix(before, "`") {
+			return true
+		}
+		rest = after
+	}
+}
+
+// parsedProse returns the stretches of plain text, in order.
+func parsedProse(source string) []Span {
+	offset := BodyStart(source)
+	var runs []Span
+	_ = ast.Walk(goldmark.DefaultParser().Parse(gmtext.NewReader([]byte(source[offset:]))), func(node ast.Node, entering bool) (ast.WalkStatus, error) {
+		if node.Kind() == ast.KindCodeSpan {
+			return ast.WalkSkipChildren, nil
+		}
+		if plain, isText := node.(*ast.Text); isText && entering {
+			run := Span{offset + plain.Segment.Start, offset + plain.Segment.Stop}
+			if last := len(runs) - 1; last >= 0 && runs[last].End == run.Start {
+				runs[last].End = run.End
+			} else {
+				runs = append(runs, run)
+			}
+		}
+		return ast.WalkContinue, nil
+	})
+	return runs
+}
+
+var (
+	parsedWord  = text.Pattern(`^(?:\\ |[^\s\v\x{85}\p{Z}])*`)
+	parsedStart = text.Pattern(`^(?:[\pL\p{Nd}._-]|~/|/.)`)
+)
+
+// readParsedImport reads the word after the @ at a place in a run of text.
+func readParsedImport(source string, run Span, at int) (found Import, isImport bool) {
+	if before, _ := utf8.DecodeLastRuneInString(source[:at]); at > run.Start && !unicode.IsSpace(before) {
+		return Import{}, false
+	}
+	word, _, _ := strings.Cut(parsedWord().FindString(source[at+1:run.End]), "#")
+	name := word
+	if i := strings.IndexAny(word, "，。、；：！？）（"); i >= 0 {
+		name = word[:i]
+	}
+	name = strings.TrimRight(name, closingMarks+"]}")
+	found = Import{Span: Span{at + 1, at + 1 + len(name)}, Path: strings.ReplaceAll(name, `\ `, " "), Trailing: word[len(name):]}
+	return found, parsedStart().MatchString(name)
+}
+
+// outsideBackticks returns the stretches that no pair of backticks encloses.
+func outsideBackticks(source string) []Span {
+	var runs []Span
+	for at := 0; ; {
+		size := strings.IndexByte(source[at:], '`')
+		if size < 0 {
+			return append(runs, Span{at, len(source)})
+		}
+		runs, at = append(runs, Span{at, at + size}), pastBackticks(source, at+size)
+	}
+}
+
+// pastBackticks returns the end of the stretch that the backticks at start open. Where the same
+// number never comes again, fewer of them do, down to a single one that opens nothing.
+func pastBackticks(source string, start int) int {
+	const longest = 16 // bounds the searches that fail
+	for count := longest; count > 0; count-- {
+		ticks := strings.Repeat("`", count)
+		if rest, opens := strings.CutPrefix(source[start:], ticks); opens {
+			if i := strings.Index(rest, ticks); i >= 0 {
+				return start + i + 2*count
+			}
+		}
+	}
+	return start + 1
+}
+
+// readRawImport reads the word after the @ at a place in source. The word may run on into backticks.
+func readRawImport(source string, _ Span, at int) (found Import, isImport bool) {
+	const space = " \t\r\n"
+	if at > 0 && strings.IndexByte(space, source[at-1]) < 0 {
+		return Import{}, false
+	}
+	word := source[at+1:]
+	if end := strings.IndexAny(word, space); end >= 0 {
+		word = word[:end]
+	}
+	found = Import{Span: Span{at + 1, at + 1 + len(word)}, Path: word}
+	return found, text.HasPrefix(word, ".", "/") || word != "" && text.IsLetter(word[0])
+}
