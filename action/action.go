@@ -1,31 +1,43 @@
 // Package action is the GitHub Action. On the default branch it captures each merge and writes the journal
 // back; on a pull request it reports what the change breaks and what its merge will add.
 //
-// It works on commits alone, in a scratch repository. The job's checkout is never changed.
+// This package reads the event and the inputs, runs the steps, and reports. Package plan works out what the journal
+// gains, and package publish writes that to the remote. All work is done on commits, in a scratch repository:
+// the job's checkout is never changed.
 package action
 
 import (
 	"context"
 	"errors"
 	"io"
-	"strconv"
-	"sync"
 	"time"
 
+	"ctxjournal/action/fetch"
 	"ctxjournal/action/github"
-	"ctxjournal/internal/config"
+	"ctxjournal/action/publish"
 	"ctxjournal/internal/git"
+	"ctxjournal/internal/report"
 	"ctxjournal/journal"
 )
 
 // World is all that a run may know.
 type World struct {
-	Context context.Context
-	Dir     string // in the checkout
+	Context context.Context // ends every git process, request and wait
+	Dir     string          // in the checkout
 	Env     []string
 	Log     io.Writer
 	Now     func() time.Time
-	Sleep   func(time.Duration)
+	Sleep   func(context.Context, time.Duration) error
+}
+
+// Sleep waits in real time, and fails if ctx ends first.
+func Sleep(ctx context.Context, d time.Duration) error {
+	select {
+	case <-time.After(d):
+		return nil
+	case <-ctx.Done():
+		return ctx.Err()
+	}
 }
 
 // Run's errors. It has already said what is wrong, in the runner's own way.
@@ -34,101 +46,90 @@ var (
 	ErrFailed = errors.New("the Action failed")
 )
 
-// job is one run.
+// job is what the steps of one run start from. None of them changes it.
 type job struct {
-	*runner
-	world World
-	in    inputs
-	event event
-	api   *github.Client
-
-	checkout *git.Repo // the job's, which is only read
-	repo     *git.Repo // the run's own
-	depth    int       // of the last fetch
-	cfg      config.Config
-
-	branch string // of the journal pull request
-	plan   writePlan
-	made   map[string]bool // the commits that this run has made
-
-	settings func() (github.Repository, error) // asked at most once
-	answers  map[string]answer                 // by commit, kept when the work is redone on a new tip
-	waits    int                               // for GitHub to name a pull request
-	outcome  outcome
+	runner   *runner
+	in       inputs
+	event    event
+	api      *github.Client
+	bot      publish.Bot
+	checkout *git.Repo      // the job's, which is only read
+	fetcher  *fetch.Fetcher // of the scratch repository
+	now      func() time.Time
+	sleep    func(time.Duration) error
 }
 
 // Run handles the event that the environment describes.
 func Run(w World) error {
-	j := &job{runner: &runner{env: w.Env, log: w.Log}, world: w, answers: map[string]answer{}, outcome: outcome{result: &journal.Result{}}}
-	err := j.open()
-	if err == nil {
-		err = j.inScratch(j.handle)
-	}
+	r := &runner{env: w.Env, log: w.Log}
+	err := run(w, r)
 	if err != nil && !errors.Is(err, ErrBroken) {
-		j.annotate("error", "%v", err)
+		r.annotate(report.Error, "%v", err)
 		return ErrFailed
 	}
 	return err
 }
 
-func (j *job) open() (err error) {
-	if j.in, err = readInputs(j.runner); err != nil {
+func run(w World, r *runner) error {
+	in, err := readInputs(r)
+	if err != nil {
 		return err
 	}
-	if j.in.token != "" {
-		j.secrets = []string{j.in.token, basicAuth(j.in.token)}
+	if in.token != "" {
+		r.secrets = []string{in.token, basicAuth(in.token)}
 	}
-	if j.event, err = readEvent(j.runner); err != nil {
+	event, err := readEvent(r)
+	if err != nil {
 		return err
 	}
-	j.api = &github.Client{
-		URL: j.getenv("GITHUB_API_URL"), Repository: j.getenv("GITHUB_REPOSITORY"), Token: j.in.token,
-		Now: j.world.Now, Sleep: j.world.Sleep,
+	sleep := func(d time.Duration) error { return w.Sleep(w.Context, d) }
+	api := &github.Client{
+		Context: w.Context, URL: r.getenv("GITHUB_API_URL"), ServerURL: r.getenv("GITHUB_SERVER_URL"),
+		Repository: r.getenv("GITHUB_REPOSITORY"), Token: in.token, Now: w.Now, Sleep: sleep,
 	}
-	j.settings = sync.OnceValues(j.api.Settings)
-	return nil
+	bot := publish.BotOf(api.ServerURL)
+	checkout, err := openCheckout(w.Context, w.Dir, r, bot)
+	if err != nil {
+		return err
+	}
+	defer checkout.Close()
+	return inScratch(checkout, r, tokenSettings(api.ServerURL, in.token), func(repo *git.Repo) error {
+		return job{
+			runner: r, in: in, event: event, api: api, bot: bot,
+			checkout: checkout, fetcher: &fetch.Fetcher{Repo: repo}, now: w.Now, sleep: sleep,
+		}.handle()
+	})
 }
 
-func (j *job) handle() (err error) {
-	isReview := true
-	switch e := j.event; {
-	case e.Pull != nil && e.Pull.State != "closed":
-		err = j.reviewPull(e.Pull)
-	case e.Group != nil:
-		err = j.review(e.Group.Base, e.Group.Head, nil)
-	case e.Pull == nil && e.onDefaultBranch():
-		isReview = j.in.mode == modeCheck
-		err = j.journalMerges()
+// handle does what the event calls for, and reports it.
+func (j job) handle() (err error) {
+	o := &outcome{journal: &journal.Result{}}
+	switch {
+	case j.event.proposesChange():
+		err = j.review(o)
+	case j.event.Pull == nil && j.event.onDefaultBranch():
+		err = j.catchUp(o)
 	default:
-		j.say("Nothing to do: this is neither an open pull request nor the default branch.")
-		return errors.Join(j.writeSARIF(), j.setOutputs())
+		j.runner.say("Nothing to do: this is neither an open pull request nor the default branch.")
+		return errors.Join(j.writeSARIF(o), setOutputs(j.runner, o))
 	}
 	if err != nil {
 		return err
 	}
-	if err := errors.Join(j.report(isReview), j.writeSARIF(), j.setOutputs()); err != nil {
+	printOutcome(j.runner, o)
+	summary := o.summary()
+	if j.in.comment && j.event.Pull != nil {
+		comment(j.runner, j.api, j.event.Pull, summary)
+	}
+	j.runner.noteHiddenAnnotations()
+	err = errors.Join(writeSummary(j.runner, summary), j.writeSARIF(o), setOutputs(j.runner, o))
+	switch {
+	case err != nil:
 		return err
-	}
-	if j.outcome.isOutdated { // no later run would do better
+	case o.isOutdated: // no later run would do better
 		return github.ErrVersionEnded
-	}
-	if isReview && j.outcome.broken() > 0 {
+	case o.isReview && o.broken() > 0:
 		return ErrBroken
 	}
 	return nil
-}
-
-func (j *job) setOutputs() error {
-	o, pull := j.outcome, ""
-	if o.pull != nil {
-		pull = strconv.Itoa(o.pull.Number)
-	}
-	result := o.result
-	return errors.Join(
-		j.setOutput("captured", strconv.Itoa(len(result.Captured))),
-		j.setOutput("pruned", strconv.Itoa(len(result.Pruned))),
-		j.setOutput("stale-routes", strconv.Itoa(o.broken())),
-		j.setOutput("commit", o.commit),
-		j.setOutput("pull-request", pull),
-	)
 }

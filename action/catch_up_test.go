@@ -76,7 +76,7 @@ func TestTwoRunsRace(t *testing.T) {
 	var runs sync.WaitGroup
 	for _, s := range steps {
 		runs.Go(func() {
-			s.err = Run(World{Context: t.Context(), Dir: s.dir, Env: s.env, Log: t.Output(), Now: time.Now, Sleep: func(time.Duration) {}})
+			s.err = Run(World{Context: t.Context(), Dir: s.dir, Env: s.env, Log: t.Output(), Now: time.Now, Sleep: s.sleep})
 		})
 	}
 	runs.Wait()
@@ -133,7 +133,7 @@ func TestCapOnCalls(t *testing.T) {
 		want = append(want, fmt.Sprint("Lesson ", i))
 		h.merge(h.open("Title", "", "Work\n\nMemory: "+want[i]), squashBlank)
 	}
-	h.onRemote("update-ref", "-d", remoteMark)
+	h.onRemote("update-ref", "-d", checkpointRef)
 	for run := 0; ; run++ {
 		s := h.onPush().run("max-api-calls=8")
 		if len(s.requests) > 10 || run > 5 {

@@ -8,7 +8,6 @@ import (
 	"strings"
 
 	"ctxjournal/action/github"
-	"ctxjournal/internal/text"
 )
 
 // event is what the Action uses of a run's payload.
@@ -43,19 +42,22 @@ func readEvent(r *runner) (event, error) {
 	return e, nil
 }
 
-// onDefaultBranch knows that a schedule runs there, though its payload may not name it.
+// onDefaultBranch reports whether the run is on the default branch. A schedule always is, though its payload may not name it.
 func (e event) onDefaultBranch() bool {
 	return e.name == "schedule" || e.Repository.DefaultBranch != "" && e.ref == "refs/heads/"+e.Repository.DefaultBranch
 }
 
+func (e event) isOpenPull() bool { return e.Pull != nil && e.Pull.State != "closed" }
+
 // proposesChange reports whether the run is for an open pull request or a merge queue.
-func (e event) proposesChange() bool {
-	return e.Pull != nil && e.Pull.State != "closed" || e.Group != nil
-}
+func (e event) proposesChange() bool { return e.isOpenPull() || e.Group != nil }
 
 func (e event) branch() string { return strings.TrimPrefix(e.ref, "refs/heads/") }
 
-var objectID = text.Pattern(`^(?:[0-9a-f]{40}|[0-9a-f]{64})$`)
-
-// isCommit takes only a full id, so that nothing else from a payload or a mark reaches git's command line.
-func isCommit(id string) bool { return objectID().MatchString(id) && strings.Trim(id, "0") != "" }
+// pushedFrom is the branch's tip before this push, or "" after a force push.
+func (e event) pushedFrom() string {
+	if e.Forced {
+		return ""
+	}
+	return e.Before
+}

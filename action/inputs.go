@@ -8,23 +8,14 @@ import (
 	"strconv"
 	"strings"
 
+	"ctxjournal/action/publish"
 	"ctxjournal/internal/text"
 	"ctxjournal/internal/workflow"
 )
 
-// mode says how the journal is written back.
-type mode string
-
-const (
-	modeAuto  mode = "auto"
-	modePush  mode = "push"
-	modePull  mode = "pull-request"
-	modeCheck mode = "check"
-)
-
 // inputs are those of action.yml.
 type inputs struct {
-	mode       mode
+	mode       publish.Mode
 	token      string
 	fix        bool
 	comment    bool
@@ -49,12 +40,12 @@ func readInputs(r *runner) (inputs, error) {
 		return value == "true"
 	}
 	in := inputs{
-		mode: mode(cmp.Or(strings.ToLower(r.input("mode")), string(modeAuto))), token: r.input("token"),
+		mode: cmp.Or(publish.Mode(strings.ToLower(r.input("mode"))), publish.Auto), token: r.input("token"),
 		fix: flag("fix"), comment: flag("comment"), sarif: r.input("sarif"), trustForks: flag("trust-forks"),
 		branch: cmp.Or(r.input("branch"), "ctxjournal/journal"),
 	}
 	in.maxCalls, _ = strconv.Atoi(cmp.Or(r.input("max-api-calls"), "200")) // not a number gives 0
-	check(slices.Contains([]mode{modeAuto, modePush, modePull, modeCheck}, in.mode), "mode", "use auto, push, pull-request or check")
+	check(slices.Contains([]publish.Mode{publish.Auto, publish.Push, publish.PullRequest, publish.Check}, in.mode), "mode", "use auto, push, pull-request or check")
 	check(workflow.IsPlainBranch(in.branch) && !refusedByGit().MatchString(in.branch), "branch", "use a plain branch name")
 	check(in.maxCalls > 0, "max-api-calls", "use a number above 0")
 	return in, errors.Join(faults...)

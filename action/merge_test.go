@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"ctxjournal/action/github/githubtest"
+	"ctxjournal/action/publish"
 )
 
 func eachStyle(t *testing.T, test func(h *hub, style string)) {
@@ -31,11 +32,11 @@ func TestEveryWayToMerge(t *testing.T) {
 		if s.outputs["captured"] != "3" || s.outputs["commit"] != h.onRemote("rev-parse", "main") || h.onRemote("rev-parse", "main^") != pull.MergeCommit {
 			h.t.Errorf("want one commit with three entries; outputs %v", s.outputs)
 		}
-		h.holds(h.onRemote("log", "-1", "main"), "!skip", directTrailer, botName)
+		h.holds(h.onRemote("log", "-1", "main"), "!skip", directTrailer, publish.BotName)
 
 		// Without the mark it reads everything again, but not a description that was edited since.
 		pull.Body = "Memory: An afterthought."
-		h.onRemote("update-ref", "-d", remoteMark)
+		h.onRemote("update-ref", "-d", checkpointRef)
 		h.run()
 		h.remembers("main", "From a.", "From c.", longLesson)
 	})

@@ -3,6 +3,7 @@ package action
 import (
 	"strings"
 	"testing"
+	"time"
 
 	"ctxjournal/action/github"
 	"ctxjournal/action/github/githubtest"
@@ -114,7 +115,7 @@ func TestCommitPickedFromAnotherAuthor(t *testing.T) {
 				if style == "push" {
 					h.Git("switch", "-qC", "main")
 					h.publish()
-					h.Now = h.Now.Add(2 * settling) // until then, GitHub may yet name a pull request
+					h.Now = h.Now.Add(time.Hour) // until then, GitHub may yet name a pull request
 				} else {
 					h.merge(pull, style)
 				}

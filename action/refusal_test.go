@@ -9,6 +9,7 @@ import (
 
 	"ctxjournal/action/github"
 	"ctxjournal/action/github/githubtest"
+	"ctxjournal/action/publish"
 )
 
 // requireSignatures refuses unsigned commits on the branches that match a pattern. With throughPulls, main takes no push at all.
@@ -45,8 +46,8 @@ func TestSignedCommitsOnTheDefaultBranch(t *testing.T) {
 		t.Errorf("calls %q, outputs %v\n%s", s.requests, s.outputs, s.log)
 	}
 
-	// An App's push starts a run, which knows the commit even without the mark.
-	h.onRemote("update-ref", "-d", remoteMark)
+	// An App's push starts a run, which knows the commit even without the checkpoint.
+	h.onRemote("update-ref", "-d", checkpointRef)
 	if s := h.run(); s.outputs["commit"] != "" || slices.Contains(s.requests, "GET /commits/"+h.onRemote("rev-parse", "main")+"/pulls") {
 		t.Errorf("calls %q, outputs %v", s.requests, s.outputs)
 	}
@@ -139,7 +140,7 @@ func TestTokenMayNotCarryAWorkflow(t *testing.T) {
 	h := newHub(t)
 	h.pushDirectly("A\n\nMemory: A.")
 	h.onPush().run("mode=pull-request")
-	h.hook("update", `[ $1 = `+remoteMark+` ] || git diff --quiet $2 $3 -- .github/workflows ||
+	h.hook("update", `[ $1 = `+checkpointRef+` ] || git diff --quiet $2 $3 -- .github/workflows ||
 { echo "refusing to allow a GitHub App to create or update workflow" >&2; exit 1; }`)
 	h.Write(".github/workflows/ci.yml", "on: push\n")
 	for _, lesson := range []string{"B.", "C."} {
@@ -177,7 +178,7 @@ func TestOwnCommitsOfEveryVersionAreKnown(t *testing.T) {
 		t.Run(line, func(t *testing.T) {
 			h := newHub(t)
 			start := h.Git("rev-parse", "HEAD")
-			h.Git("commit", "-q", "--allow-empty", "--author", botName+" <"+botName+"@users.noreply.github.example>", "-m", commitMessage("Counts.", line))
+			h.Git("commit", "-q", "--allow-empty", "--author", publish.BotName+" <"+publish.BotName+"@users.noreply.github.example>", "-m", commitSubject+"\n\nCounts.\n\n"+line)
 			own := h.Git("rev-parse", "HEAD")
 			h.pushDirectly("Leak a secret\n\nMemory: A.")
 			h.holds(strings.Join(h.onPush().run("mode=pull-request").requests, "\n"), "!"+own)

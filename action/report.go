@@ -1,104 +1,77 @@
 package action
 
 import (
-	"fmt"
+	"errors"
 	"slices"
+	"strconv"
 	"strings"
 
 	"ctxjournal/action/github"
-	"ctxjournal/internal/check"
-	"ctxjournal/internal/git"
 	"ctxjournal/internal/report"
-	"ctxjournal/journal"
-	"ctxjournal/journal/eventlog"
 )
 
-// outcome is what a run found and did.
-type outcome struct {
-	result     *journal.Result
-	routes     check.Result
-	repaired   int // how many of the findings were put right in the commit
-	warnings   []string
-	isOutdated bool // GitHub has ended every version of the API that this program can ask for
-
-	commit   string
-	proposed bool // the entries went to the journal branch
-	pull     *github.Pull
-
-	waiting   []*eventlog.Entry // on the journal branch for days
-	waitingAt string
-}
-
-func (o outcome) broken() int { return report.Count(o.routes.Findings).Errors }
-
-func (j *job) warn(format string, args ...any) {
-	j.outcome.warnings = append(j.outcome.warnings, fmt.Sprintf(format, args...))
-}
-
-// report tells the log, the job summary and, if asked, the pull request.
-func (j *job) report(isReview bool) error {
-	o := j.outcome
-	for _, line := range j.account(isReview) {
-		j.say("%s", line)
+// printOutcome writes the step's log and its annotations.
+func printOutcome(r *runner, o *outcome) {
+	for _, line := range o.journalLines() {
+		r.say("%s", line)
 	}
 	if o.repaired > 0 {
-		j.say("repaired %s", routeCount(o.repaired))
+		r.say("repaired %s", routeCount(o.repaired))
 	}
 	for _, note := range o.routes.Notes {
-		j.say("%s", note)
+		r.say("%s", note)
 	}
 	for _, warning := range o.warnings {
-		j.annotate("warning", "%s", warning)
+		r.annotate(report.Warning, "%s", warning)
 	}
 	for _, finding := range o.routes.Findings {
-		if !isReview { // the merge has happened, and the run has not failed
+		if !o.isReview { // the merge has happened, and the run has not failed
 			finding.Severity = report.Warning
 		}
-		j.annotateFinding(finding)
+		r.annotateFinding(finding)
 	}
-	summary := j.summary(isReview)
-	if j.in.comment && j.event.Pull != nil {
-		j.comment(j.event.Pull, summary)
-	}
-	j.noteHiddenAnnotations()
-	markdown, overflow := summary.render(jobSummaryBytes, "the log")
-	if overflow != "" {
-		j.say("The job summary has no room for this:\n%s", overflow)
-	}
-	return j.addSummary(markdown)
 }
 
-func (j *job) account(isReview bool) []string {
-	o := j.outcome
-	switch {
-	case isReview:
-		return append([]string{fmt.Sprintf("This change adds %s, retires %d, and breaks %s.",
-			entries(len(o.result.Captured)), len(o.result.Retired), routeCount(o.broken()))}, o.result.Notes...)
-	case o.commit == "":
-		return append([]string{"Nothing new for the journal."}, o.result.Notes...)
-	case o.pull != nil:
-		return o.result.Report(j.cfg, " in "+o.pull.URL)
+// writeSummary writes the job summary, and prints what does not fit there.
+func writeSummary(r *runner, s summary) error {
+	markdown, overflow := s.render(jobSummaryBytes, "the log")
+	if overflow != "" {
+		r.say("The job summary has no room for this:\n%s", overflow)
 	}
-	return o.result.Report(j.cfg, " in "+git.Short(o.commit))
+	return r.addSummary(markdown)
+}
+
+func setOutputs(r *runner, o *outcome) error {
+	pull := ""
+	if o.pull != nil {
+		pull = strconv.Itoa(o.pull.Number)
+	}
+	return errors.Join(
+		r.setOutput("captured", strconv.Itoa(len(o.journal.Captured))),
+		r.setOutput("pruned", strconv.Itoa(len(o.journal.Pruned))),
+		r.setOutput("stale-routes", strconv.Itoa(o.broken())),
+		r.setOutput("commit", o.commit),
+		r.setOutput("pull-request", pull),
+	)
 }
 
 // commentMarker opens the Action's comment. Anyone can write it, so the comment's author counts too.
 const commentMarker = "<!-- ctxjournal -->\n"
 
 // comment keeps the summary on a pull request. A failure fails no run.
-func (j *job) comment(pull *github.Pull, s summary) {
+func comment(r *runner, api *github.Client, pull *github.Pull, s summary) {
 	markdown, _ := s.render(commentBytes, "the job summary")
-	err := j.writeComment(pull.Number, j.redact(markdown), len(s.parts) > 0)
+	err := writeComment(api, pull.Number, r.redact(markdown), len(s.parts) > 0)
 	switch {
 	case err != nil && pull.FromFork():
-		j.say("The comment was not written, which is as expected with a fork's read-only token: %v", err)
+		r.say("The comment was not written, which is as expected with a fork's read-only token: %v", err)
 	case err != nil:
-		j.annotate("warning", "The comment was not written: %v", err)
+		r.annotate(report.Warning, "The comment was not written: %v", err)
 	}
 }
 
-func (j *job) writeComment(pull int, markdown string, hasNews bool) error {
-	comments, err := j.api.Comments(pull)
+func writeComment(api *github.Client, pull int, markdown string, hasNews bool) error {
+	comments, err := api.Comments(pull)
 	if err != nil {
 		return err
 	}
@@ -108,9 +81,9 @@ func (j *job) writeComment(pull int, markdown string, hasNews bool) error {
 	})
 	switch {
 	case i < 0 && hasNews:
-		return j.api.AddComment(pull, body)
+		return api.AddComment(pull, body)
 	case i >= 0 && strings.TrimSpace(comments[i].Body) != strings.TrimSpace(body):
-		return j.api.EditComment(comments[i].ID, body)
+		return api.EditComment(comments[i].ID, body)
 	}
 	return nil
 }

@@ -2,111 +2,110 @@ package action
 
 import (
 	"errors"
-	"fmt"
 	"io/fs"
-	"slices"
 
+	"ctxjournal/action/fetch"
 	"ctxjournal/action/github"
+	"ctxjournal/action/plan"
+	"ctxjournal/action/publish"
 	"ctxjournal/internal/config"
 	"ctxjournal/internal/git"
-	"ctxjournal/journal"
-	"ctxjournal/journal/eventlog"
 )
 
-// reviewPull judges GitHub's trial merge where the run has one, and otherwise the pull request's head.
-func (j *job) reviewPull(pull *github.Pull) error {
-	trial, err := j.checkout.Commit(j.event.commit)
-	if err != nil && !errors.Is(err, fs.ErrNotExist) {
-		return err
-	}
-	if trial != nil && len(trial.Parents) == 2 && (trial.Parents[1] == pull.Head.Commit || pull.Head.Commit == "") {
-		return j.review(trial.Parents[0], trial.ID, pull)
-	}
-	return j.review(pull.Base.Commit, pull.Head.Commit, pull)
+// proposal is a change that is not merged yet.
+type proposal struct {
+	base, head string
+	pull       *github.Pull // nil in a merge queue
 }
 
-// review works out what head breaks and what its merge into base will do to the journal. It writes nothing.
-func (j *job) review(base, head string, pull *github.Pull) error {
-	if !isCommit(base) || !isCommit(head) {
-		return errors.New("the event does not name the change's base and head commits")
+// readProposal finds the event's change. Of a pull request it takes GitHub's trial merge where the run has one, and otherwise the head.
+func readProposal(e event, checkout *git.Repo) (proposal, error) {
+	if !e.isOpenPull() {
+		return proposal{base: e.Group.Base, head: e.Group.Head}, nil
 	}
-	if err := j.chooseBranch(); err != nil {
-		return err
+	trial, err := checkout.Commit(e.commit)
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return proposal{}, err
 	}
-	from := source{head, base}
-	if err := j.fetch(append(from, j.journalBranch())); err != nil {
-		return err
+	head := e.Pull.Head.Commit
+	isMerge := trial != nil && len(trial.Parents) == 2
+	if isMerge && (head == "" || head == trial.Parents[1]) {
+		return proposal{trial.Parents[0], trial.ID, e.Pull}, nil
 	}
-	var err error
-	if j.cfg, err = config.Load(j.repo.At(head)); err != nil {
-		return err
-	}
-	commits, err := j.unread(from, head, base)
+	return proposal{e.Pull.Base.Commit, head, e.Pull}, nil
+}
+
+// review works out what a proposed change breaks, and what its merge will do to the journal. It writes nothing.
+func (j job) review(o *outcome) error {
+	o.isReview = true
+	p, err := readProposal(j.event, j.checkout)
 	if err != nil {
 		return err
 	}
-	if err := j.preview(from, base, head, pull, commits); err != nil { // only a broken route fails a change
-		j.warn("The journal is left out of this report: %v", err)
+	if !fetch.IsCommitID(p.base) || !fetch.IsCommitID(p.head) {
+		return errors.New("the event does not name the change's base and head commits")
 	}
-	j.outcome.routes, err = j.checkRoutes(base, head)
+	repo := j.fetcher.Repo
+	branches, err := publish.ChooseBranches(repo, j.event.Repository.DefaultBranch, j.in.branch)
+	if err != nil {
+		return err
+	}
+	if err := j.fetcher.Fetch(p.head, p.base, branches.JournalRefspec()); err != nil {
+		return err
+	}
+	j.fetcher.Follow(p.head, p.base)
+	o.config, err = config.Load(repo.At(p.head))
+	if err != nil {
+		return err
+	}
+	commits, err := plan.Unread(j.fetcher, o.config, p.head, p.base)
+	if err != nil {
+		return err
+	}
+	if err := j.previewJournal(o, p, commits, branches); err != nil { // only a broken route fails a change
+		o.warn("The journal is left out of this report: %v", err)
+	}
+	o.routes, err = checkRoutes(repo, o.config, p.base, p.head)
 	return err
 }
 
-// preview works out what merging the commits, which are newest first, will do to the journal.
-func (j *job) preview(from source, base, head string, pull *github.Pull, commits []*git.Commit) error {
-	var landings []*landing
-	if slices.Reverse(commits); len(commits) > 0 {
-		landings = []*landing{{answer: answer{pull: reviewed(pull)}, commits: commits}}
-	}
-	result, err := j.capture(from, j.repo.At(head), landings)
+// previewJournal works out what merging the commits will do to the journal, and what else is still to be merged into it.
+func (j job) previewJournal(o *outcome, p proposal, commits []*git.Commit, branches publish.Branches) error {
+	opts := plan.Options{Config: o.config, TrustForks: j.in.trustForks, Now: j.now()}
+	result, err := plan.Capture(j.fetcher, j.fetcher.Repo.At(p.head), plan.Proposed(commits, p.pull), opts)
 	if err != nil {
 		return err
 	}
-	if j.outcome.result = result; pull == nil || j.isJournalBranch(pull.Head.Branch) {
+	o.journal = result
+	if p.pull == nil || branches.IsJournal(p.pull.Head.Branch) || p.pull.Base.Branch != branches.Default {
 		return nil
 	}
-	return j.findWaiting(base, pull.Base.Branch)
+	return j.findWaiting(o, p.base, branches)
 }
 
-// patience is how many days an entry may wait on the journal branch before pull requests are told of it.
-const patience = 3
+// daysToWait is how long an entry may wait on the journal branch before pull requests are told of it.
+const daysToWait = 3
 
-func (j *job) findWaiting(base, baseBranch string) error {
-	branch, err := j.resolve(journalRef)
-	if branch == nil || baseBranch != j.event.Repository.DefaultBranch {
+// findWaiting looks for entries that have long been on the journal branch, and are not in base.
+func (j job) findWaiting(o *outcome, base string, branches publish.Branches) error {
+	branch, err := j.fetcher.Commit(publish.FetchedJournal)
+	if branch == nil {
 		return err
 	}
-	waiting, err := j.entriesOnlyIn(branch, base)
-	longAgo := j.world.Now().AddDate(0, 0, -patience)
-	if waiting = slices.DeleteFunc(waiting, func(e *eventlog.Entry) bool { return e.Day > eventlog.Day(longAgo) }); len(waiting) == 0 {
+	longAgo := j.now().AddDate(0, 0, -daysToWait)
+	entries, err := plan.Unmerged(j.fetcher.Repo, o.config, branch.ID, base, longAgo)
+	if len(entries) == 0 {
 		return err
 	}
-	pull, err := j.api.LatestPull(j.branch, baseBranch)
+	pull, err := j.api.LatestPull(branches.Journal, branches.Default)
 	if err != nil {
-		j.say("The journal pull request could not be read, so the link is to its branch: %v", err)
+		j.runner.say("The journal pull request could not be read, so the link is to its branch: %v", err)
 	}
 	switch {
 	case pull == nil || pull.State != "open" && pull.Head.Commit != branch.ID:
-		j.outcome.waiting, j.outcome.waitingAt = waiting, j.compareURL(baseBranch)
+		o.waiting = waiting{entries, j.api.CompareURL(branches.Default, branches.Journal)}
 	case pull.State == "open" && !pull.CreatedAt.After(longAgo):
-		j.outcome.waiting, j.outcome.waitingAt, j.outcome.pull = waiting, pull.URL, pull
+		o.waiting, o.pull = waiting{entries, pull.URL}, pull
 	}
 	return nil
-}
-
-func (j *job) entriesOnlyIn(branch *git.Commit, base string) ([]*eventlog.Entry, error) {
-	var books [2]*journal.Journal
-	for i, commit := range []string{branch.ID, base} {
-		var err error
-		if books[i], err = journal.Open(j.repo.At(commit), j.cfg); err != nil {
-			return nil, fmt.Errorf("reading the journal of %s: %w", git.Short(commit), err)
-		}
-	}
-	merged := map[string]bool{}
-	for _, e := range books[1].Entries() {
-		merged[e.ID] = true
-	}
-	return slices.DeleteFunc(books[0].Entries(), func(e *eventlog.Entry) bool {
-		return merged[e.ID] || e.State != eventlog.Live || books[0].DeletedByHand(e)
-	}), nil
 }

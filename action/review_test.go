@@ -117,6 +117,6 @@ func TestEntriesThatWait(t *testing.T) {
 	h.api.Pulls[0].CreatedAt = h.Now
 	pull := h.open("Title", "", "B")
 	h.holds(h.onPull(pull).run().summary, "!Waiting.")
-	h.Now = h.Now.AddDate(0, 0, patience)
+	h.Now = h.Now.AddDate(0, 0, daysToWait)
 	h.holds(h.onPull(pull).run().summary, "Waiting.", h.api.Pulls[0].URL)
 }

@@ -66,7 +66,7 @@ func (r *runner) annotateFinding(f report.Finding) {
 // noteHiddenAnnotations says how many annotations the runner will not show, if any.
 func (r *runner) noteHiddenAnnotations() { fmt.Fprint(r.log, report.HiddenAnnotations(r.annotations)) }
 
-// setOutput uses a random delimiter, so that no value can end itself and start another.
+// setOutput sets one of the step's outputs. Its delimiter is random, so that no value can end itself and start another.
 func (r *runner) setOutput(name, value string) error {
 	delimiter := rand.Text()
 	return r.appendTo("GITHUB_OUTPUT", name+"<<"+delimiter+"\n"+value+"\n"+delimiter+"\n")

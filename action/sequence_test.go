@@ -8,6 +8,7 @@ import (
 	"testing"
 	"time"
 
+	"ctxjournal/action/fetch"
 	"ctxjournal/action/github/githubtest"
 )
 
@@ -123,9 +124,9 @@ func TestRevertOfACommitBeyondTheFirstFetch(t *testing.T) {
 		between int
 		message string
 	}{
-		"loose subject": {firstDepth, "Undo Cache sessions"},
-		"a namesake":    {firstDepth, "Revert \"Cache sessions\"\n\nThis reverts commit ID."},
-		"far back":      {searchDepth, "Revert \"Cache sessions\"\n\nThis reverts commit ID."},
+		"loose subject": {fetch.FirstDepth, "Undo Cache sessions"},
+		"a namesake":    {fetch.FirstDepth, "Revert \"Cache sessions\"\n\nThis reverts commit ID."},
+		"far back":      {fetch.SearchDepth, "Revert \"Cache sessions\"\n\nThis reverts commit ID."},
 	} {
 		t.Run(name, func(t *testing.T) {
 			h := newHub(t)
@@ -138,7 +139,7 @@ func TestRevertOfACommitBeyondTheFirstFetch(t *testing.T) {
 			} else {
 				h.pushDirectly("Other work\n\nMemory: Stays.")
 			}
-			h.onRemote("update-ref", remoteMark, h.onRemote("commit-tree", "main^{tree}", "-m", mark{through: h.before, holder: h.before}.message()))
+			h.setCheckpoint(h.before)
 			h.Git("revert", "--no-commit", victim)
 			h.Commit(strings.Replace(c.message, "ID", victim, 1))
 			h.publish()
@@ -160,8 +161,8 @@ func TestMergedProposalLongAgo(t *testing.T) {
 			h.strike("Struck later.", "MEMORY.md")
 			h.Commit("Strike an entry")
 			h.publish()
-			h.buryUnder(firstDepth)
-			h.onRemote("update-ref", remoteMark, h.onRemote("commit-tree", "main^{tree}", "-m", mark{through: h.Git("rev-parse", "HEAD"), holder: h.Git("rev-parse", "HEAD")}.message()))
+			h.buryUnder(fetch.FirstDepth)
+			h.setCheckpoint(h.Git("rev-parse", "HEAD"))
 			h.pushDirectly("B\n\nMemory: B.")
 			h.run("mode=pull-request")
 			h.remembers(journalBranch, "B.")
@@ -210,7 +211,7 @@ func TestPullRequestBehindItsBase(t *testing.T) {
 	h.Write("docs/setup.md", "It is back.\n")
 	h.Commit("Restore the setup notes")
 	h.publish()
-	h.buryUnder(firstDepth)
+	h.buryUnder(fetch.FirstDepth)
 	h.trialMerge(pull)
 	h.checkOut("pull_request_target", "refs/heads/main", pull.Base.Commit, payload{"pull_request": pull.Pull}).run()
 }

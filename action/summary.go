@@ -16,7 +16,7 @@ import (
 // commentBytes is a little under the 65,536 characters that a comment may have.
 const commentBytes = 60_000
 
-func entries(n int) string    { return text.Count(n, "entry", "entries") }
+func entryCount(n int) string { return text.Count(n, "entry", "entries") }
 func routeCount(n int) string { return text.Count(n, "route", "routes") }
 
 // summary is what the job's page and the comment say. All of other people's text stands in code
@@ -28,10 +28,12 @@ type summary struct {
 
 type summaryPart struct{ title, language, content string }
 
-func (j *job) summary(isReview bool) summary {
-	o, tense := j.outcome, 0
-	if isReview {
-		tense = 1
+func (o *outcome) summary() summary {
+	title := func(done, foreseen string) string {
+		if o.isReview {
+			return foreseen
+		}
+		return done
 	}
 	var findings, diff strings.Builder
 	_ = report.WriteText(&findings, o.routes.Findings, false) // writes to memory cannot fail
@@ -41,16 +43,16 @@ func (j *job) summary(isReview bool) summary {
 		fix = "Repaired"
 	}
 	parts := []summaryPart{
-		{[...]string{"Routes that were broken", "Routes that this change breaks"}[tense], "text", findings.String()},
+		{title("Routes that were broken", "Routes that this change breaks"), "text", findings.String()},
 		{fix, "diff", diff.String()},
-		{[...]string{"Remembered", "The merge will add"}[tense], "text", listEntries(o.result.Captured, o.result.Restored)},
-		{"Decision records", "text", j.listRecords()},
-		{[...]string{"Retired", "The merge will retire"}[tense], "text", listEntries(o.result.Retired)},
-		{[...]string{"Moved to the log", "The merge will move to the log"}[tense], "text", listEntries(o.result.Pruned)},
-		{"Waiting for days on [the journal branch](" + o.waitingAt + ")", "text", listEntries(o.waiting)},
-		{"Notes", "text", strings.Join(slices.Concat(o.warnings, o.result.Notes, o.result.Unmatched, o.routes.Notes), "\n")},
+		{title("Remembered", "The merge will add"), "text", listEntries(o.journal.Captured, o.journal.Restored)},
+		{"Decision records", "text", o.listRecords()},
+		{title("Retired", "The merge will retire"), "text", listEntries(o.journal.Retired)},
+		{title("Moved to the log", "The merge will move to the log"), "text", listEntries(o.journal.Pruned)},
+		{"Waiting for days on [the journal branch](" + o.waiting.link + ")", "text", listEntries(o.waiting.entries)},
+		{"Notes", "text", strings.Join(slices.Concat(o.warnings, o.journal.Notes, o.journal.Unmatched, o.routes.Notes), "\n")},
 	}
-	s := summary{parts: slices.DeleteFunc(parts, func(part summaryPart) bool { return part.content == "" }), footer: j.budget()}
+	s := summary{parts: slices.DeleteFunc(parts, func(part summaryPart) bool { return part.content == "" }), footer: o.budget()}
 	if o.proposed && o.pull != nil {
 		s.footer = "The entries wait in " + o.pull.URL + ".\n\n" + s.footer
 	}
@@ -94,13 +96,13 @@ func (s summary) roomForEach(limit int) int {
 }
 
 // listRecords shows the decision records that the run wrote, since they quote a commit's or a description's prose.
-func (j *job) listRecords() string {
+func (o *outcome) listRecords() string {
 	written := map[string]string{}
-	for _, edit := range j.outcome.result.Edits {
+	for _, edit := range o.journal.Edits {
 		written[edit.Path] = edit.After
 	}
 	var out strings.Builder
-	for _, e := range j.outcome.result.Captured {
+	for _, e := range o.journal.Captured {
 		if content := written[e.Record]; content != "" {
 			fmt.Fprintf(&out, "%s:\n%s\n", e.Record, content)
 		}
@@ -108,12 +110,12 @@ func (j *job) listRecords() string {
 	return out.String()
 }
 
-func (j *job) budget() string {
-	result := j.outcome.result
+func (o *outcome) budget() string {
+	result := o.journal
 	if result.Size == (page.Size{}) {
 		return ""
 	}
-	line := fmt.Sprintf("Memory budget: %d of %d lines, %d of %d bytes.", result.Size.Lines, j.cfg.MaxLines, result.Size.Bytes, j.cfg.MaxBytes)
+	line := fmt.Sprintf("Memory budget: %d of %d lines, %d of %d bytes.", result.Size.Lines, o.config.MaxLines, result.Size.Bytes, o.config.MaxBytes)
 	if result.Over {
 		line += " That is over: run `ctxjournal prune`."
 	}

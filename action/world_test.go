@@ -14,12 +14,21 @@ import (
 	"testing"
 	"time"
 
+	"ctxjournal/action/fetch"
 	"ctxjournal/action/github"
 	"ctxjournal/action/github/githubtest"
 	"ctxjournal/internal/config"
 	"ctxjournal/internal/files"
 	"ctxjournal/internal/gittest"
 	"ctxjournal/journal"
+)
+
+// What the Action stores on a remote, where other versions of it must find the same.
+const (
+	checkpointRef   = "refs/ctxjournal/mark"
+	commitSubject   = "Update the project journal"
+	directTrailer   = "Journal-Update: direct"
+	proposedTrailer = "Journal-Update: proposed"
 )
 
 // hub is a bare remote, its API, and a clone in which the test plays both the developers and the merge button.
@@ -100,7 +109,7 @@ func (h *hub) pushDirectly(messages ...string) {
 }
 
 // bury pushes more commits than a run fetches at first.
-func (h *hub) bury() { h.buryUnder(firstDepth) }
+func (h *hub) bury() { h.buryUnder(fetch.FirstDepth) }
 
 // buryUnder pushes over n commits that change nothing.
 func (h *hub) buryUnder(n int) {
@@ -110,6 +119,11 @@ func (h *hub) buryUnder(n int) {
 	importer.Dir, importer.Env, importer.Stdin = h.Dir, h.Env, strings.NewReader(commit+"from main^0\n"+strings.Repeat(commit, n))
 	h.check(importer.Run())
 	h.publish()
+}
+
+// setCheckpoint records that the Action has read up to a commit.
+func (h *hub) setCheckpoint(commit string) {
+	h.onRemote("update-ref", checkpointRef, h.onRemote("commit-tree", "main^{tree}", "-m", "Read\n\nThrough: "+commit+"\nHeld-in: "+commit))
 }
 
 // hook installs one of the remote's hooks.
@@ -261,7 +275,7 @@ func (s *step) try(inputs ...string) *step {
 	}
 	var log strings.Builder
 	asked, now := len(s.hub.api.Requests), s.hub.Now
-	s.err = Run(World{Context: context.Background(), Dir: s.dir, Env: s.env, Log: &log, Now: func() time.Time { return now }, Sleep: func(d time.Duration) { s.waited += d }})
+	s.err = Run(World{Context: context.Background(), Dir: s.dir, Env: s.env, Log: &log, Now: func() time.Time { return now }, Sleep: s.sleep})
 	s.log, s.requests, s.outputs = log.String(), s.hub.api.Requests[asked:], map[string]string{}
 	s.summary, _ = files.Tree(filepath.Dir(s.dir)).Read("summary")
 	written, _ := files.Tree(filepath.Dir(s.dir)).Read("output")
@@ -269,6 +283,11 @@ func (s *step) try(inputs ...string) *step {
 		s.outputs[match[1]] = match[2]
 	}
 	return s
+}
+
+func (s *step) sleep(ctx context.Context, d time.Duration) error {
+	s.waited += d
+	return ctx.Err()
 }
 
 func (s *step) run(inputs ...string) *step {

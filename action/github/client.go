@@ -3,6 +3,7 @@ package github
 
 import (
 	"bytes"
+	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -21,19 +22,22 @@ const (
 	maxReply    = 32 << 20
 )
 
-// Client calls the API for one repository. It is not safe for concurrent use.
+// Client calls the API for one repository, during one run. It is not safe for concurrent use.
 type Client struct {
-	URL        string // such as https://api.github.com
-	Repository string // OWNER/NAME
+	Context    context.Context // ends every request
+	URL        string          // such as https://api.github.com
+	ServerURL  string          // such as https://github.com
+	Repository string          // OWNER/NAME
 	Token      string
 	Now        func() time.Time
-	Sleep      func(time.Duration)
+	Sleep      func(time.Duration) error // fails when Context ends first
 
 	Calls int // requests sent so far
 
 	version      int            // the index in versions of the one in use
 	mergeCommits map[int]string // by pull request
-	down         error          // once retries have run out, later calls fail at once
+	settings     func() (Repository, error)
+	down         error // once retries have run out, later calls fail at once
 }
 
 // Error is a reply other than success.
@@ -73,10 +77,15 @@ func (c *Client) address(path string) string {
 	return strings.TrimSuffix(c.URL, "/") + "/repos/" + c.Repository + path
 }
 
-// isAPI keeps the token from following a link or a redirect to anywhere else.
+// isAPI reports whether an address is on the API's host. The token follows no link or redirect to anywhere else.
 func (c *Client) isAPI(u *url.URL) bool {
 	api, err := url.Parse(c.URL)
 	return err == nil && u.Scheme == api.Scheme && strings.EqualFold(u.Host, api.Host)
+}
+
+func get[Reply any](c *Client, path string) (Reply, error) {
+	reply, _, err := call[Reply](c, http.MethodGet, c.address(path), nil)
+	return reply, err
 }
 
 // write sends a JSON body.
@@ -121,6 +130,7 @@ func pages[Page any](c *Client, path string) ([]Page, error) {
 	return all, nil
 }
 
+// retry sends a request, and sends it again after a rate limit or a server error.
 func (c *Client) retry(method, address string, payload []byte) ([]byte, http.Header, error) {
 	if c.down != nil {
 		return nil, nil, c.down
@@ -142,7 +152,9 @@ func (c *Client) retry(method, address string, payload []byte) ([]byte, http.Hea
 			c.down = err
 			return nil, nil, err
 		}
-		c.Sleep(wait)
+		if err := c.Sleep(wait); err != nil {
+			return nil, nil, err
+		}
 	}
 }
 
@@ -163,7 +175,7 @@ func (c *Client) limit(err error, header http.Header) (wait time.Duration, limit
 var errElsewhere = errors.New("the API pointed to another host, which is not followed")
 
 func (c *Client) send(method, address, version string, payload []byte) ([]byte, http.Header, error) {
-	request, err := http.NewRequest(method, address, bytes.NewReader(payload))
+	request, err := http.NewRequestWithContext(c.Context, method, address, bytes.NewReader(payload))
 	if err != nil {
 		return nil, nil, err
 	}
@@ -193,12 +205,12 @@ func (c *Client) send(method, address, version string, payload []byte) ([]byte, 
 	defer func() { _ = response.Body.Close() }() // all that matters has been read
 	data, err := io.ReadAll(io.LimitReader(response.Body, maxReply))
 	if err == nil && response.StatusCode/100 != 2 {
-		err = refusal(method+" "+request.URL.Path, response, data)
+		err = replyError(method+" "+request.URL.Path, response, data)
 	}
 	return data, response.Header, err
 }
 
-func refusal(call string, response *http.Response, data []byte) *Error {
+func replyError(call string, response *http.Response, data []byte) *Error {
 	var reply struct {
 		Message string
 		Errors  []struct{ Message string }

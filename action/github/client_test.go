@@ -1,6 +1,7 @@
 package github_test
 
 import (
+	"context"
 	"fmt"
 	"net/http"
 	"net/http/httptest"
@@ -13,10 +14,14 @@ import (
 	"ctxjournal/action/github/githubtest"
 )
 
-func client(s *githubtest.Server, waits *[]time.Duration) *github.Client {
+func client(ctx context.Context, s *githubtest.Server, waits *[]time.Duration) *github.Client {
 	return &github.Client{
-		URL: s.URL, Repository: githubtest.Repository, Token: githubtest.Token,
-		Now: func() time.Time { return time.Unix(1000, 0) }, Sleep: func(d time.Duration) { *waits = append(*waits, d/time.Second) },
+		Context: ctx, URL: s.URL, Repository: githubtest.Repository, Token: githubtest.Token,
+		Now: func() time.Time { return time.Unix(1000, 0) },
+		Sleep: func(d time.Duration) error {
+			*waits = append(*waits, d/time.Second)
+			return ctx.Err()
+		},
 	}
 }
 
@@ -46,7 +51,7 @@ func TestRetries(t *testing.T) {
 				return nil
 			}
 			var waits []time.Duration
-			_, err := client(s, &waits).PullsOf("abc")
+			_, err := client(t.Context(), s, &waits).PullsOf("abc")
 			if (err != nil) != (c.fails != "") || !strings.Contains(fmt.Sprint(err), c.fails) || !slices.Equal(waits, c.waits) {
 				t.Errorf("waited %d s, with error %v; want %d s and %q", waits, err, c.waits, c.fails)
 			}
@@ -62,7 +67,7 @@ func TestCommitsPastTheListsLimit(t *testing.T) {
 		for i := range count {
 			pull.Commits = append(pull.Commits, github.Commit{ID: fmt.Sprint(i)})
 		}
-		commits, err := client(s, nil).Commits(&pull.Pull)
+		commits, err := client(t.Context(), s, nil).Commits(&pull.Pull)
 		if err != nil || !slices.Equal(commits, pull.Commits) {
 			t.Errorf("got %d of %d commits, %v", len(commits), count, err)
 		}
@@ -78,7 +83,7 @@ func TestTokenStaysWithTheAPI(t *testing.T) {
 	} {
 		s := githubtest.New(t)
 		s.Intercept = func(string) *githubtest.Reply { return &reply }
-		if _, err := client(s, nil).PullsOf("abc"); !strings.Contains(fmt.Sprint(err), "another host") {
+		if _, err := client(t.Context(), s, nil).PullsOf("abc"); !strings.Contains(fmt.Sprint(err), "another host") {
 			t.Errorf("status %d: %v", reply.Status, err)
 		}
 	}

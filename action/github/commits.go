@@ -95,15 +95,15 @@ func (c *Client) CreateCommit(message, tree string, parents []string) (Stored, e
 	return write[Stored](c, http.MethodPost, "/git/commits", NewCommit{message, tree, parents})
 }
 
-// CreateBranch fails if the branch exists.
+// CreateBranch makes a branch at a commit. It fails if the branch exists.
 func (c *Client) CreateBranch(branch, commit string) error {
 	_, err := write[struct{}](c, http.MethodPost, "/git/refs", RefUpdate{"refs/heads/" + branch, commit})
 	return err
 }
 
-// MoveBranch fails unless the commit descends from the branch's tip.
+// MoveBranch moves a branch forward. It fails unless the commit descends from the branch's tip.
 func (c *Client) MoveBranch(branch, commit string) error {
-	_, err := write[struct{}](c, http.MethodPatch, "/git/refs/heads/"+escapeBranch(branch), RefUpdate{Commit: commit})
+	_, err := write[struct{}](c, http.MethodPatch, "/git/refs/heads/"+escapePath(branch), RefUpdate{Commit: commit})
 	return err
 }
 
@@ -114,8 +114,8 @@ type Rule struct {
 
 // RequiresSignatures reports whether a ruleset lets only signed commits onto a branch.
 func (c *Client) RequiresSignatures(branch string) (bool, error) {
-	all, err := pages[[]Rule](c, "/rules/branches/"+escapeBranch(branch))
+	all, err := pages[[]Rule](c, "/rules/branches/"+escapePath(branch))
 	return slices.Contains(slices.Concat(all...), Rule{"required_signatures"}), err
 }
 
-func escapeBranch(branch string) string { return (&url.URL{Path: branch}).EscapedPath() }
+func escapePath(path string) string { return (&url.URL{Path: path}).EscapedPath() }

@@ -6,6 +6,7 @@ import (
 	"net/url"
 	"slices"
 	"strings"
+	"sync"
 	"time"
 )
 
@@ -94,13 +95,13 @@ type draft struct {
 	Body  string `json:"body"`
 }
 
-func get[Reply any](c *Client, path string) (Reply, error) {
-	reply, _, err := call[Reply](c, http.MethodGet, c.address(path), nil)
-	return reply, err
+// Settings reads the repository, once.
+func (c *Client) Settings() (Repository, error) {
+	if c.settings == nil {
+		c.settings = sync.OnceValues(func() (Repository, error) { return get[Repository](c, "") })
+	}
+	return c.settings()
 }
-
-// Settings reads the repository.
-func (c *Client) Settings() (Repository, error) { return get[Repository](c, "") }
 
 // Pull reads one pull request.
 func (c *Client) Pull(number string) (Pull, error) {
@@ -154,7 +155,8 @@ func (c *Client) LatestPull(head, base string) (*Pull, error) {
 	owner, _, _ := strings.Cut(c.Repository, "/")
 	query := url.Values{"state": {"all"}, "head": {owner + ":" + head}, "base": {base}}
 	pulls, err := get[[]Pull](c, "/pulls?"+query.Encode())
-	if pulls = slices.DeleteFunc(pulls, func(p Pull) bool { return p.FromFork() }); len(pulls) == 0 {
+	pulls = slices.DeleteFunc(pulls, func(p Pull) bool { return p.FromFork() })
+	if len(pulls) == 0 {
 		return nil, err
 	}
 	latest := &pulls[max(0, slices.IndexFunc(pulls, func(p Pull) bool { return p.State == "open" }))]
@@ -181,6 +183,11 @@ func (c *Client) Commits(pull *Pull) ([]Commit, error) {
 // OpenPull creates a pull request.
 func (c *Client) OpenPull(head, base, title, body string) (Pull, error) {
 	return write[Pull](c, http.MethodPost, "/pulls", draft{Title: title, Head: head, Base: base, Body: body})
+}
+
+// CompareURL is the web page on which a person can open a pull request.
+func (c *Client) CompareURL(base, head string) string {
+	return c.ServerURL + escapePath("/"+c.Repository+"/compare/"+base+"..."+head) + "?expand=1"
 }
 
 // Comments lists a pull request's conversation, oldest first.

@@ -2,7 +2,6 @@ package main
 
 import (
 	"errors"
-	"time"
 
 	"github.com/spf13/pflag"
 
@@ -20,7 +19,7 @@ func actionCommand() command {
 }
 
 func (c *cli) runAction([]string) error {
-	err := action.Run(action.World{Context: c.ctx, Dir: c.env.Dir, Env: c.env.Vars, Log: c.stdout, Now: c.env.Now, Sleep: time.Sleep})
+	err := action.Run(action.World{Context: c.ctx, Dir: c.env.Dir, Env: c.env.Vars, Log: c.stdout, Now: c.env.Now, Sleep: action.Sleep})
 	if errors.Is(err, action.ErrBroken) {
 		return errFindings
 	}

@@ -1,4 +1,4 @@
-package action
+package publish
 
 import (
 	"errors"
@@ -10,8 +10,8 @@ import (
 	"ctxjournal/internal/text"
 )
 
-// writePlan is how the journal is written. It changes as the remote shows what it will not take.
-type writePlan struct {
+// strategy is how the journal is written. It changes as the remote shows what it will not take.
+type strategy struct {
 	propose   bool // on the journal branch, and not on the default branch
 	sign      bool // with commits that GitHub makes through its API, and signs
 	skipMerge bool // without merging the default branch into the journal branch
@@ -38,33 +38,37 @@ var (
 // unexplainedTries is how often a write is tried when the remote gives no reason that is known to last, as with a server error.
 const unexplainedTries = 3
 
-// adapt changes the plan after the remote has refused a write to a branch that did not move, or fails if no plan is left.
-// With the plan unchanged, the write is worth trying again. Times counts the refusals of this plan.
-func (j *job) adapt(r *refusal, times int) error {
+// adapt changes the strategy after the remote has refused a write to a branch that did not move, or fails if none is left.
+// With the strategy unchanged, the write is worth trying again. Times counts the refusals of this strategy.
+func (s *strategy) adapt(r *refusal, times int, mode Mode, defaultBranch string, say func(string, ...any)) error {
 	reason := r.cause.Error()
-	onDefault := r.branch == j.event.branch()
-	canPropose := onDefault && j.in.mode == modeAuto
+	onDefault := r.branch == defaultBranch
+	canPropose := onDefault && mode == Auto
 	isRule := breaksRule().MatchString(reason) || needsPull().MatchString(reason)
+	proposeInstead := func() {
+		say("%s refused the commit, so the entries go to a pull request. The reason:\n%s", r.branch, strings.TrimSpace(reason))
+		s.propose = true
+	}
 	switch {
 	case lacksPermission().MatchString(reason):
 		return fmt.Errorf("%w\nThe job needs the permission `contents: write`", r)
 	case errors.Is(r, errUnsigned):
 		return r
-	case needsSignatures().MatchString(reason) && !j.plan.sign:
-		j.say("%s takes only signed commits, so GitHub makes them through its API.", r.branch)
-		j.plan.sign = true
+	case needsSignatures().MatchString(reason) && !s.sign:
+		say("%s takes only signed commits, so GitHub makes them through its API.", r.branch)
+		s.sign = true
 		if canPropose && needsPull().MatchString(reason) {
-			j.proposeInstead(r)
+			proposeInstead()
 		}
 	case holdsWorkflow().MatchString(reason) && !onDefault:
-		if j.plan.skipMerge {
+		if s.skipMerge {
 			return fmt.Errorf("%w\nMerge or delete %s, or use a token that may write workflows", r, r.branch)
 		}
-		j.plan.skipMerge = true
+		s.skipMerge = true
 	case !isRule && times < unexplainedTries:
-		j.say("Trying again after a failure in %v", r)
-	case canPropose && (isRule || r.isAnswer()):
-		j.proposeInstead(r)
+		say("Trying again after a failure in %v", r)
+	case canPropose && (isRule || r.isRejection()):
+		proposeInstead()
 	case !isRule:
 		return fmt.Errorf("%w\nThe next run will catch up", r)
 	case onDefault:
@@ -75,12 +79,7 @@ func (j *job) adapt(r *refusal, times int) error {
 	return nil
 }
 
-func (j *job) proposeInstead(r *refusal) {
-	j.say("%s refused the commit, so the entries go to a pull request. The reason:\n%s", r.branch, strings.TrimSpace(r.cause.Error()))
-	j.plan.propose = true
-}
-
-// isAnswer tells a remote that turned the write down, as a hook of its own may, from one that is out of order.
-func (r *refusal) isAnswer() bool {
+// isRejection reports whether the remote turned the write down, as a hook of its own may, and is not just out of order.
+func (r *refusal) isRejection() bool {
 	return errors.Is(r, git.ErrRejected) || github.IsRefusal(r)
 }

@@ -1,0 +1,172 @@
+package plan
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"time"
+
+	"ctxjournal/action/fetch"
+	"ctxjournal/internal/config"
+	"ctxjournal/internal/files"
+	"ctxjournal/internal/git"
+	"ctxjournal/internal/revert"
+	"ctxjournal/journal"
+	"ctxjournal/journal/eventlog"
+	"ctxjournal/journal/statement"
+)
+
+const outsiderNote = "Memory-Pinned and Memory-Replaces have no special effect from a fork, or from someone who cannot push, unless trust-forks is true"
+
+// Options are the settings of Capture.
+type Options struct {
+	Config     config.Config
+	TrustForks bool
+	Now        time.Time
+}
+
+// Unread lists, newest first, the commits after since. With "", it lists those from the one that added the log.
+func Unread(f *fetch.Fetcher, cfg config.Config, tip, since string) ([]*git.Commit, error) {
+	var commits []*git.Commit
+	cut := false
+	_, err := f.Deepen(fetch.AnyDepth, func() (bool, error) {
+		selection, err := statement.Select(f.Repo, cfg, tip, statement.Range{Since: since})
+		cut = selection.Cut
+		if err != nil || cut || selection.Args == nil {
+			return !cut, err
+		}
+		commits, err = f.Repo.Log(selection.Args...)
+		// A branch that seems to start at the first commit may have forked beyond where the clone shows the other side.
+		return !slices.ContainsFunc(commits, func(c *git.Commit) bool { return len(c.Parents) == 0 }), err
+	})
+	if err == nil && cut {
+		err = fmt.Errorf("the remote does not hold all the history of %s", git.Short(tip))
+	}
+	return git.ParentsLast(commits), err
+}
+
+// Capture returns the edits that add changes to a snapshot's journal, and prune it.
+func Capture(f *fetch.Fetcher, snapshot files.Snapshot, changes []*Change, opts Options) (*journal.Result, error) {
+	book, err := journal.Open(snapshot, opts.Config)
+	if errors.Is(err, git.ErrNotFile) {
+		return nil, fmt.Errorf("%w; name the file itself, not a link to it, as journal.memory or journal.log in .ctxjournal", err)
+	} else if err != nil {
+		return nil, err
+	}
+	read, err := readHistory(f, opts.Config, changes)
+	if err != nil {
+		return nil, err
+	}
+	template, err := templateLines(snapshot)
+	if err != nil {
+		return nil, err
+	}
+	inLog := map[string]bool{} // by the pull request's link
+	for _, e := range book.Entries() {
+		inLog[e.Link] = true
+	}
+	stated := map[string]*statement.Commit{}
+	for _, c := range read.Commits {
+		stated[c.ID] = c
+	}
+	read.Commits = nil
+	for _, change := range changes {
+		rules := newPullRules(change, template, opts)
+		described, err := statement.Read(f.Repo, opts.Config, rules.descriptionCommits())
+		if err != nil {
+			return nil, err
+		}
+		read.Notes = append(read.Notes, described.Notes...)
+		for _, c := range change.commits {
+			if stated[c.ID] != nil {
+				addRuled(read, stated[c.ID], rules.link, rules.onCommit)
+			}
+		}
+		for _, c := range described.Commits {
+			addRuled(read, c, rules.link, rules.onDescription(inLog[rules.link]))
+		}
+	}
+	if !book.Exists && len(read.Commits) == 0 {
+		return &journal.Result{Notes: read.Notes}, nil
+	}
+	book.Merged()
+	if err := book.Capture(read); err != nil {
+		return nil, err
+	}
+	return book.Finish(eventlog.Day(opts.Now))
+}
+
+// addRuled adds a commit to a history, with its statements as a rule leaves them. Nothing else changes a statement.
+func addRuled(to *statement.History, c *statement.Commit, link string, rule func(statement.Statement) ruling) {
+	var kept []*statement.Statement
+	for _, s := range c.Statements {
+		ruled := rule(*s)
+		*s = ruled.statement // in place, since the statements of one message point to each other
+		if !ruled.dropped {
+			kept = append(kept, s)
+		}
+		if ruled.limited && !slices.Contains(to.Notes, outsiderNote) {
+			to.Notes = append(to.Notes, outsiderNote)
+		}
+	}
+	c.Statements, c.Link = kept, link
+	if len(kept) > 0 {
+		to.Commits = append(to.Commits, c)
+	}
+}
+
+// readHistory reads what the changes' commits state, after fetching as far back as their reverts reach.
+func readHistory(f *fetch.Fetcher, cfg config.Config, changes []*Change) (read *statement.History, err error) {
+	var commits []*git.Commit
+	for _, change := range changes {
+		if change.recovered != nil && change.err == nil {
+			commits = append(commits, change.recovered)
+		} else {
+			commits = append(commits, change.commits...)
+		}
+	}
+	slices.Reverse(commits)
+	_, err = f.Deepen(fetch.AnyDepth, func() (_ bool, err error) {
+		read, err = statement.Read(f.Repo, cfg, commits)
+		switch {
+		case err != nil || !f.Repo.Shallow:
+			return true, err
+		case f.Depth() >= fetch.SearchDepth:
+			return read.Wants() < revert.NeedsAll, nil
+		}
+		return read.Wants() == revert.NeedsNoMore && showsUndone(f.Repo, read.Reverts()), nil
+	})
+	return read, err
+}
+
+// showsUndone reports whether the clone holds the parents of every undone commit, and the branch that it merged.
+func showsUndone(repo *git.Repo, reverts []*revert.Revert) bool {
+	for _, r := range reverts {
+		for _, undone := range r.Undoes {
+			if cut, err := repo.ReachesShallowEdge(undone.ID+"^-", "--"); cut || err != nil { // git fails on ID^- at the edge itself
+				return false
+			}
+		}
+	}
+	return true
+}
+
+// Unmerged lists the live entries that the journal of branch has and that of base lacks, if they date from the day of until or earlier.
+func Unmerged(repo *git.Repo, cfg config.Config, branch, base string, until time.Time) ([]*eventlog.Entry, error) {
+	proposed, err := journal.Open(repo.At(branch), cfg)
+	if err != nil {
+		return nil, fmt.Errorf("reading the journal of %s: %w", git.Short(branch), err)
+	}
+	merged, err := journal.Open(repo.At(base), cfg)
+	if err != nil {
+		return nil, fmt.Errorf("reading the journal of %s: %w", git.Short(base), err)
+	}
+	isMerged := map[string]bool{}
+	for _, e := range merged.Entries() {
+		isMerged[e.ID] = true
+	}
+	return slices.DeleteFunc(proposed.Entries(), func(e *eventlog.Entry) bool {
+		isLive := e.State == eventlog.Live && !proposed.DeletedByHand(e)
+		return isMerged[e.ID] || !isLive || e.Day > eventlog.Day(until)
+	}), nil
+}

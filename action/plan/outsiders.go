@@ -1,0 +1,104 @@
+package plan
+
+import (
+	"slices"
+	"strings"
+
+	"ctxjournal/action/github"
+	"ctxjournal/internal/git"
+	"ctxjournal/internal/trailer"
+)
+
+// outsiderSearch finds the pins and replacements that outsiders wrote in a change that is not a fork's. A branch may have
+// taken in their commits, and anyone who can read the repository can open a pull request for it and write the description.
+type outsiderSearch struct {
+	api       *github.Client
+	repo      *git.Repo
+	extraKeys []string
+}
+
+func (o outsiderSearch) in(change *Change) ([]trailer.Trailer, error) {
+	commits, err := o.originalCommits(change)
+	if err != nil {
+		return nil, err
+	}
+	var found, inCommits []trailer.Trailer
+	for _, c := range commits {
+		privileged := o.privilegedTrailers(c.Detail.Message)
+		if len(privileged) == 0 {
+			continue
+		}
+		inCommits = append(inCommits, privileged...)
+		byOutsider, err := o.isByOutsider(c, change.pull != nil)
+		if err != nil {
+			return nil, err
+		}
+		if byOutsider {
+			found = append(found, privileged...)
+		}
+	}
+	if change.pull == nil {
+		return found, nil
+	}
+	described := o.privilegedTrailers(asMessage(change.pull.Body))
+	described = slices.DeleteFunc(described, func(t trailer.Trailer) bool { return slices.Contains(inCommits, t) })
+	if len(described) == 0 {
+		return found, nil
+	}
+	isInsider, err := o.api.OpenedByInsider(change.pull)
+	if !isInsider {
+		found = append(found, described...)
+	}
+	return found, err
+}
+
+// isByOutsider reports whether a commit was picked from an author who cannot push, or reached a pull request's branch from a fork.
+func (o outsiderSearch) isByOutsider(c github.Commit, isInPull bool) (bool, error) {
+	committer := c.Detail.Committer.Email
+	byGitHub := strings.HasPrefix(committer, "noreply@")
+	wasPicked := committer != "" && !byGitHub && !strings.EqualFold(committer, c.Detail.Author.Email)
+	if wasPicked {
+		canPush, err := o.api.AuthorCanPush(c.ID)
+		return !canPush, err
+	}
+	if !isInPull {
+		return false, nil
+	}
+	pulls, err := o.api.PullsOf(c.ID)
+	if github.IsUnknown(err) {
+		return false, nil
+	}
+	return slices.ContainsFunc(pulls, func(p github.Pull) bool { return p.MergedAt != nil && p.FromFork() }), err
+}
+
+// originalCommits lists the commits of a change as they were before GitHub merged them. It may leave out those without trailers.
+func (o outsiderSearch) originalCommits(change *Change) ([]github.Commit, error) {
+	inGit := change.commits
+	if change.pull != nil {
+		if len(change.last().Parents) < 2 {
+			return change.pullCommits, nil
+		}
+		inGit = inGit[:len(inGit)-1]
+	}
+	var commits []github.Commit
+	for _, c := range inGit {
+		if !trailer.Mentions(c.Message, o.extraKeys) {
+			continue
+		}
+		committer, err := o.repo.Committer(c.ID)
+		if err != nil {
+			return nil, err
+		}
+		original := github.Commit{ID: c.ID}
+		original.Detail.Message, original.Detail.Author.Email, original.Detail.Committer.Email = c.Message, c.Author, committer
+		commits = append(commits, original)
+	}
+	return commits, nil
+}
+
+// privilegedTrailers lists those of a message that pin or replace.
+func (o outsiderSearch) privilegedTrailers(message string) []trailer.Trailer {
+	return slices.DeleteFunc(trailersOf(message, o.extraKeys), func(t trailer.Trailer) bool {
+		return t.Kind != trailer.Pinned && t.Kind != trailer.Replaces
+	})
+}

@@ -1,0 +1,162 @@
+package plan
+
+import (
+	"slices"
+
+	"ctxjournal/action/github"
+	"ctxjournal/internal/git"
+	"ctxjournal/internal/revert"
+	"ctxjournal/internal/trailer"
+	"ctxjournal/journal/eventlog"
+	"ctxjournal/journal/statement"
+)
+
+// pullRules decides what becomes of a change's statements, by what is known of its pull request.
+// Its methods read nothing else, and change nothing.
+type pullRules struct {
+	change     *Change
+	extraKeys  []string
+	trustForks bool
+
+	// The rest is empty for a change with no pull request, or with one that could not be read.
+	link         string
+	description  string // without its template
+	revertReason string // which the description of a revert gives
+	vetoed       bool   // by "Memory: none"
+	spared       []trailer.Trailer
+}
+
+// ruling is what becomes of one statement.
+type ruling struct {
+	statement statement.Statement
+	dropped   bool
+	limited   bool // it is an outsider's, and may not pin or replace
+}
+
+func newPullRules(change *Change, template []string, opts Options) pullRules {
+	r := pullRules{change: change, extraKeys: opts.Config.Trailers, trustForks: opts.TrustForks}
+	if change.pull == nil || change.err != nil {
+		return r
+	}
+	r.link, r.description = change.pull.URL, withoutTemplate(change.pull.Body, template)
+	if reason, isRevert := revert.PullReason(change.pull.Title, r.description); isRevert {
+		r.revertReason = reason
+	}
+	r.spared, r.vetoed = r.findVeto()
+	return r
+}
+
+// findVeto looks for "Memory: none" in the description, and in the message that the merge itself was given.
+// The trailers beside it are spared.
+func (r pullRules) findVeto() (spared []trailer.Trailer, vetoed bool) {
+	messages := []string{asMessage(r.description)}
+	if merge := r.change.last(); merge.ID == r.change.pull.MergeCommit && !r.change.isRebased(merge) {
+		messages = append(messages, merge.Message)
+	}
+	for _, message := range messages {
+		bodies, err := trailer.Parse(message, r.extraKeys)
+		if err != nil { // it is too large, which capturing it says
+			continue
+		}
+		own := bodies[len(bodies)-1].Trailers
+		if slices.ContainsFunc(own, func(t trailer.Trailer) bool { return t.Kind == trailer.None }) {
+			spared, vetoed = append(spared, own...), true
+		}
+	}
+	return spared, vetoed
+}
+
+// onCommit rules on a statement of one of the change's commits.
+func (r pullRules) onCommit(s statement.Statement) ruling {
+	switch {
+	case r.link == "":
+	case s.Revert == nil:
+		if r.vetoed && !slices.ContainsFunc(r.spared, s.Repeats) {
+			return ruling{statement: s, dropped: true}
+		}
+	case r.vetoed: // a revert is kept for what it retires, though without a bullet
+		s.Kind, s.Text = "", ""
+		if r.undoesOwnWork(s) {
+			return ruling{statement: s, dropped: true}
+		}
+	case s.Kind == eventlog.Revert && r.undoesOwnWork(s):
+		s.Unlisted = s.Revert.Reason == ""
+	default:
+		own := *s.Revert // Explain changes it
+		s.Revert = &own
+		s.Explain(r.revertReason)
+	}
+	return r.onAny(s)
+}
+
+// undoesOwnWork reports whether a revert undoes only the pull request's own commits.
+func (r pullRules) undoesOwnWork(s statement.Statement) bool {
+	isOutside := func(undone *git.Commit) bool {
+		return !slices.ContainsFunc(r.change.commits, func(c *git.Commit) bool { return c.ID == undone.ID })
+	}
+	return len(s.Revert.Within) > 0 || len(s.Revert.Undoes) > 0 && !slices.ContainsFunc(s.Revert.Undoes, isOutside)
+}
+
+// descriptionCommits returns the change's last commit with the description for its body, so that the description's trailers
+// can be read as that commit's. It returns no commit when there are none, or when that commit's message was made from the description.
+func (r pullRules) descriptionCommits() []*git.Commit {
+	if !trailer.Mentions(r.description, r.extraKeys) {
+		return nil
+	}
+	last, pull := *r.change.last(), r.change.pull
+	endsElsewhere := pull.MergedAt != nil && !r.change.endsAtMerge()
+	// Where the description was made from the only commit instead, trailers may have been added to it since.
+	isPrefilled := slices.ContainsFunc(r.change.pullCommits, func(own github.Commit) bool { return quotes(own.Detail.Message, r.description) })
+	isInMessage := quotes(last.Message, pull.Body) && !isPrefilled && trailer.Mentions(last.Message, r.extraKeys)
+	if endsElsewhere || isInMessage {
+		return nil
+	}
+	last.Message = last.Subject() + "\n\n" + r.description
+	return []*git.Commit{&last}
+}
+
+// onDescription returns the rule for the description's statements. They count once: not when they repeat a commit's, as
+// GitHub's prefilled description does, and not when the log has entries from this pull request, whatever has been edited since.
+func (r pullRules) onDescription(isInLog bool) func(statement.Statement) ruling {
+	var inCommits []trailer.Trailer // as they were merged, and as they were written
+	for _, c := range r.change.commits {
+		inCommits = append(inCommits, trailersOf(c.Message, r.extraKeys)...)
+	}
+	for _, own := range r.change.pullCommits {
+		inCommits = append(inCommits, trailersOf(own.Detail.Message, r.extraKeys)...)
+	}
+	return func(s statement.Statement) ruling {
+		wasRead := isInLog && s.Replaces == "" || slices.ContainsFunc(inCommits, s.Repeats)
+		if s.Revert != nil || wasRead {
+			return ruling{statement: s, dropped: true}
+		}
+		return r.onAny(s)
+	}
+}
+
+// onAny holds back a statement that must wait, and takes away an outsider's power over the page's order and over other
+// people's entries: their pin is an ordinary entry, and their replacement is dropped.
+func (r pullRules) onAny(s statement.Statement) ruling {
+	if r.mustWait(s) {
+		return ruling{statement: s, dropped: true}
+	}
+	byOutsider := r.change.isFromFork() || slices.ContainsFunc(r.change.outsiders, s.Repeats)
+	if !isPrivileged(s) || !byOutsider || r.trustForks {
+		return ruling{statement: s}
+	}
+	s.Pinned = false
+	return ruling{statement: s, dropped: s.Replaces != "", limited: true}
+}
+
+func isPrivileged(s statement.Statement) bool { return s.Pinned || s.Replaces != "" }
+
+// mustWait reports whether a statement is left to a later run, since capturing it now could not be put right then.
+func (r pullRules) mustWait(s statement.Statement) bool {
+	retires := s.Replaces != "" || s.Revert != nil
+	if r.change.afterGap && retires { // what it retires may not be captured yet
+		return true
+	}
+	// A change that could not be read may be a fork's, and a revert's reason may be in its description.
+	lacksReason := s.Kind == eventlog.Revert && s.Revert.Reason == ""
+	return r.change.err != nil && (isPrivileged(s) || lacksReason)
+}

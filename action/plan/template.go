@@ -1,0 +1,59 @@
+package plan
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"path"
+	"slices"
+	"strings"
+
+	"ctxjournal/internal/files"
+	"ctxjournal/internal/git"
+	"ctxjournal/internal/text"
+)
+
+// withoutTemplate returns what the author of a pull request wrote in its description.
+func withoutTemplate(description string, template []string) string {
+	var own strings.Builder
+	for line := range strings.Lines(description) {
+		if !slices.Contains(template, strings.TrimSpace(line)) {
+			own.WriteString(line)
+		}
+	}
+	return own.String()
+}
+
+// templateLines lists the sentences of the pull request template, but not the headings, comments and fences around them.
+func templateLines(from files.Snapshot) ([]string, error) {
+	var lines []string
+	for _, dir := range []string{".github", ".", "docs"} {
+		names, err := from.List(dir)
+		if err != nil && !isAbsent(err) {
+			return nil, err
+		}
+		i := slices.IndexFunc(names, func(name string) bool { return strings.EqualFold(name, "pull_request_template.md") })
+		if i < 0 {
+			continue
+		}
+		content, err := from.Read(path.Join(dir, names[i]))
+		if err != nil && !isAbsent(err) {
+			return nil, fmt.Errorf("reading the pull request template: %w", err)
+		}
+		for line := range strings.Lines(content) {
+			line = strings.TrimSpace(line)
+			if !structure().MatchString(line) {
+				lines = append(lines, line)
+			}
+		}
+	}
+	return lines, nil
+}
+
+// isAbsent reports whether err says that a path leads to no file or folder of the kind that was wanted.
+func isAbsent(err error) bool {
+	return errors.Is(err, fs.ErrNotExist) || errors.Is(err, git.ErrNotFile)
+}
+
+// structure matches the lines of a template that stay in a description.
+var structure = text.Pattern("^$|^#|^\\*\\*.*\\*\\*$|<!--|-->|^```|^~~~|details>|(?i:^memory: *none)")
