@@ -22,9 +22,15 @@ func (m Move) IsReset() bool {
 	return strings.HasPrefix(m.Reason, "reset: ") && m.From != m.To && m.From != ""
 }
 
-// Moves lists HEAD's latest moves, newest first. There are none where the reflog is switched off.
+// Moves lists HEAD's latest moves, newest first. There are none where the reflog is switched off,
+// or while HEAD has no commit, as in a scratch repository.
 func (r *Repo) Moves(limit int) ([]Move, error) {
 	out, err := r.run("log", "--walk-reflogs", "-n", strconv.Itoa(limit), "--no-show-signature", "--no-color", "--format=%H %gs", "HEAD", "--")
+	if err != nil {
+		if hasCommit, lookupErr := r.Has("HEAD"); lookupErr == nil && !hasCommit {
+			return nil, nil
+		}
+	}
 	var moves []Move
 	for i, line := range lines(out) {
 		id, reason, _ := strings.Cut(line, " ")
