@@ -37,9 +37,9 @@ linters:
             - { pkg: ctxjournal/journal, desc: imports run downward }
             - { pkg: ctxjournal/internal/check, desc: imports run downward }
         bottom:
-          files: ["**/internal/{git,markdown,files,text,config}/**", "!$test"]
+          files: ["**/internal/{git,markdown,files,text,config,cache}/**", "!$test"]
           list-mode: lax
-          allow: [ctxjournal/internal/text, ctxjournal/internal/files]
+          allow: [ctxjournal/internal/text, ctxjournal/internal/files, ctxjournal/internal/cache]
           deny:
             - { pkg: ctxjournal/, desc: imports run downward }
   exclusions:

@@ -3,6 +3,7 @@ package git
 import (
 	"cmp"
 	"os"
+	"os/exec"
 	"path"
 	"path/filepath"
 	"runtime"
@@ -36,7 +37,7 @@ func (r *Repo) readHints() cloneHints {
 	h := hintReader{root: r.Root, home: cmp.Or(variable(r.env, "HOME"), variable(r.env, "USERPROFILE")), seen: map[string]bool{}}
 	h.crlf = runtime.GOOS == "windows"
 	users := filepath.Join(cmp.Or(variable(r.env, "XDG_CONFIG_HOME"), filepath.Join(h.home, ".config")), "git")
-	binary, _ := program() // without git, the first command fails
+	binary, _ := exec.LookPath("git") // without git, the first command fails
 	for _, dir := range []string{"/etc", filepath.Join(binary, "../../etc"), filepath.Join(binary, "../../../etc")} {
 		h.readSettings(filepath.Join(dir, "gitconfig"))
 		h.readAttributes(filepath.Join(dir, "gitattributes"))

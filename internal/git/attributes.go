@@ -9,6 +9,7 @@ import (
 	"slices"
 	"sync"
 
+	"ctxjournal/internal/cache"
 	"ctxjournal/internal/files"
 )
 
@@ -19,35 +20,22 @@ type conversion struct {
 	diff     string // the diff attribute, as check-attr gives it
 }
 
-// memo remembers answers. It is safe for concurrent use.
-type memo[Key comparable, Value any] struct {
-	lock  sync.Mutex
-	known map[Key]Value
-}
-
-func (m *memo[Key, Value]) get(key Key, find func() (Value, error)) (Value, error) {
-	m.lock.Lock()
-	defer m.lock.Unlock()
-	if value, known := m.known[key]; known {
-		return value, nil
-	}
-	value, err := find()
-	if err != nil {
-		return value, err
-	}
-	if m.known == nil {
-		m.known = map[Key]Value{}
-	}
-	m.known[key] = value
-	return value, nil
-}
-
-// conversions is what a Repo has learned of them.
+// conversions is what a Repo has learned of how git converts files.
 type conversions struct {
 	hints      func() cloneHints
-	attributes memo[string, string] // the text of the work tree's attributes files
-	byPath     memo[string, conversion]
-	cleaned    memo[fileVersion, string] // the commit and the index must agree, and a filter that encrypts may never repeat itself
+	attributes *cache.Cache[string, string] // the text of the work tree's attributes files
+	byPath     *cache.Cache[string, conversion]
+	cleaned    *cache.Cache[fileVersion, string] // the commit and the index must agree, and a filter that encrypts may never repeat itself
+}
+
+func newConversions(r *Repo) conversions {
+	const entries = 4096
+	return conversions{
+		hints:      sync.OnceValue(r.readHints),
+		attributes: cache.OfCount[string, string](entries),
+		byPath:     cache.OfCount[string, conversion](entries),
+		cleaned:    cache.OfCount[fileVersion, string](entries),
+	}
 }
 
 // fileVersion is a path and one text of it.
@@ -60,7 +48,7 @@ func (r *Repo) mayHaveAttribute(name string, words ...string) bool {
 
 // checkedOutAttributes reads one of the work tree's attributes files, which a sparse checkout may have left in HEAD.
 func (r *Repo) checkedOutAttributes(file string) string {
-	content, _ := r.conversions.attributes.get(file, func() (string, error) {
+	content, _ := r.conversions.attributes.Load(file, func() (string, error) {
 		content, err := files.Tree(r.Root).Read(file)
 		if !errors.Is(err, fs.ErrNotExist) {
 			return content, nil // git too passes over one that it cannot read
@@ -88,7 +76,7 @@ func (s *Snapshot) attributes(file string) string {
 
 // conversionOf says how git now converts a path.
 func (r *Repo) conversionOf(name string) (conversion, error) {
-	return r.conversions.byPath.get(name, func() (conversion, error) {
+	return r.conversions.byPath.Load(name, func() (conversion, error) {
 		if !r.mayHaveAttribute(name, "filter=", "working-tree-encoding=") {
 			return conversion{}, nil
 		}

@@ -2,106 +2,108 @@ package git
 
 import (
 	"bufio"
-	"fmt"
-	"io"
+	"errors"
+	"io/fs"
 	"slices"
 	"strings"
+
+	"ctxjournal/internal/cache"
 )
 
-// Change is one path that a commit touched, without rename detection.
-type Change struct {
-	Path     string
-	Status   byte   // 'A', 'D', 'M' or 'T'
-	Old, New string // blob ids; all zeros for the side that lacks the path
+// maxCachedChanges bounds the changes that a Repo remembers, at about 250 bytes each.
+const maxCachedChanges = 100_000
+
+func newChangeCache() *cache.Cache[string, []Change] {
+	return cache.New[string](maxCachedChanges, func(changes []Change) int { return len(changes) })
 }
 
-// Changes compares each commit with its first parent. The result is keyed by commit id.
-// All calls share one git process, and each commit is compared once.
+// Changes compares each commit with its first parent. The result is keyed by commit id. All calls share one git process.
 func (r *Repo) Changes(commits []*Commit) (map[string][]Change, error) {
-	r.diffs.Lock()
-	defer r.diffs.Unlock()
-	if r.compared == nil {
-		r.compared = map[string][]Change{}
+	r.diffTree.Lock()
+	defer r.diffTree.Unlock()
+	changes := make(map[string][]Change, len(commits))
+	var request strings.Builder
+	for _, c := range commits {
+		cached, known := r.changes.Get(c.ID)
+		changes[c.ID] = slices.Clone(cached)
+		if !known {
+			request.WriteString(withFirstParent(c) + "\n")
+		}
 	}
-	unknown := slices.DeleteFunc(slices.Clone(commits), func(c *Commit) bool { _, known := r.compared[c.ID]; return known })
-	read, err := r.compareWithParents(unknown)
+	if request.Len() == 0 {
+		return changes, nil
+	}
+	// Commits from all over a long history would otherwise have git hold most of its packs in memory.
+	err := r.diffTree.start(r.command, "-c", "core.packedGitWindowSize=16m", "-c", "core.packedGitLimit=128m", "-c", "core.deltaBaseCacheLimit=32m",
+		"diff-tree", "--stdin", "--always", "-r", "-z", "--root", "--no-renames", "--ignore-submodules=none")
 	if err != nil {
 		return nil, err
 	}
-	for _, c := range unknown {
-		r.compared[c.ID] = read[c.ID]
-	}
-	changes := make(map[string][]Change, len(commits))
-	for _, c := range commits {
-		changes[c.ID] = slices.Clone(r.compared[c.ID])
+	r.diffTree.send(request.String() + endOfBatch)
+	err = readCommitDiffs(r.diffTree.out, func(commit string, diff []Change) {
+		changes[commit] = slices.Clone(r.changes.Add(commit, diff))
+	})
+	if err != nil {
+		return nil, r.diffTree.fail(err)
 	}
 	return changes, nil
 }
 
 // ReadAhead starts on what Changes will soon be asked, while the caller does other work.
 func (r *Repo) ReadAhead(commits []*Commit) {
-	r.ahead.Go(func() { _, _ = r.Changes(commits) }) // a failure that matters is met again
+	r.background.Go(func() { _, _ = r.Changes(commits) }) // a failure that matters is met again
 }
 
-func (r *Repo) compareWithParents(commits []*Commit) (map[string][]Change, error) {
-	if len(commits) == 0 {
-		return nil, nil
+// withFirstParent is the line that makes `diff-tree --stdin` treat a merge like any commit.
+func withFirstParent(c *Commit) string {
+	if len(c.Parents) == 0 {
+		return c.ID
 	}
-	differ := &r.diffs
-	if differ.cmd == nil {
-		// Commits from all over a long history would otherwise have git hold most of its packs in memory.
-		cmd := r.command("-c", "core.packedGitWindowSize=16m", "-c", "core.packedGitLimit=128m", "-c", "core.deltaBaseCacheLimit=32m",
-			"diff-tree", "--stdin", "-r", "-z", "--root", "--no-renames", "--ignore-submodules=none")
-		if err := differ.start(cmd); err != nil {
-			return nil, fmt.Errorf("starting git: %w", err)
+	return c.ID + " " + c.Parents[0]
+}
+
+// readCommitDiffs reads each commit's id and diff, up to endOfBatch.
+func readCommitDiffs(out *bufio.Reader, visit func(commit string, diff []Change)) error {
+	for !skip(out, endOfBatch) {
+		heading, err := readField(out)
+		if err != nil {
+			return err
 		}
+		commit := string(heading)
+		deltas, err := readRawDiff(out, nil)
+		if err != nil {
+			return err
+		}
+		var diff []Change
+		for _, d := range deltas {
+			diff = append(diff, d.Change)
+		}
+		visit(commit, diff)
 	}
-	in := differ.in
-	go func() { _, _ = io.WriteString(in, firstParentPairs(commits)+endOfBatch) }() // if git has ended, reading fails too
-	changes, err := readChanges(differ.out)
+	return nil
+}
+
+// skip reads past a text if that comes next, and reports whether it did.
+func skip(out *bufio.Reader, expected string) bool {
+	if next, _ := out.Peek(len(expected)); string(next) != expected {
+		return false
+	}
+	_, _ = out.Discard(len(expected)) // those bytes are in the buffer
+	return true
+}
+
+// StagedDeltas compares the index with HEAD. Before the first commit it finds nothing.
+func (r *Repo) StagedDeltas() ([]Delta, error) {
+	staged, err := rawDiff(r.offline("diff-index", "--cached", "-z", "--no-renames", "--ignore-submodules=none", "HEAD", "--"))
 	if err != nil {
-		return nil, differ.fail("diff-tree", err)
+		if _, unborn := r.Commit("HEAD"); errors.Is(unborn, fs.ErrNotExist) {
+			return nil, nil
+		}
 	}
-	return changes, nil
+	return staged, err
 }
 
-// endOfBatch is a line that names no commit, which `diff-tree --stdin` prints back and flushes.
-const endOfBatch = "~\n"
-
-func readChanges(out *bufio.Reader) (map[string][]Change, error) {
-	changes, commit := map[string][]Change{}, ""
-	for {
-		if next, _ := out.Peek(len(endOfBatch)); string(next) == endOfBatch {
-			_, err := out.Discard(len(endOfBatch))
-			return changes, err
-		}
-		record, err := out.ReadString(0)
-		if err != nil {
-			return nil, err
-		}
-		meta := strings.Fields(record[:len(record)-1])
-		if len(meta) != 5 {
-			commit = record[:len(record)-1]
-			changes[commit] = nil // it may be asked for twice
-			continue
-		}
-		path, err := out.ReadString(0)
-		if err != nil {
-			return nil, err
-		}
-		changes[commit] = append(changes[commit], Change{Path: path[:len(path)-1], Status: meta[4][0], Old: meta[2], New: meta[3]})
-	}
-}
-
-// firstParentPairs is the input that makes `diff-tree --stdin` treat a merge like any commit.
-func firstParentPairs(commits []*Commit) string {
-	var input strings.Builder
-	for _, c := range commits {
-		input.WriteString(c.ID)
-		if len(c.Parents) > 0 {
-			input.WriteString(" " + c.Parents[0])
-		}
-		input.WriteByte('\n')
-	}
-	return input.String()
+// TreeDeltas lists the files that differ between two trees.
+func (r *Repo) TreeDeltas(from, to string) ([]Delta, error) {
+	return rawDiff(r.command("diff-tree", "-r", "-z", "--no-renames", "--ignore-submodules=none", from, to))
 }

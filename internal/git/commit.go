@@ -1,10 +1,7 @@
 package git
 
 import (
-	"bufio"
-	"errors"
-	"fmt"
-	"io"
+	"cmp"
 	"strconv"
 	"strings"
 	"time"
@@ -46,26 +43,16 @@ func (r *Repo) Commit(name string) (*Commit, error) {
 	if err != nil {
 		return nil, err
 	}
-	header, message, _ := strings.Cut(object.Data, "\n\n")
-	commit := &Commit{ID: object.ID, Message: message}
-	for _, line := range lines(header) {
-		switch key, value, _ := strings.Cut(line, " "); key {
-		case "tree":
-			commit.Tree = value
-		case "parent":
-			commit.Parents = append(commit.Parents, value)
-		case "author":
-			author := parseIdent(value)
-			commit.Author, commit.When = author.email, parseTime(author.date)
-		case "encoding": // git knows how to convert it
-			converted, err := r.Log("--no-walk", object.ID)
-			if err != nil {
-				return nil, err
-			}
-			return converted[0], nil
+	raw := parseRawCommit(object.Data)
+	if raw.header("encoding") != "" { // git knows how to convert it
+		converted, err := r.Log("--no-walk", object.ID)
+		if err != nil {
+			return nil, err
 		}
+		return converted[0], nil
 	}
-	return commit, nil
+	author := parseIdent(raw.header("author"))
+	return &Commit{ID: object.ID, Parents: raw.parents, Tree: raw.tree, Author: author.email, When: parseTime(author.date), Message: raw.message}, nil
 }
 
 // Committer returns the e-mail address of whoever made a commit.
@@ -87,53 +74,6 @@ func (r *Repo) User() (string, error) {
 	return parseIdent(out).email, err
 }
 
-// FirstRoot returns the commit at the end of a commit's line of first parents.
-func (r *Repo) FirstRoot(commit string) (string, error) {
-	out, err := r.run("rev-list", "--first-parent", "--max-parents=0", commit, "--")
-	return strings.TrimSpace(out), err
-}
-
-// Log lists the commits that `git rev-list` selects with these arguments.
-func (r *Repo) Log(selection ...string) ([]*Commit, error) {
-	var commits []*Commit
-	err := r.EachCommit(func(c *Commit) bool {
-		commits = append(commits, c)
-		return true
-	}, selection...)
-	return commits, err
-}
-
-// EachCommit is Log as a stream, which ends early when visit returns false.
-func (r *Repo) EachCommit(visit func(*Commit) bool, selection ...string) error {
-	args := append([]string{"rev-list", "--no-commit-header", "--encoding=UTF-8", "--date=raw", "--format=%H %T %P%n%ae%n%ad%n%B%x00"}, selection...)
-	cmd := r.command(args...)
-	cmd.Env = append(cmd.Env[:len(cmd.Env):len(cmd.Env)], "GIT_FLUSH=0") // else one write for each commit
-	return stream(cmd, func(out io.Reader) error {
-		reader := bufio.NewReaderSize(out, 256<<10)
-		for {
-			record, err := reader.ReadString(0)
-			if errors.Is(err, io.EOF) {
-				return nil
-			}
-			if err != nil {
-				return fmt.Errorf("reading git rev-list: %w", err)
-			}
-			if !visit(parseListed(record)) {
-				return errStop
-			}
-		}
-	})
-}
-
-func parseListed(record string) *Commit {
-	ids, rest, _ := strings.Cut(strings.TrimPrefix(record[:len(record)-1], "\n"), "\n")
-	author, rest, _ := strings.Cut(rest, "\n")
-	date, message, _ := strings.Cut(rest, "\n")
-	id, rest, _ := strings.Cut(ids, " ")
-	tree, parents, _ := strings.Cut(rest, " ")
-	return &Commit{ID: id, Tree: tree, Parents: strings.Fields(parents), Author: author, When: parseTime(date), Message: message}
-}
-
 // ident is the value of an author or committer header.
 type ident struct{ name, email, date string }
 
@@ -149,4 +89,50 @@ func parseTime(raw string) time.Time {
 	seconds, _ := strconv.ParseInt(stamp, 10, 64)
 	hhmm, _ := strconv.Atoi(zone)
 	return time.Unix(seconds, 0).In(time.FixedZone("", (hhmm/100*60+hhmm%100)*60))
+}
+
+// rawCommit is a commit object, taken apart so that it can be put together again byte for byte.
+type rawCommit struct {
+	tree    string
+	parents []string
+	headers string // the others, as they stand, less the signature
+	message string
+	signed  bool
+}
+
+func parseRawCommit(data string) rawCommit {
+	var raw rawCommit
+	header, message, _ := strings.Cut(data, "\n\n")
+	raw.message = message
+	key := ""
+	for _, line := range lines(header) {
+		name, value, _ := strings.Cut(line, " ")
+		switch key = cmp.Or(name, key); key { // a line that starts with a space continues its header
+		case "tree":
+			raw.tree = value
+		case "parent":
+			raw.parents = append(raw.parents, value)
+		case "gpgsig", "gpgsig-sha256":
+			raw.signed = true
+		default:
+			raw.headers += line + "\n"
+		}
+	}
+	return raw
+}
+
+// unsigned is the commit as an object, without a signature.
+func (c rawCommit) unsigned() string {
+	header := "tree " + c.tree + "\n"
+	for _, parent := range c.parents {
+		header += "parent " + parent + "\n"
+	}
+	return header + c.headers + "\n" + c.message
+}
+
+// header returns the value of a header, or "".
+func (c rawCommit) header(name string) string {
+	_, rest, _ := strings.Cut("\n"+c.headers, "\n"+name+" ")
+	value, _, _ := strings.Cut(rest, "\n")
+	return value
 }

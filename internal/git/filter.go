@@ -49,7 +49,7 @@ func (r *Repo) Clean(name, content string) (string, error) {
 	if r.isScratch() {
 		return content, c.checkOptional(name)
 	}
-	return r.conversions.cleaned.get(fileVersion{name, content}, func() (string, error) { return r.fromDisk(name, content) })
+	return r.conversions.cleaned.Load(fileVersion{name, content}, func() (string, error) { return r.fromDisk(name, content) })
 }
 
 // isScratch reports whether Scratch made the repository. Such a one runs no filter, which may be a script of the checkout.

@@ -9,57 +9,14 @@ import (
 	"os/exec"
 	"slices"
 	"strings"
-	"sync"
 	"syscall"
 	"time"
-
-	"ctxjournal/internal/text"
 )
-
-// Error is a git command that failed.
-type Error struct {
-	Command string
-	Status  int
-	Stderr  string
-}
-
-// partialCloneRemedy ends an error about an object that a partial clone has not downloaded.
-const partialCloneRemedy = "`git fetch --refetch --no-filter` brings it"
-
-// lacksObject reports whether git stopped at an object that a partial clone has not downloaded.
-func (e *Error) lacksObject() bool {
-	return strings.Contains(e.Stderr, "from promisor remote") || strings.Contains(e.Stderr, "lazy fetching disabled")
-}
-
-var unreadObject = text.Pattern(`(?i)(unable to|cannot) read (tree |blob )?\(?[0-9a-f]{40,}\)?`)
-
-func (e *Error) Error() string {
-	if e.lacksObject() {
-		return fmt.Sprintf("this partial clone lacks history that git %s needs; %s", e.Command, partialCloneRemedy)
-	}
-	if missing := unreadObject().FindString(e.Stderr); missing != "" { // newer versions of git do not say why
-		return fmt.Sprintf("git %s: %s; if this is a partial clone, %s", e.Command, missing, partialCloneRemedy)
-	}
-	if e.Stderr == "" {
-		return fmt.Sprintf("git %s: exit status %d", e.Command, e.Status)
-	}
-	return fmt.Sprintf("git %s: %s", e.Command, e.Stderr)
-}
-
-// exited reports whether err is git ending with the given status.
-func exited(err error, status int) bool {
-	var failure *Error
-	return errors.As(err, &failure) && failure.Status == status
-}
-
-var program = sync.OnceValues(func() (string, error) { return exec.LookPath("git") })
 
 // command prepares git to run at the top of the work tree.
 func (r *Repo) command(args ...string) *exec.Cmd {
-	path, err := program()
-	cmd := exec.CommandContext(r.ctx, path, args...)
-	cmd.Args[0], cmd.Dir, cmd.Env, cmd.Err = "git", r.Root, r.env, err
-	cmd.WaitDelay = timeToEnd
+	cmd := exec.CommandContext(r.ctx, "git", args...)
+	cmd.Dir, cmd.Env, cmd.WaitDelay = r.Root, slices.Clip(r.env), timeToEnd
 	cmd.Cancel = func() error {
 		if cmd.Process.Signal(syscall.SIGTERM) == nil { // which lets git remove its lock files
 			return nil
@@ -72,6 +29,24 @@ func (r *Repo) command(args ...string) *exec.Cmd {
 // timeToEnd is how long a git that was told to end may take, and how long its children may keep its pipes open.
 const timeToEnd = time.Second
 
+// offline is command for work that meets objects which a partial clone may lack. Git before 2.39.4
+// ignores GIT_NO_LAZY_FETCH, so every transport is forbidden too.
+func (r *Repo) offline(args ...string) *exec.Cmd {
+	cmd := r.command(args...)
+	cmd.Env = append(cmd.Env, "GIT_ALLOW_PROTOCOL=")
+	return cmd
+}
+
+// AsUser runs a git command as a person would, hooks and all, with everything that it prints going to out.
+func AsUser(ctx context.Context, dir string, env []string, out io.Writer, args ...string) error {
+	cmd := (&Repo{Root: dir, ctx: ctx, env: env}).command(args...)
+	cmd.Stdout, cmd.Stderr = out, out
+	if err := cmd.Run(); err != nil {
+		return fmt.Errorf("git %s: %w", subcommand(args), err)
+	}
+	return nil
+}
+
 // run returns what git printed.
 func (r *Repo) run(args ...string) (string, error) { return output(r.command(args...)) }
 
@@ -82,6 +57,7 @@ func (r *Repo) feed(input string, args ...string) (string, error) {
 	return output(cmd)
 }
 
+// output runs cmd, and returns what it printed.
 func output(cmd *exec.Cmd) (string, error) {
 	var stdout strings.Builder
 	err := stream(cmd, func(out io.Reader) error {
@@ -106,12 +82,9 @@ func streamUntil(ctx context.Context, cmd *exec.Cmd, read func(io.Reader) error)
 	}
 	var stderr bytes.Buffer
 	cmd.Stderr = &stderr
-	stdout, err := cmd.StdoutPipe()
-	if err == nil {
-		err = cmd.Start()
-	}
+	stdout, err := startReading(cmd)
 	if err != nil {
-		return fmt.Errorf("starting git: %w", err)
+		return err
 	}
 	defer context.AfterFunc(ctx, func() { _ = stdout.Close() })() // which makes read fail
 	if err := read(stdout); err != nil {
@@ -134,6 +107,18 @@ func streamUntil(ctx context.Context, cmd *exec.Cmd, read func(io.Reader) error)
 	return err
 }
 
+// startReading starts cmd, and returns its output.
+func startReading(cmd *exec.Cmd) (io.ReadCloser, error) {
+	stdout, err := cmd.StdoutPipe()
+	if err == nil {
+		err = cmd.Start()
+	}
+	if err != nil {
+		return nil, fmt.Errorf("starting git: %w", err)
+	}
+	return stdout, nil
+}
+
 // stop ends a process whose output is no longer wanted. Where git is a launcher, as on Windows, killing it leaves
 // the real git running. So its pipe is closed, which ends it at its next write, and it is not waited for until then.
 func stop(cmd *exec.Cmd, stdout io.Closer) {
@@ -146,4 +131,17 @@ func stop(cmd *exec.Cmd, stdout io.Closer) {
 func subcommand(args []string) string {
 	i := slices.IndexFunc(args, func(arg string) bool { return !strings.HasPrefix(arg, "-") && !strings.Contains(arg, "=") })
 	return args[max(i, 0)]
+}
+
+// lines splits the output of a command, and drops empty lines.
+func lines(out string) []string {
+	return strings.FieldsFunc(out, func(c rune) bool { return c == '\n' })
+}
+
+// records splits the output of a command that was given -z.
+func records(out string) []string {
+	if out == "" {
+		return nil
+	}
+	return strings.Split(strings.TrimSuffix(out, "\x00"), "\x00")
 }

@@ -48,28 +48,3 @@ func (r *Repo) CopyNotes(refs []Ref, pairs []Rewritten) error {
 	}
 	return nil
 }
-
-// Ancestors returns those of the commits that tip contains, in their given order. It skips any that no longer exist.
-func (r *Repo) Ancestors(tip string, commits []string) ([]*Commit, error) {
-	outside, err := r.feed(strings.Join(commits, "\n")+"\n^"+tip+"\n", "rev-list", "--ignore-missing", "--stdin")
-	if err != nil {
-		return nil, err
-	}
-	var found []*Commit
-	for _, id := range commits {
-		if c, err := r.Commit(id); err == nil && !strings.Contains(outside, id) {
-			found = append(found, c)
-		}
-	}
-	return found, nil
-}
-
-// FirstIgnored returns the first of these paths that an ignore rule covers, or "".
-func (r *Repo) FirstIgnored(paths []string) (string, error) {
-	out, err := r.feed(strings.Join(paths, "\x00"), "check-ignore", "-z", "--stdin")
-	if exited(err, 1) {
-		return "", nil
-	}
-	first, _, _ := strings.Cut(out, "\x00")
-	return first, err
-}

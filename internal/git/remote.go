@@ -3,7 +3,6 @@ package git
 import (
 	"errors"
 	"fmt"
-	"io"
 	"slices"
 	"strconv"
 	"strings"
@@ -141,18 +140,6 @@ func (r *Repo) RemoteBranches() ([]string, error) {
 		names = append(names, name)
 	}
 	return names, err
-}
-
-// TreeDeltas lists the files that differ between two trees.
-func (r *Repo) TreeDeltas(from, to string) (deltas []Delta, err error) {
-	err = stream(r.command("diff-tree", "-r", "-z", "--no-renames", "--ignore-submodules=none", from, to), func(out io.Reader) error {
-		deltas, err = newDeltaReader(out, func(string) bool { return true }).next()
-		if errors.Is(err, io.EOF) {
-			return nil
-		}
-		return err
-	})
-	return deltas, err
 }
 
 // IsSigned reports whether a commit carries a signature, valid or not.

@@ -5,10 +5,13 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"strings"
 	"sync"
+
+	"ctxjournal/internal/cache"
 )
 
 // ErrNoRepository means that a folder is not inside a git work tree.
@@ -22,15 +25,20 @@ type Repo struct {
 	CommonDir string // the git directory that all work trees share
 	Shallow   bool
 
-	ctx         context.Context // every git process ends with it
-	env         []string
-	objects     objectReader
-	diffs       objectReader
-	compared    map[string][]Change // what diffs has answered, under its lock
-	ahead       sync.WaitGroup
+	ctx        context.Context // every git process ends with it
+	env        []string
+	background sync.WaitGroup // the goroutines that read ahead
+
+	catFile        batchProcess // reads objects; its lock also guards the next two
+	askedForStaged bool
+	indexWhenAsked fs.FileInfo
+
+	diffTree    batchProcess                   // compares commits with their parents; its lock also guards changes
+	changes     *cache.Cache[string, []Change] // by commit id
 	conversions conversions
-	checkout    *Repo // whose attributes apply: itself, unless it is a scratch repository
-	onDemand    bool  // it may download content that it lacks; see Scratch
+
+	checkout *Repo // whose attributes apply: itself, unless it is a scratch repository
+	onDemand bool  // it may download content that it lacks; see Scratch
 }
 
 // Open finds the repository that holds dir. Every git process gets env, and ends once ctx is done.
@@ -74,30 +82,22 @@ func OpenForHook(ctx context.Context, top string, env []string) (*Repo, error) {
 }
 
 func newRepo(ctx context.Context, root string, env []string) *Repo {
-	r := &Repo{Root: root, ctx: ctx, env: environment(env)}
-	r.checkout, r.conversions.hints = r, sync.OnceValue(r.readHints)
+	r := &Repo{Root: root, ctx: ctx, env: environment(env), changes: newChangeCache()}
+	r.checkout, r.conversions = r, newConversions(r)
 	return r
 }
 
-// Close ends the processes that read objects and changes, if they were started.
+// Close ends the processes that read objects and changes. They start again if the Repo is used afterwards.
 func (r *Repo) Close() {
-	r.objects.close()
-	r.ahead.Wait()
-	r.diffs.close()
-	r.compared = nil
+	r.background.Wait()
+	r.catFile.Lock()
+	defer r.catFile.Unlock()
+	r.diffTree.Lock()
+	defer r.diffTree.Unlock()
+	r.catFile.stop()
+	r.diffTree.stop()
+	r.changes = newChangeCache() // in a shallow clone, a commit may have parents the next time
 }
 
 // StateDir is where ctxjournal keeps what belongs to this clone and is never committed.
 func (r *Repo) StateDir() string { return filepath.Join(r.CommonDir, "ctxjournal") }
-
-func lines(out string) []string {
-	return strings.FieldsFunc(out, func(c rune) bool { return c == '\n' })
-}
-
-// records splits the output of a command that was given -z.
-func records(out string) []string {
-	if out == "" {
-		return nil
-	}
-	return strings.Split(strings.TrimSuffix(out, "\x00"), "\x00")
-}

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"os"
 	"path"
 	"slices"
 	"strings"
@@ -76,7 +77,7 @@ func (s *Snapshot) edited(p *pack, dir string, edits []files.Edit) (string, erro
 		if err != nil {
 			return "", err
 		}
-		entries = setEntry(entries, treeEntry{ModeTree, name, id})
+		entries = setEntry(entries, treeEntry{modeTree, name, id})
 	}
 	if len(entries) == 0 && dir != "." {
 		return "", nil
@@ -100,7 +101,7 @@ func setEntry(entries []treeEntry, entry treeEntry) []treeEntry {
 
 func formatTree(entries []treeEntry) string {
 	sortName := func(e treeEntry) string {
-		if e.mode == ModeTree {
+		if e.mode == modeTree {
 			return e.name + "/"
 		}
 		return e.name
@@ -111,4 +112,37 @@ func formatTree(entries []treeEntry) string {
 		tree, _ = hex.AppendDecode(fmt.Appendf(tree, "%s %s\x00", e.mode, e.name), []byte(e.id)) // ids are hex
 	}
 	return string(tree)
+}
+
+// signLike has git sign raw, and checks that the result has the original's key and differs in nothing else.
+func (r *Repo) signLike(original string, raw rawCommit) (string, error) {
+	args := []string{"-c", "i18n.commitEncoding=" + cmp.Or(raw.header("encoding"), "UTF-8"), "commit-tree", "-S", raw.tree}
+	for _, parent := range raw.parents {
+		args = append(args, "-p", parent)
+	}
+	cmd := r.command(args...)
+	cmd.Stdin = strings.NewReader(raw.message)
+	for _, role := range []string{"AUTHOR", "COMMITTER"} {
+		who := parseIdent(raw.header(strings.ToLower(role)))
+		cmd.Env = append(cmd.Env, "GIT_"+role+"_NAME="+who.name, "GIT_"+role+"_EMAIL="+who.email, "GIT_"+role+"_DATE=@"+who.date)
+	}
+	out, err := output(cmd)
+	if err != nil {
+		return "", fmt.Errorf("the commit could not be signed again: %w", err)
+	}
+	signed, err := r.Object(strings.TrimSpace(out))
+	if err != nil {
+		return "", err
+	}
+	if parseRawCommit(signed.Data).unsigned() != raw.unsigned() {
+		return "", errors.New("signing the commit again would change its headers")
+	}
+	keys, err := r.run("-c", "gpg.ssh.allowedSignersFile="+os.DevNull, "log", "--no-walk=unsorted", "--format=%GK", original, signed.ID)
+	if err != nil {
+		return "", err
+	}
+	if both := lines(keys); len(both) != 2 || both[0] != both[1] {
+		return "", errors.New("the commit was signed with a key other than user.signingKey")
+	}
+	return signed.ID, nil
 }

@@ -13,10 +13,15 @@ import (
 
 // File modes as git records them.
 const (
-	ModeFile    = "100644"
-	ModeSymlink = "120000"
-	ModeTree    = "40000"
+	ModeFile      = "100644"
+	ModeSymlink   = "120000"
+	ModeFolder    = "040000"
+	ModeSubmodule = "160000"
+	modeTree      = "40000" // a folder, as a tree object spells it
 )
+
+// IsRegular reports whether a mode is that of a file, executable or not.
+func IsRegular(mode string) bool { return strings.HasPrefix(mode, "100") }
 
 // ErrNotFile means that a path is a symlink, folder or submodule, or lies below one that is not a folder.
 var ErrNotFile = errors.New("not a regular file")
@@ -45,7 +50,7 @@ func (s *Snapshot) ReadUpTo(name string, limit int64) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	if !strings.HasPrefix(entry.mode, "100") {
+	if !IsRegular(entry.mode) {
 		return "", fmt.Errorf("%s: %w", name, ErrNotFile)
 	}
 	if s.predatesFilter(name) {
@@ -88,7 +93,7 @@ func (s *Snapshot) tree(dir string) ([]treeEntry, error) {
 		if err != nil {
 			return nil, err
 		}
-		if entry.mode != ModeTree {
+		if entry.mode != modeTree {
 			return nil, fmt.Errorf("%s: %w", dir, ErrNotFile)
 		}
 		name = entry.id
@@ -129,4 +134,25 @@ func (s *Snapshot) BlobID(name string) (string, error) {
 		return "", nil
 	}
 	return entry.id, err
+}
+
+// Paths lists all of the snapshot's files.
+func (s *Snapshot) Paths() ([]string, error) {
+	if s.commit == "" {
+		return nil, nil
+	}
+	out, err := output(s.repo.offline("ls-tree", "-r", "-z", "--name-only", "--full-tree", s.commit))
+	return records(out), err
+}
+
+// CommitFiles lists a commit's files in path order.
+func (r *Repo) CommitFiles(commit string) ([]File, error) {
+	out, err := output(r.offline("ls-tree", "-r", "-z", "--full-tree", commit))
+	listed := records(out)
+	found := make([]File, len(listed))
+	for i, record := range listed { // "100644 blob ID\tPATH"
+		meta, name, _ := strings.Cut(record, "\t")
+		found[i] = File{Path: name, Mode: meta[:6], ID: meta[strings.LastIndexByte(meta, ' ')+1:]}
+	}
+	return found, err
 }

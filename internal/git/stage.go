@@ -2,34 +2,6 @@ package git
 
 import "strings"
 
-// IndexStatus is what the index makes of a path.
-type IndexStatus int
-
-// The statuses.
-const (
-	PathUntracked IndexStatus = iota
-	PathIgnored
-	PathTracked
-	PathUnmerged
-)
-
-// IndexStatus says whether a path, which need not exist, is in the index or would be ignored.
-func (r *Repo) IndexStatus(path string) (IndexStatus, error) {
-	out, err := r.run("--literal-pathspecs", "ls-files", "-z", "--format=%(stage)", "--", path)
-	switch {
-	case err != nil:
-		return PathUntracked, err
-	case out == "0\x00":
-		return PathTracked, nil
-	case out != "":
-		return PathUnmerged, nil
-	}
-	if _, err = r.run("check-ignore", "--no-index", "--quiet", "--", "./"+path); exited(err, 1) {
-		return PathUntracked, nil
-	}
-	return PathIgnored, err
-}
-
 // Addition is a file for Stage.
 type Addition struct {
 	Path       string

@@ -53,7 +53,7 @@ func (s *Staged) ReadUpTo(name string, limit int64) (string, error) {
 		return "", fmt.Errorf("%s: %w", name, fs.ErrNotExist)
 	case entry.unmerged:
 		return "", fmt.Errorf("%s has an unresolved conflict", name)
-	case !strings.HasPrefix(entry.mode, "100"):
+	case !IsRegular(entry.mode):
 		return "", fmt.Errorf("%s: %w", name, ErrNotFile)
 	}
 	return s.repo.FileText(name, entry.id, limit)

@@ -27,7 +27,7 @@ func walked(repo *git.Repo, selection ...string) (lines []string, err error) {
 
 func TestWalkAgreesWithLog(t *testing.T) {
 	var script strings.Builder
-	for i := range 1100 { // more than two stretches, with empty commits, and files that become folders
+	for i := range 1100 { // more than two batches, with empty commits, and files that become folders
 		fmt.Fprintf(&script, "commit refs/heads/long\ncommitter A <a@example.com> %d +0000\ndata 0\n", 1700000000+i)
 		if name := []string{"a", "a/b", "c/d", "c/e/f"}[i%4]; i%7 != 1 {
 			fmt.Fprintf(&script, "M 100644 inline %s\ndata 4\n%04d\nD c/%c\n", name, i, "deg"[i%3])

@@ -73,7 +73,8 @@ func (w WorkTree) textLinkIn(name string) (link, target string, err error) {
 		if !info.Mode().IsRegular() || info.Size() == 0 || info.Size() > longestLink {
 			break
 		}
-		if target, err = w.disk.Read(link); err != nil || strings.Contains(target, "\n") {
+		target, err = w.disk.Read(link)
+		if err != nil || strings.Contains(target, "\n") {
 			return "", "", err
 		}
 		staged, err := w.repo.StagedFiles([]string{link})

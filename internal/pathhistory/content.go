@@ -117,17 +117,6 @@ func (l *library) cachedSketch(key string, read func() string) sketch {
 	return s
 }
 
-// sketchAhead does in one request what after would do for each of some files in turn.
-func (l *library) sketchAhead(added []heir) {
-	var ids []string
-	for _, h := range added {
-		if _, known := l.sketches[h.New]; !known && h.New != "" && h.NewMode != git.ModeSubmodule {
-			ids = append(ids, h.New)
-		}
-	}
-	l.objects.EachObject(ids, func(blob git.Object) { l.sketches[blob.ID] = l.sketchOf(blob.Data) })
-}
-
 // before sketches a file as it was before its event.
 func (t *Trail) before(e Event) sketch {
 	if e.OldMode == git.ModeSubmodule {

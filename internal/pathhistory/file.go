@@ -116,7 +116,6 @@ func (t *Trail) bySimilarity(gone Event) move {
 func (t *Trail) measure(gone Event, old sketch, added []Event) []heir {
 	heirs := rank(gone, added)
 	heirs = heirs[:min(len(heirs), mostCompared)]
-	t.sketchAhead(heirs)
 	for i := range heirs {
 		heirs[i].content = t.after(heirs[i].Event)
 		heirs[i].similarity = old.similarity(heirs[i].content)
