@@ -6,6 +6,7 @@ import (
 	"os"
 	"path/filepath"
 
+	"ctxjournal/internal/check"
 	"ctxjournal/internal/files"
 	"ctxjournal/internal/report"
 )
@@ -41,7 +42,7 @@ func saveSARIF(checkout, location string, findings []report.Finding) error {
 		location = filepath.Join(checkout, location)
 	}
 	var sarif bytes.Buffer
-	if err := report.WriteSARIF(&sarif, findings); err != nil {
+	if err := report.WriteSARIF(&sarif, check.Rules(), findings); err != nil {
 		return err
 	}
 	if err := os.MkdirAll(filepath.Dir(location), 0o777); err != nil {

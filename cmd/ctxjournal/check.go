@@ -6,6 +6,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"ctxjournal/internal/app"
+	"ctxjournal/internal/check"
 	"ctxjournal/internal/report"
 	"ctxjournal/internal/text"
 )
@@ -72,7 +73,7 @@ func (c *cli) printFindings(result *app.CheckResult) error {
 	case "json":
 		return report.WriteJSON(c.stdout, result.Findings, result.AllNotes())
 	case "sarif":
-		return report.WriteSARIF(c.stdout, result.Findings)
+		return report.WriteSARIF(c.stdout, check.Rules(), result.Findings)
 	case "github":
 		return report.WriteAnnotations(c.stdout, result.Findings)
 	}

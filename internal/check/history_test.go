@@ -235,7 +235,7 @@ func TestSparseCheckoutHidesNothing(t *testing.T) {
 
 func TestLargeFileIsRefused(t *testing.T) {
 	s := newShop(t, "")
-	s.Write("web/AGENTS.md", strings.Repeat("x", maxFileSize+1))
+	s.Write("web/AGENTS.md", strings.Repeat("x", 4<<20+1))
 	found := s.check().Findings
 	if len(found) == 0 || !strings.Contains(fmt.Sprint(found), "over the limit of 4 MiB") {
 		t.Errorf("got %+v", found)

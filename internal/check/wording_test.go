@@ -87,7 +87,7 @@ func TestPlannedPathsHideNoMove(t *testing.T) {
 	if got := outcomes(result); got != "error ../lib/user.ts; warning" {
 		t.Errorf("got %q", got)
 	}
-	if got := fmt.Sprint(result.PassedOver); got != fmt.Sprint([]PassedOver{{seemsCopied, []string{"web/AGENTS.md"}}}) {
+	if got := fmt.Sprint(result.PassedOver); got != "[{checked only for what git shows to have moved or gone, since most of its paths were never in this repository [web/AGENTS.md]}]" {
 		t.Errorf("passed over %s", got)
 	}
 }

@@ -32,6 +32,8 @@ type Finding struct {
 	Commit      string   `json:"commit,omitempty"`      // what broke it; empty if that is not committed, or unknown
 	Message     string   `json:"message"`
 
+	Exception string `json:"-"` // the id of the exception that made it milder or silenced it, if any
+
 	// The line in three parts, around what is wrong. All are empty for a finding about a whole file.
 	Before, Marked, After string `json:"-"`
 

@@ -51,7 +51,7 @@ func TestSARIFFingerprintOutlivesEditsAbove(t *testing.T) {
 	results := func(findings ...Finding) []sarifResult {
 		var out strings.Builder
 		var log sarifLog
-		if err := WriteSARIF(&out, findings); err != nil {
+		if err := WriteSARIF(&out, nil, findings); err != nil {
 			t.Fatal(err)
 		}
 		if err := json.Unmarshal([]byte(out.String()), &log); err != nil {

@@ -63,11 +63,11 @@ type sarifRegion struct {
 }
 
 // WriteSARIF prints a SARIF 2.1.0 log with every field that GitHub's code scanning requires.
-func WriteSARIF(w io.Writer, findings []Finding) error {
+func WriteSARIF(w io.Writer, rules []Description, findings []Finding) error {
 	run := sarifRun{ColumnKind: "unicodeCodePoints", Results: make([]sarifResult, len(findings))}
 	run.Tool.Driver.Name = "ctxjournal"
-	for _, d := range descriptions() {
-		run.Tool.Driver.Rules = append(run.Tool.Driver.Rules, sarifRule{d.rule, sarifText{d.meaning}, sarifText{d.meaning + "."}, sarifText{d.remedy}})
+	for _, d := range rules {
+		run.Tool.Driver.Rules = append(run.Tool.Driver.Rules, sarifRule{d.Name, sarifText{d.Summary}, sarifText{d.Summary + "."}, sarifText{d.Remedy}})
 	}
 	repeats, hashesOf := map[uint64]int{}, map[string][]string{}
 	for i, f := range findings {

@@ -1,0 +1,94 @@
+package policy
+
+import (
+	"ctxjournal/internal/check/mention"
+	"ctxjournal/internal/check/resolve"
+	"ctxjournal/internal/check/snapshot"
+	"ctxjournal/internal/report"
+	"ctxjournal/internal/text"
+)
+
+// exampleExceptions are for text that does not claim that a path is there: it is an example, or is yet to be made.
+var exampleExceptions = []Exception{
+	{
+		ID:      "example",
+		Why:     "A deleted path in sample code, or after words such as \"for example\" with none that say to read it, still shows what was meant.",
+		Effect:  Lower,
+		Rules:   deleted,
+		NoLinks: true,
+		Applies: (*Candidate).isIllustration,
+	},
+	{
+		ID:      "shared-sample",
+		Why:     "Sample code in a rule or a skill may be shared with other projects.",
+		Effect:  Lower,
+		Rules:   moved,
+		Applies: func(c *Candidate) bool { return c.Form == mention.AsSample && !c.Doc.IsProjectSpecific() },
+	},
+	{
+		ID:      "output",
+		Why:     "A path after words such as \"writes to\" gets made, so only the folder above it need exist.",
+		Effect:  Silence,
+		Rules:   deleted,
+		NoLinks: true,
+		Applies: func(c *Candidate) bool { return c.canBeMadeAgain() && c.words().sayMade() },
+	},
+	{
+		ID:      "placeholder-folder",
+		Why:     "The folder in `plans/<name>.md` says where new files go, and git keeps no empty folder.",
+		Effect:  Silence,
+		Rules:   deleted,
+		Applies: func(c *Candidate) bool { return c.Form == mention.AsPrefix && c.canBeMadeAgain() },
+	},
+	{
+		ID:     "placeholder-name",
+		Why:    "A name with a part such as `foo`, `my` or `example` is made up.",
+		Effect: Silence,
+		Rules:  []report.Rule{report.RouteMissing, report.CommandMissing},
+		Applies: func(c *Candidate) bool {
+			isNearlyRightLink := c.IsAddress() && c.Likeness != resolve.Unlike
+			return !c.Proven && !isNearlyRightLink && placeholderName().MatchString(c.Name)
+		},
+	},
+	{
+		ID:      "link-syntax",
+		Why:     "A link straight after \"Example:\" only shows how links are written.",
+		Effect:  Silence,
+		Rules:   missing,
+		Applies: func(c *Candidate) bool { return c.Likeness == resolve.Unlike && c.words().showLinkSyntax() },
+	},
+	{
+		ID:      "typo-on-purpose",
+		Why:     "A path that is one slip from a real one is given as an example, as wrong, as new or as changed.",
+		Effect:  Silence,
+		Rules:   missing,
+		NoLinks: true,
+		Applies: func(c *Candidate) bool { return c.isTypoInPath() && !c.isTaskRoute() && c.words().explainTypo() },
+	},
+	{
+		ID:      "not-claimed",
+		Why:     "Words such as \"if\", \"optional\", \"create\" or \"not\" leave open whether the thing is there.",
+		Effect:  Silence,
+		Rules:   []report.Rule{report.RouteMissing, report.CommandMissing},
+		NoLinks: true,
+		Applies: func(c *Candidate) bool {
+			isSurelyMeant := c.Proven || c.isTypoInPath() || c.isTaskRoute()
+			return !isSurelyMeant && c.words().leaveOpen()
+		},
+	},
+}
+
+var placeholderName = text.Pattern(`(?:^|[/._-])(?:foo|bar|baz|xxx+|XXX+|xyz|abc|N{2,}|YYYY|x|X|[Mm]y|[Yy]our|[Ss]ome|[Ee]xample|[Ss]ample` +
+	`|name|NAME|file|filename|url|URL|link|path|new|other|specific)(?:$|[/._A-Z-])|\[|[a-z](?:Name|Here)\b|20\d\d-\d\d|/_test\.`)
+
+// isIllustration reports whether a route is in sample code, or is brought in only to be looked at.
+func (c *Candidate) isIllustration() bool { return c.Form == mention.AsSample || c.words().onlyShow() }
+
+func (c *Candidate) canBeMadeAgain() bool {
+	return !c.LivesOn() && c.Doc.Now.Exists(snapshot.Parent(c.Reading.Path))
+}
+
+func (c *Candidate) isTypoInPath() bool { return c.Likeness == resolve.Typo && c.IsDeep() }
+
+// isTaskRoute reports whether a route is `task → file.md`. The words before its arrow are the task's, and say nothing of the file.
+func (c *Candidate) isTaskRoute() bool { return c.FollowsArrow() && mention.IsMarkdown(c.Name) }

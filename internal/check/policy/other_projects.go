@@ -1,0 +1,117 @@
+package policy
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"ctxjournal/internal/check/mention"
+	"ctxjournal/internal/check/resolve"
+	"ctxjournal/internal/check/snapshot"
+	"ctxjournal/internal/report"
+)
+
+// otherProjectExceptions are for text that may be about some other project's files.
+var otherProjectExceptions = []Exception{
+	{
+		ID:     "template",
+		Why:    "A file under `templates`, `scaffold` or the like is about the project that it will become, so only a move within the template counts.",
+		Effect: Silence,
+		Rules: []report.Rule{report.RouteMoved, report.RouteDeleted, report.RouteMissing, report.RouteUntracked,
+			report.AnchorMissing, report.CommandMissing, report.ScopeEmpty, report.DirectoryRoute},
+		Applies: func(c *Candidate) bool {
+			movedWithin := c.Rule == report.RouteMoved && snapshot.IsUnder(c.Doc.Template, c.Reading.Base+"/")
+			return c.Doc.Template != "" && !movedWithin
+		},
+	},
+	{
+		ID:      "installed-template",
+		Why:     "A file that a template also holds names the folders of the projects that get it.",
+		Effect:  Silence,
+		Rules:   deleted,
+		NoLinks: true,
+		Applies: func(c *Candidate) bool { return !c.LivesOn() && (c.IsFolder() || c.Pattern) && isInstalledCopy(c.Doc) },
+	},
+	{
+		ID:      "shipped",
+		Why:     "A file directly in `assets` or `resources` is shipped to other projects, so only its `../` paths and changes within its folder count.",
+		Effect:  Silence,
+		Rules:   []report.Rule{report.RouteMoved, report.RouteDeleted, report.RouteMissing},
+		NoLinks: true,
+		Applies: func(c *Candidate) bool { return isShipped(c.Doc) && (!c.Proven || !c.isTiedToDocument()) },
+	},
+	{
+		ID:      "copied",
+		Why:     "A subfolder whose context files name 30 or more paths that were never here, and fewer that were, may hold a copy of another project's.",
+		Effect:  Silence,
+		Rules:   []report.Rule{report.RouteMissing, report.RouteUntracked, report.AnchorMissing, report.CommandMissing, report.ScopeEmpty},
+		Applies: func(c *Candidate) bool { return c.Doc.Copied && (c.Rule != report.ScopeEmpty || !c.Proven) },
+	},
+	{
+		ID:      "copied-deleted",
+		Why:     "In such a copy, a deleted path outside the subfolder may only share its name with one of the other project's.",
+		Effect:  Silence,
+		Rules:   deleted,
+		Applies: func(c *Candidate) bool { return c.mayMatchByChance() && !c.LivesOn() },
+	},
+	{
+		ID:      "copied-sample",
+		Why:     "In such a copy, sample code is about the other project.",
+		Effect:  Silence,
+		Rules:   movedOrDeleted,
+		Applies: func(c *Candidate) bool { return c.mayMatchByChance() && c.Form == mention.AsSample },
+	},
+	{
+		ID:      "copied-moved",
+		Why:     "In such a copy, a moved path outside the subfolder may only share its name with one of the other project's.",
+		Effect:  WithholdFix,
+		Rules:   movedOrDeleted,
+		Applies: (*Candidate).mayMatchByChance,
+	},
+	{
+		ID:      "other-folder",
+		Why:     "A command after `cd` to a folder that is not in the repository runs somewhere else.",
+		Effect:  Silence,
+		Rules:   []report.Rule{report.RouteMissing, report.RouteUntracked, report.CommandMissing},
+		Applies: func(c *Candidate) bool { return !c.Exists() && c.RunsElsewhere() },
+	},
+	{
+		ID:     "other-site",
+		Why:    "A link such as `/language/types.md`, whose first folder is not here, was copied from a web site.",
+		Effect: Silence,
+		Rules:  missing,
+		Applies: func(c *Candidate) bool {
+			fromTop := c.Form == mention.AsLink && c.IsRooted() && c.IsDeep()
+			return fromTop && c.Likeness == resolve.Unlike && !slices.ContainsFunc(c.Readings, c.StartsRight)
+		},
+	},
+}
+
+// LimitOn says why only some of a document's routes are checked, or gives "".
+func LimitOn(d *resolve.Document) string {
+	switch {
+	case d.Template != "":
+		return "checked only for moves within its template"
+	case isShipped(d):
+		return "checked only for links and its own folder, as a file that is shipped to other projects"
+	case d.Copied:
+		return "checked only for what git shows to have moved or gone, since most of its paths were never in this repository"
+	}
+	return ""
+}
+
+func isShipped(d *resolve.Document) bool {
+	return slices.Contains([]string{"assets", "resources"}, path.Base(d.ScopeDir()))
+}
+
+func isInstalledCopy(d *resolve.Document) bool {
+	return strings.Contains(d.Name, "/") && slices.ContainsFunc(d.Now.Ending(d.Name), func(twin string) bool { return resolve.TemplateOf(twin) != "" })
+}
+
+// isTiedToDocument reports whether a proven route says where it starts, or lies in the folder that its document describes.
+func (c *Candidate) isTiedToDocument() bool { return c.IsRelative() || c.Doc.Describes(c.Reading.Path) }
+
+// mayMatchByChance reports whether a proven route is in a copied document, and nothing ties it to this repository.
+func (c *Candidate) mayMatchByChance() bool {
+	return c.Doc.Copied && (c.Guessed || !c.isTiedToDocument())
+}

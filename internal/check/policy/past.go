@@ -1,0 +1,154 @@
+package policy
+
+import (
+	"slices"
+
+	"ctxjournal/internal/agents"
+	"ctxjournal/internal/check/evidence"
+	"ctxjournal/internal/check/mention"
+	"ctxjournal/internal/check/snapshot"
+	"ctxjournal/internal/report"
+)
+
+// pastExceptions are for text that tells of the past, or whose writer may have known that the path is gone.
+// Words never overrule git: they silence a move only if they were written after it, and are about its path.
+var pastExceptions = []Exception{
+	{
+		ID:      "dated",
+		Why:     "An entry with a date, or under the heading \"History\", may have been true on its day.",
+		Effect:  Lower,
+		Rules:   []report.Rule{report.RouteMoved, report.RouteDeleted, report.AnchorMissing},
+		Applies: func(c *Candidate) bool { return c.Passage.Dated },
+	},
+	{
+		ID:      "dated-deleted",
+		Why:     "Outside MEMORY.md, a dated entry is a log, which a later deletion does not make false.",
+		Effect:  Silence,
+		Rules:   deleted,
+		NoLinks: true,
+		Applies: func(c *Candidate) bool { return c.Passage.Dated && !c.LivesOn() && c.Doc.Kind != agents.Memory },
+	},
+	{
+		ID:      "dated-missing",
+		Why:     "A dated entry does not claim that what it names is there today.",
+		Effect:  Silence,
+		Rules:   []report.Rule{report.RouteMissing, report.RouteUntracked, report.CommandMissing},
+		Applies: func(c *Candidate) bool { return c.Passage.Dated && !c.Exists() },
+	},
+	{
+		ID:      "called-former",
+		Why:     "Words that were written after the path went give it as a former one, as in \"formerly in `src/user.ts`\".",
+		Effect:  Silence,
+		Rules:   movedOrDeleted,
+		Applies: func(c *Candidate) bool { return c.saysSinceLoss(wording.callFormer) },
+	},
+	{
+		ID:      "beside-new-path",
+		Why:     "A paragraph that was edited after the move names the new path too, so its writer knew of both.",
+		Effect:  Silence,
+		Rules:   moved,
+		NoLinks: true,
+		Applies: func(c *Candidate) bool {
+			return c.Change == evidence.Reworded && !c.Passage.Code && c.passageNamesNewPath()
+		},
+	},
+	{
+		ID:     "said-absent",
+		Why:    "The sentence says that the thing is gone or must not be there, as in \"Do not create `old/`\".",
+		Effect: Silence,
+		Rules:  []report.Rule{report.RouteDeleted, report.RouteMissing, report.CommandMissing},
+		Applies: func(c *Candidate) bool {
+			if c.Proven {
+				return !c.LivesOn() && c.words().sayAbsent()
+			}
+			return (c.IsAddress() || c.isTaskRoute()) && c.words().sayAbsent()
+		},
+	},
+	{
+		ID:      "said-absent-moved",
+		Why:     "A sentence that says a path is gone would become false with the new path in it.",
+		Effect:  WithholdFix,
+		Rules:   movedOrDeleted,
+		Applies: func(c *Candidate) bool { return c.words().sayAbsent() },
+	},
+	{
+		ID:     "change-told",
+		Why:    "Words that were written or edited after the deletion tell of a change, such as \"replaced\" or \"legacy\".",
+		Effect: Silence,
+		Rules:  []report.Rule{report.RouteDeleted, report.CommandMissing},
+		Applies: func(c *Candidate) bool {
+			switch {
+			case !c.Proven || c.LivesOn():
+				return false
+			case c.Rule == report.CommandMissing:
+				return c.Change != evidence.Unchanged && c.words().tellOfChange()
+			}
+			return c.Change == evidence.Reworded && c.words().tellOfChange() || c.saysSinceLoss(wording.tellOfChange)
+		},
+	},
+	{
+		ID:     "tale-kept",
+		Why:    "Whoever edited the passage after the deletion let its account of a past change stand.",
+		Effect: Silence,
+		Rules:  deleted,
+		Applies: func(c *Candidate) bool {
+			return c.isEditedSinceDeletion() && c.words().tellOfChange() && c.words().areInPastTense()
+		},
+	},
+	{
+		ID:     "change-nearby",
+		Why:    "A passage that was edited after the path went tells of some change, which may be this one.",
+		Effect: WithholdFix,
+		Rules:  movedOrDeleted,
+		Applies: func(c *Candidate) bool {
+			return (c.Change == evidence.Reworded || c.isEditedSinceDeletion()) && c.words().tellOfChange()
+		},
+	},
+	{
+		ID:      "reworded",
+		Why:     "Whoever edited the words next to a path after its deletion may have known of it.",
+		Effect:  Lower,
+		Rules:   deleted,
+		NoLinks: true,
+		Applies: func(c *Candidate) bool { return c.Change == evidence.Reworded },
+	},
+	{
+		ID:      "reworded-leaf",
+		Why:     "Whoever edited the remark on a diagram's leaf after its move may have known of it.",
+		Effect:  Lower,
+		Rules:   moved,
+		Applies: (*Candidate).isRewordedLeaf,
+	},
+	{
+		ID:      "past-tense",
+		Why:     "A sentence in the past tense stays true when its path is deleted.",
+		Effect:  Lower,
+		Rules:   deleted,
+		NoLinks: true,
+		Applies: func(c *Candidate) bool { return c.words().areInPastTense() },
+	},
+}
+
+func (c *Candidate) isRewordedLeaf() bool {
+	return c.Form == mention.AsLeaf && c.Change == evidence.Reworded
+}
+
+func (c *Candidate) isEditedSinceDeletion() bool {
+	return !c.LivesOn() && c.Change != evidence.Unchanged
+}
+
+func (c *Candidate) passageNamesNewPath() bool {
+	passage := c.Passage.In(c.Doc.Content)
+	fromBase, _ := snapshot.Under(c.Reading.Base, c.To)
+	return evidence.ContainsPath(passage, c.To) || evidence.ContainsPath(passage, fromBase)
+}
+
+// saysSinceLoss reports whether the text says something of a route that it did not say of that path before the path went.
+func (c *Candidate) saysSinceLoss(says func(wording) bool) bool {
+	if !says(c.words()) || !c.History.WasWritten(c.Route, c.Step) { // else a branch wrote it, unaware of the loss
+		return false
+	}
+	then := c.History.Earlier(c.Doc, c.Step)
+	saidSo := func(m *mention.Mention) bool { return m.Path == c.Path && says(wordsAt(then, m)) }
+	return !slices.ContainsFunc(then.Mentions, func(m *mention.Mention) bool { return saidSo(m) || slices.ContainsFunc(m.Inner, saidSo) })
+}

@@ -1,0 +1,94 @@
+// Package policy holds the exceptions to the rules: the named reasons to leave a finding out, or to make it milder.
+//
+// To add one, write a row in the file for its subject and a pair of examples in ../exceptions_test.go.
+// Then `go test ./internal/check -run TestManual -update` lists it in docs/rules.md.
+package policy
+
+import (
+	"slices"
+
+	"ctxjournal/internal/check/evidence"
+	"ctxjournal/internal/check/resolve"
+	"ctxjournal/internal/config"
+	"ctxjournal/internal/report"
+)
+
+// Effect is what an exception does to a finding.
+type Effect int
+
+// The effects. Each includes those before it.
+const (
+	None        Effect = iota
+	Lower              // to a warning
+	WithholdFix        // since a new path could make the text false
+	Silence
+)
+
+// Exception is one reason not to report a finding as its rule would.
+type Exception struct {
+	ID      string
+	Why     string // one plain sentence, for the manual
+	Effect  Effect
+	Rules   []report.Rule // that it is an exception to
+	NoLinks bool          // it never excuses a link or an import, which a program follows whatever the words around it say
+	Note    string        // what check says of a file in which it applies, if anything
+	Applies func(c *Candidate) bool
+}
+
+// Candidate is a finding that a rule proposes, with what is known about it.
+// The route of a missing anchor is named after its file, and that of a command after its script; neither has readings.
+type Candidate struct {
+	resolve.Route
+	evidence.Verdict // as much of it as history shows
+
+	Rule     report.Rule
+	Severity report.Severity
+	Proven   bool                // history shows that what the route names was there while it stood in its document
+	Change   evidence.TextChange // of a proven route's text, since it broke
+
+	Likeness  resolve.Likeness // of a missing path to a real one
+	Resembles string           // that one, if it is only a guess
+	Call      resolve.Call     // of a command
+	Manifest  string           // that lost a command
+
+	Config  *config.Config
+	History *evidence.History
+}
+
+// The groups of rules that share exceptions.
+var (
+	moved          = []report.Rule{report.RouteMoved}
+	deleted        = []report.Rule{report.RouteDeleted}
+	movedOrDeleted = []report.Rule{report.RouteMoved, report.RouteDeleted}
+	missing        = []report.Rule{report.RouteMissing}
+	commands       = []report.Rule{report.CommandMissing}
+	folders        = []report.Rule{report.DirectoryRoute}
+)
+
+// Exceptions lists the exceptions to rules, in the order in which they are tried.
+func Exceptions() []Exception {
+	return slices.Concat(settingExceptions, otherProjectExceptions, shorthandExceptions, skillExceptions,
+		pastExceptions, exampleExceptions, commandExceptions, folderExceptions, lastExceptions)
+}
+
+// Decide returns the first of the strongest exceptions that change a candidate. If none does, its Effect is None.
+func Decide(c Candidate) Exception {
+	var decided Exception
+	for _, e := range Exceptions() {
+		if e.Effect > decided.Effect && e.covers(&c) && e.Applies(&c) {
+			decided, c.Severity = e, report.Warning
+		}
+	}
+	return decided
+}
+
+// covers reports whether an exception is about a candidate's rule and form, and has anything to change.
+func (e Exception) covers(c *Candidate) bool {
+	switch {
+	case e.NoLinks && c.IsAddress():
+		return false
+	case e.Effect == Lower && c.Severity == report.Warning:
+		return false
+	}
+	return slices.Contains(e.Rules, c.Rule)
+}

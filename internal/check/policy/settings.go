@@ -1,0 +1,53 @@
+package policy
+
+import (
+	"slices"
+
+	"ctxjournal/internal/check/resolve"
+	"ctxjournal/internal/check/snapshot"
+	"ctxjournal/internal/config"
+	"ctxjournal/internal/report"
+)
+
+// settingExceptions are what the repository itself says to leave alone.
+var settingExceptions = []Exception{
+	{
+		ID:     "ignore-setting",
+		Why:    "A glob under `check.ignore` names it.",
+		Effect: Silence,
+		Rules: []report.Rule{report.RouteMoved, report.RouteDeleted, report.RouteMissing, report.RouteUntracked,
+			report.AnchorMissing, report.CommandMissing, report.DirectoryRoute},
+		Applies: func(c *Candidate) bool { return IsIgnoredBySetting(c.Route, c.Config) },
+	},
+	{
+		ID:      "git-ignored",
+		Why:     "A committed `.gitignore` covers the path, so it is built or kept on each machine.",
+		Effect:  Silence,
+		Rules:   []report.Rule{report.RouteMoved, report.RouteDeleted, report.RouteMissing, report.RouteUntracked},
+		Applies: (*Candidate).isIgnoredByGit,
+	},
+	{
+		ID:      "personal-file",
+		Why:     "A context file that git ignores may name other files that are only on this disk.",
+		Effect:  Silence,
+		Rules:   []report.Rule{report.RouteUntracked},
+		Applies: func(c *Candidate) bool { return c.Doc.Now.IsUntracked(c.Doc.Name) && c.Doc.Now.IsIgnored(c.Doc.Name) },
+	},
+}
+
+// IsIgnoredBySetting reports whether check.ignore names a route, as written or by any reading.
+func IsIgnoredBySetting(r resolve.Route, settings *config.Config) bool {
+	return snapshot.MatchesAny(settings.Ignore, r.Name) ||
+		slices.ContainsFunc(r.Readings, func(one resolve.Reading) bool { return snapshot.MatchesAny(settings.Ignore, one.Path) })
+}
+
+func (c *Candidate) isIgnoredByGit() bool {
+	now := c.Doc.Now
+	switch c.Rule {
+	case report.RouteMissing:
+		return slices.ContainsFunc(c.Readings, func(one resolve.Reading) bool { return now.IsIgnored(one.Path) })
+	case report.RouteUntracked:
+		return now.IsIgnored(c.Reading.Path)
+	}
+	return now.IsIgnored(c.Reading.Path) && !now.Exists(c.Reading.Path)
+}

@@ -1,0 +1,130 @@
+package resolve
+
+import (
+	"path"
+	"slices"
+	"strings"
+	"unicode"
+
+	"ctxjournal/internal/check/snapshot"
+	"ctxjournal/internal/pathhistory"
+	"ctxjournal/internal/text"
+)
+
+// Likeness is how closely a missing path resembles a real one.
+type Likeness int
+
+// The degrees of likeness.
+const (
+	Unlike  Likeness = iota
+	Similar          // to one that is nearby, or that once was there
+	Typo             // the same but for letter case, or a letter or two
+)
+
+// OtherCase finds the path that a reading names on a disk that ignores letter case. It returns "" if there is none.
+func (r Route) OtherCase() (Reading, string) {
+	for _, one := range r.Readings {
+		if spelled := r.Doc.ignoringCase(one); spelled != "" {
+			return one, spelled
+		}
+	}
+	return Reading{}, ""
+}
+
+func (p *Project) ignoringCase(one Reading) string {
+	at := one.Base
+	inner, inside := snapshot.Under(at, one.Path)
+	if !inside {
+		at = "."
+	}
+	for part := range strings.SplitSeq(inner, "/") {
+		if p.Now.Has(path.Join(at, part)) {
+			at = path.Join(at, part)
+			continue
+		}
+		siblings := p.Now.Children(at)
+		i := slices.IndexFunc(siblings, func(name string) bool { return strings.EqualFold(path.Base(name), part) })
+		if i < 0 {
+			return ""
+		}
+		at = siblings[i]
+	}
+	return at
+}
+
+// NearMiss returns the existing path that the route is one mistake away from.
+func (r Route) NearMiss() (string, Likeness) {
+	now := r.Doc.Now
+	if !r.IsAddress() && !r.IsDeep() {
+		return "", Unlike
+	}
+	for _, one := range r.Readings {
+		if near := r.Doc.Misspelled(one.Path); near != "" && (!r.IsFolder() || now.IsFolder(near)) {
+			return near, Typo
+		}
+	}
+	if tails := now.Ending(r.tail()); len(tails) == 1 {
+		return tails[0], Similar
+	}
+	const rareName = 3
+	namesakes := now.Named(path.Base(r.Name))
+	for _, one := range r.Readings {
+		near := slices.DeleteFunc(slices.Clone(namesakes), func(name string) bool { return !oneFolderApart(one.Path, name) })
+		isRareFolder := len(namesakes) <= rareName && now.Exists(snapshot.Parent(one.Path))
+		isDistinct := !pathhistory.IsCommonName(r.Name) && (r.HasExtension() || isRareFolder)
+		if len(near) == 1 && isDistinct && r.StartsRight(one) {
+			return near[0], Similar
+		}
+	}
+	return "", Unlike
+}
+
+// Misspelled mends the first part of a path that is not there: a letter or two of a name, or a file's extension.
+// It returns "" if no such change gives a path that exists.
+func (p *Project) Misspelled(name string) string {
+	wrong := name
+	for !p.Now.Has(snapshot.Parent(wrong)) {
+		wrong = snapshot.Parent(wrong)
+	}
+	dir, base, rest := snapshot.Parent(wrong), path.Base(wrong), name[len(wrong):]
+	var names []string
+	for _, sibling := range p.Now.Children(dir) {
+		if p.Now.Has(sibling + rest) {
+			names = append(names, path.Base(sibling))
+		}
+	}
+	stem := func(name string) string { return strings.TrimSuffix(name, path.Ext(name)) }
+	if i := slices.IndexFunc(names, func(other string) bool { return stem(other) == stem(base) }); i >= 0 && stem(base) != "" && rest == "" {
+		return path.Join(dir, names[i])
+	}
+	noDigits := func(name string) string { return strings.Join(strings.FieldsFunc(name, unicode.IsDigit), "") }
+	near, found := text.Nearest(base, names)
+	if !found || noDigits(near) == noDigits(base) || !isTypo(base, near) {
+		return ""
+	}
+	return path.Join(dir, near) + rest
+}
+
+// isTypo reports whether two names differ only within two neighbouring characters.
+func isTypo(a, b string) bool {
+	left, right := differingMiddles([]byte(a), []byte(b))
+	swapped := len(left) == 2 && slices.Equal(right, []byte{left[1], left[0]})
+	return len(left)+len(right) <= 2 || swapped
+}
+
+// oneFolderApart reports whether two paths differ by one folder added, left out or replaced.
+func oneFolderApart(a, b string) bool {
+	left, right := differingMiddles(strings.Split(a, "/"), strings.Split(b, "/"))
+	return len(left) <= 1 && len(right) <= 1
+}
+
+// differingMiddles returns two lists without the start and the end that they share.
+func differingMiddles[T comparable](a, b []T) ([]T, []T) {
+	for len(a) > 0 && len(b) > 0 && a[0] == b[0] {
+		a, b = a[1:], b[1:]
+	}
+	for len(a) > 0 && len(b) > 0 && a[len(a)-1] == b[len(b)-1] {
+		a, b = a[:len(a)-1], b[:len(b)-1]
+	}
+	return a, b
+}

@@ -1,0 +1,86 @@
+package resolve
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"ctxjournal/internal/agents"
+	"ctxjournal/internal/check/mention"
+)
+
+// IsDeep reports whether the route has more than one part.
+func (r Route) IsDeep() bool { return strings.Contains(r.Name, "/") }
+
+// IsRooted reports whether the route starts with a slash.
+func (r Route) IsRooted() bool { return strings.HasPrefix(r.Path, "/") }
+
+// HasExtension reports whether the route ends as a file's name does.
+func (r Route) HasExtension() bool { return mention.HasExtension(r.Name) }
+
+// EndsLikePath reports whether the route ends in an extension or a slash.
+func (r Route) EndsLikePath() bool { return r.HasExtension() || r.IsFolder() }
+
+// MayBeBroken reports whether history should be asked about the route: its likeliest reading names nothing, and it may be a path.
+func (r Route) MayBeBroken() bool {
+	isBareName := !r.IsDeep() && !r.IsAddress()
+	if r.Found == 0 || r.Exists() && isBareName { // README.md and package.json are in many folders
+		return false
+	}
+	return r.mayBePath() && !r.Doc.isTitle(r.Mention) && !r.hangsFromFile()
+}
+
+// mayBePath rules out what history could match by chance: a URL's path, a plain word, or a name in a code sample.
+func (r Route) mayBePath() bool {
+	switch {
+	case r.IsAddress():
+		return true
+	case r.IsRooted():
+		return r.Form != mention.AsSample && r.IsDeep() && r.HasExtension()
+	case r.Form == mention.AsWord:
+		return r.EndsLikePath() || r.IsDeep()
+	case r.Form == mention.AsSample || r.Form == mention.AsPrefix:
+		return r.IsDeep() || !r.Passage.Code
+	}
+	return true
+}
+
+// IsPlainlyPath reports whether the route has the shape of a path, with no help from history.
+func (r Route) IsPlainlyPath() bool {
+	switch {
+	case r.Form == mention.AsSample || r.Form == mention.AsPrefix || startsWithHost(r.Path):
+		return false
+	case r.Form == mention.AsLink:
+		return !r.isWebPage() && (r.EndsLikePath() || r.IsRelative())
+	case r.IsRooted():
+		return false
+	case r.Form == mention.AsImport:
+		return r.HasExtension() || r.IsRelative()
+	case r.Form == mention.AsCode && r.HasExtension():
+		return true
+	}
+	return r.IsDeep() && r.EndsLikePath()
+}
+
+// isWebPage reports whether a link leads to a page of the project's web site, and not to a file.
+func (r Route) isWebPage() bool {
+	fromSiteRoot := r.IsRooted() && (r.Doc.Kind == agents.Index || !mention.IsMarkdown(r.Name))
+	return fromSiteRoot || path.Ext(r.Name) == ".html"
+}
+
+func startsWithHost(name string) bool {
+	first, _, _ := strings.Cut(name, "/")
+	return slices.Contains([]string{".com", ".org", ".net", ".io", ".dev", ".ai"}, path.Ext(first)) && first != path.Ext(first)
+}
+
+// FollowsArrow reports whether the route is the end of `task → path`.
+func (r Route) FollowsArrow() bool {
+	before := strings.TrimRight(r.Doc.Content[r.Passage.Start:r.Start], " `*")
+	return !r.Passage.Code && (strings.HasSuffix(before, "→") || strings.HasSuffix(before, "->"))
+}
+
+// IsPlainlyMissing reports whether the route has the shape of one path in the repository, and is not even the end of one that exists.
+func (r Route) IsPlainlyMissing() bool {
+	namesNothing := !r.Exists() && !r.Pattern && len(r.Readings) > 0
+	return namesNothing && r.IsPlainlyPath() && !r.IsShorthand()
+}

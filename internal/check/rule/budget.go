@@ -1,0 +1,11 @@
+package rule
+
+import "ctxjournal/internal/report"
+
+var budget = Rule{
+	Name:    report.Budget,
+	Summary: "A context file is larger than an agent reads",
+	Remedy:  "Shorten the file; for MEMORY.md, run `ctxjournal prune`.",
+	Details: "It is an error if MEMORY.md is over its budget or Codex loses a line, and else a warning.",
+	Loading: func(p *Project) []report.Finding { return p.loadingFindingsOf(report.Budget) },
+}

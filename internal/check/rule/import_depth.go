@@ -1,0 +1,11 @@
+package rule
+
+import "ctxjournal/internal/report"
+
+var importDepth = Rule{
+	Name:    report.ImportDepth,
+	Summary: "An import is too deep for an agent to follow",
+	Remedy:  "Import the file from higher up.",
+	Details: "It is a warning.",
+	Loading: func(p *Project) []report.Finding { return p.loadingFindingsOf(report.ImportDepth) },
+}

@@ -1,0 +1,109 @@
+package rule
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"ctxjournal/internal/check/evidence"
+	"ctxjournal/internal/check/mention"
+	"ctxjournal/internal/check/policy"
+	"ctxjournal/internal/check/resolve"
+	"ctxjournal/internal/check/snapshot"
+	"ctxjournal/internal/report"
+)
+
+var routeMissing = Rule{
+	Name:    report.RouteMissing,
+	Summary: "A path in a context file does not exist",
+	Remedy:  "Correct the path, or add the file.",
+	Details: "A link or an import to nothing is an error, and so is the wrong letter case. " +
+		"A path one slip from a real one, a `task → file` route to nothing, or a path that was gone before it was written is a warning.",
+	Route: checkMissing,
+}
+
+func checkMissing(p *Pass, s Subject) bool {
+	if !s.Unexplained {
+		return false
+	}
+	if _, hidden := hiddenReading(s); hidden {
+		return false
+	}
+	c, f := explainMissing(p.History, s.Route)
+	expected := isExpected(s.Route, c.Likeness)
+	if c.Likeness == resolve.Unlike && !expected || !p.History.BrokeSince(p.Base, s.Route, s.Readings...) {
+		return false
+	}
+	if expected && s.IsAddress() {
+		f.Severity = report.Error
+	}
+	f, effect := p.review(c, f)
+	if effect == policy.Silence {
+		return false
+	}
+	if c.To != "" && effect != policy.WithholdFix {
+		f.Replacement = p.Fixes.Repair(s.Route, c.Verdict)
+	}
+	p.add(f)
+	return true
+}
+
+// explainMissing looks for the path that a route was meant to be: one in another letter case, one that is gone, or one that is much like it.
+func explainMissing(history *evidence.History, r resolve.Route) (policy.Candidate, report.Finding) {
+	c := policy.Candidate{Route: r}
+	f := report.Finding{Rule: report.RouteMissing, Severity: report.Warning, Target: r.Target()}
+	if one, spelled := r.OtherCase(); spelled != "" {
+		c.Reading, c.To, c.Likeness = one, spelled, resolve.Typo
+		f.Severity, f.Message = report.Error, f.Target+" differs in letter case from "+spelled
+		return c, f
+	}
+	if v, found := history.FormerPath(r); found {
+		f.Message = describeFate(r, v)
+		if history.Incomplete() { // the text that would show which came first may be missing
+			v = v.Unsure()
+		} else {
+			f.Message += ", before this was written"
+		}
+		c.Verdict, c.Likeness = v, resolve.Similar
+		f.Commit, f.Candidates = v.Commit, v.Candidates
+		return c, f
+	}
+	c.Resembles, c.Likeness = r.NearMiss()
+	f.Message = f.Target + " does not exist"
+	if c.Resembles != "" {
+		f.Message, f.Candidates = f.Message+didYouMean(c.Resembles), []string{c.Resembles}
+	}
+	return c, f
+}
+
+// isExpected reports whether the form of a route is reason enough to expect its file.
+func isExpected(r resolve.Route, like resolve.Likeness) bool {
+	switch r.Form {
+	case mention.AsLink:
+		leavesRepository := snapshot.Escapes(path.Join(r.Doc.Dir(), r.Name))
+		return !leavesRepository || mention.IsMarkdown(r.Name) && like != resolve.Unlike
+	case mention.AsImport: // @scope/package/file.json has the same form
+		first, _, _ := strings.Cut(r.Name, "/")
+		startsHere := r.IsDeep() && r.Doc.Now.Has(path.Join(r.Doc.Dir(), first))
+		return mention.IsMarkdown(r.Name) || r.IsRelative() || startsHere
+	}
+	if !r.IsDeep() || !r.HasExtension() {
+		return false
+	}
+	return (r.FollowsArrow() || isExactSourcePath(r)) && hasPeers(r)
+}
+
+// isExactSourcePath reports whether a project's own instructions spell out a long path, to a file that no program would keep its state in.
+func isExactSourcePath(r resolve.Route) bool {
+	mayBeState := slices.Contains([]string{".json", ".jsonl", ".csv", ".log", ".db", ".sqlite"}, path.Ext(r.Name))
+	isSpelledOut := r.Form != mention.AsLeaf && strings.Count(r.Name, "/") > 1
+	return r.Doc.IsProjectSpecific() && isSpelledOut && !mayBeState
+}
+
+// hasPeers reports whether the folder of some reading is there, and holds files of the route's type.
+func hasPeers(r resolve.Route) bool {
+	isPeer := func(name string) bool { return path.Ext(name) == path.Ext(r.Name) }
+	return slices.ContainsFunc(r.Readings, func(one resolve.Reading) bool {
+		return slices.ContainsFunc(r.Doc.Now.Children(snapshot.Parent(one.Path)), isPeer)
+	})
+}

@@ -1,0 +1,44 @@
+package rule
+
+import (
+	"ctxjournal/internal/check/evidence"
+	"ctxjournal/internal/check/policy"
+	"ctxjournal/internal/check/resolve"
+	"ctxjournal/internal/report"
+)
+
+var routeUntracked = Rule{
+	Name:    report.RouteUntracked,
+	Summary: "A path in a context file is not in git",
+	Remedy:  "Commit the file, or list it in .gitignore.",
+	Details: "It is a warning: the route works on this disk and in no other clone.",
+	Route:   checkUntracked,
+}
+
+func checkUntracked(p *Pass, s Subject) bool {
+	one, found := hiddenReading(s)
+	if s.Exists() {
+		one, found = s.Readings[s.Found], p.Now.IsUntracked(s.Destination()) && s.IsPlainlyPath()
+	}
+	if !found || !p.History.BrokeSince(p.Base, s.Route, s.Readings...) {
+		return false
+	}
+	return p.report(policy.Candidate{Route: s.Route, Verdict: evidence.Verdict{Reading: one}}, report.Finding{
+		Rule: report.RouteUntracked, Severity: report.Warning, Target: s.Target(),
+		Message: s.Target() + " is on this disk only; add it to git, or to .gitignore",
+	})
+}
+
+// hiddenReading finds a file that ignore rules keep out of the snapshot, which may be only this machine's rules.
+func hiddenReading(s Subject) (resolve.Reading, bool) {
+	if !s.Unexplained {
+		return resolve.Reading{}, false
+	}
+	for _, one := range s.Readings {
+		if s.Doc.Now.IsOnDisk(one.Path) {
+			_, spelled := s.OtherCase() // a disk may ignore letter case
+			return one, spelled == ""
+		}
+	}
+	return resolve.Reading{}, false
+}

@@ -1,0 +1,76 @@
+package rule
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"ctxjournal/internal/check/mention"
+	"ctxjournal/internal/check/policy"
+	"ctxjournal/internal/check/resolve"
+	"ctxjournal/internal/report"
+)
+
+var scopeEmpty = Rule{
+	Name:    report.ScopeEmpty,
+	Summary: "A rule file's glob matches no file",
+	Remedy:  "Correct the glob, or remove the rule file.",
+	Details: "It is an error if a glob under `globs`, `paths` or `applyTo` once matched. " +
+		"It is a warning if the glob has a misspelled folder, or leaves the rule nothing to apply to.",
+	Document: checkScopes,
+}
+
+// checkScopes checks the globs that say when a rule applies. A rule often lists more kinds of file than
+// a repository has, so an empty glob counts only if it names a place, or if the rule can never apply.
+func checkScopes(p *Pass) {
+	var empty []resolve.Route
+	for _, m := range p.Doc.Globs {
+		if r := p.Doc.ResolveGlob(m); !mayMatch(p, r) {
+			empty = append(empty, r)
+		}
+	}
+	neverApplies := len(empty) == len(p.Doc.Globs)
+	for i, r := range empty {
+		dir, _ := mention.SplitGlob(r.Name)
+		if (neverApplies || dir != ".") && p.History.BrokeSince(p.Base, r, r.Readings...) {
+			checkEmptyGlob(p, r, dir, neverApplies && i == 0)
+		}
+	}
+}
+
+// mayMatch reports whether a glob matches a file, or is about ones that git does not hold.
+func mayMatch(p *Pass, r resolve.Route) bool {
+	atAnyDepth := !r.IsDeep() && p.Now.Matches("**/"+r.Name) // as Cursor and .gitignore read "*.ts"
+	if atAnyDepth || strings.Contains(r.Name, "!") || policy.IsIgnoredBySetting(r, p.Config) {
+		return true
+	}
+	return slices.ContainsFunc(r.Readings, func(one resolve.Reading) bool {
+		return p.Now.Matches(one.Path) || p.Now.IsIgnored(strings.ReplaceAll(one.Path, "*", "x"))
+	})
+}
+
+func checkEmptyGlob(p *Pass, r resolve.Route, dir string, sayNeverApplies bool) {
+	f := report.Finding{Rule: report.ScopeEmpty, Severity: report.Warning, Target: r.Path, Message: r.Path + " matches no file"}
+	v, proven := p.History.Prove(r)
+	folder := path.Join(r.Readings[0].Base, dir)
+	switch {
+	case proven:
+		f.Severity, f.Commit, f.Candidates = report.Error, v.Commit, v.Candidates
+		f.Message += since(v.Commit)
+	case sayNeverApplies:
+		f.Message += ", so this rule never applies"
+	case r.IsDeep() && !p.Now.Exists(folder) && p.Doc.Misspelled(folder) != "":
+		f.Message += didYouMean(p.Doc.Misspelled(folder))
+	default:
+		return
+	}
+	f, effect := p.review(policy.Candidate{Route: r, Verdict: v, Proven: proven}, f)
+	if effect == policy.Silence {
+		return
+	}
+	if v.To != "" && effect != policy.WithholdFix {
+		f.Message += "; its files moved to " + v.To
+		f = p.repair(f, r, v)
+	}
+	p.add(f)
+}
