@@ -9,9 +9,9 @@ import (
 )
 
 var (
-	asciiHeading   = text.Pattern(`^(={1,6}) +(\S.*)$`)
-	asciiAttribute = text.Pattern(`^:[\w-]+:(?: |$)`)
-	asciiDelimiter = text.Pattern("^(?:-{4,}|\\.{4,}|/{4,}|\\+{4,}|```)$")
+	adocHeading   = text.Pattern(`^(={1,6}) +(\S.*)$`)
+	adocAttribute = text.Pattern(`^:[\w-]+:(?: |$)`)
+	adocDelimiter = text.Pattern("^(?:-{4,}|\\.{4,}|/{4,}|\\+{4,}|```)$")
 )
 
 // placeAdoc finds the headings, attributes, comments and code among an AsciiDoc file's lines.
@@ -20,39 +20,39 @@ func placeAdoc(lines []line) {
 	for i := range lines {
 		l := &lines[i]
 		words := strings.TrimRight(l.text, " \t")
-		heading := asciiHeading().FindStringSubmatch(words)
+		heading := adocHeading().FindStringSubmatch(words)
 		switch {
 		case open != "":
 			l.place = inCode
 			if words == open {
 				open = ""
 			}
-		case asciiDelimiter().MatchString(words):
+		case adocDelimiter().MatchString(words):
 			l.place, open = inCode, words
 		case strings.HasPrefix(words, "//"):
 			l.place = inCode
-		case asciiAttribute().MatchString(words):
+		case adocAttribute().MatchString(words):
 			l.place = inFrontMatter
 		case heading != nil:
-			l.level, l.words = len(heading[1]), heading[2]
+			l.level, l.heading = len(heading[1]), heading[2]
 		}
 	}
 }
 
 var (
 	// What AsciiDoc reads as markup wherever it stands: attributes, macros, references, list terms and typographic replacements.
-	asciiMarkup = text.Pattern(`[{\[\]|\\]|&#?\w+;|<<|\(\(|::|;;|--|[-=]>|<[-=]|\((?:C|R|TM)\)|\.\.\.|\+\+\+|\*\*\*| \+$`)
+	adocMarkup = text.Pattern(`[{\[\]|\\]|&#?\w+;|<<|\(\(|::|;;|--|[-=]>|<[-=]|\((?:C|R|TM)\)|\.\.\.|\+\+\+|\*\*\*| \+$`)
 	// A line that opens with these is a paragraph's or a list's.
-	asciiProse     = text.Pattern(`^(?:[-*] )?[\pL\pN"(` + "`]")
-	asciiNotProse  = text.Pattern(`^(?:NOTE|TIP|IMPORTANT|WARNING|CAUTION): |^(?:\d+|\pL)\. |^` + "```")
-	asciiDirective = text.Pattern(`(?m)^(?:include|ifn?def|ifeval|endif)::`)
-	plainCodeSpan  = text.Pattern("`[\\pL\\pN][\\pL\\pN ./_-]*`")
-	innerScore     = text.Pattern(`([\pL\pN])_([\pL\pN])`)
+	adocProse     = text.Pattern(`^(?:[-*] )?[\pL\pN"(` + "`]")
+	adocNotProse  = text.Pattern(`^(?:NOTE|TIP|IMPORTANT|WARNING|CAUTION): |^(?:\d+|\pL)\. |^` + "```")
+	adocDirective = text.Pattern(`(?m)^(?:include|ifn?def|ifeval|endif)::`)
+	plainCodeSpan = text.Pattern("`[\\pL\\pN][\\pL\\pN ./_-]*`")
+	innerScore    = text.Pattern(`([\pL\pN])_([\pL\pN])`)
 )
 
 // isPlainAdoc reports whether AsciiDoc shows words as they are, simple code spans aside. A mark formats text only when it has a partner.
 func isPlainAdoc(words string) bool {
-	if asciiMarkup().MatchString(words) {
+	if adocMarkup().MatchString(words) {
 		return false
 	}
 	words = plainCodeSpan().ReplaceAllStringFunc(innerScore().ReplaceAllString(words, "$1$2"), func(span string) string { return span[1 : len(span)-1] })
@@ -64,9 +64,9 @@ func isPlainAdoc(words string) bool {
 	return true
 }
 
-// asciiInline makes one line safe as a title, a cell or the text of a link. If it has markup, its marks become character references.
-func asciiInline(words string) string {
-	if isPlainAdoc(words) && asciiProse().MatchString(words) && !asciiNotProse().MatchString(words) {
+// adocInline makes one line safe as a title, a cell or the text of a link. If it has markup, its marks become character references.
+func adocInline(words string) string {
+	if isPlainAdoc(words) && adocProse().MatchString(words) && !adocNotProse().MatchString(words) {
 		return words
 	}
 	var out strings.Builder
@@ -84,8 +84,8 @@ func asciiInline(words string) string {
 	return out.String()
 }
 
-// asciiBody keeps the plain paragraphs of a commit's body, and puts each run of others in a literal block.
-func asciiBody(body string) string {
+// adocBody keeps the plain paragraphs of a commit's body, and puts each run of others in a literal block.
+func adocBody(body string) string {
 	var blocks, literal []string
 	flush := func() {
 		if len(literal) > 0 {
@@ -111,7 +111,7 @@ func asciiBody(body string) string {
 
 func isPlainParagraph(paragraph string) bool {
 	for line := range strings.SplitSeq(paragraph, "\n") {
-		if !asciiProse().MatchString(line) || asciiNotProse().MatchString(line) || strings.HasSuffix(line, " +") {
+		if !adocProse().MatchString(line) || adocNotProse().MatchString(line) || strings.HasSuffix(line, " +") {
 			return false
 		}
 	}
@@ -128,5 +128,5 @@ func literalBlock(lines string) string {
 		}
 	}
 	delimiter := strings.Repeat(".", longest+1)
-	return delimiter + "\n" + asciiDirective().ReplaceAllString(lines, `\$0`) + "\n" + delimiter
+	return delimiter + "\n" + adocDirective().ReplaceAllString(lines, `\$0`) + "\n" + delimiter
 }

@@ -1,7 +1,7 @@
-// Package adr reads and writes decision records in the folders, naming and template that a repository already uses.
 package adr
 
 import (
+	"cmp"
 	"html"
 	"path"
 	"slices"
@@ -27,24 +27,22 @@ type Catalog struct {
 func Open(from files.Snapshot, configured string, repo *git.Repo) (*Catalog, error) {
 	c := &Catalog{from: from}
 	if configured != "" {
-		return c, c.add(configured)
+		_, err := c.add(configured)
+		return c, err
 	}
 	if err := c.addToolFolders(); err != nil {
 		return nil, err
 	}
-	waiting, err := c.addUsualFolders()
+	empty, err := c.addUsualFolders()
 	if err != nil {
 		return nil, err
 	}
-	found, err := search(from, repo, c.has)
+	found, err := search(from, repo, func(dir string) bool { return c.find(dir) != nil })
 	if err != nil {
 		return nil, err
 	}
-	if len(c.Folders) == 0 && len(found) == 0 {
-		waiting = append(waiting, strings.Fields(usualDirs)[0])
-	}
-	if len(c.Folders) == 0 && len(waiting) > 0 && (len(found) == 0 || scopeOf(found[0].Dir) != "") {
-		if err := c.add(waiting[0]); err != nil {
+	if dir := newMainDir(empty, found); len(c.Folders) == 0 && dir != "" {
+		if _, err := c.add(dir); err != nil {
 			return nil, err
 		}
 	}
@@ -53,38 +51,57 @@ func Open(from files.Snapshot, configured string, repo *git.Repo) (*Catalog, err
 	return c, nil
 }
 
-func (c *Catalog) has(dir string) bool {
-	return slices.ContainsFunc(c.Folders, func(f *Folder) bool { return f.Dir == dir })
+// newMainDir picks a folder without records to be the main one, or returns "" if the first that the search found will do.
+// One that is set up for records comes before one that is only about a part of the repository.
+func newMainDir(empty string, found []*Folder) string {
+	switch {
+	case len(found) == 0:
+		return cmp.Or(empty, strings.Fields(usualDirs)[0])
+	case scopeOf(found[0].Dir) != "":
+		return empty
+	}
+	return ""
 }
 
-func (c *Catalog) add(dir string) error {
-	if c.has(dir) {
-		return nil
+// Main returns the folder for a decision that is about no one package.
+func (c *Catalog) Main() *Folder { return c.Folders[0] }
+
+// find returns the catalog's folder at a path, or nil.
+func (c *Catalog) find(dir string) *Folder {
+	if i := slices.IndexFunc(c.Folders, func(f *Folder) bool { return f.Dir == dir }); i >= 0 {
+		return c.Folders[i]
+	}
+	return nil
+}
+
+func (c *Catalog) add(dir string) (*Folder, error) {
+	if f := c.find(dir); f != nil {
+		return f, nil
 	}
 	f, err := openFolder(c.from, dir, isRecord)
 	if err == nil {
 		c.Folders = append(c.Folders, f)
 	}
-	return err
+	return f, err
 }
 
-// addUsualFolders adds those that hold records, and returns those that are set up but have none yet.
-func (c *Catalog) addUsualFolders() (waiting []string, err error) {
+// addUsualFolders adds those that hold records. It returns the first that is set up, with a template or an index, but has none yet.
+func (c *Catalog) addUsualFolders() (empty string, err error) {
 	listed := map[string][]string{}
 	for usual := range strings.FieldsSeq(usualDirs) {
 		dir, err := findAnyCase(c.from, usual, listed)
 		switch {
 		case err != nil:
-			return nil, err
+			return "", err
 		case slices.ContainsFunc(listed[dir], isRecord):
-			if err := c.add(dir); err != nil {
-				return nil, err
+			if _, err := c.add(dir); err != nil {
+				return "", err
 			}
 		case slices.ContainsFunc(listed[dir], IsDocument):
-			waiting = append(waiting, dir)
+			empty = cmp.Or(empty, dir)
 		}
 	}
-	return waiting, nil
+	return empty, nil
 }
 
 // findAnyCase finds a folder however its name is cased, as in docs/ADR, or returns "". It keeps the names of each folder on the way in listed.
@@ -117,7 +134,7 @@ func (c *Catalog) shareNumbers() {
 
 // Home returns the folder for a decision about these paths: that of the package which holds them all, or else the main one.
 func (c *Catalog) Home(changed []string) *Folder {
-	home, longest := c.Folders[0], 0
+	home, longest := c.Main(), 0
 	for _, f := range c.Folders {
 		scope := scopeOf(f.Dir)
 		holdsAll := len(changed) > 0 && !slices.ContainsFunc(changed, func(file string) bool { return !files.AtOrBelow(file, scope) })
@@ -130,8 +147,8 @@ func (c *Catalog) Home(changed []string) *Folder {
 
 // FolderOf returns the folder that a record is in, be it one of the catalog's or not.
 func (c *Catalog) FolderOf(file string) (*Folder, error) {
-	if i := slices.IndexFunc(c.Folders, func(f *Folder) bool { return f.Dir == path.Dir(file) }); i >= 0 {
-		return c.Folders[i], nil
+	if f := c.find(path.Dir(file)); f != nil {
+		return f, nil
 	}
 	return openFolder(c.from, path.Dir(file), isRecord)
 }

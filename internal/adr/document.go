@@ -1,33 +1,31 @@
 package adr
 
 import (
-	"html"
-	"path"
 	"slices"
 	"strings"
 
-	"ctxjournal/internal/dates"
 	"ctxjournal/internal/markdown"
 	"ctxjournal/internal/text"
 )
 
 // line is a line of a record without its line end, and where it starts.
 type line struct {
-	text  string
-	start int
-	place place
-	level int    // of the heading that it is part of, or 0
-	words string // of that heading
+	text    string
+	start   int
+	place   place
+	level   int    // of the heading that it is part of, or 0
+	heading string // the title of that heading
 }
 
 func (l line) end() int { return l.start + len(l.text) }
 
+// place is the kind of text that a line is part of.
 type place int
 
 const (
 	inProse place = iota
 	inFrontMatter
-	inCode
+	inCode // or in a comment
 )
 
 // document is a record, split into lines.
@@ -41,6 +39,7 @@ var (
 	labelled    = text.Pattern(`^((?:[-*+] +|\| *|:)?[*_]*(\pL+(?: [Dd]ate)?)(?:[*_]*(?:::|[:：])[*_]*|[*_]* *\|)[ \t]*)(.*?)[ \t|]*$`)
 )
 
+// split reads a document in the format that its name shows.
 func split(name, content string) document {
 	d := document{name: name, content: content}
 	start := len(content) - len(strings.TrimPrefix(content, text.BOM))
@@ -58,10 +57,10 @@ func split(name, content string) document {
 			switch {
 			case block.Kind == markdown.FrontMatter:
 				d.lines[i].place = inFrontMatter
-			case block.Kind == markdown.Code, block.Kind == markdown.HTML && strings.HasPrefix(content[block.Start:], "<!--"):
+			case block.Kind == markdown.Code, block.IsComment(content):
 				d.lines[i].place = inCode
 			case block.Kind == markdown.Heading:
-				d.lines[i].level, d.lines[i].words = block.Level, block.Title
+				d.lines[i].level, d.lines[i].heading = block.Level, block.Title
 			}
 		}
 	}
@@ -74,10 +73,10 @@ func (d document) title() (index int, words string) {
 	if i < 0 || d.lines[i].level > 1 {
 		return -1, ""
 	}
-	for i+1 < len(d.lines) && d.lines[i+1].level == 1 && d.lines[i+1].words == d.lines[i].words {
+	for i+1 < len(d.lines) && d.lines[i+1].level == 1 && d.lines[i+1].heading == d.lines[i].heading {
 		i++
 	}
-	return i, d.lines[i].words
+	return i, d.lines[i].heading
 }
 
 // field is the status or the date of a record: in front matter, after a label, or under a heading of its own.
@@ -101,13 +100,15 @@ func labelOf(words string) (r role, label, value string) {
 	return r, parts[1], parts[3]
 }
 
-// fields returns the value in the front matter, and the first one in the text: after a label above the first section, or in a section of that name.
+// fields returns the places that give the status or the date: one in the front matter, and the first one in the text.
+// That stands after a label above the first section, or in a section of that name.
 func (d document) fields(wanted role) []field {
 	var found []field
 	inSection, section := false, noRole
 	for i, l := range d.lines {
-		if l.level > 1 || l.level == 1 && (inSection || roleOf(l.words) == wanted) {
-			inSection, section = true, roleOf(l.words)
+		isTitle := l.level == 1 && !inSection && roleOf(l.heading) != wanted
+		if l.level > 0 && !isTitle {
+			inSection, section = true, roleOf(l.heading)
 			continue
 		}
 		isElsewhere := inSection && section != wanted && section != metadataRole
@@ -128,6 +129,7 @@ func (d document) fields(wanted role) []field {
 	return found
 }
 
+// valueAt returns the field on line i, less a YAML comment, quotes and emphasis.
 func valueAt(r role, i int, l line, label, value string) field {
 	if l.place == inFrontMatter && !strings.ContainsAny(value[:1], `"'`) {
 		value, _, _ = strings.Cut(value, " #")
@@ -139,38 +141,10 @@ func valueAt(r role, i int, l line, label, value string) field {
 	return field{role: r, line: i, start: start, end: start + len(value), label: label}
 }
 
+// value returns the status or the date as it is written, or "".
 func (d document) value(r role) string {
 	if found := d.fields(r); len(found) > 0 {
 		return d.content[found[0].start:found[0].end]
 	}
 	return ""
-}
-
-var nameDate = text.Pattern(`((?:19|20)\d\d)-?(\d\d)-?(\d\d)`)
-
-// Parse reads one record.
-func Parse(name, content string) Record {
-	d := split(name, content)
-	r := Record{Path: name, Content: content, Number: numberIn(path.Base(name)), State: d.state()}
-	_, r.Title = d.title()
-	if isAdoc(name) {
-		r.Title = html.UnescapeString(r.Title)
-	}
-	for _, l := range d.lines {
-		if value, found := strings.CutPrefix(l.text, "title:"); found && l.place == inFrontMatter && r.Title == "" {
-			r.Title = strings.Trim(value, ` "'`)
-		}
-	}
-	if parts := titleNumber().FindStringSubmatch(r.Title); parts != nil && r.Number < 0 {
-		r.Number = atoi(parts[2] + parts[5])
-	}
-	r.Title = text.Clean(titleNumber().ReplaceAllString(r.Title, ""))
-	if r.Title == "" {
-		r.Title = text.Clean(strings.TrimSuffix(path.Base(name), path.Ext(name)))
-	}
-	r.Day, _ = dates.Find(d.value(dateRole))
-	if parts := nameDate().FindStringSubmatch(path.Base(name)); r.Day == "" && parts != nil {
-		r.Day, _ = dates.Find(strings.Join(parts[1:], "-"))
-	}
-	return r
 }

@@ -11,6 +11,7 @@ import (
 
 	"ctxjournal/internal/files"
 	"ctxjournal/internal/git"
+	"ctxjournal/internal/markdown"
 	"ctxjournal/internal/text"
 )
 
@@ -25,7 +26,10 @@ type Folder struct {
 	template *template // read on first use
 }
 
-// openFolder takes for records the documents that belongs accepts.
+// Exists reports whether the folder holds any file.
+func (f *Folder) Exists() bool { return len(f.taken) > 0 }
+
+// openFolder lists a folder. Its records are the files that belongs accepts.
 func openFolder(from files.Snapshot, dir string, belongs func(name string) bool) (*Folder, error) {
 	listed, err := from.List(dir)
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
@@ -40,28 +44,36 @@ func openFolder(from files.Snapshot, dir string, belongs func(name string) bool)
 	}
 	slices.Sort(f.names)
 	f.naming = namingOf(f.names)
-	if f.naming.latest != "" {
-		return f, nil
-	}
-	f.naming = namingOf(slices.DeleteFunc(slices.Clone(listed), func(name string) bool { return !IsDocument(name) })) // 0000-template.md shows the naming too
-	f.naming.latest = ""
-	if len(f.names) > 0 {
-		f.naming.latest = f.names[len(f.names)-1]
-	}
-	sample := f.naming.latest
-	if i := slices.IndexFunc(listed, isTemplate); i >= 0 && sample == "" {
-		sample = listed[i]
-	}
-	if isAdoc(sample) {
-		f.naming.extension = ".adoc"
+	if f.naming.latest == "" {
+		f.naming = guessNaming(f.names, listed)
 	}
 	return f, nil
 }
 
+// guessNaming is for a folder in which no record has a number or a date. Its other files may show the naming, as 0000-template.md does.
+func guessNaming(records, listed []string) naming {
+	n := namingOf(slices.DeleteFunc(slices.Clone(listed), func(name string) bool { return !IsDocument(name) }))
+	n.latest = ""
+	sample := ""
+	if len(records) > 0 {
+		n.latest = records[len(records)-1]
+		sample = n.latest
+	} else if i := slices.IndexFunc(listed, isTemplate); i >= 0 {
+		sample = listed[i]
+	}
+	if isAdoc(sample) {
+		n.extension = ".adoc"
+	}
+	return n
+}
+
+// stem is a file's name without its extension.
+func stem(name string) string { return strings.TrimSuffix(name, path.Ext(name)) }
+
 // IsDocument reports whether a file is Markdown or AsciiDoc, as a record is.
 func IsDocument(name string) bool {
-	extension := strings.ToLower(path.Ext(name))
-	return extension == ".md" || extension == ".markdown" || extension == ".mdx" || isAdoc(name)
+	isCursorRule := strings.EqualFold(path.Ext(name), ".mdc")
+	return markdown.IsFile(name) && !isCursorRule || isAdoc(name)
 }
 
 func isAdoc(name string) bool {
@@ -69,16 +81,23 @@ func isAdoc(name string) bool {
 	return extension == ".adoc" || extension == ".asciidoc"
 }
 
+// The names of the documents in a folder of records that are no records.
+const (
+	templateNames = `(?:(?:m?adr|dr|decisions?|record|architecture|yyyy|mm|dd|0+|x+|n+)[-_. ]*)*template(?:[-_](?:bare|minimal|full|short|long|adr))*`
+	indexNames    = `(?:0+[-_])?(?:(?:adrs?|decisions?)[-_])?(?:readme|index|toc|summary|log|overview|adrs?|decisions)`
+	guideNames    = `contributing|agents|claude|gemini`
+)
+
 var (
-	templateName = text.Pattern(`(?i)^[_.]?(?:(?:m?adr|dr|decisions?|record|architecture|yyyy|mm|dd|0+|x+|n+)[-_. ]*)*template(?:[-_](?:bare|minimal|full|short|long|adr))*\.`)
-	indexName    = text.Pattern(`(?i)^[_.]?(?:0+[-_])?(?:(?:adrs?|decisions?)[-_])?(?:readme|index|toc|summary|log|overview|adrs?|decisions)\.`)
-	guideName    = text.Pattern(`(?i)^[_.]?(?:contributing|agents|claude|gemini)\.`)
+	templateName = text.Pattern(`(?i)^[_.]?` + templateNames + `\.`)
+	indexName    = text.Pattern(`(?i)^[_.]?` + indexNames + `\.`)
+	otherName    = text.Pattern(`(?i)^[_.]?(?:` + templateNames + `|` + indexNames + `|` + guideNames + `)\.`)
 )
 
 func isTemplate(name string) bool { return IsDocument(name) && templateName().MatchString(name) }
 
 func isRecord(name string) bool {
-	return IsDocument(name) && !isTemplate(name) && !indexName().MatchString(name) && !guideName().MatchString(name)
+	return IsDocument(name) && !otherName().MatchString(name)
 }
 
 // isNotThere reports whether an error says that a path is absent, or not the kind of thing that was asked for.
@@ -102,11 +121,4 @@ func listIfFolder(from files.Snapshot, dir string) ([]string, error) {
 		return nil, nil
 	}
 	return names, err
-}
-
-// Record is one decision. Day is "" when neither its text nor its name has a date, and Number is -1 when neither has a number.
-type Record struct {
-	Path, Title, Day, Content string
-	Number                    int
-	State                     State
 }

@@ -1,7 +1,9 @@
 package adr
 
 import (
+	"cmp"
 	"fmt"
+	"maps"
 	"path"
 	"slices"
 	"strings"
@@ -13,16 +15,13 @@ import (
 // UpdateIndexes repeats in the tables and lists of a folder's records what the edits do to those records.
 // It returns a line for each index that lacks a change.
 func UpdateIndexes(draft *files.Draft, edits []files.Edit) (notes []string, err error) {
-	byDir, dirs := map[string][]files.Edit{}, []string{}
+	byDir := map[string][]files.Edit{}
 	for _, edit := range edits {
 		if dir := path.Dir(edit.Path); isRecord(path.Base(edit.Path)) {
-			if byDir[dir] == nil {
-				dirs = append(dirs, dir)
-			}
 			byDir[dir] = append(byDir[dir], edit)
 		}
 	}
-	for _, dir := range dirs {
+	for _, dir := range slices.Sorted(maps.Keys(byDir)) {
 		found, err := findIndexes(draft, dir, byDir[dir])
 		if err != nil {
 			return nil, err
@@ -41,18 +40,18 @@ func UpdateIndexes(draft *files.Draft, edits []files.Edit) (notes []string, err 
 type index struct {
 	file     string
 	dir      string
-	lines    []string       // with their line ends
-	records  map[string]int // the folder's names before the edits, and their numbers
-	editable bool
+	lines    []string        // with their line ends
+	records  map[string]bool // the names in the folder, as far as the edits have been applied
+	editable bool            // false for a generated file, and for MkDocs's settings
 }
 
 func (x *index) String() string { return strings.Join(x.lines, "") }
 
 var generated = text.Pattern(`(?i)do not (?:edit|modify)|don't edit|auto-?generated|automatically generated`)
 
-// findIndexes looks in the folder and beside it, and at the navigation of MkDocs.
+// findIndexes returns the indexes of a folder: in it, beside it, and in the navigation of MkDocs.
 func findIndexes(from files.Snapshot, dir string, edits []files.Edit) ([]*index, error) {
-	records, places := map[string]int{}, []string{"mkdocs.yml"}
+	records, places := map[string]bool{}, []string{"mkdocs.yml"}
 	for _, near := range slices.Compact([]string{dir, path.Dir(dir)}) {
 		names, err := listIfFolder(from, near)
 		if err != nil {
@@ -60,16 +59,15 @@ func findIndexes(from files.Snapshot, dir string, edits []files.Edit) ([]*index,
 		}
 		for _, name := range names {
 			if near == dir && isRecord(name) {
-				records[name] = numberIn(name)
+				records[name] = true
 			}
-			isNamesake := strings.TrimSuffix(name, path.Ext(name)) == path.Base(dir) || near != dir && mayNameRecords(name) && !isTemplate(name)
-			if IsDocument(name) && (indexName().MatchString(name) || isNamesake) {
+			if mayBeIndex(name, dir, near != dir) {
 				places = append(places, path.Join(near, name))
 			}
 		}
 	}
 	for _, edit := range edits {
-		records[path.Base(edit.Path)] = numberIn(path.Base(edit.Path))
+		records[path.Base(edit.Path)] = true
 		if edit.Create {
 			delete(records, path.Base(edit.Path))
 		}
@@ -82,25 +80,28 @@ func findIndexes(from files.Snapshot, dir string, edits []files.Edit) ([]*index,
 		}
 		x := &index{file: file, dir: dir, lines: slices.Collect(strings.Lines(content)), records: records}
 		x.editable = IsDocument(file) && !generated().MatchString(strings.Join(slices.DeleteFunc(slices.Clone(x.lines), rowLead().MatchString), ""))
-		isLink := slices.ContainsFunc(found, func(other *index) bool { return other.String() == content })
-		if exists && !isLink && x.listsRecords() {
+		isSymlinkToAnother := slices.ContainsFunc(found, func(other *index) bool { return other.String() == content })
+		if exists && !isSymlinkToAnother && x.listsRecords() {
 			found = append(found, x)
 		}
 	}
 	return found, nil
 }
 
-// listsRecords tells an index from a page that only cites a few records.
+// mayBeIndex reports whether a file in or beside a folder of records has a name that an index could have.
+func mayBeIndex(name, dir string, isBeside bool) bool {
+	isAboutRecords := isBeside && mayNameRecords(name) && !isTemplate(name)
+	hasIndexName := indexName().MatchString(name) || stem(name) == path.Base(dir)
+	return IsDocument(name) && (hasIndexName || isAboutRecords)
+}
+
+// listsRecords reports whether the file is an index, and not a page that only cites a few records.
 func (x *index) listsRecords() bool {
-	isInside := path.Dir(x.file) == x.dir
 	if len(x.records) == 0 {
-		return isInside && x.emptyTable() >= 0
+		return x.isInFolder() && x.emptyTable() >= 0
 	}
-	listed := map[string]bool{}
-	for _, row := range x.rows() {
-		listed[row.name] = true
-	}
-	if isInside && (len(listed) >= 3 || 2*len(listed) > len(x.records)) {
+	listed := namesIn(x.rows())
+	if x.isInFolder() && (len(listed) >= 3 || 2*len(listed) > len(x.records)) {
 		return true
 	}
 	content, cited := x.String(), 0
@@ -112,7 +113,7 @@ func (x *index) listsRecords() bool {
 	return cited >= 2 && 2*cited > len(x.records)
 }
 
-// apply returns a line for each change that it could not make.
+// apply repeats the edits in the index. It returns a line for each change that it could not make.
 func (x *index) apply(edits []files.Edit) (notes []string) {
 	gone := slices.DeleteFunc(slices.Clone(edits), func(edit files.Edit) bool { return !edit.Delete })
 	if len(x.rows()) <= len(gone) { // a new row needs one of them for its model
@@ -128,12 +129,12 @@ func (x *index) addAndMark(edits []files.Edit) (notes []string) {
 		switch {
 		case edit.Delete:
 		case edit.Create && strings.Contains(x.String(), name): // its author added it
-			x.records[name] = numberIn(name)
+			x.records[name] = true
 			x.setState(after)
+		case edit.Create && x.editable && x.add(after):
+			x.records[name] = true
 		case edit.Create:
-			if !x.editable || !x.add(after) {
-				notes = append(notes, fmt.Sprintf("%s lists the decision records, but was not updated; add %s to it", x.file, name))
-			}
+			notes = append(notes, fmt.Sprintf("%s lists the decision records, but was not updated; add %s to it", x.file, name))
 		case after.State != Parse(edit.Path, edit.Before).State && !x.setState(after):
 			notes = append(notes, fmt.Sprintf("%s lists the decision records, but was not updated; %s is now %s", x.file, name, strings.ToLower(after.State.String())))
 		}
@@ -150,18 +151,17 @@ func (x *index) removeAll(gone []files.Edit) (notes []string) {
 	return notes
 }
 
-// add puts a row among those of the one table or list that has nearly all records. Where they are grouped, its place is unknown.
+// add puts a record's row in the one table or list that has nearly all records, and reports whether it could.
+// Where they are grouped, its place is unknown.
 func (x *index) add(r Record) bool {
 	all := x.rows()
 	if at := x.emptyTable(); len(all) == 0 && at >= 0 {
 		x.insert(at+1, x.firstRow(at, r))
-		x.records[path.Base(r.Path)] = numberIn(path.Base(r.Path))
 		return true
 	}
 	rows := x.longestRun(all)
-	others := slices.DeleteFunc(slices.Clone(all), func(other row) bool {
-		return slices.ContainsFunc(rows, func(listed row) bool { return listed.name == other.name })
-	})
+	listed := namesIn(rows)
+	others := slices.DeleteFunc(slices.Clone(all), func(other row) bool { return listed[other.name] })
 	if len(rows) == 0 || len(others)*10 > len(rows) {
 		return false
 	}
@@ -172,30 +172,29 @@ func (x *index) add(r Record) bool {
 	line, written := x.rowLike(model, r)
 	if written {
 		x.insert(at, line)
-		x.records[path.Base(r.Path)] = numberIn(path.Base(r.Path))
 	}
 	return written
 }
 
-func isLater(a, b string) bool {
-	if numberIn(a) != numberIn(b) {
-		return numberIn(a) > numberIn(b)
+func namesIn(rows []row) map[string]bool {
+	names := map[string]bool{}
+	for _, r := range rows {
+		names[r.name] = true
 	}
-	return a > b
+	return names
 }
 
+func isLater(a, b string) bool { return cmp.Or(numberIn(a)-numberIn(b), strings.Compare(a, b)) > 0 }
+
 func (x *index) insert(at int, line string) {
-	eol := "\n"
-	if strings.HasSuffix(x.lines[0], "\r\n") {
-		eol = "\r\n"
-	}
+	eol := text.LineEnd(x.lines[0])
 	if at > 0 && !strings.HasSuffix(x.lines[at-1], "\n") { // the file has no final line end
 		x.lines[at-1], eol = x.lines[at-1]+eol, ""
 	}
 	x.lines = slices.Insert(x.lines, at, line+eol)
 }
 
-// remove reports whether the index is rid of the record.
+// remove takes out a record's rows, and reports whether the index no longer names it.
 func (x *index) remove(name string) bool {
 	for _, row := range slices.Backward(x.rows()) {
 		if row.name != name || !x.editable || !x.isWhole(row) {
@@ -210,7 +209,7 @@ func (x *index) remove(name string) bool {
 	return !strings.Contains(x.String(), name)
 }
 
-// setState reports whether the index now agrees with the record. One that shows no status always does.
+// setState updates a record's status, and reports whether the index now agrees with it. One that shows no status always does.
 func (x *index) setState(r Record) bool {
 	agrees := true
 	for _, row := range x.rows() {
@@ -221,7 +220,8 @@ func (x *index) setState(r Record) bool {
 		if x.editable {
 			x.lines[row.line] = line
 		}
-		agrees = agrees && x.lines[row.line] == line && x.isWhole(row) && !x.isUnderStatusHeading(row)
+		isUpToDate := x.lines[row.line] == line && x.isWhole(row) && !x.isUnderStatusHeading(row)
+		agrees = agrees && isUpToDate
 	}
 	return agrees
 }

@@ -9,18 +9,6 @@ import (
 	"ctxjournal/internal/text"
 )
 
-// State says whether a decision still holds.
-type State int
-
-// The states. A hand-written record that is deprecated reads as Superseded, and one that is rejected as Reverted.
-const (
-	Accepted State = iota
-	Superseded
-	Reverted
-)
-
-func (s State) String() string { return [...]string{"Accepted", "Superseded", "Reverted"}[s] }
-
 // Link names another record by its path from the top of the repository. With no path, it is a title alone.
 type Link struct{ Title, Path string }
 
@@ -39,30 +27,13 @@ const (
 var (
 	markedValue = text.Pattern(`^` + markForm + `(?: \(was (.*)\))?$`)
 	markLine    = text.Pattern(`^(?:(?:[-*+] +)?Supersedes: ` + linkForm + `|> (` + markForm + `))$`)
-	stateWord   = text.Pattern(`(?i)^\PL*(?:(super[sc]eded|deprecated|replaced|obsolete)|reverted|rejected|withdrawn)`)
 )
-
-func (d document) state() State {
-	value := d.value(statusRole)
-	for _, l := range d.lines {
-		if value == "" && l.place == inProse && strings.HasPrefix(l.text, "> ") && markLine().MatchString(l.text) {
-			value = l.text
-		}
-	}
-	switch parts := stateWord().FindStringSubmatch(value); {
-	case parts == nil:
-		return Accepted
-	case parts[1] != "":
-		return Superseded
-	}
-	return Reverted
-}
 
 // Mark returns a record with its status and links set, in the record's own style. A status other than
 // "accepted" is kept in the mark, as "(was Proposed)", and comes back when the record is marked Accepted.
 func Mark(name, content string, s Status) string {
 	d := split(name, unmark(name, content))
-	status, hasStatus := d.status()
+	_, hasStatus := d.status()
 	var added []string
 	if !hasStatus && s.State != Accepted {
 		added = append(added, "> "+s.mark(name, "Accepted", false))
@@ -70,7 +41,7 @@ func Mark(name, content string, s Status) string {
 	for _, link := range s.Supersedes {
 		added = append(added, "Supersedes: "+link.from(name, false))
 	}
-	content = d.insert(added, status, hasStatus)
+	content = d.insert(added)
 	if s.State == Accepted {
 		return content
 	}
@@ -90,16 +61,19 @@ func (d document) status() (f field, found bool) {
 	return all[len(all)-1], true
 }
 
-// word is the name of the state, in the letter case of another status.
-func (s Status) word(like string) string {
-	if like != "" && like[0] >= 'a' && like[0] <= 'z' {
-		return strings.ToLower(s.State.String())
+func startsInLowerCase(s string) bool { return s != "" && text.IsLower(s[0]) }
+
+// inCaseOf is the name of the state, in the letter case of another status.
+func (s State) inCaseOf(like string) string {
+	if startsInLowerCase(like) {
+		return strings.ToLower(s.String())
 	}
-	return s.State.String()
+	return s.String()
 }
 
+// mark is the text that replaces the status was, in the record called name.
 func (s Status) mark(name, was string, inYAML bool) string {
-	mark := s.word(was)
+	mark := s.State.inCaseOf(was)
 	if s.By != (Link{}) {
 		mark += " by " + s.By.from(name, inYAML)
 	}
@@ -115,7 +89,7 @@ func unmarked(status string) string {
 	if parts == nil {
 		return status
 	}
-	return cmp.Or(parts[1], Status{}.word(status))
+	return cmp.Or(parts[1], Accepted.inCaseOf(status))
 }
 
 // from writes the link as it stands in the record called name.
@@ -140,37 +114,24 @@ func (l Link) from(name string, inYAML bool) string {
 	return s.link(title, markdown.RelativeLink(name, l.Path))
 }
 
-// insert adds lines after the status, or after the title where the status is absent or in front matter or a table.
-func (d document) insert(added []string, status field, hasStatus bool) string {
+// insert adds lines after the status, or after the title where the status is absent or in front matter.
+func (d document) insert(added []string) string {
 	if len(added) == 0 {
 		return d.content
 	}
-	eol := "\n"
-	if strings.Contains(d.content, "\r\n") {
-		eol = "\r\n"
-	}
-	after, _ := d.title()
+	eol := text.LineEnd(d.content)
 	gap := eol + eol
+	status, hasStatus := d.status()
+	after := status.line
 	switch marker := bullet().FindString(status.label); {
-	case !hasStatus || d.lines[status.line].place == inFrontMatter:
-		if after < 0 {
-			after = slices.IndexFunc(d.lines, func(l line) bool { return l.place != inFrontMatter }) - 1
-		}
-		for isAdoc(d.name) && after >= 0 && after+1 < len(d.lines) && d.lines[after+1].text != "" { // its header runs to the first blank line
-			after++
-		}
-		if after >= 0 {
-			after = max(after, status.line)
-		}
+	case !hasStatus || d.lines[after].place == inFrontMatter:
+		after = d.titleEnd(status.line)
 	case marker != "":
-		after, gap = status.line, eol+marker
-	default:
-		for after = status.line; after+1 < len(d.lines) && d.lines[after+1].isText(); {
+		gap = eol + marker
+	default: // the end of its paragraph or table
+		for after+1 < len(d.lines) && d.lines[after+1].isText() {
 			after++
 		}
-	}
-	if after < 0 {
-		after = len(d.lines) - 1
 	}
 	at := len(d.content)
 	if after >= 0 {
@@ -178,6 +139,25 @@ func (d document) insert(added []string, status field, hasStatus bool) string {
 	}
 	return d.content[:at] + gap + strings.Join(added, gap) + d.content[at:]
 }
+
+// titleEnd returns the last line of the title or else of the front matter, but none above line earliest.
+// With neither, it returns the document's last line.
+func (d document) titleEnd(earliest int) int {
+	end, _ := d.title()
+	if end < 0 {
+		end = slices.IndexFunc(d.lines, func(l line) bool { return l.place != inFrontMatter }) - 1
+	}
+	if end < 0 {
+		return len(d.lines) - 1
+	}
+	for isAdoc(d.name) && end+1 < len(d.lines) && d.lines[end+1].text != "" { // its header runs to the first blank line
+		end++
+	}
+	return max(end, earliest)
+}
+
+// isMark reports whether Mark added the line.
+func (l line) isMark() bool { return l.place == inProse && markLine().MatchString(l.text) }
 
 func (l line) isText() bool {
 	return l.place == inProse && strings.TrimSpace(l.text) != "" && l.level == 0
@@ -199,7 +179,7 @@ func (d document) head() []line {
 func unmark(name, content string) string {
 	d := split(name, content)
 	for i, l := range slices.Backward(d.head()) {
-		if i == 0 || l.place != inProse || !markLine().MatchString(l.text) {
+		if i == 0 || !l.isMark() {
 			continue
 		}
 		before := i - 1
@@ -217,7 +197,7 @@ func unmark(name, content string) string {
 // SameText reports whether two records are equal but for Mark's marks and their line ends.
 func SameText(name, a, b string) bool {
 	plain := func(s string) string {
-		return strings.TrimRight(unmark(name, strings.ReplaceAll(strings.TrimPrefix(s, text.BOM), "\r\n", "\n")), "\n")
+		return strings.TrimRight(unmark(name, text.WithLineEnd(strings.TrimPrefix(s, text.BOM), "\n")), "\n")
 	}
 	return a == b || plain(a) == plain(b)
 }

@@ -8,9 +8,9 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"unicode"
 
 	"ctxjournal/internal/text"
+	"ctxjournal/internal/words"
 )
 
 // maxSlug keeps a name, in any script, well inside what file systems allow.
@@ -29,15 +29,17 @@ const (
 type naming struct {
 	prefix, gap, space string
 	serial             serial
-	width, highest     int
+	width              int // of a number, in digits
+	highest            int // the highest number in use
 	extension          string
 	latest             string // the name that sorts last by serial
 }
 
 var recordName = text.Pattern(`^([A-Za-z]{1,12}[-_ ]?)?(?:(\d{4}-\d\d-\d\d)|((?:19|20)\d{6})|(\d{1,6}))(?:( - |[-_ ]|\. ?)(.+))?$`)
 
+// parseName returns the naming that one name shows. ok is false if it has no number or date.
 func parseName(name string) (n naming, ok bool) {
-	parts := recordName().FindStringSubmatch(strings.TrimSuffix(name, path.Ext(name)))
+	parts := recordName().FindStringSubmatch(stem(name))
 	if parts == nil {
 		return n, false
 	}
@@ -79,7 +81,7 @@ func numberIn(name string) int {
 	return -1
 }
 
-// namingOf follows the latest name of the largest series.
+// namingOf returns the naming of the latest name in the largest series.
 func namingOf(names []string) naming {
 	counts, latest := map[string]int{}, map[string]naming{}
 	best := naming{gap: "-", space: "-", extension: ".md"}
@@ -89,7 +91,8 @@ func namingOf(names []string) naming {
 			continue
 		}
 		series := n.series()
-		if counts[series]++; n.highest >= latest[series].highest {
+		counts[series]++
+		if n.highest >= latest[series].highest {
 			latest[series] = n
 		}
 		if counts[series] >= counts[best.series()] {
@@ -110,10 +113,10 @@ func (f *Folder) Name(title, day string) string {
 		n.highest++
 		lead = fmt.Sprintf("%0*d", n.width, n.highest)
 	}
-	stem := n.prefix + lead + n.gap + slug(title, n.space)
-	name := stem + n.extension
+	base := n.prefix + lead + n.gap + slug(title, n.space)
+	name := base + n.extension
 	for again := 2; f.taken[strings.ToLower(name)]; again++ {
-		name = stem + n.space + strconv.Itoa(again) + n.extension
+		name = base + n.space + strconv.Itoa(again) + n.extension
 	}
 	f.taken[strings.ToLower(name)] = true
 	return path.Join(f.Dir, name)
@@ -125,7 +128,7 @@ func slug(title, space string) string {
 	if space != " " {
 		title = strings.ToLower(title)
 	}
-	joined := strings.Join(wordsOf(title), space)
+	joined := strings.Join(words.Split(title), space)
 	if len(joined) > maxSlug {
 		if end := strings.LastIndex(joined[:maxSlug+1], space); end > maxSlug/2 {
 			return joined[:end]
@@ -133,12 +136,6 @@ func slug(title, space string) string {
 		joined = strings.TrimSuffix(strings.ToValidUTF8(joined[:maxSlug], ""), space)
 	}
 	return cmp.Or(joined, "decision")
-}
-
-func wordsOf(s string) []string {
-	return strings.FieldsFunc(s, func(c rune) bool {
-		return !unicode.In(c, unicode.L, unicode.N, unicode.Mn, unicode.Mc) || c == '\ufe0f'
-	})
 }
 
 // Duplicate is a number that several records bear, as happens when branches each add one.
@@ -150,12 +147,13 @@ type Duplicate struct {
 // Duplicates lists the numbers that are used more than once, lowest first. A translation
 // (0007-x.ja.md) is the same record as its original.
 func (f *Folder) Duplicates() []Duplicate {
-	byNumber, stems := map[int][]string{}, map[string]bool{}
+	byNumber, seen := map[int][]string{}, map[string]bool{}
 	for _, name := range f.names {
 		n, ok := parseName(name)
-		stem := translation().ReplaceAllString(name, "")
-		if ok && n.serial == number && n.series() == f.naming.series() && !stems[stem] {
-			stems[stem] = true
+		original := translation().ReplaceAllString(name, "")
+		isNumbered := ok && n.serial == number
+		if isNumbered && n.series() == f.naming.series() && !seen[original] {
+			seen[original] = true
 			byNumber[n.highest] = append(byNumber[n.highest], path.Join(f.Dir, name))
 		}
 	}

@@ -2,10 +2,12 @@ package adr
 
 import (
 	"path"
+	"slices"
 	"strconv"
 	"strings"
 
 	"ctxjournal/internal/text"
+	"ctxjournal/internal/words"
 )
 
 var (
@@ -14,17 +16,17 @@ var (
 	recordWord      = text.Pattern(`(?i)^(?:m?adr|dr|decision|record)$`)
 )
 
-// IsNamedBy reports whether words name the record by its number or its file. Any words after a number must come from its title.
-func (r Record) IsNamedBy(words string) bool {
-	words = strings.Trim(words, "\"'`“” ")
-	if r.Path == "" || words == "" {
+// IsNamedBy reports whether a reference names the record by its number or its file. Any words after a number must come from its title.
+func (r Record) IsNamedBy(reference string) bool {
+	reference = strings.Trim(reference, "\"'`“” ")
+	if r.Path == "" || reference == "" {
 		return false
 	}
 	name := path.Base(r.Path)
-	if strings.HasSuffix("/"+r.Path, "/"+strings.TrimPrefix(words, "./")) || r.Number >= 0 && strings.EqualFold(words+path.Ext(name), name) {
+	if strings.HasSuffix("/"+r.Path, "/"+strings.TrimPrefix(reference, "./")) || r.Number >= 0 && strings.EqualFold(reference+path.Ext(name), name) {
 		return true
 	}
-	parts := numberReference().FindStringSubmatch(words)
+	parts := numberReference().FindStringSubmatch(reference)
 	if parts == nil || atoi(parts[2]) != r.Number {
 		return false
 	}
@@ -35,18 +37,8 @@ func (r Record) IsNamedBy(words string) bool {
 	case word != "" && !recordWord().MatchString(word) && !strings.EqualFold(word, strings.TrimRight(style.prefix, "-_ ")):
 		return false
 	}
-	known := "-" + strings.Join(wordsOf(strings.ToLower(r.Title+" "+name)), "-") + "-"
-	for _, word := range wordsOf(strings.ToLower(parts[3])) {
-		if !strings.Contains(known, "-"+word+"-") {
-			return false
-		}
-	}
-	return true
-}
-
-// At describes a record that is known only by its file and its title.
-func At(file, title string) Record {
-	return Record{Path: file, Title: title, Number: numberIn(path.Base(file))}
+	known := words.Split(strings.ToLower(r.Title + " " + name))
+	return !slices.ContainsFunc(words.Split(strings.ToLower(parts[3])), func(word string) bool { return !slices.Contains(known, word) })
 }
 
 // atoi reads digits that a pattern has matched. Too many give the highest number.

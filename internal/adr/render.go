@@ -26,21 +26,22 @@ func (f *Folder) Render(name, title, context, day string) (string, error) {
 	}
 	r, s := newRecord{text.Clean(title), day, t.accepted, numberIn(path.Base(name))}, syntaxOf(name)
 	blocks := t.head(r, name)
-	if labels := r.lines(t.labels); t.tableHead != "" {
+	switch labels := r.lines(t.labels); {
+	case t.tableHead != "":
 		blocks = append(blocks, t.tableHead+"\n"+strings.Join(labels, "\n"))
-	} else if len(labels) > 0 && bullet().MatchString(labels[0]) {
+	case len(labels) > 0 && bullet().MatchString(labels[0]):
 		blocks = append(blocks, strings.Join(labels, "\n"))
-	} else {
+	default:
 		blocks = append(blocks, labels...)
 	}
 	words := map[role]string{statusRole: r.status, dateRole: day, contextRole: s.body(context), decisionRole: s.inline(r.title)}
 	for _, section := range t.sections {
 		content := words[section.role]
-		if content == "" && t.keepsUnknown {
+		if content == "" && t.keepsEmpty {
 			content = notRecorded
 		}
 		if content != "" {
-			blocks = append(blocks, strings.Repeat(s.heading, section.level)+" "+section.words, content)
+			blocks = append(blocks, strings.Repeat(s.headingMark, section.level)+" "+section.heading, content)
 		}
 	}
 	return strings.Join(blocks, "\n\n") + "\n", nil
@@ -53,7 +54,7 @@ func (t *template) head(r newRecord, name string) []string {
 	if strings.HasSuffix(title, " #") && !isAdoc(name) { // it would read as the heading's closing mark
 		title = strings.TrimSuffix(title, "#") + `\#`
 	}
-	heading := s.heading + " " + t.numbering.write(r.number) + title
+	heading := s.headingMark + " " + t.numbering.write(r.number) + title
 	if isAdoc(name) {
 		return []string{strings.Join(append([]string{heading}, header...), "\n")}
 	}
@@ -67,12 +68,13 @@ func (t *template) head(r newRecord, name string) []string {
 	return blocks
 }
 
+// lines fills in the header lines or labels. One that has no value is left out.
 func (r newRecord) lines(forms []headerLine) []string {
 	var lines []string
 	for _, form := range forms {
 		value := map[role]string{statusRole: r.status, dateRole: r.day, numberRole: form.numbering.write(r.number)}[form.role]
 		if form.role == titleRole && form.lead[0] == ':' {
-			value = asciiInline(r.title)
+			value = adocInline(r.title)
 		} else if form.role == titleRole {
 			value = strconv.Quote(form.numbering.write(r.number) + r.title) // YAML reads Go's escapes
 		}

@@ -34,11 +34,11 @@ var (
 
 // candidate is a run of documents in one folder that may be records.
 type candidate struct {
-	dir       string
-	names     []string
-	series    string // that all of them belong to; "" when they are all of the folder's documents
-	promising bool   // their path has a word such as "design"
-	labelled  bool   // a folder above them is named for records
+	dir             string
+	names           []string
+	series          string // that all of them belong to; "" when they are all of the folder's documents
+	promising       bool   // their path has a word such as "design"
+	underRecordsDir bool   // their folder, or one above it, is named for records
 }
 
 // search finds the folders whose documents read as records, the one most fit for a new record first.
@@ -69,6 +69,7 @@ func search(from files.Snapshot, repo *git.Repo, known func(dir string) bool) ([
 	return found, nil
 }
 
+// falseFirst compares two conditions for sorting.
 func falseFirst(a, b bool) int {
 	switch {
 	case a == b:
@@ -105,11 +106,11 @@ func candidates(tracked []string, known func(dir string) bool) []candidate {
 	all := make([]candidate, 0, len(byDir))
 	for dir, names := range byDir {
 		c := candidate{dir: dir, names: names, promising: mayNameRecords(dir)}
-		c.labelled = c.promising && recordsDir().MatchString(path.Base(rootOf(dir)))
+		c.underRecordsDir = c.promising && recordsDir().MatchString(path.Base(rootOf(dir)))
 		all = append(all, c)
 	}
 	slices.SortFunc(all, func(a, b candidate) int {
-		return cmp.Or(falseFirst(b.labelled, a.labelled), falseFirst(b.promising, a.promising),
+		return cmp.Or(falseFirst(b.underRecordsDir, a.underRecordsDir), falseFirst(b.promising, a.promising),
 			strings.Count(a.dir, "/")-strings.Count(b.dir, "/"), strings.Compare(a.dir, b.dir))
 	})
 	var picked []candidate
@@ -128,8 +129,8 @@ func candidates(tracked []string, known func(dir string) bool) []candidate {
 // narrow keeps all the documents of a folder that is named for records, and of any other its longest run of numbered or dated ones.
 func (c *candidate) narrow() {
 	c.names = spread(c.names, maxNames)
-	if !c.labelled {
-		serials := slices.DeleteFunc(slices.Clone(c.names), func(name string) bool { return !hasDigit(name) || seriesOf(name) == "" })
+	if !c.underRecordsDir {
+		serials := slices.DeleteFunc(slices.Clone(c.names), func(name string) bool { return !text.HasDigit(name) || seriesOf(name) == "" })
 		if len(serials) > 0 {
 			c.series = seriesOf(namingOf(serials).latest)
 		}
@@ -154,12 +155,9 @@ func spread(names []string, n int) []string {
 	return picked
 }
 
-func hasDigit(name string) bool { return strings.ContainsAny(name, "0123456789") }
-
 // mayNameRecords is a quick test of a folder's name or path.
 func mayNameRecords(dir string) bool {
-	dir = strings.ToLower(dir)
-	return slices.ContainsFunc([]string{"adr", "decision", "architectur", "design", "records"}, func(word string) bool { return strings.Contains(dir, word) })
+	return text.ContainsAny(strings.ToLower(dir), "adr", "decision", "architectur", "design", "records")
 }
 
 // holdsRecords reports whether most of a few documents read as records.
@@ -183,7 +181,7 @@ func (c *candidate) holdsRecords(from files.Snapshot) (bool, error) {
 		if err != nil && !isUnreadable {
 			return false, err
 		}
-		if split(file, content).readsAsRecord(c.labelled) {
+		if split(file, content).readsAsRecord(c.underRecordsDir) {
 			records++
 		} else {
 			others++
@@ -193,19 +191,21 @@ func (c *candidate) holdsRecords(from files.Snapshot) (bool, error) {
 }
 
 // readsAsRecord reports whether a document has the parts of a record. In a folder that is named for records, one part is enough.
-func (d document) readsAsRecord(labelled bool) bool {
+func (d document) readsAsRecord(underRecordsDir bool) bool {
 	has := map[role]bool{}
 	for _, l := range d.lines {
 		if l.level > 0 {
-			has[roleOf(l.words)] = true
+			has[roleOf(l.heading)] = true
 		}
 	}
 	_, title := d.title()
 	hasStatus := statusWord().MatchString(d.value(statusRole))
-	if labelled {
-		return hasStatus || has[decisionRole] || has[contextRole] && titleNumber().MatchString(title)
+	if underRecordsDir {
+		isNumberedProblem := has[contextRole] && titleNumber().MatchString(title)
+		return hasStatus || has[decisionRole] || isNumberedProblem
 	}
-	return has[decisionRole] && (hasStatus || has[contextRole] && has[consequencesRole])
+	hasNygardSections := has[contextRole] && has[consequencesRole]
+	return has[decisionRole] && (hasStatus || hasNygardSections)
 }
 
 // rootOf returns the innermost folder named for records that is dir or holds it, or else dir.

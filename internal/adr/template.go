@@ -11,27 +11,28 @@ import (
 
 // template is the shape of a folder's records.
 type template struct {
-	header       []headerLine // the front matter, or in AsciiDoc the attributes
-	hasHeading   bool         // false where the title stands only in the front matter
-	numbering    numbering    // of the title
-	tableHead    string       // above the labels, where they are a table's rows
-	labels       []headerLine // the status and the date, below the title
-	sections     []section
-	accepted     string
-	keepsUnknown bool // a section that the commit has no words for stays, and says so
+	header     []headerLine // the front matter, or in AsciiDoc the attributes
+	hasHeading bool         // false where the title stands only in the front matter
+	numbering  numbering    // of the title
+	tableHead  string       // above the labels, where they are a table's rows
+	labels     []headerLine // the status and the date, below the title
+	sections   []section
+	accepted   string // the status of a new record
+	keepsEmpty bool   // a section that the commit has no words for stays, and says so
 }
 
-// headerLine is a line that gives one value. With no role, it is the same in every record and lead is all of it.
+// headerLine is a line that gives one value, between lead and tail. With no role, it is the same in every record and lead is all of it.
 type headerLine struct {
 	role       role
 	lead, tail string
 	numbering  numbering
 }
 
+// section is a heading below the title.
 type section struct {
-	role  role
-	level int
-	words string
+	role    role
+	level   int
+	heading string
 }
 
 // numbering is how a record's number is written before or in place of its title. Its width is 0 where it is not.
@@ -91,15 +92,16 @@ func (f *Folder) loadTemplate() (*template, error) {
 // templateFile looks in the folder, in its folder of templates, and beside it under a name that says what it is for.
 func (f *Folder) templateFile() (model document, found bool, err error) {
 	parent := path.Dir(f.Dir)
-	for i, dir := range []string{f.Dir, path.Join(f.Dir, "templates"), path.Join(f.Dir, "_templates"), parent, path.Join(parent, "templates")} {
+	inside := []string{f.Dir, path.Join(f.Dir, "templates"), path.Join(f.Dir, "_templates")}
+	for _, dir := range append(inside, parent, path.Join(parent, "templates")) {
 		names, err := listIfFolder(f.from, dir)
 		if err != nil {
 			return model, false, err
 		}
 		slices.SortStableFunc(names, func(a, b string) int { return len(a) - len(b) }) // the plain one before its variants
 		for _, name := range names {
-			isBeside := i >= 3
-			if !isTemplate(name) || isAdoc(name) != isAdoc(f.naming.extension) || isBeside && !mayNameRecords(name) {
+			isForRecords := slices.Contains(inside, dir) || mayNameRecords(name)
+			if !isTemplate(name) || !isForRecords || isAdoc(name) != isAdoc(f.naming.extension) {
 				continue
 			}
 			content, _, err := readIfFile(f.from, path.Join(dir, name))
@@ -115,9 +117,9 @@ func (f *Folder) templateFile() (model document, found bool, err error) {
 	return model, false, nil
 }
 
-// templateOf takes after a model, and after Nygard's template for whatever that does not show.
+// templateOf returns the shape of a model: the template file, or else the latest record. What that does not show follows Nygard's template.
 func templateOf(model, latest document, isTemplateFile bool) *template {
-	t := &template{accepted: "Accepted", header: model.headerLines(latest, isTemplateFile), sections: model.sections()}
+	t := &template{header: model.headerLines(latest, isTemplateFile), sections: model.sections()}
 	shown := latest
 	if len(latest.lines) == 0 {
 		shown = model
@@ -128,13 +130,11 @@ func templateOf(model, latest document, isTemplateFile bool) *template {
 		t.numbering = numbering{}
 	}
 	t.hasHeading = at >= 0 || !hasLine(t.header, titleRole)
-	if value := strings.TrimLeft(cmp.Or(shown.value(statusRole), model.value(statusRole)), "[{<( "); value != "" && value[0] >= 'a' && value[0] <= 'z' {
-		t.accepted = "accepted"
-	}
+	t.accepted = Accepted.inCaseOf(strings.TrimLeft(cmp.Or(shown.value(statusRole), model.value(statusRole)), "[{<( "))
 	t.readLabels(model)
 	// Without a section that is known to be the decision's, any other might be it, and must not be called empty.
-	t.keepsUnknown = isTemplateFile && t.hasSection(decisionRole)
-	if !t.keepsUnknown {
+	t.keepsEmpty = isTemplateFile && t.hasSection(decisionRole)
+	if !t.keepsEmpty {
 		t.sections = slices.DeleteFunc(t.sections, func(s section) bool { return s.role == noRole || s.role == consequencesRole })
 	}
 	t.addMissingParts()
@@ -179,6 +179,7 @@ func (d document) tableHead(i int) string {
 	return ""
 }
 
+// addMissingParts gives the template a place for each thing that a record must say: status, date, decision and context.
 func (t *template) addMissingParts() {
 	has := func(r role) bool { return hasLine(t.header, r) || hasLine(t.labels, r) || t.hasSection(r) }
 	if !has(statusRole) {
@@ -214,10 +215,10 @@ func (d document) sections() []section {
 	title, _ := d.title()
 	top, seen, previous := 6, map[role]bool{}, ""
 	for i, l := range d.lines {
-		isNew := l.level > 0 && i > title && (i == 0 || d.lines[i-1].words != l.words)
-		if isNew {
-			s := section{roleOf(l.words), l.level, l.words}
-			isOptional := optionalHeading().MatchString(l.words) || optionalComment().MatchString(previous)
+		continuesHeading := i > 0 && d.lines[i-1].heading == l.heading
+		if l.level > 0 && i > title && !continuesHeading {
+			s := section{roleOf(l.heading), l.level, l.heading}
+			isOptional := optionalHeading().MatchString(l.heading) || optionalComment().MatchString(previous)
 			if s.role == titleRole || s.role == numberRole || seen[s.role] {
 				s.role = noRole
 			}
@@ -252,7 +253,8 @@ func (d document) headerLines(latest document, isTemplateFile bool) []headerLine
 		}
 		key, value := parts[2], parts[3]
 		entry := headerLine{role: roleOf(key), lead: parts[1] + " ", numbering: numberingOf(strings.Trim(cmp.Or(inLatest[key], value), `"'`))}
-		isShared := isTemplateFile && value != "" && value == inLatest[key] && !strings.ContainsAny(value[:1], "|>")
+		isOneLine := value != "" && !text.HasPrefix(value, "|", ">")
+		isShared := isTemplateFile && isOneLine && value == inLatest[key]
 		switch {
 		case entry.role == statusRole, entry.role == dateRole, entry.role == titleRole, entry.role == numberRole && entry.numbering.width > 0:
 			header = append(header, entry)

@@ -11,15 +11,18 @@ import (
 
 // tool is a program for keeping records, whose settings name their folder.
 type tool struct {
-	file    string
-	key     string // of the setting; "" when the file holds only the path
-	example string // a name in its style, for a folder that has no record yet
+	file   string
+	key    string // of the setting; "" when the file holds only the path
+	serial serial // of its names, for a folder that has no record yet
 }
 
+// numberWidth is how many digits the tools that number their records write.
+const numberWidth = 4
+
 var tools = [...]tool{
-	{".adr-dir", "", "0000-x.md"},                     // adr-tools
-	{".log4brains.yml", "adrFolder", "20000101-x.md"}, // one for the project, then one for each package
-	{".adr.json", "path", "0000-x.md"},                // phodal/adr
+	{".adr-dir", "", number},                      // adr-tools
+	{".log4brains.yml", "adrFolder", compactDate}, // one for the project, then one for each package
+	{".adr.json", "path", number},                 // phodal/adr
 }
 
 // setting is a key and its value, in YAML or JSON.
@@ -63,12 +66,9 @@ func (c *Catalog) addToolFolder(t tool, named string) error {
 	if !files.Inside(dir) {
 		return fmt.Errorf("%s: %q is not a folder inside the work tree; correct it, or set journal.decisions", t.file, named)
 	}
-	if err := c.add(dir); err != nil {
-		return err
+	f, err := c.add(dir)
+	if err == nil && len(f.names) == 0 && f.naming.serial == dashedDate {
+		f.naming.serial, f.naming.width = t.serial, numberWidth
 	}
-	if f := c.Folders[len(c.Folders)-1]; len(f.names) == 0 && f.naming.serial == dashedDate {
-		style, _ := parseName(t.example)
-		f.naming.serial, f.naming.width = style.serial, style.width
-	}
-	return nil
+	return err
 }
