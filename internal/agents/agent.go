@@ -1,3 +1,7 @@
+// Package agents knows which files each coding agent loads, in what order, and at what cost.
+//
+// Each agent is one value in table.go, and a new one needs no other code unless it has settings that change what it loads (settings.go).
+// Model.Load applies those rules to a repository, Model.Check reports what does not load, and Wire gives each agent the memory.
 package agents
 
 import (
@@ -11,64 +15,67 @@ type Agent struct {
 	Name  string // as --agent takes it
 	Title string
 
-	signs     []string // paths that show a repository to be set up for it
-	layers    []layer  // in load order
-	imports   importing
-	configure func(*loader) // applies the agent's own settings files
-	wiring    wiring
+	signs       []string // paths that show a repository to be set up for it
+	layers      []layer  // in load order
+	alsoChecked []string // globs of files that people write for it, though no layer loads them
+	imports     importRules
+	configure   func(*loader) // applies the agent's own settings files
+	wiring      wiring
 
-	chainBytes     int  // the most that it reads of the project's files together; 0 is no limit
-	stripsComments bool // block HTML comments never reach the model
-	namesRules     bool // rules load sorted by name, and the last of one name wins
+	chainBytes       int  // the most that it reads of the project's files together; 0 is no limit
+	stripsComments   bool // block HTML comments never reach the model
+	sortsRulesByName bool // rules load sorted by name, and the last of one name wins
 }
 
 // layer is a set of folders, and the files that the agent looks for in each.
 type layer struct {
-	in      reach
+	in      folderSet
 	sources []source
 }
 
-// reach says which folders a layer covers.
-type reach int
+// folderSet is the folders that a layer covers. Those that can be in the repository come last.
+type folderSet int
 
 const (
-	managedFolder reach = iota // an administrator's policy
-	homeFolder                 // the user's home
-	claudeFolder               // ~/.claude, unless moved
-	codexFolder                // ~/.codex, unless moved
-	claudeNotes                // Claude's private notes on this project
-	geminiNotes                // Gemini's
-	ancestors                  // the top of the file system down to the start folder
-	chain                      // the project's top down to the start folder
-	top                        // the project's top
-	here                       // the start folder
-	below                      // every folder under the start folder, on demand
+	managedFolder folderSet = iota // an administrator's policy
+	homeFolder                     // the user's home
+	claudeFolder                   // ~/.claude, unless moved
+	codexFolder                    // ~/.codex, unless moved
+	claudeNotes                    // Claude's private notes on this project
+	geminiNotes                    // Gemini's
+	ancestors                      // the top of the file system down to the start folder
+	topToStart                     // the project's top down to the start folder
+	topFolder                      // the project's top
+	startFolder                    // the start folder
+	belowStart                     // every folder under the start folder, on demand
 )
+
+func (r folderSet) isInRepository() bool { return r >= ancestors }
 
 // source is a file name, or a folder with "/*SUFFIX", "/**/*SUFFIX" or "/*/SKILL.md" after it.
 type source struct {
 	glob      string
-	via       Via                       // "" takes it from the folder
-	timing    func(FrontMatter) verdict // for a file with front matter; nil loads the whole file at once
+	via       Via                      // "" takes it from the folder
+	timingOf  func(FrontMatter) timing // for a file with front matter; nil loads the whole file at once
 	limit     limit
 	noImports bool
 
-	hiddenBy  []string // names in the same folder that load in its place
-	hiddenFar bool     // one of those in any folder from the start folder up hides it too
-	fromRepo  bool     // the repository's settings chose the name, so it opens nothing outside
+	hiddenBy        []string // names in the same folder that load in its place
+	hiddenFromAbove bool     // one of those in any folder from the start folder up hides it too
+	fromRepo        bool     // the repository's settings chose the name, so it opens nothing outside
 }
 
 // limit is how much of one file an agent reads; 0 is no limit.
 type limit struct{ lines, bytes, characters int }
 
-// verdict is when a file with front matter loads; a `when` of "" is never.
-type verdict struct {
+// timing is when a file with front matter loads; a `when` of "" is never.
+type timing struct {
 	when When
 	note string
 }
 
-// importing is how an agent expands @paths.
-type importing struct {
+// importRules is how an agent expands @paths.
+type importRules struct {
 	syntax markdown.ImportSyntax
 	depth  int  // in hops; 0 is no limit
 	inside bool // only files in the project
@@ -83,11 +90,11 @@ type importing struct {
 
 // wiring is how an agent is best given the memory.
 type wiring struct {
-	create  []string // the file to make when it loads none: the first whose folder exists, else the last
-	header  string   // the front matter of that file
-	ownFile bool     // one of its surfaces reads no file but that one
-	prefix  string   // before an imported path
-	listed  bool     // it opens no file unasked, and takes a list in its settings
+	create        []string // the file to make when it loads none: the first whose folder exists, else the last
+	header        string   // the front matter of that file
+	ownFile       bool     // one of its surfaces reads no file but that one
+	prefix        string   // before an imported path
+	needsReadList bool     // it opens no file unasked, and takes a list in its settings
 }
 
 // Names lists what Find accepts.

@@ -19,25 +19,26 @@ func (m *Model) Check(cfg config.Config, contextFiles []string) []report.Finding
 	k := &checker{Model: m, cfg: cfg, checked: map[string]bool{}, found: map[subject]report.Finding{}, long: map[string]*File{}}
 	homes := map[string]bool{".": true}
 	for _, name := range contextFiles {
-		if k.checked[name] = true; Classify(name) == Instructions {
+		k.checked[name] = true
+		if Classify(name) == Instructions {
 			homes[Home(name)] = true
 		}
 	}
-	k.memoryBudget()
+	k.reportMemoryBudget()
 	var heaviest *Context
 	for _, dir := range slices.Sorted(maps.Keys(homes)) {
 		for _, agent := range m.InUse(dir) {
 			c := m.Start(agent, dir)
-			k.cuts(c)
-			k.lengths(c)
-			k.skips(c)
+			k.reportCuts(c)
+			k.reportLongFiles(c)
+			k.reportSkips(c)
 			if dir == "." && (heaviest == nil || startTokens(c) > startTokens(heaviest)) {
 				heaviest = c
 			}
 		}
 	}
-	k.nestedLengths()
-	k.tokenBudget(heaviest)
+	k.reportLongNestedFiles()
+	k.reportTokenBudget(heaviest)
 	findings := slices.SortedFunc(maps.Values(k.found), func(a, b report.Finding) int { return cmp.Compare(a.Message, b.Message) })
 	report.Sort(findings)
 	return findings
@@ -60,19 +61,21 @@ type subject struct {
 // note keeps the first finding on a subject, unless a later one is an error.
 func (k *checker) note(about string, f report.Finding, at markdown.Span) {
 	key := subject{f.Rule, about}
-	if earlier, exists := k.found[key]; !k.checked[f.File] || exists && (earlier.Severity == report.Error || f.Severity != report.Error) {
+	earlier, exists := k.found[key]
+	isWorse := f.Severity == report.Error && earlier.Severity != report.Error
+	if !k.checked[f.File] || exists && !isWorse {
 		return
 	}
 	k.found[key] = f.At(k.read(f.File).content, at.Start, at.End)
 }
 
-// wholeLine is the line of a file that holds a byte.
+// wholeLine returns the span to report for the line that holds a byte. It runs to the end of the file; a finding shows its first line.
 func (k *checker) wholeLine(name string, offset int) markdown.Span {
 	content := k.read(name).content
 	return markdown.Span{Start: strings.LastIndexByte(content[:offset], '\n') + 1, End: len(content)}
 }
 
-func (k *checker) skips(c *Context) {
+func (k *checker) reportSkips(c *Context) {
 	for _, skip := range c.Skips {
 		f := report.Finding{Severity: report.Warning, File: skip.By}
 		if skip.Line > 0 {
@@ -86,16 +89,17 @@ func (k *checker) skips(c *Context) {
 			f.Rule, f.Message = report.ImportDepth, fmt.Sprintf("%s never loads: it is %s; import it from higher up", skip.Path, skip.Reason)
 			k.note(skip.Path, f, skip.at)
 		case Shadowed:
-			k.shadowed(c, skip)
+			k.reportShadowed(c, skip)
 		}
 	}
 }
 
-// shadowed reports an AGENTS.md that a file beside it hides, unless the two are evidently kept as a pair.
-func (k *checker) shadowed(c *Context, skip Skip) {
+// reportShadowed reports an AGENTS.md that a file beside it hides, unless the two are evidently kept as a pair.
+func (k *checker) reportShadowed(c *Context, skip Skip) {
 	hidden := k.read(skip.Path)
-	if path.Base(skip.Path) != agentsFile || Classify(skip.By) != Instructions || Home(skip.By) != c.Dir || Home(skip.Path) != c.Dir ||
-		!k.checked[k.read(skip.By).resolved] || isPair(c, skip.By, withoutGuide(hidden.content, k.cfg)) {
+	hidesAgentsFile := path.Base(skip.Path) == agentsFile && Classify(skip.By) == Instructions && k.checked[k.read(skip.By).resolved]
+	areBothHere := Home(skip.By) == c.Dir && Home(skip.Path) == c.Dir
+	if !hidesAgentsFile || !areBothHere || isPair(c, skip.By, withoutGuide(hidden.content, k.cfg)) {
 		return
 	}
 	remedy := "merge the two, or delete " + path.Base(skip.By)
@@ -120,7 +124,8 @@ func isPair(c *Context, by, hidden string) bool {
 	}
 	kept, lost := 0, 0
 	for line := range strings.Lines(hidden) {
-		if line = strings.TrimSpace(line); line != "" && loaded[line] {
+		line = strings.TrimSpace(line)
+		if line != "" && loaded[line] {
 			kept += len(line)
 		} else {
 			lost += len(line)

@@ -11,7 +11,7 @@ import (
 	"ctxjournal/internal/text"
 )
 
-func (k *checker) memoryBudget() {
+func (k *checker) reportMemoryBudget() {
 	doc := k.read(k.cfg.Memory)
 	if kept := (limit{lines: k.cfg.MaxLines, bytes: k.cfg.MaxBytes}).fits(doc.content); kept < len(doc.content) {
 		size := Measure(doc.content)
@@ -21,7 +21,7 @@ func (k *checker) memoryBudget() {
 	}
 }
 
-func (k *checker) cuts(c *Context) {
+func (k *checker) reportCuts(c *Context) {
 	for _, file := range c.Files {
 		if file.Cut == nil {
 			continue
@@ -43,22 +43,22 @@ func (k *checker) cuts(c *Context) {
 	}
 }
 
-// lengths reports each long file that every session pays for, and keeps the long nested ones for nestedLengths.
-func (k *checker) lengths(c *Context) {
+// reportLongFiles reports each long file that every session pays for, and keeps the long nested ones for reportLongNestedFiles.
+func (k *checker) reportLongFiles(c *Context) {
 	for file := range c.All() {
 		if file.Lines <= k.cfg.MaxFileLines || file.Real == k.read(k.cfg.Memory).resolved || !k.checked[file.Real] {
 			continue
 		}
 		if c.Dir == "." {
-			k.tooLong(file, "load into every session", "")
+			k.reportTooLong(file, "load into every session", "")
 		} else if k.long[file.Real] == nil {
 			k.long[file.Real] = file
 		}
 	}
 }
 
-// nestedLengths gives one finding for all the long nested files, on the longest: a large repository has dozens.
-func (k *checker) nestedLengths() {
+// reportLongNestedFiles gives one finding for all the long nested files, on the longest: a large repository has dozens.
+func (k *checker) reportLongNestedFiles() {
 	maps.DeleteFunc(k.long, func(name string, _ *File) bool { return k.found[subject{report.Budget, name}].Rule != "" })
 	long := slices.SortedFunc(maps.Values(k.long), func(a, b *File) int { return cmp.Or(b.Lines-a.Lines, cmp.Compare(a.Real, b.Real)) })
 	if len(long) == 0 {
@@ -68,10 +68,10 @@ func (k *checker) nestedLengths() {
 	if len(long) > 1 {
 		others = fmt.Sprintf(" (also over: %s; `ctxjournal context --agent NAME` lists them)", text.Count(len(long)-1, "other nested file", "other nested files"))
 	}
-	k.tooLong(long[0], "load for any work in its folder", others)
+	k.reportTooLong(long[0], "load for any work in its folder", others)
 }
 
-func (k *checker) tooLong(file *File, when, others string) {
+func (k *checker) reportTooLong(file *File, when, others string) {
 	stored, dropped := k.read(file.Path).content, 0
 	if file.Cut == nil {
 		dropped = Measure(stored).Lines - file.Lines // front matter and comments
@@ -87,8 +87,8 @@ func startTokens(c *Context) int {
 	return total.Tokens
 }
 
-// tokenBudget reports the agent that loads the most, on the largest of its files.
-func (k *checker) tokenBudget(c *Context) {
+// reportTokenBudget reports the agent that loads the most, on the largest of its files.
+func (k *checker) reportTokenBudget(c *Context) {
 	if c == nil || k.cfg.MaxTokens == 0 || startTokens(c) <= k.cfg.MaxTokens {
 		return
 	}

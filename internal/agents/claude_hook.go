@@ -92,11 +92,8 @@ func memberSpan(object, key string) (start, end int, found bool) {
 
 // appendMember adds to the object or array at body[start:end], with the file's own indentation and line ends.
 func appendMember(body string, start, end, depth int, member string) string {
-	eol, step := "\n", "  "
-	if strings.Contains(body, "\r\n") {
-		eol = "\r\n"
-	}
-	if _, second, _ := strings.Cut(strings.TrimSpace(body), "\n"); strings.HasPrefix(second, " ") || strings.HasPrefix(second, "\t") {
+	eol, step := text.LineEnd(body), "  "
+	if _, second, _ := strings.Cut(strings.TrimSpace(body), "\n"); text.HasPrefix(second, " ", "\t") {
 		step = second[:len(second)-len(strings.TrimLeft(second, " \t"))]
 	}
 	var indented bytes.Buffer

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"ctxjournal/internal/markdown"
+	"ctxjournal/internal/text"
 )
 
 // When says at what point a file reaches the model.
@@ -60,10 +61,10 @@ type File struct {
 
 	Unopened bool // it is outside the repository, and the repository named it
 
-	body     int           // where the text starts in the file, after any front matter
-	at       markdown.Span // the @path in the importing file
-	withheld bool
-	doubtful bool // punctuation follows that @path
+	body       int           // where the text starts in the file, after any front matter
+	at         markdown.Span // the @path in the importing file
+	withheld   bool
+	mayNotLoad bool // punctuation follows that @path
 }
 
 // Withhold puts a reason in the place of the file's text. Its size and its imports stay.
@@ -110,7 +111,7 @@ type Skip struct {
 
 // Outside reports whether a path of a Context leaves the work tree.
 func Outside(name string) bool {
-	return name == ".." || strings.HasPrefix(name, "../") || strings.HasPrefix(name, "~/") || isAbsolute(name)
+	return name == ".." || text.HasPrefix(name, "../", "~/") || isAbsolute(name)
 }
 
 // All yields each file in load order, followed by what it imports.
@@ -167,21 +168,24 @@ const (
 // memory says how the agent gets the memory file, given by its name and its real path, and through which file.
 func (c *Context) memory(name, resolved string) (how Delivery, through string) {
 	for file := range c.All() {
-		if file.When == AtStart && file.Real == resolved && !file.doubtful && (file.Cut == nil || file.Bytes > 0) {
+		isCutAway := file.Cut != nil && file.Bytes == 0
+		surelyLoads := file.When == AtStart && !file.mayNotLoad && !isCutAway
+		if surelyLoads && file.Real == resolved {
 			return Loaded, string(file.Via)
 		}
 	}
-	if file := c.naming(name, func(string) bool { return true }); file != nil && !c.Agent.wiring.listed {
+	if file := c.firstThatNames(name, func(string) bool { return true }); file != nil && !c.Agent.wiring.needsReadList {
 		return PointedTo, file.Path
 	}
 	return NotGiven, ""
 }
 
-// naming returns the first of the repository's files at the start that names a path, and whose text passes a further test.
-func (c *Context) naming(name string, also func(content string) bool) *File {
+// firstThatNames returns the first of the repository's files at the start that names a path, and whose text passes a further test.
+func (c *Context) firstThatNames(name string, also func(content string) bool) *File {
 	var mention *regexp.Regexp
 	for file := range c.All() {
-		if file.When != AtStart || Outside(file.Real) || !strings.Contains(file.Text, path.Base(name)) || !also(file.Text) {
+		isOwnAtStart := file.When == AtStart && !Outside(file.Real)
+		if !isOwnAtStart || !strings.Contains(file.Text, path.Base(name)) || !also(file.Text) {
 			continue
 		}
 		if mention == nil {

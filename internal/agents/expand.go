@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"ctxjournal/internal/markdown"
+	"ctxjournal/internal/text"
 )
 
 // The most that one context follows, since files that name each other multiply where they load in place.
@@ -17,7 +18,8 @@ const (
 
 // expand loads what a file imports. above holds the real paths of the files that led to it.
 func (l *loader) expand(file *File, above []string) {
-	if l.Agent.imports.syntax == markdown.NoImports || file.Unopened || l.Agent.imports.attaches && above != nil {
+	isAttachment := l.Agent.imports.attaches && above != nil
+	if file.Unopened || isAttachment {
 		return
 	}
 	doc := l.read(file.Path)
@@ -29,7 +31,8 @@ func (l *loader) expand(file *File, above []string) {
 	for _, found := range doc.imports[l.Agent] {
 		line, counted = line+strings.Count(doc.content[counted:found.Start], "\n"), found.Start
 		skip := Skip{Path: l.join(l.Agent.imports.base(file), found.Path), By: file.Real, Line: line, at: markdown.Span{Start: found.Start - 1, End: found.End}}
-		if l.imported++; l.imported > maxImports || l.importedBytes > maxImportedBytes {
+		l.imported++
+		if l.imported > maxImports || l.importedBytes > maxImportedBytes {
 			if !l.overflowed {
 				l.skip(skip, TooLarge, fmt.Sprintf("ctxjournal follows at most %d imports, of %d MiB together", maxImports, maxImportedBytes>>20))
 			}
@@ -41,7 +44,7 @@ func (l *loader) expand(file *File, above []string) {
 }
 
 // base is the folder where a file's @paths start.
-func (rules importing) base(file *File) string {
+func (rules importRules) base(file *File) string {
 	switch {
 	case rules.attaches:
 		return Home(file.Path)
@@ -56,7 +59,8 @@ func (l *loader) follow(from *File, found markdown.Import, skip Skip, above []st
 	rules, target := l.Agent.imports, skip.Path
 	fromOutside := Outside(from.Real)
 	mayOpen := fromOutside || !Outside(target)
-	if !rules.inPlace && !namesFile(found.Path) && (!mayOpen || !l.exists(target) || l.list(target) != nil) {
+	isFile := func() bool { return mayOpen && l.exists(target) && l.list(target) == nil }
+	if !rules.inPlace && !namesFile(found.Path) && !isFile() {
 		return // a mention of a person or a package
 	}
 	if rules.inside && !l.inProject(from, target) {
@@ -87,7 +91,8 @@ func (l *loader) follow(from *File, found markdown.Import, skip Skip, above []st
 	l.seen[doc.resolved] = true
 	l.fill(file, doc, true)
 	l.importedBytes += file.Bytes
-	if file.doubtful = found.Trailing != ""; file.doubtful && file.Note == "" {
+	file.mayNotLoad = found.Trailing != ""
+	if file.mayNotLoad && file.Note == "" {
 		file.Note = fmt.Sprintf("may not load: put a space between the path and %q", found.Trailing)
 	}
 	from.Imports = append(from.Imports, file)
@@ -99,14 +104,15 @@ func (l *loader) inProject(from *File, target string) bool {
 	if Outside(from.Real) && (from.Via == ViaUser || from.Via == ViaNotes) {
 		return strings.HasPrefix(target, path.Dir(from.Path)+"/")
 	}
-	return Outside(from.Real) || within(l.top, target) && (Outside(target) || !l.leavesRepository(target))
+	isLinkOut := !Outside(target) && l.leavesRepository(target)
+	return Outside(from.Real) || within(l.top, target) && !isLinkOut
 }
 
-// namesFile tells "@docs/style.md" from "@alice" and "@scope/pkg".
+// namesFile reports whether an import is written as a file's path, as @docs/style.md is, and @alice and @scope/pkg are not.
 func namesFile(name string) bool {
-	return strings.HasPrefix(name, "./") || strings.HasPrefix(name, "../") || strings.HasPrefix(name, "~/") ||
-		strings.HasPrefix(name, "/") && strings.Count(name, "/") > 1 ||
-		slices.Contains([]string{".md", ".mdc", ".mdx", ".txt", ".json", ".yml", ".yaml", ".toml"}, path.Ext(name))
+	isFromRoot := strings.HasPrefix(name, "/") && strings.Count(name, "/") > 1
+	return isFromRoot || text.HasPrefix(name, "./", "../", "~/") ||
+		text.HasSuffix(name, ".md", ".mdc", ".mdx", ".txt", ".json", ".yml", ".yaml", ".toml")
 }
 
 // skip records why something does not load, once for each place that names it.

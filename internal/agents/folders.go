@@ -23,12 +23,12 @@ func (l *loader) folders(in layer) ([]string, Via) {
 		return l.ifSet(l.notes), ViaNotes
 	case ancestors:
 		return l.ancestors(), ViaProject
-	case chain:
+	case topToStart:
 		all := l.ancestors()
 		return all[max(slices.Index(all, l.top), 0):], ViaProject
-	case top:
+	case topFolder:
 		return []string{l.top}, ViaProject
-	case here:
+	case startFolder:
 		return []string{l.Dir}, ViaProject
 	default:
 		return l.nested(in.sources), ViaNested

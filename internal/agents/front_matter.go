@@ -76,13 +76,14 @@ func withLineFeeds(content string) string {
 
 func (m *FrontMatter) readLine(line string, at int) {
 	value := strings.TrimLeft(line, " \t")
+	continuesValue := value != line || text.HasPrefix(value, "-", "]")
 	switch key := markdown.YAMLKey().FindStringSubmatch(line); {
 	case value == "" || value[0] == '#':
 		return
 	case key != nil:
 		m.fields = append(m.fields, field{key: key[1], at: at})
 		value = strings.TrimLeft(line[len(key[0]):], " \t")
-	case len(m.fields) == 0 || value == line && value[0] != '-' && value[0] != ']':
+	case len(m.fields) == 0 || !continuesValue:
 		m.fail("a line of it is not `key: value`")
 		return
 	}
@@ -97,7 +98,8 @@ func (m *FrontMatter) readLine(line string, at int) {
 	if !closed {
 		m.fail("a quote in `" + current.key + "` is never closed")
 	}
-	if current.items = append(current.items, items...); isScope {
+	current.items = append(current.items, items...)
+	if isScope {
 		m.Globs = append(m.Globs, items...)
 	}
 }
@@ -133,17 +135,21 @@ func splitList(key, value string, at int) (items []Glob, quotesClosed bool) {
 		start, depth = end+1, 0
 	}
 	for i := range len(value) {
-		switch c := value[i]; {
-		case quote == 0 && c == '#' && (i == 0 || value[i-1] == ' '):
+		c := value[i]
+		startsComment := c == '#' && (i == 0 || value[i-1] == ' ')
+		opensQuote := (c == '"' || c == '\'') && strings.TrimSpace(value[start:i]) == ""
+		endsItem := c == ',' || c == ']' && quote == 0
+		switch {
+		case quote == 0 && startsComment:
 			flush(i)
 			return items, true
 		case c == quote && quote != 0:
 			quote = 0
 			flush(i)
-		case quote == 0 && (c == '"' || c == '\'') && strings.TrimSpace(value[start:i]) == "":
+		case quote == 0 && opensQuote:
 			quote = c
 			flush(i)
-		case c == '[' && i == 0, depth == 0 && (c == ',' || c == ']' && quote == 0):
+		case c == '[' && i == 0, depth == 0 && endsItem:
 			flush(i)
 		case c == '{' || c == '[':
 			depth++
@@ -179,7 +185,7 @@ func (m FrontMatter) Value(key string) string {
 		return strings.Join(lines[1:], " ")
 	}
 	value := strings.TrimSpace(strings.Join(lines, " "))
-	if value != "" && (value[0] == '"' || value[0] == '\'') {
+	if text.HasPrefix(value, `"`, "'") {
 		if end := strings.LastIndexByte(value, value[0]); end > 0 {
 			return value[1:end]
 		}

@@ -13,8 +13,8 @@ import (
 type candidate struct {
 	source
 	path, dir string
-	in        reach
-	verdict
+	in        folderSet
+	timing
 }
 
 // gather returns a layer's files that load at some time.
@@ -36,7 +36,7 @@ func (l *loader) gather(in layer, withSkills bool) []candidate {
 				l.skip(Skip{Path: other, Wanted: src.glob}, Misnamed, "where letter case counts, as on Linux, its name must be "+src.glob)
 			}
 			for _, name := range l.matches(dir, src) {
-				if c := (candidate{source: src, path: name, dir: dir, in: in.in}); l.judge(&c) {
+				if c := (candidate{source: src, path: name, dir: dir, in: in.in}); l.setTiming(&c) {
 					found = append(found, c)
 				}
 			}
@@ -45,21 +45,22 @@ func (l *loader) gather(in layer, withSkills bool) []candidate {
 	return found
 }
 
-// judge sets a candidate's verdict, and reports whether it ever loads.
-func (l *loader) judge(c *candidate) bool {
+// setTiming sets a candidate's timing, and reports whether it ever loads.
+func (l *loader) setTiming(c *candidate) bool {
 	c.when = AtStart
 	if !c.fromRepo || !Outside(c.path) {
 		doc := l.read(c.path)
-		if errors.Is(doc.err, errFolder) || c.in == codexFolder && strings.TrimSpace(doc.content) == "" {
+		if errors.Is(doc.err, errFolder) || isBlankForCodex(c.in, doc) {
 			return false
 		}
-		if by := l.hider(c); by != "" {
+		if by := l.replacementFor(c); by != "" {
 			l.skip(Skip{Path: c.path, By: by}, Shadowed, "hidden by "+by)
 			return false
 		}
-		if c.timing != nil {
+		if c.timingOf != nil {
 			matter := doc.frontMatter()
-			if c.verdict = c.timing(matter); matter.Malformed != "" {
+			c.timing = c.timingOf(matter)
+			if matter.Malformed != "" {
 				c.note = "malformed front matter: " + matter.Malformed
 			}
 			if c.when == "" {
@@ -72,23 +73,24 @@ func (l *loader) judge(c *candidate) bool {
 			}
 		}
 	}
-	if c.in == below {
+	if c.in == belowStart {
 		c.when = OnDemand
 	}
 	return true
 }
 
-// hider returns the file that loads in a candidate's place, or "".
-func (l *loader) hider(c *candidate) string {
+// replacementFor returns the file that loads in a candidate's place, or "".
+func (l *loader) replacementFor(c *candidate) string {
 	dirs := []string{c.dir}
-	if c.hiddenFar {
+	if c.hiddenFromAbove {
 		far := l.ancestors()
 		slices.Reverse(far)
 		dirs = append(dirs, far...)
 	}
 	for _, dir := range dirs {
 		for _, name := range c.hiddenBy {
-			if name = l.join(dir, name); l.exists(name) && l.hides(name, c.in) {
+			name = l.join(dir, name)
+			if l.exists(name) && l.hides(name, c.in) {
 				return name
 			}
 		}
@@ -96,12 +98,17 @@ func (l *loader) hider(c *candidate) string {
 	return ""
 }
 
-// hides is false for what is not a file, for the user's own CLAUDE.md, and for an empty override in the user's Codex folder.
-func (l *loader) hides(name string, in reach) bool {
+// hides reports whether a file takes the place of those that name it in hiddenBy. The user's own CLAUDE.md does not.
+func (l *loader) hides(name string, in folderSet) bool {
 	doc := l.read(name)
 	isFile := doc.err == nil || errors.Is(doc.err, errOutside) || errors.Is(doc.err, errTooLarge)
 	isUsers := l.machine.ClaudeHome != "" && name == l.join(l.machine.ClaudeHome, claudeFile)
-	return isFile && !isUsers && (in != codexFolder || strings.TrimSpace(doc.content) != "")
+	return isFile && !isUsers && !isBlankForCodex(in, doc)
+}
+
+// isBlankForCodex reports whether a file is an empty one in the user's Codex folder, which Codex passes over.
+func isBlankForCodex(in folderSet, doc *document) bool {
+	return in == codexFolder && strings.TrimSpace(doc.content) == ""
 }
 
 // byName sorts rules by their names, and keeps the last of each name.

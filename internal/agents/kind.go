@@ -1,7 +1,11 @@
-// Package agents knows which files each coding agent loads, in what order, and at what cost.
 package agents
 
-import "strings"
+import (
+	"path"
+	"slices"
+	"strings"
+	"sync"
+)
 
 // Kind says what sort of context file a path is.
 type Kind int
@@ -16,20 +20,43 @@ const (
 	Memory            // MEMORY.md
 )
 
-// ruleFolder is where an agent keeps rules, at any depth below it.
-type ruleFolder struct {
-	dir      string
-	suffixes []string
+// ruleFolder is where an agent keeps rules, at any depth below it, and how their names end.
+type ruleFolder struct{ dir, suffix string }
+
+// contextNames is the names that the agents of table.go look for in a repository.
+type contextNames struct {
+	instructions map[string][]string // the folders that a file name may be in, such as ".claude/", the longest first; "" is any
+	rules        []ruleFolder
 }
 
-var ruleFolders = []ruleFolder{
-	{".claude/rules/", []string{".md"}},
-	{".cursor/rules/", []string{".mdc", ".md"}},
-	{".github/instructions/", []string{".instructions.md"}},
-	{".windsurf/rules/", []string{".md"}},
-	{".devin/rules/", []string{".md"}},
-	{".clinerules/", []string{".md", ".txt"}},
-	{".cline/rules/", []string{".md", ".txt"}},
+var knownNames = sync.OnceValue(func() contextNames {
+	names := contextNames{instructions: map[string][]string{}}
+	for _, agent := range All() {
+		for _, glob := range agent.repositoryGlobs() {
+			if dir, _, isRule := strings.Cut(glob, "*"); isRule {
+				names.rules = append(names.rules, ruleFolder{dir, glob[strings.LastIndexByte(glob, '*')+1:]})
+				continue
+			}
+			dir, base := path.Split(glob)
+			dirs := append(names.instructions[base], dir)
+			slices.SortFunc(dirs, func(a, b string) int { return len(b) - len(a) })
+			names.instructions[base] = slices.Compact(dirs)
+		}
+	}
+	return names
+})
+
+// repositoryGlobs lists the agent's instructions and rules that a repository can hold.
+func (a *Agent) repositoryGlobs() []string {
+	globs := slices.Clone(a.alsoChecked)
+	for _, layer := range a.layers {
+		for _, src := range layer.sources {
+			if layer.in.isInRepository() && src.via != ViaSkill {
+				globs = append(globs, src.glob)
+			}
+		}
+	}
+	return globs
 }
 
 // Classify tells a repository path's kind from its name alone. It allocates nothing, so it suits a whole file list.
@@ -49,27 +76,25 @@ func Home(name string) string {
 }
 
 func classify(name string) (kind Kind, home string) {
-	split := strings.LastIndexByte(name, '/') + 1
-	dir, base := name[:split], name[split:]
-	if strings.HasPrefix(dir, ".") || strings.Contains(dir, "/.") {
-		for _, folder := range ruleFolders {
-			if home, inside := above(dir, folder.dir); inside && base != "SKILL.md" && hasSuffix(base, folder.suffixes) {
-				return Rule, home
-			}
+	dir, base := path.Split(name)
+	if base == "SKILL.md" {
+		return Skill, dir
+	}
+	known := knownNames()
+	for _, folder := range known.rules {
+		if !strings.HasSuffix(base, folder.suffix) {
+			continue
+		}
+		if home, inside := above(dir, folder.dir); inside {
+			return Rule, home
+		}
+	}
+	for _, folder := range known.instructions[base] {
+		if home, inside := above(dir, folder); inside && strings.HasSuffix(dir, folder) {
+			return Instructions, home
 		}
 	}
 	switch base {
-	case "AGENTS.md", "CLAUDE.md":
-		home, _ = parentOf(dir, ".claude/")
-		return Instructions, home
-	case "copilot-instructions.md":
-		if home, inside := parentOf(dir, ".github/"); inside {
-			return Instructions, home
-		}
-	case "AGENTS.override.md", "CLAUDE.local.md", "GEMINI.md", "CONVENTIONS.md", ".cursorrules", ".windsurfrules", ".clinerules":
-		return Instructions, dir
-	case "SKILL.md":
-		return Skill, dir
 	case "llms.txt":
 		return Index, dir
 	case "MEMORY.md":
@@ -78,28 +103,11 @@ func classify(name string) (kind Kind, home string) {
 	return NotContext, dir
 }
 
-// above returns the part of dir before folder. Both end in a slash.
+// above returns the part of dir before folder. Each ends in a slash, or is empty.
 func above(dir, folder string) (before string, found bool) {
 	i := strings.LastIndex(dir, folder)
 	if i < 0 || i > 0 && dir[i-1] != '/' {
 		return dir, false
 	}
 	return dir[:i], true
-}
-
-// parentOf is above for a folder that dir ends with.
-func parentOf(dir, folder string) (before string, found bool) {
-	if !strings.HasSuffix(dir, folder) {
-		return dir, false
-	}
-	return above(dir, folder)
-}
-
-func hasSuffix(name string, suffixes []string) bool {
-	for _, suffix := range suffixes {
-		if strings.HasSuffix(name, suffix) {
-			return true
-		}
-	}
-	return false
 }

@@ -17,9 +17,10 @@ type loader struct {
 
 	// What the agent's settings may change.
 	layers   []layer
-	top      string   // the project's
-	notes    string   // the folder of the agent's private notes
-	excludes []string // globs of absolute paths
+	top      string      // the project's
+	notes    string      // the folder of the agent's private notes
+	excludes []string    // globs of absolute paths
+	listed   []candidate // files that the settings name
 
 	seen    map[string]bool // by real path
 	skipped map[string]bool
@@ -42,13 +43,13 @@ func (m *Model) load(agent *Agent, dir string, later bool) *Context {
 	if agent.configure != nil {
 		agent.configure(l)
 	}
-	var candidates []candidate
+	candidates := l.listed
 	for _, in := range l.layers {
-		if later || in.in != below {
+		if later || in.in != belowStart {
 			candidates = append(candidates, l.gather(in, later)...)
 		}
 	}
-	if agent.namesRules {
+	if agent.sortsRulesByName {
 		candidates = l.byName(candidates)
 	}
 	for _, when := range []When{AtStart, OnDemand} {
@@ -68,19 +69,21 @@ func (m *Model) load(agent *Agent, dir string, later bool) *Context {
 func (l *loader) add(c candidate) {
 	file := &File{Path: c.path, When: c.when, Via: c.via, Note: c.note}
 	doc := l.open(file, !c.fromRepo, Skip{})
-	if doc == nil || l.seen[doc.resolved] && (l.Agent.chainBytes == 0 || c.via == ViaSkill) {
+	isChained := l.Agent.chainBytes > 0 && c.via != ViaSkill // it counts against one limit, and may load twice
+	if doc == nil || l.seen[doc.resolved] && !isChained {
 		return
 	}
 	l.seen[doc.resolved] = true
 	l.Files = append(l.Files, file)
-	if c.timing != nil {
+	if c.timingOf != nil {
 		matter := doc.frontMatter()
-		if file.body = matter.End; c.via == ViaSkill {
+		file.body = matter.End
+		if c.via == ViaSkill {
 			l.SkillTokens += estimateTokens(matter.Value("name") + " " + matter.Value("description"))
 		}
 	}
 	l.fill(file, doc, c.via != ViaSkill)
-	if c.in == chain && l.Agent.chainBytes > 0 && c.via != ViaSkill {
+	if c.in == topToStart && isChained {
 		l.spendChain(file, doc)
 	} else if kept := c.limit.fits(file.Text); kept < len(file.Text) {
 		file.cut(doc, kept, c.limit.String())
@@ -138,7 +141,8 @@ func (l *loader) spendChain(file *File, doc *document) {
 		return
 	}
 	left := max(l.ChainBytes-l.ChainUsed, 0)
-	if l.ChainUsed += len(file.Text); len(file.Text) > left {
+	l.ChainUsed += len(file.Text)
+	if len(file.Text) > left {
 		file.cut(doc, left, fmt.Sprintf("%d bytes for the project's files together", l.ChainBytes))
 	}
 }

@@ -13,6 +13,7 @@ import (
 
 	"ctxjournal/internal/files"
 	"ctxjournal/internal/markdown"
+	"ctxjournal/internal/text"
 )
 
 // Machine is where a work tree and its user's own files are, as absolute paths. An empty one is not looked at.
@@ -32,9 +33,9 @@ type Model struct {
 	paths   []string
 	machine Machine
 
-	listings  map[string][]string
-	documents map[string]*document
-	masked    string // a file name that passes for absent
+	listings    map[string][]string
+	documents   map[string]*document
+	ignoredName string // a file name that passes for absent
 }
 
 // New models a repository. Nested files are looked for where paths, the repository's file list, has them.
@@ -42,7 +43,7 @@ type Model struct {
 func New(repo files.Snapshot, paths []string, machine Machine) *Model {
 	m := &Model{repo: repo, machine: machine, listings: map[string][]string{}, documents: map[string]*document{}}
 	for _, name := range paths {
-		if strings.HasSuffix(name, ".md") || strings.HasSuffix(name, ".mdc") {
+		if text.HasSuffix(name, ".md", ".mdc") {
 			m.paths = append(m.paths, name)
 		}
 	}
@@ -116,7 +117,8 @@ func (m *Model) read(name string) *document {
 	}
 	doc = newDocument(name, nil)
 	m.documents[name] = doc
-	if doc.resolved, doc.err = m.resolve(name); doc.err != nil {
+	doc.resolved, doc.err = m.resolve(name)
+	if doc.err != nil {
 		doc.resolved = name
 		return doc
 	}
@@ -138,7 +140,8 @@ func (m *Model) resolve(name string) (string, error) {
 		if errors.Is(err, files.ErrOutside) {
 			return "", errOutside
 		}
-		if err != nil && !errors.Is(err, fs.ErrPermission) && !errors.Is(err, syscall.ENOTDIR) && m.exists(name) {
+		hasOtherCause := errors.Is(err, fs.ErrPermission) || errors.Is(err, syscall.ENOTDIR)
+		if err != nil && !hasOtherCause && m.exists(name) {
 			return "", errBrokenLink
 		}
 		return resolved, err
@@ -181,7 +184,7 @@ func (m *Model) exists(name string) bool {
 	switch {
 	case name == ".":
 		return true
-	case path.Base(name) == m.masked:
+	case path.Base(name) == m.ignoredName:
 		return false
 	case Outside(name):
 		_, err := os.Lstat(m.absolute(name))
@@ -200,8 +203,8 @@ func (m *Model) misnamed(name string) string { return files.OtherCaseAmong(m.lis
 // first returns the path of the first of the names that a folder has, or "".
 func (m *Model) first(dir string, names []string) string {
 	for _, name := range names {
-		if name = m.join(dir, name); m.exists(name) {
-			return name
+		if file := m.join(dir, name); m.exists(file) {
+			return file
 		}
 	}
 	return ""

@@ -24,11 +24,10 @@ func (w *wirer) followMoves() {
 			if !trailerAdvice().MatchString(content) {
 				return content
 			}
-			old := w.formerName(content, guidedMemory(), config.Default().Memory, w.cfg.Memory)
-			if old != "" {
+			if old := w.formerName(content, guidedMemory(), config.Default().Memory, w.cfg.Memory); old != "" {
 				former, content = append(former, old), renamed(content, old, w.cfg.Memory)
 			}
-			if old = w.formerName(content, guidedLog(), config.Default().Log, w.cfg.Log); old != "" {
+			if old := w.formerName(content, guidedLog(), config.Default().Log, w.cfg.Log); old != "" {
 				content = renamed(content, old, w.cfg.Log)
 			}
 			return content
@@ -79,7 +78,8 @@ func (w *wirer) dropImports() {
 	for _, agent := range All() {
 		w.rewrite(agent, func(host *File, content string) string {
 			for _, found := range w.importsOf(agent, host, content, []string{w.cfg.Memory}) {
-				if content = withoutLine(content, found.Start-1, found.End); strings.TrimSpace(content[markdown.BodyStart(content):]) == "" {
+				content = withoutLine(content, found.Start-1, found.End)
+				if strings.TrimSpace(content[markdown.BodyStart(content):]) == "" {
 					content = withBlock(content, "Read `"+w.cfg.Memory+"` before you start.\n")
 				}
 			}
@@ -95,7 +95,7 @@ func withoutLine(content string, start, end int) string {
 	if strings.TrimSpace(rest) != "" || start > markdown.BodyStart(content) && !strings.HasSuffix(before, "\n") {
 		return content
 	}
-	newline := inStyleOf(content, "\n")
+	newline := text.LineEnd(content)
 	if strings.HasSuffix(before, newline+newline) && (after == "" || strings.HasPrefix(after, newline)) {
 		before = strings.TrimSuffix(before, newline)
 	}
@@ -104,7 +104,7 @@ func withoutLine(content string, start, end int) string {
 
 // importsOf returns a file's imports of any of the paths, the last first.
 func (w *wirer) importsOf(agent *Agent, host *File, content string, paths []string) []markdown.Import {
-	if agent.imports.syntax == markdown.NoImports || paths == nil {
+	if paths == nil {
 		return nil
 	}
 	found := slices.DeleteFunc(agent.imports.syntax.Find(content), func(one markdown.Import) bool {

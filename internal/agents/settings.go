@@ -17,7 +17,8 @@ import (
 
 // readSettings decodes one of an agent's settings files over what earlier ones set. A broken one is reported.
 func readSettings[Settings any](l *loader, dir, name string, into *Settings) {
-	if name = l.join(dir, name); dir == "" || !l.exists(name) {
+	name = l.join(dir, name)
+	if dir == "" || !l.exists(name) {
 		return
 	}
 	doc := l.read(name)
@@ -37,7 +38,7 @@ func readSettings[Settings any](l *loader, dir, name string, into *Settings) {
 }
 
 // rewrite replaces each source of the agent's layers with what change makes of it.
-func (l *loader) rewrite(change func(reach, source) []source) {
+func (l *loader) rewrite(change func(folderSet, source) []source) {
 	l.layers = slices.Clone(l.layers)
 	for i, in := range l.layers {
 		l.layers[i].sources = nil
@@ -68,7 +69,7 @@ func configureClaude(l *loader) {
 	for _, dir := range slices.Compact([]string{".", l.Dir}) {
 		for _, name := range []string{".claude/settings.json", ".claude/settings.local.json"} {
 			// These files can be long, and seldom bear on loading.
-			if content := l.read(l.join(dir, name)).content; !strings.Contains(content, "claudeMdExcludes") && !strings.Contains(content, "autoMemory") {
+			if !text.ContainsAny(l.read(l.join(dir, name)).content, "claudeMdExcludes", "autoMemory") {
 				continue
 			}
 			var project claudeSettings
@@ -76,20 +77,22 @@ func configureClaude(l *loader) {
 			l.excludes, enabled = append(l.excludes, project.ClaudeMdExcludes...), cmp.Or(project.AutoMemoryEnabled, enabled)
 		}
 	}
+	isTurnedOff := l.machine.NoAutoMemory || enabled != nil && !*enabled
 	switch {
-	case l.machine.ClaudeHome == "" || l.machine.NoAutoMemory || enabled != nil && !*enabled:
+	case l.machine.ClaudeHome == "" || isTurnedOff:
 	case own.AutoMemoryDirectory != "":
 		l.notes = l.absolute(l.join(".", own.AutoMemoryDirectory))
 	default:
 		l.notes = filepath.Join(l.machine.ClaudeHome, "projects", notAlphanumeric().ReplaceAllString(l.machine.Project, "-"), "memory")
 	}
 	mode := own.PluginConfigs.AgentsMd.Options.InstructionFiles
-	l.rewrite(func(in reach, src source) []source {
+	l.rewrite(func(in folderSet, src source) []source {
+		isAgentsFile := src.hiddenFromAbove
+		isUnmanaged := src.via != ViaSkill && (in == claudeFolder || in == ancestors)
 		switch {
 		case mode == "claude-md-and-agents-md":
 			src.hiddenBy = nil
-		case mode == "claude-md" && src.hiddenFar,
-			mode == "managed-only" && (src.hiddenFar || src.via != ViaSkill && (in == claudeFolder || in == ancestors)):
+		case mode == "claude-md" && isAgentsFile, mode == "managed-only" && (isAgentsFile || isUnmanaged):
 			return nil
 		}
 		return []source{src}
@@ -127,9 +130,9 @@ func configureCodex(l *loader) {
 	if fromRepo {
 		fallbacks = project.Fallbacks
 	}
-	l.rewrite(func(in reach, src source) []source {
+	l.rewrite(func(in folderSet, src source) []source {
 		sources := []source{src}
-		if in != chain || src.glob != agentsFile {
+		if in != topToStart || src.glob != agentsFile {
 			return sources
 		}
 		earlier := []string{overrideFile, agentsFile}
@@ -178,10 +181,11 @@ func configureGemini(l *loader) {
 	if fromRepo {
 		names = project.Context.FileName
 	}
-	l.rewrite(func(_ reach, src source) (sources []source) {
+	l.rewrite(func(_ folderSet, src source) (sources []source) {
 		folder, isInstructions := strings.CutSuffix(src.glob, geminiFile)
 		for _, name := range names {
-			if name = strings.TrimSpace(name); isInstructions && name != "" && name != geminiFile {
+			name = strings.TrimSpace(name)
+			if isInstructions && name != "" && name != geminiFile {
 				sources = append(sources, source{glob: folder + name, fromRepo: fromRepo})
 			}
 		}
@@ -189,7 +193,7 @@ func configureGemini(l *loader) {
 	})
 }
 
-// configureAider loads the `read` list of the nearest settings file that has one. Its paths start at the start folder.
+// configureAider takes the `read` list of the nearest settings file that has one. Its paths start at the start folder.
 func configureAider(l *loader) {
 	for _, dir := range append([]string{l.Dir, "."}, l.ifSet(l.machine.Home)...) {
 		settings := l.join(dir, aiderSettings)
@@ -200,7 +204,7 @@ func configureAider(l *loader) {
 				names = l.walk(names[0], "", map[string]bool{})
 			}
 			for _, name := range names {
-				l.add(candidate{source: source{via: Via(settings), fromRepo: fromRepo}, path: name, verdict: verdict{when: AtStart}})
+				l.listed = append(l.listed, candidate{source: source{via: Via(settings), fromRepo: fromRepo}, path: name, timing: timing{when: AtStart}})
 			}
 		}
 		if listed != nil {

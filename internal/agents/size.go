@@ -49,15 +49,18 @@ func (l limit) fits(content string) int {
 	}
 	lines, characters := 0, 0
 	for at, c := range content {
-		if l.lines > 0 && lines == l.lines || l.characters > 0 && characters == l.characters || l.bytes > 0 && at+utf8.RuneLen(c) > l.bytes {
+		if exceeds(lines+1, l.lines) || exceeds(characters+1, l.characters) || exceeds(at+utf8.RuneLen(c), l.bytes) {
 			return at
 		}
-		if characters++; c == '\n' {
+		characters++
+		if c == '\n' {
 			lines++
 		}
 	}
 	return len(content)
 }
+
+func exceeds(count, most int) bool { return most > 0 && count > most }
 
 // lineAt returns the number of the line that holds a byte.
 func lineAt(content string, offset int) int { return 1 + strings.Count(content[:offset], "\n") }

@@ -8,6 +8,7 @@ import (
 )
 
 // This file holds every loading rule. docs/agents.md names their sources, and the rules tests have a case for each.
+// To add an agent, write a function like those below and list it in table.
 
 // File names that more than one rule uses.
 const (
@@ -45,12 +46,12 @@ var table = sync.OnceValue(func() []*Agent {
 })
 
 func claude() *Agent {
-	rules := source{glob: "rules/**/*.md", via: ViaRule, timing: claudeRule}
+	rules := source{glob: "rules/**/*.md", via: ViaRule, timingOf: claudeRule}
 	own := []string{claudeFile, ".claude/" + claudeFile, localFile}
 	project := []source{
 		{glob: claudeFile}, {glob: ".claude/" + claudeFile},
-		{glob: agentsFile, hiddenBy: own, hiddenFar: true}, {glob: ".claude/" + agentsFile, hiddenBy: own, hiddenFar: true},
-		{glob: ".claude/" + rules.glob, via: ViaRule, timing: claudeRule},
+		{glob: agentsFile, hiddenBy: own, hiddenFromAbove: true}, {glob: ".claude/" + agentsFile, hiddenBy: own, hiddenFromAbove: true},
+		{glob: ".claude/" + rules.glob, via: ViaRule, timingOf: claudeRule},
 		{glob: localFile, via: ViaLocal},
 	}
 	return &Agent{
@@ -60,11 +61,11 @@ func claude() *Agent {
 			{managedFolder, []source{{glob: claudeFile}}},
 			{claudeFolder, []source{{glob: claudeFile}, rules, skills("")}},
 			{ancestors, project},
-			{claudeNotes, []source{{glob: "MEMORY.md", timing: always, noImports: true, limit: limit{lines: 200, bytes: 25_000}}}},
-			{chain, []source{skills(".claude/")}},
-			{below, append(project, skills(".claude/"))},
+			{claudeNotes, []source{{glob: "MEMORY.md", timingOf: always, noImports: true, limit: limit{lines: 200, bytes: 25_000}}}},
+			{topToStart, []source{skills(".claude/")}},
+			{belowStart, append(project, skills(".claude/"))},
 		},
-		imports: importing{syntax: markdown.ParsedImports, depth: 4}, stripsComments: true, configure: configureClaude,
+		imports: importRules{syntax: markdown.ParsedImports, depth: 4}, stripsComments: true, configure: configureClaude,
 		wiring: wiring{create: []string{agentsFile}},
 	}
 }
@@ -76,9 +77,9 @@ func codex() *Agent {
 		signs: []string{agentsFile, overrideFile, ".codex"},
 		layers: []layer{
 			{codexFolder, append(instructions, skills(""))},
-			{chain, instructions},
+			{topToStart, instructions},
 			{homeFolder, []source{skills(".agents/")}},
-			{chain, []source{skills(".agents/"), skills(".codex/")}},
+			{topToStart, []source{skills(".agents/"), skills(".codex/")}},
 		},
 		chainBytes: 32 << 10, configure: configureCodex,
 		wiring: wiring{create: []string{agentsFile}},
@@ -87,35 +88,35 @@ func codex() *Agent {
 
 func cursor() *Agent {
 	instructions := source{glob: agentsFile, noImports: true}
-	rules := source{glob: ".cursor/rules/**/*.mdc", via: ViaRule, timing: cursorRule}
+	rules := source{glob: ".cursor/rules/**/*.mdc", via: ViaRule, timingOf: cursorRule}
 	known := []source{skills(".agents/"), skills(".cursor/"), skills(".claude/"), skills(".codex/")}
 	return &Agent{
 		Name: "cursor", Title: "Cursor",
-		signs: []string{".cursor", ".cursorrules"},
+		signs: []string{".cursor", ".cursorrules"}, alsoChecked: []string{".cursor/rules/**/*.md"},
 		layers: []layer{
-			{top, []source{rules, {glob: ".cursorrules", noImports: true}}},
+			{topFolder, []source{rules, {glob: ".cursorrules", noImports: true}}},
 			{homeFolder, known},
-			{chain, append([]source{instructions, rules}, known...)},
-			{below, []source{instructions, rules}},
+			{topToStart, append([]source{instructions, rules}, known...)},
+			{belowStart, []source{instructions, rules}},
 		},
-		imports: importing{syntax: markdown.ParsedImports, inside: true, attaches: true},
+		imports: importRules{syntax: markdown.ParsedImports, inside: true, attaches: true},
 		wiring:  wiring{create: []string{".cursor/rules/project-memory.mdc"}, header: "alwaysApply: true"},
 	}
 }
 
 func copilot() *Agent {
 	shared := []source{{glob: agentsFile}, {glob: claudeFile}, {glob: ".claude/" + claudeFile}, {glob: geminiFile, noImports: true}}
-	scoped := source{glob: ".github/instructions/**/*.instructions.md", via: ViaRule, timing: copilotRule, noImports: true}
+	scoped := source{glob: ".github/instructions/**/*.instructions.md", via: ViaRule, timingOf: copilotRule, noImports: true}
 	return &Agent{
 		Name: "copilot", Title: "GitHub Copilot",
 		signs: []string{copilotFile, ".github/instructions"},
 		layers: []layer{
 			{homeFolder, []source{{glob: ".copilot/copilot-instructions.md"}, skills(".copilot/"), skills(".agents/")}},
-			{top, []source{{glob: copilotFile}, scoped, skills(".github/"), skills(".agents/"), skills(".claude/")}},
-			{chain, shared},
-			{below, shared},
+			{topFolder, []source{{glob: copilotFile}, scoped, skills(".github/"), skills(".agents/"), skills(".claude/")}},
+			{topToStart, shared},
+			{belowStart, shared},
 		},
-		imports: importing{syntax: markdown.ParsedImports, inside: true},
+		imports: importRules{syntax: markdown.ParsedImports, inside: true},
 		wiring:  wiring{create: []string{copilotFile}, ownFile: true},
 	}
 }
@@ -128,12 +129,12 @@ func gemini() *Agent {
 		signs: []string{geminiFile, ".gemini/settings.json"},
 		layers: []layer{
 			{homeFolder, append([]source{{glob: ".gemini/" + geminiFile}}, known...)},
-			{chain, instructions},
+			{topToStart, instructions},
 			{geminiNotes, []source{{glob: "MEMORY.md"}}},
-			{here, known},
-			{below, instructions},
+			{startFolder, known},
+			{belowStart, instructions},
 		},
-		imports: importing{syntax: markdown.RawImports, depth: 5, inside: true, inPlace: true}, configure: configureGemini,
+		imports: importRules{syntax: markdown.RawImports, depth: 5, inside: true, inPlace: true}, configure: configureGemini,
 		wiring: wiring{create: []string{geminiFile}, prefix: "./"},
 	}
 }
@@ -142,8 +143,8 @@ func windsurf() *Agent {
 	perRule := limit{characters: 12_000}
 	project := []source{
 		{glob: agentsFile},
-		{glob: ".devin/rules/*.md", via: ViaRule, timing: windsurfRule, limit: perRule},
-		{glob: ".windsurf/rules/*.md", via: ViaRule, timing: windsurfRule, limit: perRule},
+		{glob: ".devin/rules/*.md", via: ViaRule, timingOf: windsurfRule, limit: perRule},
+		{glob: ".windsurf/rules/*.md", via: ViaRule, timingOf: windsurfRule, limit: perRule},
 	}
 	return &Agent{
 		Name: "windsurf", Title: "Windsurf",
@@ -151,9 +152,9 @@ func windsurf() *Agent {
 		layers: []layer{
 			{homeFolder, []source{{glob: ".codeium/windsurf/memories/global_rules.md", limit: limit{characters: 6_000}}}},
 			{homeFolder, []source{skills(".codeium/windsurf/"), skills(".agents/")}},
-			{top, []source{{glob: ".windsurfrules"}, skills(".windsurf/"), skills(".agents/")}},
-			{chain, project},
-			{below, project},
+			{topFolder, []source{{glob: ".windsurfrules"}, skills(".windsurf/"), skills(".agents/")}},
+			{topToStart, project},
+			{belowStart, project},
 		},
 		wiring: wiring{create: []string{".devin/rules/project-memory.md", ".windsurf/rules/project-memory.md"}, header: "trigger: always_on"},
 	}
@@ -161,7 +162,11 @@ func windsurf() *Agent {
 
 // aider loads only what its settings list.
 func aider() *Agent {
-	return &Agent{Name: "aider", Title: "Aider", signs: []string{aiderSettings}, configure: configureAider, wiring: wiring{listed: true}}
+	return &Agent{
+		Name: "aider", Title: "Aider",
+		signs: []string{aiderSettings}, alsoChecked: []string{"CONVENTIONS.md"},
+		configure: configureAider, wiring: wiring{needsReadList: true},
+	}
 }
 
 func cline() *Agent {
@@ -169,11 +174,11 @@ func cline() *Agent {
 		for _, name := range names {
 			folder, isFolder := strings.CutSuffix(name, "/")
 			if !isFolder {
-				sources = append(sources, source{glob: name, timing: clineRule})
+				sources = append(sources, source{glob: name, timingOf: clineRule})
 				continue
 			}
 			for _, suffix := range []string{".md", ".markdown", ".txt"} {
-				sources = append(sources, source{glob: folder + "/*" + suffix, via: ViaRule, timing: clineRule})
+				sources = append(sources, source{glob: folder + "/*" + suffix, via: ViaRule, timingOf: clineRule})
 			}
 		}
 		return sources
@@ -182,73 +187,73 @@ func cline() *Agent {
 		Name: "cline", Title: "Cline",
 		signs: []string{".clinerules", ".cline"},
 		layers: []layer{
-			{top, append(rules(agentsFile, ".clinerules", ".clinerules/", ".cline/rules/"), skills(".clinerules/"), skills(".cline/"), skills(".agents/"))},
+			{topFolder, append(rules(agentsFile, ".clinerules", ".clinerules/", ".cline/rules/"), skills(".clinerules/"), skills(".cline/"), skills(".agents/"))},
 			{homeFolder, append(rules(".agents/"+agentsFile, ".cline/rules/", "Documents/Cline/Rules/"), skills(".cline/"), skills(".agents/"))},
 		},
-		namesRules: true,
-		wiring:     wiring{create: []string{".clinerules/project-memory.md", ".cline/rules/project-memory.md"}},
+		sortsRulesByName: true,
+		wiring:           wiring{create: []string{".clinerules/project-memory.md", ".cline/rules/project-memory.md"}},
 	}
 }
 
 func skills(parent string) source {
-	return source{glob: parent + "skills/*/SKILL.md", via: ViaSkill, noImports: true, timing: func(FrontMatter) verdict { return verdict{when: OnDemand} }}
+	return source{glob: parent + "skills/*/SKILL.md", via: ViaSkill, noImports: true, timingOf: func(FrontMatter) timing { return timing{when: OnDemand} }}
 }
 
-func always(FrontMatter) verdict { return verdict{when: AtStart} }
+func always(FrontMatter) timing { return timing{when: AtStart} }
 
-func claudeRule(matter FrontMatter) verdict { return scoped(matter, "paths", verdict{when: AtStart}) }
+func claudeRule(matter FrontMatter) timing { return scoped(matter, "paths", timing{when: AtStart}) }
 
-func copilotRule(matter FrontMatter) verdict {
-	return scoped(matter, "applyTo", verdict{OnDemand, "when attached"})
+func copilotRule(matter FrontMatter) timing {
+	return scoped(matter, "applyTo", timing{OnDemand, "when attached"})
 }
 
-func cursorRule(matter FrontMatter) verdict {
+func cursorRule(matter FrontMatter) timing {
 	switch {
 	case matter.Malformed != "":
-		return verdict{}
+		return timing{}
 	case strings.EqualFold(matter.Value("alwaysApply"), "true"):
-		return verdict{when: AtStart}
+		return timing{when: AtStart}
 	case matter.Value("description") != "":
-		return scoped(matter, "globs", verdict{OnDemand, "when the model picks it"})
+		return scoped(matter, "globs", timing{OnDemand, "when the model picks it"})
 	}
-	return scoped(matter, "globs", verdict{OnDemand, "when named"})
+	return scoped(matter, "globs", timing{OnDemand, "when named"})
 }
 
-func windsurfRule(matter FrontMatter) verdict {
+func windsurfRule(matter FrontMatter) timing {
 	switch matter.Value("trigger") {
 	case "always_on":
-		return verdict{when: AtStart}
+		return timing{when: AtStart}
 	case "glob":
-		return scoped(matter, "globs", verdict{OnDemand, "when named"})
+		return scoped(matter, "globs", timing{OnDemand, "when named"})
 	case "model_decision":
-		return verdict{OnDemand, "when the model picks it"}
+		return timing{OnDemand, "when the model picks it"}
 	}
-	return verdict{OnDemand, "when named"}
+	return timing{OnDemand, "when named"}
 }
 
-func clineRule(matter FrontMatter) verdict {
+func clineRule(matter FrontMatter) timing {
 	switch disabled := matter.Value("disabled"); {
 	case matter.Malformed != "" && matter.End > 0:
-		return verdict{}
+		return timing{}
 	case disabled == "true" || disabled == "" && matter.Value("enabled") == "false":
-		return verdict{note: "its front matter turns it off"}
+		return timing{note: "its front matter turns it off"}
 	case len(matter.list("paths")) > 0:
-		return verdict{AtStart, "Cline's loader ignores `paths`"}
+		return timing{AtStart, "Cline's loader ignores `paths`"}
 	}
-	return verdict{when: AtStart}
+	return timing{when: AtStart}
 }
 
-// scoped is the verdict on a rule that applies to the files which the key's globs match.
-func scoped(matter FrontMatter, key string, withoutGlobs verdict) verdict {
+// scoped is the timing of a rule that applies to the files which the key's globs match.
+func scoped(matter FrontMatter, key string, withoutGlobs timing) timing {
 	var patterns []string
 	for _, glob := range matter.list(key) {
 		if glob.Pattern == "**" || glob.Pattern == "**/*" && key == "applyTo" {
-			return verdict{when: AtStart}
+			return timing{when: AtStart}
 		}
 		patterns = append(patterns, glob.Pattern)
 	}
 	if patterns == nil {
 		return withoutGlobs
 	}
-	return verdict{OnDemand, "for " + strings.Join(patterns, ", ")}
+	return timing{OnDemand, "for " + strings.Join(patterns, ", ")}
 }

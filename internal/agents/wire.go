@@ -53,7 +53,8 @@ func Wire(draft *files.Draft, cfg config.Config, pointer bool) (Wiring, error) {
 	before := map[*Agent]int{}
 	var unwired []*Agent
 	for _, agent := range All() {
-		if before[agent] = w.ownTokens(agent); !w.guided(agent) {
+		before[agent] = w.ownTokens(agent)
+		if !w.hasGuide(agent) {
 			unwired = append(unwired, agent)
 		}
 	}
@@ -104,7 +105,7 @@ type wirer struct {
 func (w *wirer) model() *Model {
 	if w.current == nil {
 		w.current = New(w.work, nil, Machine{})
-		w.current.masked = localFile
+		w.current.ignoredName = localFile
 	}
 	return w.current
 }
@@ -116,9 +117,9 @@ func (w *wirer) delivery(agent *Agent) Delivery {
 
 func (w *wirer) loads(agent *Agent) bool { return w.delivery(agent) == Loaded }
 
-// guided reports whether an agent is told of the memory file and of the trailer.
-func (w *wirer) guided(agent *Agent) bool {
-	if agent.wiring.listed {
+// hasGuide reports whether an agent is told of the memory file and of the trailer.
+func (w *wirer) hasGuide(agent *Agent) bool {
+	if agent.wiring.needsReadList {
 		return w.loads(agent)
 	}
 	c := w.model().Start(agent, ".")
@@ -129,7 +130,7 @@ func (w *wirer) guided(agent *Agent) bool {
 	if agent.wiring.ownFile {
 		c.Files = slices.DeleteFunc(c.Files, func(file *File) bool { return file.Path != agent.wiring.create[0] })
 	}
-	return c.naming(w.cfg.Memory, trailerAdvice().MatchString) != nil
+	return c.firstThatNames(w.cfg.Memory, trailerAdvice().MatchString) != nil
 }
 
 // ownTokens is what an agent always loads, less the memory file.
@@ -146,26 +147,28 @@ func (w *wirer) ownTokens(agent *Agent) (tokens int) {
 // gives one that exists the guide first, since most agents read it.
 func (w *wirer) startAgentsFile() {
 	if doc := w.model().read(agentsFile); doc.err == nil {
-		if !w.guided(Find("codex")) && !strings.Contains(doc.content, guideHeading) {
-			w.add(agentsFile, w.guide, func() bool { return w.guided(Find("codex")) || w.model().exists(overrideFile) })
+		if !w.hasGuide(Find("codex")) && !strings.Contains(doc.content, guideHeading) {
+			w.add(agentsFile, w.guide, func() bool { return w.hasGuide(Find("codex")) || w.model().exists(overrideFile) })
 		}
 		return
 	}
-	hasFiles := func(agent *Agent) bool { return !agent.wiring.listed && len(w.model().Start(agent, ".").Files) > 0 }
+	hasFiles := func(agent *Agent) bool {
+		return !agent.wiring.needsReadList && len(w.model().Start(agent, ".").Files) > 0
+	}
 	if !slices.ContainsFunc(All(), hasFiles) {
 		w.try(agentsFile, outline(w.guide), func() bool { return true })
 	}
 }
 
 func (w *wirer) wire(agent *Agent, pointer bool) {
-	if agent.wiring.listed {
+	if agent.wiring.needsReadList {
 		settings := w.model().read(aiderSettings).content
 		if !w.try(aiderSettings, withRead(settings, w.cfg.Memory), func() bool { return w.loads(agent) }) {
 			w.warn("add %s to `read:` in %s, so that %s gets it", w.cfg.Memory, aiderSettings, agent.Title)
 		}
 		return
 	}
-	if !w.guided(agent) && !w.addFor(agent, false, func(*File) string { return w.guide }, func() bool { return w.guided(agent) }) {
+	if !w.hasGuide(agent) && !w.addFor(agent, false, func(*File) string { return w.guide }, func() bool { return w.hasGuide(agent) }) {
 		w.warn("%s does not get %s, since none of its files can be written to", agent.Title, w.cfg.Memory)
 		return
 	}

@@ -2,7 +2,6 @@ package agents
 
 import (
 	"path/filepath"
-	"strconv"
 	"strings"
 
 	"ctxjournal/internal/config"
@@ -52,18 +51,11 @@ func outline(guide string) string {
 // importLine is the line by which host imports a file.
 func importLine(agent *Agent, host *File, name string) string {
 	relative, _ := filepath.Rel(agent.imports.base(host), name) // both start at the top, so it cannot fail
-	if relative = filepath.ToSlash(relative); !strings.HasPrefix(relative, "../") {
+	relative = filepath.ToSlash(relative)
+	if !strings.HasPrefix(relative, "../") {
 		relative = agent.wiring.prefix + relative
 	}
 	return "@" + strings.ReplaceAll(relative, " ", `\ `) + "\n"
-}
-
-// inStyleOf gives new lines the line ends of content.
-func inStyleOf(content, lines string) string {
-	if strings.Contains(content, "\r\n") {
-		return strings.ReplaceAll(lines, "\n", "\r\n")
-	}
-	return lines
 }
 
 // withBlock adds a block at the end, after one blank line.
@@ -76,7 +68,7 @@ func withBlock(content, block string) string {
 	default:
 		block = "\n\n" + block
 	}
-	return content + inStyleOf(content, block)
+	return content + text.WithLineEnd(block, text.LineEnd(content))
 }
 
 // endsInProse reports whether a block added at the end would stand outside any code fence or comment.
@@ -91,63 +83,8 @@ func withBlockFirst(content, block string) string {
 	if title, _, ended := strings.Cut(content[at:], "\n"); ended && strings.HasPrefix(title, "# ") {
 		at += len(title) + 1
 	}
-	if !strings.HasPrefix(content[at:], "\n") && !strings.HasPrefix(content[at:], "\r\n") {
+	if !text.HasPrefix(content[at:], "\n", "\r\n") {
 		block += "\n"
 	}
 	return withBlock(content[:at], block) + content[at:]
-}
-
-func yamlWord(name string) string {
-	if strings.ContainsAny(name, ` ,#[]{}'"&*!|>%@`) {
-		return strconv.Quote(name)
-	}
-	return name
-}
-
-// withQuotes widens the bytes of a YAML value to its quotes, if it has them.
-func withQuotes(settings string, start, end int) (from, to int) {
-	if quote := settings[start-1]; quote == '"' || quote == '\'' {
-		return start - 1, min(end+1, len(settings))
-	}
-	return start, end
-}
-
-// withReadAt puts a file in the place of an item of Aider's `read` setting.
-func withReadAt(settings string, item Glob, name string) string {
-	start, end := withQuotes(settings, item.Start, item.End)
-	return settings[:start] + yamlWord(name) + settings[end:]
-}
-
-// withRead adds a file to the `read` setting of Aider's YAML, in the form that the setting has.
-func withRead(settings, name string) string {
-	name = yamlWord(name)
-	read, exists := parseYAML(settings).field("read")
-	if !exists {
-		if settings != "" && !strings.HasSuffix(settings, "\n") {
-			settings += inStyleOf(settings, "\n")
-		}
-		return settings + inStyleOf(settings, "read: ["+name+"]\n")
-	}
-	colon := read.at + strings.IndexByte(settings[read.at:], ':') + 1
-	if value := strings.TrimSpace(strings.Join(read.lines, " ")); strings.HasPrefix(value, "[") {
-		if len(read.items) > 0 {
-			name += ", "
-		}
-		at := colon + strings.IndexByte(settings[colon:], '[') + 1
-		return settings[:at] + name + settings[at:]
-	}
-	if len(read.items) == 0 {
-		rest := strings.TrimLeft(settings[colon:], " \t")
-		rest = strings.TrimPrefix(strings.TrimPrefix(rest, "null"), "~")
-		if strings.HasPrefix(rest, "#") {
-			rest = " " + rest
-		}
-		return settings[:colon] + " [" + name + "]" + rest
-	}
-	start, end := withQuotes(settings, read.items[0].Start, read.items[len(read.items)-1].End)
-	lineStart := strings.LastIndexByte(settings[:start], '\n') + 1
-	if lead := settings[lineStart:start]; strings.TrimSpace(lead) == "-" {
-		return settings[:lineStart] + lead + name + inStyleOf(settings, "\n") + settings[lineStart:]
-	}
-	return settings[:start] + "[" + settings[start:end] + ", " + name + "]" + settings[end:]
 }
