@@ -11,6 +11,7 @@ import (
 	"ctxjournal/internal/adr"
 	"ctxjournal/internal/config"
 	"ctxjournal/internal/files"
+	"ctxjournal/internal/git"
 	"ctxjournal/internal/markdown"
 )
 
@@ -33,8 +34,13 @@ type Wired struct {
 // Wire adds to the draft the lines that give each agent in use the memory file and tell it how to leave a memory.
 // With pointer it writes no import, and takes out those that it wrote. Lines that an agent has already only follow the journal's files.
 // Aider's settings may be among the files: they are often ignored and may hold keys, so do not stage them.
-func Wire(draft *files.Draft, cfg config.Config, pointer bool) (Wiring, error) {
-	w := &wirer{work: files.NewDraft(draft), cfg: cfg, guide: guide(cfg, recordsFolder(draft, cfg))}
+// repo lists the tracked files, to find the folder of decisions; it may be nil.
+func Wire(draft *files.Draft, repo *git.Repo, cfg config.Config, pointer bool) (Wiring, error) {
+	catalog, err := adr.Open(draft, cfg.Decisions, repo)
+	if err != nil {
+		return Wiring{}, err
+	}
+	w := &wirer{work: files.NewDraft(draft), cfg: cfg, guide: guide(cfg, catalog.Main())}
 	had := map[*Agent]Delivery{}
 	for _, agent := range All() {
 		had[agent] = w.delivery(agent)
@@ -79,17 +85,6 @@ func Wire(draft *files.Draft, cfg config.Config, pointer bool) (Wiring, error) {
 		result.Files = append(result.Files, edit.Path)
 	}
 	return result, nil
-}
-
-// recordsFolder returns the folder of decisions if it exists, since a route to one that does not would be stale.
-func recordsFolder(from files.Snapshot, cfg config.Config) string {
-	if catalog, err := adr.Open(from, cfg.Decisions, nil); err == nil {
-		folder := catalog.Folders[0]
-		if names, _ := from.List(folder.Dir); len(names) > 0 {
-			return folder.Dir
-		}
-	}
-	return ""
 }
 
 // wirer tries each change against the loading model, and keeps only those that work.

@@ -6,12 +6,13 @@ import (
 	"strings"
 	"testing"
 
+	"ctxjournal/internal/adr"
 	"ctxjournal/internal/config"
 	"ctxjournal/internal/files"
 )
 
 func TestWire(t *testing.T) {
-	g := guide(config.Default(), "")
+	g := guide(config.Default(), &adr.Folder{})
 	o := outline(g)
 	long := "# T\n" + strings.Repeat("words\n", 6000)
 	for name, c := range map[string]struct {
@@ -55,7 +56,7 @@ func TestWire(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			w := newWorld(t, c.before)
 			draft := files.NewDraft(w.tree)
-			wiring, err := Wire(draft, config.Default(), c.pointer)
+			wiring, err := Wire(draft, nil, config.Default(), c.pointer)
 			must(t, err)
 			changed := layout{}
 			for _, edit := range draft.Edits() {
@@ -72,7 +73,7 @@ func TestWire(t *testing.T) {
 				t.Errorf("agents %s, %+v; want %s", got, wiring, c.agents)
 			}
 			must(t, w.tree.Apply(draft.Edits()))
-			if again, err := Wire(files.NewDraft(w.tree), config.Default(), false); err != nil || again.Files != nil {
+			if again, err := Wire(files.NewDraft(w.tree), nil, config.Default(), false); err != nil || again.Files != nil {
 				t.Errorf("a second run changed %q (%v)", again.Files, err)
 			}
 		})
@@ -81,7 +82,7 @@ func TestWire(t *testing.T) {
 
 func TestWireLeavesARewordedGuide(t *testing.T) {
 	w := newWorld(t, layout{"CLAUDE.md": "Lessons are in MEMORY.md. Add one with a `Memory:`\nline in your commit message.\n"})
-	if wiring, err := Wire(files.NewDraft(w.tree), config.Default(), false); err != nil || wiring.Files != nil {
+	if wiring, err := Wire(files.NewDraft(w.tree), nil, config.Default(), false); err != nil || wiring.Files != nil {
 		t.Errorf("changed %q (%v)", wiring.Files, err)
 	}
 }
@@ -90,7 +91,7 @@ func TestWireLeavesARewordedGuide(t *testing.T) {
 func wired(t *testing.T, w world, cfg config.Config, pointer bool) layout {
 	t.Helper()
 	draft := files.NewDraft(w.tree)
-	_, err := Wire(draft, cfg, pointer)
+	_, err := Wire(draft, nil, cfg, pointer)
 	must(t, err)
 	must(t, w.tree.Apply(draft.Edits()))
 	all := layout{}

@@ -4,6 +4,7 @@ import (
 	"path/filepath"
 	"strings"
 
+	"ctxjournal/internal/adr"
 	"ctxjournal/internal/config"
 	"ctxjournal/internal/markdown"
 	"ctxjournal/internal/text"
@@ -14,10 +15,11 @@ const guideHeading = "## Project memory"
 // trailerAdvice, in a file that names the memory file, shows that it has the guide, however that was reworded or wrapped.
 var trailerAdvice = text.Pattern(`(?s)(?i:trailer|commit).{0,80}[\x60"'\n]Memory:|[\x60"'\n]Memory:.{0,80}(?i:trailer|commit)`)
 
-// guide is what every agent is told. Each session pays for each word. records is the folder of decisions, or "" if there is none yet.
-func guide(cfg config.Config, records string) string {
-	if records != "" {
-		records = " and `" + records + "/`"
+// guide is what every agent is told. Each session pays for each word.
+func guide(cfg config.Config, decisions *adr.Folder) string {
+	records := ""
+	if decisions.Exists() { // a route to a folder that does not would be stale
+		records = " and `" + decisions.Dir + "/`"
 	}
 	return guideHeading + "\n\n" +
 		"- Read `" + cfg.Memory + "` before you start: it holds this project's lessons.\n" +
@@ -28,7 +30,7 @@ func guide(cfg config.Config, records string) string {
 
 // withoutGuide leaves out the guide's lines, which Wire puts in files that have nothing else in common.
 func withoutGuide(content string, cfg config.Config) string {
-	whole := guide(cfg, "")
+	whole := guide(cfg, &adr.Folder{})
 	var rest strings.Builder
 	for line := range strings.Lines(content) {
 		if !strings.Contains("\n"+whole, "\n"+strings.TrimSpace(line)+"\n") && !guidedLog().MatchString(line) {
