@@ -92,10 +92,12 @@ func newChooser(readings []reading, all frequencies, label string) *chooser {
 				known = &candidate{phrase: p, warning: warning}
 				byText[key], c.candidates = known, append(c.candidates, known)
 			}
-			if known.position = min(known.position, p.position); !slices.Contains(known.notes, i) {
+			known.position = min(known.position, p.position)
+			if !slices.Contains(known.notes, i) {
 				known.notes = append(known.notes, i)
 			}
-			if known.heading = known.heading || p.heading; known.partOf != p.partOf {
+			known.heading = known.heading || p.heading
+			if known.partOf != p.partOf {
 				known.partOf = "" // it recurs in different names, so it is a name itself
 			}
 		}
@@ -174,7 +176,9 @@ func (c *chooser) next(room int) *candidate {
 const enoughPhrases = 2
 
 func (c *chooser) score(p *candidate) float64 {
-	if c.chosen >= enoughPhrases && p.words <= 1 && !p.heading && !isName(p.text) && len(p.notes) < minSplit {
+	isOneWord := p.words <= 1 && !p.heading
+	isStray := isOneWord && len(p.notes) < minSplit && !isName(p.text)
+	if isStray && c.chosen >= enoughPhrases {
 		return 0
 	}
 	sum, fresh := 0.0, 0

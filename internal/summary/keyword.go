@@ -56,12 +56,14 @@ func keywords(notes []*Note, limit int) []keyword {
 			t.terms(func(term string) {
 				shown := source[t.start:t.end]
 				if isHan(firstRune(term)) {
-					if shown = term; !strings.HasPrefix(t.key, term) || firstRune(term) < 0x3400 { // only a run's start is surely a word's
+					shown = term
+					if !strings.HasPrefix(t.key, term) || firstRune(term) < 0x3400 { // only a run's start is surely a word's
 						return
 					}
 				}
 				k := cmp.Or(found[term], &keyword{term: term, shown: shown})
-				if found[term] = k; len(k.notes) == 0 || k.notes[len(k.notes)-1] != i {
+				found[term] = k
+				if len(k.notes) == 0 || k.notes[len(k.notes)-1] != i {
 					k.notes, k.shown = append(k.notes, i), max(k.shown, shown)
 				}
 			})

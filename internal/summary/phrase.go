@@ -123,7 +123,8 @@ func (r *reader) qualifies(tokens []token, i int) bool {
 			return true
 		}
 	}
-	return i > 0 && tokens[i-1].kind == word && unicode.IsUpper(firstRune(r.source[tokens[i-1].start:])) && (i+1 == len(tokens) || tokens[i+1].kind != comma)
+	followsName := i > 0 && tokens[i-1].kind == word && unicode.IsUpper(firstRune(r.source[tokens[i-1].start:]))
+	return followsName && (i+1 == len(tokens) || tokens[i+1].kind != comma)
 }
 
 // bridges reports whether the token at i joins two short names, as in "order of callbacks".

@@ -70,11 +70,13 @@ func (q Query) Rank(texts []string) []int {
 	for i, s := range texts {
 		lower, matched := strings.ToLower(s), 0
 		for j, term := range q.terms {
-			if counts[j] = occurrences(s, lower, term); counts[j] > 0 {
+			counts[j] = occurrences(s, lower, term)
+			if counts[j] > 0 {
 				holders[j], matched = holders[j]+1, matched+1
 			}
 		}
-		if size += len(s); matched == 0 {
+		size += len(s)
+		if matched == 0 {
 			continue
 		}
 		h := hit{index: i, matched: matched, counts: slices.Clone(counts), score: 1}

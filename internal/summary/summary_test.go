@@ -68,19 +68,14 @@ func TestAProhibitionNeverReadsAsAdvice(t *testing.T) {
 		thing, negation string
 	}{
 		{Note{Text: "No optional chaining on Prisma results: it let a null reach production."}, "optional chaining", "No "},
-		{Note{Text: "Don’t ever call, from any handler that we own, the global cache flush."}, "cache flush", "Don’t"},
-		{Note{Text: "Do not use eval, exec or pickle loading."}, "pickle", "not"},
 		{Note{Text: "Global mutexes in request handlers are forbidden."}, "mutexes", "forbidden"},
 		{Note{Text: "Optional chaining: do not use."}, "chaining", "not"},
 		{Note{Text: "Use structured logging instead of print statements."}, "print statements", "instead"},
 		{Note{Text: "Using moment.js is a mistake."}, "moment.js", "mistake"},
 		{Note{Text: "Migrate away from global singletons."}, "singletons", "away"},
-		{Note{Text: "~~Use yarn workspaces~~ pnpm now."}, "yarn", "~~"},
 		{Note{Text: "Use uv, not pip."}, "pip", "not"},
 		{Note{Text: "Avoid e.g. nested transactions."}, "nested transactions", "Avoid"},
-		{Note{Text: "Force pushing to shared branches? Never."}, "pushing", "Never"},
 		{Note{Text: "Ruled-out: Redis streams"}, "Redis", "Ruled-out"},
-		{Note{Text: "Never do these:\n- force push\n- rebase shared branches"}, "force push", "Never"},
 		{Note{Text: "Force push on Fridays.", Topic: "Don'ts"}, "Force push", "Don'ts"},
 		{Note{Title: "Anti-patterns", Text: "\n- Global singletons"}, "singletons", "Anti-patterns"},
 		{Note{Text: "不要在生产环境使用全局锁，会导致死锁。"}, "全局锁", "不"},
@@ -88,12 +83,30 @@ func TestAProhibitionNeverReadsAsAdvice(t *testing.T) {
 		{Note{Text: "共有ブランチへの強制プッシュは禁止。"}, "強制プッシュ", "禁止"},
 		{Note{Text: "전역 잠금을 사용하지 마세요."}, "잠금", "마세요"},
 	} {
-		for room := 20; room < 300; room += 5 {
+		for room := 20; room <= 300; room += 5 {
 			line := strings.Join(Lines([]Note{c.note}, 3, room, anywhere), "\n")
-			if strings.Contains(line, c.thing) && !strings.Contains(line, c.negation) {
-				t.Errorf("%q became %q", c.note.Text, line)
+			namesIt, negatesIt := strings.Contains(line, c.thing), strings.Contains(line, c.negation)
+			if namesIt && !negatesIt {
+				t.Errorf("%q became advice: %q", c.note.Text, line)
 				break
 			}
+			if room == 300 && !namesIt {
+				t.Errorf("%q lost its prohibition, with room to spare: %q", c.note.Text, line)
+			}
+		}
+	}
+}
+
+func TestWhatCannotBeQuotedWithItsProhibitionIsLeftOut(t *testing.T) {
+	for note, want := range map[string]string{
+		"Don’t ever call, from any handler that we own, the global cache flush.": ": Don’t ever call…",
+		"Do not use eval, exec or pickle loading.":                               ": Do not use eval…",
+		"~~Use yarn workspaces~~ pnpm now.":                                      ": pnpm",
+		"Force pushing to shared branches? Never.":                               "",
+		"Never do these:\n- force push\n- rebase shared branches":                "",
+	} {
+		if line := strings.Join(Lines([]Note{{Text: note}}, 3, 300, anywhere), "\n"); line != "- All topics, 1 note"+want {
+			t.Errorf("%q became %q", note, line)
 		}
 	}
 }

@@ -3,8 +3,10 @@ package summary
 import (
 	"slices"
 	"strings"
-	"unicode"
 	"unicode/utf8"
+
+	"ctxjournal/internal/text"
+	"ctxjournal/internal/words"
 )
 
 // kind is what a token does in a sentence.
@@ -35,9 +37,9 @@ func isHiragana(c rune) bool { return c >= 0x3041 && c <= 0x309f }
 
 func isWordRune(c rune) bool {
 	if c < utf8.RuneSelf {
-		return c|0x20 >= 'a' && c|0x20 <= 'z' || c >= '0' && c <= '9' || c == '_'
+		return text.IsAlphanumeric(c) || c == '_'
 	}
-	return !isHan(c) && (unicode.IsLetter(c) || unicode.IsDigit(c) || unicode.IsMark(c) && c != '\ufe0f')
+	return !isHan(c) && words.IsPart(c)
 }
 
 func firstRune(s string) rune {
@@ -123,18 +125,20 @@ func wordKind(key string) kind {
 func isNumber(key string) bool {
 	digits := 0
 	for i := range len(key) {
-		if key[i] >= '0' && key[i] <= '9' || key[i] == '.' && digits == i && i > 0 {
+		isDecimalPoint := key[i] == '.' && digits == i && i > 0
+		if text.IsDigit(key[i]) || isDecimalPoint {
 			digits++
 		}
 	}
-	return digits*2 > len(key) || digits > 0 && (key[0] == '#' || len(key) >= 7 && strings.Trim(key, "0123456789abcdef") == "")
+	isID := key[0] == '#' || len(key) >= 7 && strings.Trim(key, "0123456789abcdef") == ""
+	return digits*2 > len(key) || digits > 0 && isID
 }
 
 func markKind(c rune, after string) kind {
 	switch {
 	case strings.ContainsRune("❌🚫⛔", c):
 		return negator
-	case strings.ContainsRune("\n。；！？", c), strings.ContainsRune(".;!?", c) && (after == "" || after[0] == ' ' || after[0] == '\n'):
+	case strings.ContainsRune("\n。；！？", c), strings.ContainsRune(".;!?", c) && (after == "" || text.HasPrefix(after, " ", "\n")):
 		return fullStop
 	case strings.ContainsRune(":：—–，|", c), c == '-' && strings.HasPrefix(after, " "):
 		return colon
