@@ -55,7 +55,8 @@ func (m *Mention) readsBack(name string) bool {
 	}
 	changesKind := strings.ContainsAny(name[:1], "@~-") && name[0] != m.In(m.file.Content)[0]
 	whole := trim(name, markdown.Span{End: len(name)}).In(name) == name
-	return whole && !changesKind && !strings.ContainsFunc(name, ends) && PlaceholderAt(name) < 0
+	isCutShort := !whole || strings.ContainsFunc(name, ends) || PlaceholderAt(name) >= 0
+	return !isCutShort && !changesKind
 }
 
 // newParts lists the folder and file names of a path that the mention does not have already.
@@ -110,7 +111,8 @@ func (m *Mention) isShellWord() bool {
 		return true
 	}
 	opensLine := strings.TrimSpace(m.file.Content[LineAround(m.file.Content, m.Span).Start:m.Start]) == ""
-	listed := m.Passage.Code && opensLine && !m.IsRelative() && slices.Contains([]string{"", "text", "txt"}, m.Passage.language)
+	isPlainBlock := m.Passage.Code && isPlainText(m.Passage.language)
+	listed := isPlainBlock && opensLine && !m.IsRelative()
 	return m.Form == asCommand && !listed
 }
 
@@ -118,7 +120,7 @@ func (m *Mention) isShellWord() bool {
 func (m *Mention) encodeShell(name string) (string, bool) {
 	before, after := m.neighbours()
 	wholeWord := strings.IndexByte(" \t\n`=", before) >= 0 && strings.IndexByte(" \t\r\n`;&|)", after) >= 0
-	hasBackslashEscapes := !slices.Contains([]string{"powershell", "pwsh", "ps1", "cmd", "bat"}, m.Passage.language) && m.withOldSeparator("/") == "/"
+	hasBackslashEscapes := !slices.Contains(windowsShells, m.Passage.language) && m.withOldSeparator("/") == "/"
 	switch {
 	case strings.Contains(name, "!"): // an interactive shell expands it even in double quotes
 		return "", false
@@ -181,7 +183,7 @@ func (m *Mention) encodeLink(name string) string {
 // groupFolder is a folder such as (shop)/, whose brackets a link can hold as they are.
 var groupFolder = text.Pattern(`(?:^|/)\([^()/ ]*\)`)
 
-// EncodeLabel is encode for the text of a link, which may have spaces, but no bracket that would end it or start another link.
+// EncodeLabel is Encode for the text of a link, which may have spaces, but no bracket that would end it or start another link.
 func (m *Mention) EncodeLabel(name string) (string, bool) {
 	before, _ := m.neighbours()
 	if text.Clean(name) != name || strings.ContainsAny(name, "`|<>\\*") {

@@ -8,6 +8,7 @@ import (
 
 	"ctxjournal/internal/agents"
 	"ctxjournal/internal/markdown"
+	"ctxjournal/internal/text"
 )
 
 // File is one version of a context file, with what it names.
@@ -30,16 +31,17 @@ type File struct {
 // Form is how a mention is written, which says how surely it is meant as a path.
 type Form int
 
+// The forms of mention.
 const (
-	AsLink    Form = iota
-	AsImport       // @path
-	AsCode         // a code span that holds nothing else
-	AsWord         // in prose or a table cell
-	asCommand      // an argument in a shell command
-	AsLeaf         // in a tree diagram
-	AsSample       // in code of another language, or a part of a longer word
-	AsPrefix       // the folders before a placeholder
-	AsScope        // a rule file's glob
+	AsLink    Form = iota // the target of a link
+	AsImport              // @path
+	AsCode                // a code span that holds nothing else
+	AsWord                // in prose or a table cell
+	asCommand             // an argument in a shell command
+	AsLeaf                // in a tree diagram
+	AsSample              // in code of another language, or a part of a longer word
+	AsPrefix              // the folders before a placeholder
+	AsScope               // a rule file's glob
 )
 
 // Mention is some text that may name a path.
@@ -92,12 +94,11 @@ type Command struct {
 	Passage       *Passage
 }
 
+// IsFolder reports whether the path is written with a final slash.
 func (m *Mention) IsFolder() bool { return strings.HasSuffix(m.Path, "/") }
 
 // IsRelative reports whether the path says where it starts.
-func (m *Mention) IsRelative() bool {
-	return strings.HasPrefix(m.Path, "./") || strings.HasPrefix(m.Path, "../")
-}
+func (m *Mention) IsRelative() bool { return text.HasPrefix(m.Path, "./", "../") }
 
 // IsAddress reports whether a program follows the mention, so that it must be exact.
 func (m *Mention) IsAddress() bool { return m.Form == AsLink || m.Form == AsImport }
@@ -108,8 +109,12 @@ func HasExtension(name string) bool {
 	if len(extension) > 4 && extension != strings.ToLower(extension) {
 		return false // a symbol, as in package.Type
 	}
-	return len(extension) > 1 && len(extension) <= 12 && strings.ContainsFunc(extension, IsLetter) &&
-		!strings.ContainsFunc(extension[1:], func(c rune) bool { return !IsLetter(c) && !IsDigit(c) && c != '-' && c != '_' })
+	return len(extension) <= 12 && strings.ContainsFunc(extension, text.IsLetter) && isAlphanumericOr(extension[1:], "-_")
+}
+
+// isAlphanumericOr reports whether s has only ASCII letters, digits and the given marks.
+func isAlphanumericOr(s, marks string) bool {
+	return !strings.ContainsFunc(s, func(c rune) bool { return !text.IsAlphanumeric(c) && !strings.ContainsRune(marks, c) })
 }
 
 func IsLetter(c rune) bool { return c|0x20 >= 'a' && c|0x20 <= 'z' }

@@ -13,7 +13,10 @@ func (d *File) IsRemote(m *Mention) bool {
 	before := d.Content[max(m.Start-longestAddress, 0):m.Start]
 	line := before[strings.LastIndexByte(before, '\n')+1:]
 	word := line[strings.LastIndexAny(line, " \t")+1:]
-	return !m.IsAddress() && (isAfterHost(word) || d.labelsRemoteLink(m, line)) || isInURL(word) || isInQuotedURL(line)
+	if isInURL(word) || isInQuotedURL(line) {
+		return true
+	}
+	return !m.IsAddress() && (isAfterHost(word) || d.labelsRemoteLink(m, line))
 }
 
 // openURL is the start of a URL, an scp-style address or a query string, and what can follow within it.

@@ -34,15 +34,15 @@ type context struct {
 	near    *FolderList
 	lead    markdown.Span
 	heading markdown.Span
-	dated   bool
-	story   bool
+	dated   bool // as in Passage
+	story   bool // as in Passage
 	past    bool // it tells what happened, not what is
-	log     bool // its lists, its tables and its sections for a version or a date do
+	log     bool // it is a changelog: its lists, its tables and its sections for a version or a date are past
 }
 
 var (
-	ignoreComment = text.Pattern(`(?i)^<!--\s*ctxjournal:?\s*ignore\b`)
-	pastHeading   = text.Pattern(`(?i)^[^\pL]*(change ?log|(recent|latest) (changes|updates)|(version|revision|change|update|release) history|release notes)[^\pL]*(\(.*)?$|变更记录|更新日志|变更日志|変更履歴|更新履歴|변경 이력`)
+	ignoreComment    = text.Pattern(`(?i)^<!--\s*ctxjournal:?\s*ignore\b`)
+	changelogHeading = text.Pattern(`(?i)^[^\pL]*(change ?log|(recent|latest) (changes|updates)|(version|revision|change|update|release) history|release notes)[^\pL]*(\(.*)?$|变更记录|更新日志|变更日志|変更履歴|更新履歴|변경 이력`)
 )
 
 // Scan finds the mentions and commands in a context file.
@@ -56,14 +56,14 @@ func Scan(content string, kind agents.Kind) *File {
 			d.Globs = append(d.Globs, &Mention{file: d, Span: markdown.Span{Start: glob.Start, End: glob.End}, Form: AsScope, Path: glob.Pattern, Pattern: true, Passage: s.in})
 		}
 	}
-	for leaf := range markdown.Leaves(d.Content, max(matter.End, len(d.Content)-len(strings.TrimPrefix(d.Content, text.BOM)))) {
-		if s.leaf(leaf); len(d.Mentions) > mostMentions {
+	for leaf := range markdown.Leaves(d.Content, max(matter.End, markdown.BodyStart(d.Content))) {
+		s.leaf(leaf)
+		if len(d.Mentions) > mostMentions {
 			break
 		}
 	}
-	if d.Crowded = len(d.Mentions) > mostMentions || len(d.Commands) > mostMentions; d.Crowded {
-		d.Mentions, d.Commands = d.Mentions[:min(len(d.Mentions), mostMentions)], d.Commands[:min(len(d.Commands), mostMentions)]
-	}
+	d.Crowded = len(d.Mentions) > mostMentions || len(d.Commands) > mostMentions
+	d.Mentions, d.Commands = d.Mentions[:min(len(d.Mentions), mostMentions)], d.Commands[:min(len(d.Commands), mostMentions)]
 	return d
 }
 
@@ -78,6 +78,7 @@ func NestsTooDeep(content string) bool {
 	return false
 }
 
+// leaf scans one block of text.
 func (s *scanner) leaf(leaf markdown.Leaf) {
 	if s.spilled && (leaf.Kind != markdown.Code || leaf.Language != "") {
 		return
@@ -121,24 +122,8 @@ func (s *scanner) leaf(leaf markdown.Leaf) {
 
 // enter returns the context of a leaf, opening a new one for a heading or a list item.
 func (s *scanner) enter(leaf markdown.Leaf) *context {
-	words := leaf.Lines[0].In(s.Content)
 	if leaf.Kind == markdown.Heading {
-		for level := s.level + 1; level < leaf.Level; level++ {
-			s.sections[level] = s.sections[s.level]
-		}
-		section := s.sections[leaf.Level-1]
-		section.heading = leaf.Span()
-		if s.Kind == agents.Memory {
-			_, dated := dates.Find(words)
-			section.dated, section.past = section.dated || dated && leaf.Level > 1, section.past || words == "Earlier"
-		} else {
-			section.dated, section.past = section.dated || startsWithDate(words) || isHistoryHeading(words), section.past || section.log && strings.ContainsFunc(words, IsDigit)
-			section.story = section.story || s.Kind == agents.Skill && leaf.Level > 1 && tellsStory(words)
-			s.Recounts = s.Recounts || section.story
-			section.log = mayBePast(words) && pastHeading().MatchString(words)
-		}
-		s.level, s.items = leaf.Level, append(s.items[:0], section)
-		return &s.items[0]
+		return s.enterSection(leaf)
 	}
 	keep := leaf.Depth + 1
 	if leaf.Opens {
@@ -148,21 +133,45 @@ func (s *scanner) enter(leaf markdown.Leaf) *context {
 		s.items = append(s.items, s.items[len(s.items)-1])
 	}
 	item := &s.items[leaf.Depth]
-	if leaf.Opens {
-		item.dated = item.dated || startsWithDate(words) || s.Kind == agents.Memory && hasDate(words)
-		item.past = item.past || item.log || s.Kind == agents.Memory && (strings.HasPrefix(words, "Reverted ") || strings.HasPrefix(words, "Reapplied "))
+	if words := leaf.Lines[0].In(s.Content); leaf.Opens {
+		isDated := startsWithDate(words) || s.Kind == agents.Memory && hasDate(words)
+		isRevert := s.Kind == agents.Memory && text.HasPrefix(words, "Reverted ", "Reapplied ")
+		item.dated, item.past = item.dated || isDated, item.past || item.log || isRevert
 	}
 	return item
 }
 
-// isHistoryHeading reports whether a heading is the one word History. That may be a log or a feature, so its text is treated as dated.
-func isHistoryHeading(heading string) bool {
-	return strings.EqualFold(strings.TrimFunc(heading, func(c rune) bool { return !IsLetter(c) }), "history")
+// enterSection opens the context of a heading, which starts as that of the heading above it.
+func (s *scanner) enterSection(heading markdown.Leaf) *context {
+	for level := s.level + 1; level < heading.Level; level++ {
+		s.sections[level] = s.sections[s.level]
+	}
+	section := s.sections[heading.Level-1]
+	section.heading = heading.Span()
+	words, isTitle := heading.Lines[0].In(s.Content), heading.Level == 1
+	if s.Kind == agents.Memory {
+		section.dated = section.dated || !isTitle && hasDate(words)
+		section.past = section.past || words == "Earlier"
+	} else {
+		opensStory := s.Kind == agents.Skill && !isTitle && tellsStory(words)
+		section.dated = section.dated || startsWithDate(words) || isHistoryHeading(words)
+		section.past = section.past || section.log && text.HasDigit(words)
+		section.story = section.story || opensStory
+		section.log = isChangelogHeading(words)
+		s.Recounts = s.Recounts || section.story
+	}
+	s.level, s.items = heading.Level, append(s.items[:0], section)
+	return &s.items[0]
 }
 
-// mayBePast spares most headings a regular expression.
-func mayBePast(heading string) bool {
-	return containsAny(strings.ToLower(heading), "change", "update", "history", "release", "更", "이력")
+// isHistoryHeading reports whether a heading is the one word History. That may be a log or a feature, so its text is treated as dated.
+func isHistoryHeading(heading string) bool {
+	return strings.EqualFold(strings.TrimFunc(heading, func(c rune) bool { return !text.IsLetter(c) }), "history")
+}
+
+func isChangelogHeading(heading string) bool {
+	mayMatch := text.ContainsAny(strings.ToLower(heading), "change", "update", "history", "release", "更", "이력") // quicker than the pattern
+	return mayMatch && changelogHeading().MatchString(heading)
 }
 
 var storyHeading = text.Pattern(`^[^\pL]*(?:failed attempts?|(?:attempt|bug|incident) #?\d|files? (?:changed|modified|touched)|(?:changed|modified) files|post-?mortem|worked example|results(?:$| [&a]))`)
@@ -170,7 +179,7 @@ var storyHeading = text.Pattern(`^[^\pL]*(?:failed attempts?|(?:attempt|bug|inci
 // tellsStory reports whether a heading opens an account of one piece of work: what was tried, and what that changed.
 func tellsStory(heading string) bool {
 	heading = strings.ToLower(heading)
-	return containsAny(heading, "attempt", "bug", "incident", "file", "mortem", "worked", "results") && storyHeading().MatchString(heading)
+	return text.ContainsAny(heading, "attempt", "bug", "incident", "file", "mortem", "worked", "results") && storyHeading().MatchString(heading)
 }
 
 func hasDate(words string) bool {
@@ -200,13 +209,4 @@ func (s *scanner) ignore(comment markdown.Span) {
 func LineAround(content string, span markdown.Span) markdown.Span {
 	rest, _, _ := strings.Cut(content[span.End:], "\n")
 	return markdown.Span{Start: strings.LastIndexByte(content[:span.Start], '\n') + 1, End: span.End + len(strings.TrimSuffix(rest, "\r"))}
-}
-
-func containsAny(s string, parts ...string) bool {
-	for _, part := range parts {
-		if strings.Contains(s, part) {
-			return true
-		}
-	}
-	return false
 }

@@ -7,24 +7,21 @@ import (
 	"unicode/utf8"
 
 	"ctxjournal/internal/markdown"
+	"ctxjournal/internal/text"
 )
 
 // isDiagram reports whether lines are drawn as `tree` draws them.
 func isDiagram(source string, lines []markdown.Span) bool {
 	return len(lines) > 1 && slices.ContainsFunc(lines, func(line markdown.Span) bool {
 		s := strings.TrimLeft(line.In(source), " \t│|")
-		for _, branch := range []string{"├", "└", "┣", "┗", "+-- ", "`-- ", `\-- `} {
-			if strings.HasPrefix(s, branch) {
-				return true
-			}
-		}
-		return strings.HasPrefix(strings.TrimLeft(line.In(source), " "), "|-- ") && !strings.HasSuffix(s, "|")
+		isPipeBranch := strings.HasPrefix(strings.TrimLeft(line.In(source), " "), "|-- ") && !strings.HasSuffix(s, "|") // else a table's rule
+		return isPipeBranch || text.HasPrefix(s, "├", "└", "┣", "┗", "+-- ", "`-- ", `\-- `)
 	})
 }
 
 // isOutline reports whether a block of code is a tree drawn with indentation alone.
 func isOutline(source string, leaf markdown.Leaf) bool {
-	if leaf.Language != "" && leaf.Language != "text" && leaf.Language != "txt" && leaf.Language != "tree" {
+	if !isPlainText(leaf.Language) && leaf.Language != "tree" {
 		return false
 	}
 	for i := 1; i < len(leaf.Lines); i++ {
@@ -40,7 +37,8 @@ func isOutline(source string, leaf markdown.Leaf) bool {
 func branchOf(source string, line markdown.Span) (column int, rest markdown.Span) {
 	s := line.In(source)
 	drawn := func(c rune) bool {
-		return unicode.IsSpace(c) || c >= '─' && c <= '╿' || strings.ContainsRune("|+\\-", c)
+		isBoxDrawing := c >= '─' && c <= '╿'
+		return isBoxDrawing || unicode.IsSpace(c) || strings.ContainsRune("|+\\-", c)
 	}
 	name := strings.TrimLeftFunc(s, drawn)
 	if strings.HasPrefix(name, "`-") {

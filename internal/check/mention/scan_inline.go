@@ -6,8 +6,10 @@ import (
 
 	"ctxjournal/internal/markdown"
 	"ctxjournal/internal/pathhistory"
+	"ctxjournal/internal/text"
 )
 
+// inline scans the text of a paragraph, a heading or a row.
 func (s *scanner) inline(span markdown.Span) {
 	for _, piece := range markdown.Pieces(s.Content, span) {
 		switch piece.Kind {
@@ -27,7 +29,8 @@ func (s *scanner) inline(span markdown.Span) {
 func (s *scanner) prose(span markdown.Span) {
 	for len(s.imports) > 0 && s.imports[0].Start < span.End {
 		found := s.imports[0]
-		if s.imports = s.imports[1:]; found.Start <= span.Start || found.End > span.End {
+		s.imports = s.imports[1:]
+		if found.Start <= span.Start || found.End > span.End {
 			continue
 		}
 		s.words(markdown.Span{Start: span.Start, End: found.Start - 1}, AsWord)
@@ -59,7 +62,7 @@ func (s *scanner) word(word markdown.Span, as Form) *Mention {
 	return s.mention(span, as)
 }
 
-// mention makes one of a trimmed span, or gives nil if that cannot be a path in the repository.
+// mention makes a Mention of a trimmed span, or gives nil if that cannot be a path in the repository.
 // Of a path with a placeholder it takes the folders before it.
 func (s *scanner) mention(span markdown.Span, as Form) *Mention {
 	name := span.In(s.Content)
@@ -67,7 +70,7 @@ func (s *scanner) mention(span markdown.Span, as Form) *Mention {
 		name = name[:strings.LastIndexByte(name[:at], '/')+1]
 		span.End, as = span.Start+len(name), AsPrefix
 	}
-	if strings.Trim(name, "./*@") == "" || name[0] == '~' || name[0] == '-' || strings.HasPrefix(name, "@/") || strings.Contains(name, "//") {
+	if strings.Trim(name, "./*@") == "" || text.HasPrefix(name, "~", "-", "@/") || strings.Contains(name, "//") {
 		return nil
 	}
 	m := &Mention{file: s.File, Span: span, Form: as, Path: name, Near: s.near, Passage: s.in, Pattern: strings.ContainsAny(name, "*{")}
@@ -75,7 +78,8 @@ func (s *scanner) mention(span markdown.Span, as Form) *Mention {
 		return nil // *.test.ts is about a kind of file, not a place
 	}
 	if strings.Contains(name, `\`) {
-		if m.Path = markdown.Unescape(name); as != AsWord && !strings.Contains(name, "/") {
+		m.Path = markdown.Unescape(name)
+		if as != AsWord && !strings.Contains(name, "/") {
 			m.Path = strings.ReplaceAll(name, `\`, "/")
 		}
 	}
@@ -105,9 +109,14 @@ func (s *scanner) add(m *Mention) {
 		return
 	}
 	s.Mentions = append(s.Mentions, m)
-	if m.Enters || !m.Pattern && !s.in.Code && (m.IsFolder() || m.Form != AsWord && strings.Contains(m.Path, "/") && !HasExtension(m.Path)) {
+	if m.Enters || !s.in.Code && m.mayBeFolder() {
 		s.near = &FolderList{m, s.near}
 	}
+}
+
+func (m *Mention) mayBeFolder() bool {
+	isPathWithoutExtension := m.Form != AsWord && strings.Contains(m.Path, "/") && !HasExtension(m.Path)
+	return !m.Pattern && (m.IsFolder() || isPathWithoutExtension)
 }
 
 // collect returns the mentions that find adds, in place of keeping them.
@@ -135,7 +144,8 @@ func (s *scanner) codeSpan(span markdown.Span) {
 		return
 	}
 	words := s.collect(func() { s.shell(span) })
-	if !strings.ContainsAny(code, "\t\r\n\"|;=&") && (HasExtension(code) || strings.HasSuffix(code, "/") || strings.Contains(code, ":")) {
+	endsLikePath := HasExtension(code) || strings.HasSuffix(code, "/") || strings.Contains(code, ":")
+	if endsLikePath && !strings.ContainsAny(code, "\t\r\n\"|;=&") {
 		if whole := s.mention(trim(s.Content, span), AsSample); whole != nil && strings.Contains(whole.Path, " ") && whole.End > span.End-16 {
 			whole.quoted, whole.Inner = true, words
 			s.add(whole)
@@ -151,7 +161,7 @@ func isBareFileName(word string) bool {
 	case "LICENSE", "CODEOWNERS", "README", "NOTICE", "justfile", "BUILD", "WORKSPACE":
 		return true
 	}
-	return len(word) > 4 && word[0] >= 'A' && word[0] <= 'Z' && strings.HasSuffix(word, "file")
+	return strings.HasSuffix(word, "file") && word[0] >= 'A' && word[0] <= 'Z'
 }
 
 func (s *scanner) link(piece markdown.Piece) {
@@ -163,7 +173,8 @@ func (s *scanner) link(piece markdown.Piece) {
 	name, _, _ = strings.Cut(name, "?")
 	m := &Mention{file: s.File, Span: markdown.Span{Start: span.Start, End: span.Start + len(name)}, Form: AsLink, Label: piece.Label, Near: s.near, Passage: s.in}
 	if before, after, found := strings.Cut(name, ":"); found {
-		if !HasExtension(before) || !strings.Contains(before, "/") && !IsMarkdown(before) || strings.HasPrefix(after, "//") {
+		isFile := HasExtension(before) && (strings.Contains(before, "/") || markdown.IsFile(before)) // and a line number follows
+		if !isFile || strings.HasPrefix(after, "//") {
 			return // a URL
 		}
 		name, m.End = before, m.Start+len(before)
@@ -172,7 +183,8 @@ func (s *scanner) link(piece markdown.Piece) {
 		m.Anchor = markdown.Span{Start: span.End - len(fragment), End: span.End}
 	}
 	m.Path, m.quoted = Decode(markdown.Unescape(name)), s.Content[piece.Start-1] == '<' || strings.Contains(name, " ")
-	if PlaceholderAt(strings.ReplaceAll(m.Path, "%", "")) >= 0 || strings.ContainsAny(m.Path, "*{\"|\\") || strings.HasPrefix(name, "//") || strings.HasPrefix(name, "~") || len(name) > LongestPath {
+	isTemplate := PlaceholderAt(strings.ReplaceAll(m.Path, "%", "")) >= 0 || strings.ContainsAny(m.Path, "*{\"|\\")
+	if isTemplate || text.HasPrefix(name, "//", "~") || len(name) > LongestPath {
 		return
 	}
 	if !strings.Contains(piece.Label.In(s.Content), "](") {
@@ -193,6 +205,7 @@ func (s *scanner) label(span markdown.Span, target string) {
 	s.inline(span)
 }
 
+// Decode reads the percent escapes of a link's target. With a broken one, it returns s as it is.
 func Decode(s string) string {
 	if decoded, err := url.PathUnescape(s); err == nil {
 		return decoded

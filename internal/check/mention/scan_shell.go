@@ -5,24 +5,34 @@ import (
 	"strings"
 
 	"ctxjournal/internal/markdown"
+	"ctxjournal/internal/text"
 )
 
+// The languages of code blocks.
+var (
+	posixShells      = []string{"sh", "bash", "zsh", "fish", "shell", "console", "shell-session", "terminal"}
+	windowsShells    = []string{"powershell", "pwsh", "ps1", "cmd", "bat"}
+	programLanguages = []string{"js", "javascript", "jsx", "ts", "typescript", "tsx", "py", "python", "go", "rs", "rust", "rb", "ruby", "java", "kotlin", "swift", "php", "cs", "csharp", "c", "cpp"}
+)
+
+func isPlainText(language string) bool {
+	return language == "" || language == "text" || language == "txt"
+}
+
+// code scans a block of code in the way that its language calls for.
 func (s *scanner) code(leaf markdown.Leaf) {
 	if isDiagram(s.Content, leaf.Lines) || isOutline(s.Content, leaf) {
 		s.diagram(leaf.Lines)
 		return
 	}
+	isShell := isPlainText(leaf.Language) || slices.Contains(posixShells, leaf.Language) || slices.Contains(windowsShells, leaf.Language)
 	for _, line := range leaf.Lines {
-		switch leaf.Language {
-		case "", "sh", "bash", "zsh", "fish", "shell", "console", "shell-session", "terminal", "text", "txt", "powershell", "pwsh", "ps1", "cmd", "bat":
+		switch {
+		case isShell:
 			s.shell(line)
-		case "mermaid":
-			if strings.HasPrefix(strings.TrimSpace(line.In(s.Content)), "click ") { // a link from a node
-				s.words(line, AsLink)
-			} else {
-				s.words(line, AsSample)
-			}
-		case "js", "javascript", "jsx", "ts", "typescript", "tsx", "py", "python", "go", "rs", "rust", "rb", "ruby", "java", "kotlin", "swift", "php", "cs", "csharp", "c", "cpp":
+		case leaf.Language == "mermaid" && strings.HasPrefix(strings.TrimSpace(line.In(s.Content)), "click "): // a link from a node
+			s.words(line, AsLink)
+		case slices.Contains(programLanguages, leaf.Language):
 			s.program(line)
 		default:
 			s.words(line, AsSample)
@@ -42,7 +52,7 @@ func (s *scanner) shell(line markdown.Span) {
 			s.simpleCommand(words)
 			s.words(markdown.Span{Start: at + 1, End: line.End}, AsSample)
 			return
-		case c == '&' || c == '|' || c == ';' || c == '(' && len(words) == 0:
+		case isSeparator(c), c == '(' && len(words) == 0:
 			s.simpleCommand(words)
 			words = words[:0]
 			fallthrough
@@ -59,12 +69,17 @@ func (s *scanner) shell(line markdown.Span) {
 	}
 }
 
+func isSeparator(c byte) bool { return c == '&' || c == '|' || c == ';' }
+
+func isQuote(c byte) bool { return c == '"' || c == '\'' }
+
+// wordEnd is where the shell word that starts at a place in line ends.
 func wordEnd(line string, at int) int {
-	for start := at; at < len(line) && line[at] > ' ' && line[at] != '&' && line[at] != '|' && line[at] != ';'; at++ {
+	for start := at; at < len(line) && line[at] > ' ' && !isSeparator(line[at]); at++ {
 		switch c := line[at]; {
 		case c == '\\' && at+1 < len(line) && line[at+1] == ' ':
 			at++
-		case (c == '"' || c == '\'') && (at == start || line[at-1] == '='):
+		case isQuote(c) && (at == start || line[at-1] == '='):
 			at += strings.IndexByte(line[at+1:min(at+LongestPath, len(line))], c) + 1
 		}
 	}
@@ -76,7 +91,7 @@ func (s *scanner) simpleCommand(spans []markdown.Span) {
 	for i, span := range spans {
 		words[i] = span.In(s.Content)
 	}
-	for len(words) > 1 && (words[0] == "$" || words[0] == ">" || words[0] == "sudo" || words[0] == "time" || isAssignment(words[0])) {
+	for len(words) > 1 && precedesCommand(words[0]) {
 		s.words(spans[0], AsSample)
 		words, spans = words[1:], spans[1:]
 	}
@@ -87,8 +102,8 @@ func (s *scanner) simpleCommand(spans []markdown.Span) {
 		s.changeFolder(spans[1])
 		return
 	}
-	if call, found := readCall(words); found {
-		call.Span, call.Near, call.Passage = spans[call.Start], s.near, s.in
+	if call, name, found := readCall(words); found {
+		call.Span, call.Near, call.Passage = spans[name], s.near, s.in
 		call.End = call.Start + len(strings.TrimRight(call.In(s.Content), ")"))
 		s.Commands = append(s.Commands, call)
 	}
@@ -99,9 +114,10 @@ func (s *scanner) simpleCommand(spans []markdown.Span) {
 	}
 }
 
-func isAssignment(word string) bool {
-	name, _, found := strings.Cut(word, "=")
-	return found && name == strings.ToUpper(name)
+// precedesCommand reports whether a word is a prompt, a wrapper or the setting of a variable.
+func precedesCommand(word string) bool {
+	name, _, isSetting := strings.Cut(word, "=")
+	return isSetting && name == strings.ToUpper(name) || slices.Contains([]string{"$", ">", "sudo", "time"}, word)
 }
 
 func (s *scanner) changeFolder(word markdown.Span) {
@@ -116,7 +132,7 @@ func (s *scanner) changeFolder(word markdown.Span) {
 }
 
 func unquote(source string, word markdown.Span) markdown.Span {
-	if s := word.In(source); len(s) > 1 && (s[0] == '"' || s[0] == '\'') && s[len(s)-1] == s[0] {
+	if s := word.In(source); len(s) > 1 && isQuote(s[0]) && s[len(s)-1] == s[0] {
 		return markdown.Span{Start: word.Start + 1, End: word.End - 1}
 	}
 	return word
@@ -168,37 +184,40 @@ func needNotExist(words []string, i int) bool {
 	return words[i][0] == '>' || slices.Contains([]string{">", ">>", "2>", "-o", "--out", "--output", "--outfile", "--exclude", "--ignore"}, option)
 }
 
-// readCall finds the script or target that a command runs. Its Start is the number of that word.
-func readCall(words []string) (Command, bool) {
-	call := Command{Runner: words[0], Sure: words[0] == "make" || words[0] == "just"}
-	if !call.Sure && !slices.Contains([]string{"npm", "pnpm", "yarn", "bun"}, call.Runner) {
-		return call, false
+// readCall finds the script or target that a command runs, and returns the index of the word that names it.
+func readCall(words []string) (call Command, name int, found bool) {
+	call = Command{Runner: words[0], Sure: words[0] == "make" || words[0] == "just"}
+	isRunner := call.Sure || slices.Contains([]string{"npm", "pnpm", "yarn", "bun"}, call.Runner)
+	if !isRunner || slices.Contains(words, "--if-present") {
+		return call, 0, false
 	}
 	for i := 1; i < len(words); i++ {
 		option, _, joined := strings.Cut(words[i], "=")
 		switch word := strings.TrimRight(words[i], ")"); {
 		case slices.Contains([]string{"-C", "-f", "-F", "-w", "--filter", "--workspace", "workspace", "--prefix", "--cwd", "--dir", "--justfile"}, option):
-			if call.Anywhere = true; !joined {
+			call.Anywhere = true
+			if !joined {
 				i++
 			}
-		case word == "--if-present":
-			return call, false
-		case joined || strings.HasPrefix(word, "-") || word != "" && IsDigit(rune(word[0])):
-			call.Anywhere = call.Anywhere || word == "-r" || word == "--recursive" || word == "--workspaces"
+		case joined, strings.HasPrefix(word, "-"), word != "" && text.IsDigit(word[0]):
+			call.Anywhere = call.Anywhere || slices.Contains([]string{"-r", "--recursive", "--workspaces"}, word)
 		case !call.Sure && (word == "run" || word == "run-script"):
 			call.Sure = true
 		default:
-			call.Start = i
-			call.Anywhere = call.Anywhere || slices.ContainsFunc(words[i:], func(later string) bool {
-				return later == "-w" || later == "-C" || strings.HasPrefix(later, "--workspace") || strings.HasPrefix(later, "--prefix") || strings.HasPrefix(later, "--filter")
-			})
-			return call, isScriptName(word) && !slices.Contains(words, "--if-present") && (call.Sure || call.Runner != "npm" || word == "test" || word == "start")
+			call.Anywhere = call.Anywhere || slices.ContainsFunc(words[i:], picksFolder)
+			isNpmCommand := call.Runner == "npm" && !call.Sure && !slices.Contains([]string{"test", "start"}, word)
+			return call, i, isScriptName(word) && !isNpmCommand
 		}
 	}
-	return call, false
+	return call, 0, false
+}
+
+// picksFolder reports whether an option after a script's name says where to run it.
+func picksFolder(option string) bool {
+	return option == "-w" || option == "-C" || text.HasPrefix(option, "--workspace", "--prefix", "--filter")
 }
 
 func isScriptName(word string) bool {
-	return word != "" && IsLetter(rune(word[0])) && !strings.HasSuffix(word, ":") &&
-		!strings.ContainsFunc(word, func(c rune) bool { return !IsLetter(c) && !IsDigit(c) && c != ':' && c != '-' && c != '_' })
+	startsWithLetter := word != "" && text.IsLetter(word[0])
+	return startsWithLetter && !strings.HasSuffix(word, ":") && isAlphanumericOr(word, ":-_")
 }

@@ -7,8 +7,10 @@ import (
 	"unicode/utf8"
 
 	"ctxjournal/internal/markdown"
+	"ctxjournal/internal/words"
 )
 
+// LongestPath is the most bytes that are read as one path.
 const LongestPath = 400
 
 // wordsIn yields the runs of characters that a path can be made of, if they have a dot or a slash.
@@ -18,9 +20,7 @@ func wordsIn(source string, within markdown.Span) iter.Seq[markdown.Span] {
 		for at := start; at <= within.End; {
 			c, size := ' ', 1
 			if at < within.End {
-				if c = rune(source[at]); c >= utf8.RuneSelf {
-					c, size = utf8.DecodeRuneInString(source[at:within.End])
-				}
+				c, size = utf8.DecodeRuneInString(source[at:within.End])
 			}
 			switch {
 			case c >= 'a' && c <= 'z':
@@ -31,7 +31,7 @@ func wordsIn(source string, within markdown.Span) iter.Seq[markdown.Span] {
 			case c == '}':
 				braces--
 			case c == ',' && braces > 0:
-			case EndsWord(c) || c == '>' && at > start && source[at-1] == '-':
+			case EndsWord(c), c == '>' && strings.HasSuffix(source[start:at], "-"):
 				if marked && !yield(markdown.Span{Start: start, End: at}) {
 					return
 				}
@@ -42,6 +42,7 @@ func wordsIn(source string, within markdown.Span) iter.Seq[markdown.Span] {
 	}
 }
 
+// EndsWord reports whether a character cannot be part of a path that stands without quotes.
 func EndsWord(c rune) bool {
 	if c < utf8.RuneSelf {
 		return c <= ' ' || strings.ContainsRune("\"'`|,;=", c)
@@ -82,7 +83,9 @@ func opening(s string) int {
 			return 1
 		}
 	case s[0] == '*':
-		if rest := strings.TrimLeft(s, "*"); rest != "" && rest[0] != '/' && (rest[0] != '.' || len(s)-len(rest) > 1) {
+		rest := strings.TrimLeft(s, "*")
+		isGlob := strings.HasPrefix(rest, "/") || strings.HasPrefix(s, "*.")
+		if rest != "" && !isGlob {
 			return len(s) - len(rest)
 		}
 	case s[0] == '!', s[0] == '>', s[0] == '_' && strings.HasSuffix(strings.TrimRight(s, ".:"), "_"):
@@ -101,9 +104,11 @@ func opening(s string) int {
 
 // isLabelled reports whether a word is label:path, as in Cursor's mdc:docs/a.md. Git's HEAD:path is about another time.
 func isLabelled(s string) bool {
-	label, rest, found := strings.Cut(s, ":")
-	return found && label != "" && !strings.ContainsFunc(label, func(c rune) bool { return !unicode.IsLetter(c) }) &&
-		label != "HEAD" && len(label) > 1 && strings.Contains(rest, "/") && rest[0] != ':'
+	label, rest, _ := strings.Cut(s, ":")
+	if !strings.Contains(rest, "/") || rest[0] == ':' {
+		return false
+	}
+	return len(label) > 1 && label != "HEAD" && strings.TrimFunc(label, unicode.IsLetter) == ""
 }
 
 // pathEnd is where a line number, an anchor, a symbol or a remark in brackets begins.
@@ -121,7 +126,8 @@ func pathEnd(s string) int {
 		case '[':
 			depth++
 		case ')', ']':
-			if depth--; depth < 0 {
+			depth--
+			if depth < 0 {
 				return i
 			}
 		}
@@ -145,19 +151,26 @@ func closing(s string) int {
 // PlaceholderAt is where a path has its first part to be filled in, or -1.
 func PlaceholderAt(s string) int {
 	for i, c := range s {
-		switch {
-		case c == '<' || c == '>' || c == '$' || c == '%' || c == '…' || c == '^' || c == '?',
-			c == '{' && !strings.Contains(s[i:], ","),
-			c == '.' && strings.HasPrefix(s[i:], "...") && !strings.HasSuffix(s[:i], "["):
+		switch c {
+		case '<', '>', '$', '%', '…', '^', '?':
 			return i
+		case '{':
+			if !strings.Contains(s[i:], ",") { // else it is a glob's choice
+				return i
+			}
+		case '.':
+			if strings.HasPrefix(s[i:], "...") && !strings.HasSuffix(s[:i], "[") { // [...slug] is a folder's name
+				return i
+			}
 		}
 	}
 	return -1
 }
 
 // IsUnspaced reports whether a character is of a script that puts no space between a word and a path.
+// Korean has spaces, but joins its particles to the word before.
 func IsUnspaced(c rune) bool {
-	return c >= 0x0e00 && (c == 'ー' || unicode.In(c, unicode.Han, unicode.Hiragana, unicode.Katakana, unicode.Hangul, unicode.Thai))
+	return words.IsUnspaced(c) || c > unicode.MaxLatin1 && unicode.Is(unicode.Hangul, c)
 }
 
 // unspacedReadings lists where a path may lie in a word that runs on in such a script.
@@ -171,7 +184,8 @@ func unspacedReadings(source string, word markdown.Span) []markdown.Span {
 	var readings []markdown.Span
 	from := 0
 	for i, c := range s + "一" {
-		if !IsUnspaced(c) || i == 0 || !HasExtension(s[from:i]) && i < len(s) {
+		mayEndPath := i > 0 && IsUnspaced(c)
+		if !mayEndPath || !HasExtension(s[from:i]) && i < len(s) {
 			continue
 		}
 		first := from + max(strings.IndexAny(s[from:i], "/."), 0)
