@@ -7,10 +7,10 @@ import (
 	"io/fs"
 
 	"ctxjournal/internal/check/evidence"
-	"ctxjournal/internal/check/mention"
 	"ctxjournal/internal/check/resolve"
 	"ctxjournal/internal/check/snapshot"
 	"ctxjournal/internal/git"
+	"ctxjournal/internal/markdown"
 )
 
 // commitRange is the commits that can have broken a route.
@@ -22,7 +22,7 @@ type commitRange struct {
 // startReading has git start on the commits that a check needs.
 func startReading(repo *git.Repo, options Options) (commitRange, error) {
 	mayBeEvidence := func(name string) bool {
-		isDocument := mention.IsMarkdown(name) || resolve.IsContext(name) || snapshot.MatchesAny(options.Config.Include, name)
+		isDocument := markdown.IsFile(name) || resolve.IsContext(name) || snapshot.MatchesAny(options.Config.Include, name)
 		return isDocument || resolve.IsManifest(name)
 	}
 	depth := fmt.Sprintf("--max-count=%d", cmp.Or(options.Depth, -1))

@@ -11,6 +11,7 @@ import (
 	"ctxjournal/internal/check/resolve"
 	"ctxjournal/internal/check/snapshot"
 	"ctxjournal/internal/git"
+	"ctxjournal/internal/markdown"
 )
 
 // finder chooses the files to check, each once.
@@ -118,7 +119,7 @@ func (f *finder) leadsTo(d *resolve.Document) (names []string) {
 
 func (f *finder) follows(m *mention.Mention) bool {
 	if m.Form == mention.AsImport {
-		return mention.IsMarkdown(m.Path) || slices.Contains([]string{"", ".txt", ".rst"}, path.Ext(m.Path))
+		return markdown.IsFile(m.Path) || slices.Contains([]string{"", ".txt", ".rst"}, path.Ext(m.Path))
 	}
-	return f.options.Deep && mention.IsMarkdown(m.Path)
+	return f.options.Deep && markdown.IsFile(m.Path)
 }

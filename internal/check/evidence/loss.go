@@ -1,8 +1,8 @@
 package evidence
 
 import (
-	"ctxjournal/internal/check/mention"
 	"ctxjournal/internal/check/resolve"
+	"ctxjournal/internal/markdown"
 )
 
 // Loss is the edit that took a heading, a script or a target out of a file.
@@ -24,7 +24,7 @@ func (h *History) FindLoss(r resolve.Route, file string, holds func(content stri
 		if edit.Status == 'A' || edit.Step >= h.Lineage(r.Doc).Born {
 			break
 		}
-		if mention.IsMarkdown(file) && !h.WasWritten(r, edit.Step) { // which spares parsing the older versions
+		if markdown.IsFile(file) && !h.WasWritten(r, edit.Step) { // which spares parsing the older versions
 			break
 		}
 		before, _ := h.Text(edit.Old)

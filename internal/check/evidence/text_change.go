@@ -10,6 +10,7 @@ import (
 	"ctxjournal/internal/check/mention"
 	"ctxjournal/internal/check/resolve"
 	"ctxjournal/internal/markdown"
+	"ctxjournal/internal/text"
 )
 
 // TextChange is how much the text around a route has been edited since some earlier time.
@@ -89,7 +90,7 @@ func (s surroundings) startsWith(other surroundings) bool {
 // occurrences yields where a text has a path, other than as a part of a longer one.
 func occurrences(content, name string) iter.Seq[markdown.Span] {
 	name = strings.TrimSuffix(strings.TrimPrefix(name, "./"), "/")
-	joins := func(c rune) bool { return mention.IsLetter(c) || strings.ContainsRune("0123456789_-", c) }
+	joins := func(c rune) bool { return text.IsAlphanumeric(c) || c == '_' || c == '-' }
 	return func(yield func(markdown.Span) bool) {
 		for at := 0; name != ""; at++ {
 			next := strings.Index(content[at:], name)

@@ -117,17 +117,6 @@ func isAlphanumericOr(s, marks string) bool {
 	return !strings.ContainsFunc(s, func(c rune) bool { return !text.IsAlphanumeric(c) && !strings.ContainsRune(marks, c) })
 }
 
-func IsLetter(c rune) bool { return c|0x20 >= 'a' && c|0x20 <= 'z' }
-func IsDigit(c rune) bool  { return c >= '0' && c <= '9' }
-
-func IsMarkdown(name string) bool {
-	switch strings.ToLower(path.Ext(name)) {
-	case ".md", ".mdc", ".mdx", ".markdown":
-		return true
-	}
-	return false
-}
-
 // IsIgnored reports whether an ignore comment covers a span's line.
 func (d *File) IsIgnored(span markdown.Span) bool {
 	i, _ := slices.BinarySearchFunc(d.ignored, span.Start, func(line markdown.Span, at int) int { return line.End - at })

@@ -4,6 +4,7 @@ import (
 	"ctxjournal/internal/check/mention"
 	"ctxjournal/internal/check/resolve"
 	"ctxjournal/internal/check/snapshot"
+	"ctxjournal/internal/markdown"
 	"ctxjournal/internal/report"
 	"ctxjournal/internal/text"
 )
@@ -91,4 +92,4 @@ func (c *Candidate) canBeMadeAgain() bool {
 func (c *Candidate) isTypoInPath() bool { return c.Likeness == resolve.Typo && c.IsDeep() }
 
 // isTaskRoute reports whether a route is `task → file.md`. The words before its arrow are the task's, and say nothing of the file.
-func (c *Candidate) isTaskRoute() bool { return c.FollowsArrow() && mention.IsMarkdown(c.Name) }
+func (c *Candidate) isTaskRoute() bool { return c.FollowsArrow() && markdown.IsFile(c.Name) }

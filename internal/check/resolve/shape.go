@@ -7,6 +7,7 @@ import (
 
 	"ctxjournal/internal/agents"
 	"ctxjournal/internal/check/mention"
+	"ctxjournal/internal/markdown"
 )
 
 // IsDeep reports whether the route has more than one part.
@@ -64,7 +65,7 @@ func (r Route) IsPlainlyPath() bool {
 
 // isWebPage reports whether a link leads to a page of the project's web site, and not to a file.
 func (r Route) isWebPage() bool {
-	fromSiteRoot := r.IsRooted() && (r.Doc.Kind == agents.Index || !mention.IsMarkdown(r.Name))
+	fromSiteRoot := r.IsRooted() && (r.Doc.Kind == agents.Index || !markdown.IsFile(r.Name))
 	return fromSiteRoot || path.Ext(r.Name) == ".html"
 }
 

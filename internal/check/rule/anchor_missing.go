@@ -24,7 +24,7 @@ func checkAnchor(p *Pass, link resolve.Route, file string) {
 	d := p.Doc
 	written := link.Anchor.In(d.Content)
 	anchor := strings.TrimPrefix(strings.ToLower(mention.Decode(written)), "user-content-")
-	if !mention.IsMarkdown(file) || !namesHeading(anchor) {
+	if !markdown.IsFile(file) || !namesHeading(anchor) {
 		return
 	}
 	content, readable := p.Now.Text(file)

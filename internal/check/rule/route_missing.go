@@ -10,6 +10,7 @@ import (
 	"ctxjournal/internal/check/policy"
 	"ctxjournal/internal/check/resolve"
 	"ctxjournal/internal/check/snapshot"
+	"ctxjournal/internal/markdown"
 	"ctxjournal/internal/report"
 )
 
@@ -81,11 +82,11 @@ func isExpected(r resolve.Route, like resolve.Likeness) bool {
 	switch r.Form {
 	case mention.AsLink:
 		leavesRepository := snapshot.Escapes(path.Join(r.Doc.Dir(), r.Name))
-		return !leavesRepository || mention.IsMarkdown(r.Name) && like != resolve.Unlike
+		return !leavesRepository || markdown.IsFile(r.Name) && like != resolve.Unlike
 	case mention.AsImport: // @scope/package/file.json has the same form
 		first, _, _ := strings.Cut(r.Name, "/")
 		startsHere := r.IsDeep() && r.Doc.Now.Has(path.Join(r.Doc.Dir(), first))
-		return mention.IsMarkdown(r.Name) || r.IsRelative() || startsHere
+		return markdown.IsFile(r.Name) || r.IsRelative() || startsHere
 	}
 	if !r.IsDeep() || !r.HasExtension() {
 		return false
