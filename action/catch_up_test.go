@@ -1,6 +1,8 @@
 package action
 
 import (
+	"context"
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -83,6 +85,24 @@ func TestTwoRunsRace(t *testing.T) {
 	h.remembers("main", "A.", "B.")
 	if steps[0].err != nil || steps[1].err != nil || h.onRemote("rev-parse", "main^") != h.Git("rev-parse", "main") {
 		t.Errorf("want one commit and no failure; got %v and %v", steps[0].err, steps[1].err)
+	}
+}
+
+func TestCancelledRunStopsWaitingAndWritesNothing(t *testing.T) {
+	h := newHub(t)
+	h.pushDirectly("A\n\nMemory: A.")
+	s, refs := h.onPush(), h.onRemote("for-each-ref")
+	h.api.Intercept = func(string) *githubtest.Reply {
+		return &githubtest.Reply{Status: 429, Header: map[string]string{"Retry-After": "1"}}
+	}
+	ctx, cancel := context.WithCancel(t.Context())
+	defer cancel()
+	err := Run(World{Context: ctx, Dir: s.dir, Env: s.env, Log: t.Output(), Now: time.Now, Sleep: func(ctx context.Context, _ time.Duration) error {
+		cancel()
+		return Sleep(ctx, time.Hour)
+	}})
+	if !errors.Is(err, ErrFailed) || len(h.api.Requests) != 1 || h.onRemote("for-each-ref") != refs {
+		t.Errorf("got %v after the calls %q, with the refs:\n%s", err, h.api.Requests, h.onRemote("for-each-ref"))
 	}
 }
 

@@ -42,12 +42,11 @@ type hub struct {
 	files  int
 }
 
-// newHub starts with a journal, on which the Action has run.
+// newHub starts with a journal, as a first run of the Action leaves it.
 func newHub(t *testing.T) *hub {
 	t.Parallel()
 	h := bareHub(t)
-	h.adopt()
-	h.onPush().run()
+	h.setCheckpoint(h.adopt())
 	return h
 }
 
@@ -62,12 +61,14 @@ func bareHub(t testing.TB) *hub {
 	return h
 }
 
-func (h *hub) adopt() {
+// adopt publishes a journal, and returns its commit.
+func (h *hub) adopt() string {
 	draft := files.NewDraft(files.Tree(h.Dir))
 	h.check(journal.Create(draft, config.Default()))
 	h.check(files.Tree(h.Dir).Apply(draft.Edits()))
-	h.Commit("Add a project memory")
+	commit := h.Commit("Add a project memory")
 	h.publish()
+	return commit
 }
 
 func (h *hub) check(err error) {

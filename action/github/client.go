@@ -10,6 +10,7 @@ import (
 	"io"
 	"net/http"
 	"net/url"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -114,7 +115,13 @@ func call[Reply any](c *Client, method, address string, payload []byte) (reply R
 	return reply, next, nil
 }
 
-// pages reads every page of a list.
+// list reads every item of a list.
+func list[Item any](c *Client, path string) ([]Item, error) {
+	all, err := pages[[]Item](c, path)
+	return slices.Concat(all...), err
+}
+
+// pages reads every page of a reply.
 func pages[Page any](c *Client, path string) ([]Page, error) {
 	var all []Page
 	for address := c.address(path + "?per_page=100"); address != ""; {

@@ -2,6 +2,7 @@ package github_test
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"net/http"
 	"net/http/httptest"
@@ -56,6 +57,22 @@ func TestRetries(t *testing.T) {
 				t.Errorf("waited %d s, with error %v; want %d s and %q", waits, err, c.waits, c.fails)
 			}
 		})
+	}
+}
+
+func TestRequestEndsWithItsContext(t *testing.T) {
+	s := githubtest.New(t)
+	ctx, cancel := context.WithCancel(t.Context())
+	returned := make(chan struct{})
+	s.Intercept = func(string) *githubtest.Reply {
+		cancel()
+		<-returned
+		return nil
+	}
+	_, err := client(ctx, s, new([]time.Duration)).PullsOf("abc")
+	close(returned)
+	if !errors.Is(err, context.Canceled) {
+		t.Errorf("got %v", err)
 	}
 }
 

@@ -13,36 +13,20 @@ type TreeChange struct {
 	Path    string          `json:"path"`
 	Mode    string          `json:"mode"`
 	Type    string          `json:"type"`
-	ID      json.RawMessage `json:"sha,omitempty"` // null deletes the path
-	Content string          `json:"content,omitempty"`
+	ID      json.RawMessage `json:"sha,omitempty"`     // null deletes the path
+	Content string          `json:"content,omitempty"` // UTF-8 text, in place of an id
 }
 
-func change(path, mode string) TreeChange {
+// NewTreeChange sets a path to a blob that GitHub has, or to a submodule's commit. With no id, it deletes the path.
+func NewTreeChange(path, mode, id string) TreeChange {
+	change := TreeChange{Path: path, Mode: mode, Type: "blob", ID: json.RawMessage("null")}
 	if mode == "160000" { // a submodule
-		return TreeChange{Path: path, Mode: mode, Type: "commit"}
+		change.Type = "commit"
 	}
-	return TreeChange{Path: path, Mode: mode, Type: "blob"}
-}
-
-// TextFile sets a path to UTF-8 content.
-func TextFile(path, mode, content string) TreeChange {
-	c := change(path, mode)
-	c.Content = content
-	return c
-}
-
-// StoredFile sets a path to a blob that GitHub has, or to a submodule's commit.
-func StoredFile(path, mode, id string) TreeChange {
-	c := change(path, mode)
-	c.ID = json.RawMessage(strconv.Quote(id))
-	return c
-}
-
-// Deletion removes a path.
-func Deletion(path, mode string) TreeChange {
-	c := change(path, mode)
-	c.ID = json.RawMessage("null")
-	return c
+	if id != "" {
+		change.ID = json.RawMessage(strconv.Quote(id))
+	}
+	return change
 }
 
 // The bodies of the writes to a repository's git database.
@@ -114,8 +98,8 @@ type Rule struct {
 
 // RequiresSignatures reports whether a ruleset lets only signed commits onto a branch.
 func (c *Client) RequiresSignatures(branch string) (bool, error) {
-	all, err := pages[[]Rule](c, "/rules/branches/"+escapePath(branch))
-	return slices.Contains(slices.Concat(all...), Rule{"required_signatures"}), err
+	rules, err := list[Rule](c, "/rules/branches/"+escapePath(branch))
+	return slices.Contains(rules, Rule{"required_signatures"}), err
 }
 
 func escapePath(path string) string { return (&url.URL{Path: path}).EscapedPath() }

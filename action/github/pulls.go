@@ -142,8 +142,7 @@ func (c *Client) canPush(user User) (bool, error) {
 
 // PullsOf lists the pull requests that hold a commit. Just after a merge, the list may still be empty.
 func (c *Client) PullsOf(commit string) ([]Pull, error) {
-	all, err := pages[[]Pull](c, "/commits/"+commit+"/pulls")
-	pulls := slices.Concat(all...)
+	pulls, err := list[Pull](c, "/commits/"+commit+"/pulls")
 	for i := 0; i < len(pulls) && err == nil; i++ {
 		err = c.findMergeCommit(&pulls[i])
 	}
@@ -168,9 +167,9 @@ const listedCommits = 250
 
 // Commits lists a pull request's commits, oldest first.
 func (c *Client) Commits(pull *Pull) ([]Commit, error) {
-	listed, err := pages[[]Commit](c, fmt.Sprintf("/pulls/%d/commits", pull.Number))
-	if commits := slices.Concat(listed...); len(commits) < listedCommits {
-		return commits, err
+	listed, err := list[Commit](c, fmt.Sprintf("/pulls/%d/commits", pull.Number))
+	if len(listed) < listedCommits {
+		return listed, err
 	}
 	compared, err := pages[struct{ Commits []Commit }](c, "/compare/"+pull.Base.Commit+"..."+pull.Head.Commit)
 	var commits []Commit
@@ -192,8 +191,7 @@ func (c *Client) CompareURL(base, head string) string {
 
 // Comments lists a pull request's conversation, oldest first.
 func (c *Client) Comments(pull int) ([]Comment, error) {
-	all, err := pages[[]Comment](c, fmt.Sprintf("/issues/%d/comments", pull))
-	return slices.Concat(all...), err
+	return list[Comment](c, fmt.Sprintf("/issues/%d/comments", pull))
 }
 
 // AddComment writes a new comment.

@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"net/http"
-	"slices"
 )
 
 // versions are those of the API that the client can read, in the order that it tries them. Every Enterprise Server has the first,
@@ -38,14 +37,14 @@ func (c *Client) findMergeCommit(pull *Pull) error {
 		return nil
 	}
 	if _, known := c.mergeCommits[pull.Number]; !known {
-		events, err := pages[[]IssueEvent](c, fmt.Sprintf("/issues/%d/events", pull.Number))
+		events, err := list[IssueEvent](c, fmt.Sprintf("/issues/%d/events", pull.Number))
 		if err != nil && !IsUnknown(err) {
 			return err
 		}
 		if c.mergeCommits == nil {
 			c.mergeCommits = map[int]string{}
 		}
-		for _, event := range slices.Concat(events...) {
+		for _, event := range events {
 			if event.Kind == "merged" {
 				c.mergeCommits[pull.Number] = event.Commit
 			}

@@ -19,6 +19,7 @@ type pullRules struct {
 	trustForks bool
 
 	// The rest is empty for a change with no pull request, or with one that could not be read.
+	hasPull      bool
 	link         string
 	description  string // without its template
 	revertReason string // which the description of a revert gives
@@ -38,7 +39,7 @@ func newPullRules(change *Change, template []string, opts Options) pullRules {
 	if change.pull == nil || change.err != nil {
 		return r
 	}
-	r.link, r.description = change.pull.URL, withoutTemplate(change.pull.Body, template)
+	r.hasPull, r.link, r.description = true, change.pull.URL, withoutTemplate(change.pull.Body, template)
 	if reason, isRevert := revert.PullReason(change.pull.Title, r.description); isRevert {
 		r.revertReason = reason
 	}
@@ -69,7 +70,7 @@ func (r pullRules) findVeto() (spared []trailer.Trailer, vetoed bool) {
 // onCommit rules on a statement of one of the change's commits.
 func (r pullRules) onCommit(s statement.Statement) ruling {
 	switch {
-	case r.link == "":
+	case !r.hasPull:
 	case s.Revert == nil:
 		if r.vetoed && !slices.ContainsFunc(r.spared, s.Repeats) {
 			return ruling{statement: s, dropped: true}

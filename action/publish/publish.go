@@ -121,7 +121,7 @@ func (p Publisher) readRemote() (*remoteState, *logger, error) {
 // try prepares an update and writes it, once.
 func (p Publisher) try(state *remoteState, how *strategy, log *logger, prepare func(Task) (Update, error)) (Result, error) {
 	w := &writer{repo: p.Fetcher.Repo, api: p.API, branches: p.Branches, how: how, log: log, made: map[string]bool{}}
-	wasPending := state.journal.pending
+	wasPending := state.journal.pending // the branch may have to start over
 	base, err := baseBuilder{w, p.Bot, state}.build()
 	if err != nil {
 		return Result{}, err
@@ -138,8 +138,8 @@ func (p Publisher) try(state *remoteState, how *strategy, log *logger, prepare f
 	}
 	update.Through = cmp.Or(update.Through, task.EntriesSince)
 	hasNews := base.mustPush || len(update.Edits) > 0
-	wantsProposal := how.propose || wasPending
-	if !wantsProposal || !hasNews && !state.journal.pending {
+	proposesNews := hasNews && (how.propose || wasPending)
+	if !proposesNews && !state.journal.pending {
 		return pushToDefault(w, state, update)
 	}
 	if hasNews && !how.sign {

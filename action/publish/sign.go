@@ -60,15 +60,11 @@ func (s signer) signedCopy(id string) (string, error) {
 
 // uploadTree gives GitHub a commit's files, as changes to those of its last parent. Of a merge, that is the default branch.
 func (s signer) uploadTree(c *git.Commit) (string, error) {
-	tree, err := s.repo.Object(c.ID + "^{tree}")
-	if err != nil {
-		return "", err
-	}
 	base, err := s.repo.Object(c.Parents[len(c.Parents)-1] + "^{tree}")
-	if err != nil || base.ID == tree.ID {
+	if err != nil || base.ID == c.Tree {
 		return base.ID, err
 	}
-	deltas, err := s.repo.TreeDeltas(base.ID, tree.ID)
+	deltas, err := s.repo.TreeDeltas(base.ID, c.Tree)
 	if err != nil {
 		return "", err
 	}
@@ -80,8 +76,8 @@ func (s signer) uploadTree(c *git.Commit) (string, error) {
 		}
 	}
 	made, err := s.api.CreateTree(base.ID, changes)
-	if err == nil && made != tree.ID {
-		return "", fmt.Errorf("GitHub stored the tree %s in place of %s, so the files would differ", made, tree.ID)
+	if err == nil && made != c.Tree {
+		return "", fmt.Errorf("GitHub stored the tree %s in place of %s, so the files would differ", made, c.Tree)
 	}
 	return made, err
 }
@@ -90,17 +86,17 @@ func (s signer) uploadTree(c *git.Commit) (string, error) {
 func (s signer) treeChange(delta git.Delta) (github.TreeChange, error) {
 	switch {
 	case delta.Status == 'D':
-		return github.Deletion(delta.Path, delta.OldMode), nil
+		return github.NewTreeChange(delta.Path, delta.OldMode, ""), nil
 	case delta.NewMode == git.ModeSubmodule:
-		return github.StoredFile(delta.Path, delta.NewMode, delta.New), nil
+		return github.NewTreeChange(delta.Path, delta.NewMode, delta.New), nil
 	}
 	blob, err := s.repo.Object(delta.New)
 	if err != nil {
 		return github.TreeChange{}, err
 	}
 	if blob.Data != "" && utf8.ValidString(blob.Data) && !strings.Contains(blob.Data, "\x00") {
-		return github.TextFile(delta.Path, delta.NewMode, blob.Data), nil
+		return github.TreeChange{Path: delta.Path, Mode: delta.NewMode, Type: "blob", Content: blob.Data}, nil
 	}
 	id, err := s.api.CreateBlob(blob.Data)
-	return github.StoredFile(delta.Path, delta.NewMode, id), err
+	return github.NewTreeChange(delta.Path, delta.NewMode, id), err
 }
