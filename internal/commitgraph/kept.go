@@ -44,6 +44,7 @@ type merges struct {
 	ignore  func(path string) bool
 }
 
+// findOrigins fills in origins.
 func (m *merges) findOrigins() {
 	m.origins = make([]string, len(m.graph.Commits))
 	for i, c := range slices.Backward(m.graph.Commits) {
@@ -95,7 +96,8 @@ func (m *merges) leftOutBy(at int) ([]*git.Commit, error) {
 func (m *merges) isWork(c *git.Commit) func(git.Change) bool {
 	decides := m.matters(c) && strings.Contains(strings.ToLower(c.Message), "\ndecision:")
 	return func(change git.Change) bool {
-		return !m.ignore(change.Path) && (!decides || change.Status != 'A' || !strings.HasSuffix(change.Path, ".md"))
+		isRecord := decides && change.Status == 'A' && strings.HasSuffix(change.Path, ".md")
+		return !isRecord && !m.ignore(change.Path)
 	}
 }
 

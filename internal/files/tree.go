@@ -67,7 +67,8 @@ func (t Tree) Resolve(name string) (string, error) {
 			return "", fmt.Errorf("%s: %w", name, err)
 		}
 		relative, err := filepath.Rel(top, filepath.Join(target, absent))
-		if relative = filepath.ToSlash(relative); err != nil || !Inside(relative) {
+		relative = filepath.ToSlash(relative)
+		if err != nil || !Inside(relative) {
 			return "", fmt.Errorf("%s %w", name, ErrOutside)
 		}
 		return relative, nil

@@ -60,7 +60,7 @@ func (r *Repo) readHints() cloneHints {
 
 // mayHoldHint reports whether settings, in any form, may hold one that readSettings looks for.
 func mayHoldHint(settings string) bool {
-	return containsAny(strings.ToLower(settings), "attributesfile", "autocrlf", "eol", "include")
+	return text.ContainsAny(strings.ToLower(settings), "attributesfile", "autocrlf", "eol", "include")
 }
 
 // suspectAll leaves every path for git to judge.
@@ -131,7 +131,7 @@ func attributesAbove(name string, read func(file string) string) string {
 // mayAssign reports whether a line of the attributes holds one of the words, and has a pattern that could match a path.
 func mayAssign(attributes, name string, words ...string) bool {
 	for line := range strings.Lines(attributes) {
-		if !containsAny(line, words...) {
+		if !text.ContainsAny(line, words...) {
 			continue
 		}
 		pattern := strings.Fields(line)[0]
@@ -142,8 +142,4 @@ func mayAssign(attributes, name string, words ...string) bool {
 		}
 	}
 	return false
-}
-
-func containsAny(s string, words ...string) bool {
-	return slices.ContainsFunc(words, func(word string) bool { return strings.Contains(s, word) })
 }

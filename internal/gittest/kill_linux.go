@@ -39,7 +39,8 @@ func (r *Repo) KillAt(n int, program string, args ...string) (killed bool) {
 		}
 		signal := status.StopSignal()
 		if signal == unix.SIGTRAP|0x80 && entersStep(thread) {
-			if n--; n == 0 {
+			n--
+			if n == 0 {
 				killed = true
 				r.check(unix.Kill(pid, unix.SIGKILL))
 				_ = unix.Kill(-pid, unix.SIGTERM) // git clears its own lock files on this one

@@ -9,8 +9,8 @@ func (t *Trail) branchOf(merge *step) *Trail {
 			_, found := t.lookUp(merge.Commit + ":" + name)
 			return found
 		}
-		walk := t.repo.Walk(func(string) bool { return false }, merge.Parents[1], "^"+merge.Parents[0])
-		merge.branch = newTrail(t.repo, Origin{Exists: arrived, Walk: walk}, t.library)
+		walk := t.repo.Walk(noEdits, merge.Parents[1], "^"+merge.Parents[0])
+		merge.branch = newTrail(t.repo, Origin{Exists: arrived, Walk: walk}, t.blobCache)
 		merge.branch.Reach(math.MaxInt32)
 	}
 	return merge.branch
@@ -21,7 +21,8 @@ func (t *Trail) branchOf(merge *step) *Trail {
 func (t *Trail) LostOnBranch(step int, name, witness string) (removal Event, fate Fate, text string, found bool) {
 	merge := t.steps[step]
 	branch := t.branchOf(merge)
-	if removal, found = branch.Removal(name); !found {
+	removal, found = branch.Removal(name)
+	if !found {
 		return Event{}, Fate{}, "", false
 	}
 	if object, existed := t.lookUp(branch.Commit(removal.Step) + "^:" + witness); existed {
@@ -30,4 +31,29 @@ func (t *Trail) LostOnBranch(step int, name, witness string) (removal Event, fat
 	within := branch.Follow(removal)
 	fate = t.follow(move{commit: within.Commit, to: within.To, candidates: within.Candidates, since: step, untraced: within.Untraced})
 	return Event{removal.Delta, step}, fate, text, true
+}
+
+// onBranch looks inside a merge, where the commit that really took the path is, and where
+// a rename and a rewrite that together hide the move are still apart.
+func (t *Trail) onBranch(merge *step, name string, whole move) move {
+	removal, found := t.branchOf(merge).Removal(name)
+	if !found {
+		return whole
+	}
+	fate := merge.branch.Follow(removal)
+	whole.commit = fate.Commit
+	if whole.to == "" && (fate.To != "" || len(whole.candidates) == 0) {
+		whole.to, whole.candidates, whole.since = fate.To, fate.Candidates, merge.number
+	}
+	return whole
+}
+
+// StoodOnBranch reports whether a step is a merge whose merged branch had the path.
+func (t *Trail) StoodOnBranch(step int, name string) bool {
+	parents := t.steps[step].Parents
+	if len(parents) < 2 {
+		return false
+	}
+	_, found := t.lookUp(parents[1] + ":" + name)
+	return found
 }

@@ -15,21 +15,23 @@ type Fate struct {
 	Untraced   bool     // the contents that would show a move are missing from this clone
 }
 
-// move is a Fate one step on. It ends at step since, which is its own unless the new file came in another.
+// move is where one deletion put a path, which later ones may have moved again.
 type move struct {
 	commit     string
 	to         string
 	candidates []string
 	merged     bool // to is a folder that has other files too
-	since      int
+	since      int  // the step that added the new path
 	untraced   bool
 }
 
-const mostCandidates = 5
+// maxCandidates is how many places are named when the evidence does not pick one.
+const maxCandidates = 5
 
 // Follow traces a deletion through every later rename to the present.
 func (t *Trail) Follow(removal Event) Fate { return t.follow(t.moveOf(removal)) }
 
+// follow traces a move through every later one.
 func (t *Trail) follow(next move) Fate {
 	fate := Fate{Commit: next.commit}
 	for merged := false; next.to != ""; {
@@ -52,7 +54,8 @@ func (t *Trail) follow(next move) Fate {
 		if later, gone := t.removalAfter(name, next.since); gone && !t.exists(name) {
 			name = t.Follow(later).To
 		}
-		if name != "" && t.exists(name) && !slices.Contains(fate.Candidates, name) && len(fate.Candidates) < mostCandidates {
+		isNew := name != "" && t.exists(name) && !slices.Contains(fate.Candidates, name)
+		if isNew && len(fate.Candidates) < maxCandidates {
 			fate.Candidates = append(fate.Candidates, name)
 		}
 	}
@@ -78,29 +81,5 @@ func (t *Trail) moveOf(removal Event) move {
 		found = t.onBranch(s, removal.Path, found)
 	}
 	s.moves[removal.Path] = found
-	return found
-}
-
-// onBranch looks inside a merge, where the commit that really took the path is, and where
-// a rename and a rewrite that together hide the move are still apart.
-func (t *Trail) onBranch(merge *step, name string, whole move) move {
-	removal, found := t.branchOf(merge).Removal(name)
-	if !found {
-		return whole
-	}
-	fate := merge.branch.Follow(removal)
-	if whole.commit = fate.Commit; whole.to == "" && (fate.To != "" || len(whole.candidates) == 0) {
-		whole.to, whole.candidates, whole.since = fate.To, fate.Candidates, merge.number
-	}
-	return whole
-}
-
-// StoodOnBranch reports whether a step is a merge whose merged branch had the path.
-func (t *Trail) StoodOnBranch(step int, name string) bool {
-	parents := t.steps[step].Parents
-	if len(parents) < 2 {
-		return false
-	}
-	_, found := t.lookUp(parents[1] + ":" + name)
 	return found
 }

@@ -1,8 +1,9 @@
 package pathhistory
 
 import (
-	"slices"
 	"strings"
+
+	"ctxjournal/internal/text"
 )
 
 // withoutLicence drops the comment near the top of a file that gives its licence, or says that it is generated.
@@ -24,9 +25,7 @@ func withoutLicence(content string) string {
 }
 
 func isLicence(comment string) bool {
-	comment = strings.ToLower(comment)
-	marks := []string{"copyright", "license", "licence", "rights reserved", "©", "do not edit"}
-	return slices.ContainsFunc(marks, func(mark string) bool { return strings.Contains(comment, mark) })
+	return text.ContainsAny(strings.ToLower(comment), "copyright", "license", "licence", "rights reserved", "©", "do not edit")
 }
 
 // commentSize is the length of the block comment, or run of line comments, that a text starts with.

@@ -25,22 +25,23 @@ func (l Lineage) Before(step int) (Event, bool) {
 }
 
 // Lineage reads history back to where a file's text was first written. The file may have taken
-// its text from one that the same commit deleted, or from one that akin accepts.
-func (t *Trail) Lineage(name string, akin func(path string) bool) Lineage {
+// its text from one that the same commit deleted, or from one that mayBeSource accepts.
+func (t *Trail) Lineage(name string, mayBeSource func(path string) bool) Lineage {
 	var l Lineage
 	for after, seen := -1, 0; ; {
 		for seen == len(t.events[name]) {
-			if !t.extend() {
+			if !t.readOlder() {
 				l.Born = len(t.steps)
 				return l
 			}
 		}
 		e := t.events[name][seen]
-		if seen++; e.Step <= after || e.IsFolder() {
+		seen++
+		if e.Step <= after || e.IsFolder() {
 			continue
 		}
 		if e.Status == 'A' || e.OldMode == git.ModeSymlink {
-			source, found := t.sourceOf(e, akin)
+			source, found := t.sourceOf(e, mayBeSource)
 			if !found {
 				l.Born = e.Step
 				return l
@@ -52,44 +53,29 @@ func (t *Trail) Lineage(name string, akin func(path string) bool) Lineage {
 }
 
 // sourceOf finds the file that most of a new file's text was in before.
-func (t *Trail) sourceOf(born Event, akin func(string) bool) (Event, bool) {
-	s := t.steps[born.Step]
-	if same := rank(born, s.files().deletedByBlob[born.New]); len(same) > 0 {
+func (t *Trail) sourceOf(added Event, mayBeSource func(string) bool) (Event, bool) {
+	s := t.steps[added.Step]
+	if same := rank(added, s.files().deletedByBlob[added.New]); len(same) > 0 {
 		return same[0].Event, true
 	}
 	var sources []Event
-	if last, gone := t.removalBefore(born.Path, born.Step); gone && t.walk == nil && !last.IsFolder() {
+	if last, gone := t.removalBefore(added.Path, added.Step); gone && t.walk == nil && !last.IsFolder() {
 		sources = append(sources, last) // it may have been restored; that is known only once reading has stopped
 	}
 	for i := range s.Deltas {
 		e := Event{&s.Deltas[i], s.number}
-		if e.Status != 'A' && e.OldMode[:3] == "100" && (akin(e.Path) || e.Status == 'D' && stem(e.Path) == stem(born.Path)) {
+		if e.Status == 'A' || !git.IsRegular(e.OldMode) {
+			continue
+		}
+		if mayBeSource(e.Path) || e.Status == 'D' && stem(e.Path) == stem(added.Path) {
 			sources = append(sources, e)
 		}
 	}
 	best, share := Event{}, related
-	for _, source := range rank(born, sources)[:min(len(sources), 3)] {
-		if taken := t.after(born).within(t.before(source.Event)); taken > share {
+	for _, source := range rank(added, sources)[:min(len(sources), 3)] {
+		if taken := t.after(added).within(t.before(source.Event)); taken > share {
 			best, share = source.Event, taken
 		}
 	}
 	return best, best.Delta != nil
-}
-
-// renamedTo returns the deleted path that became an added one, or "".
-func (t *Trail) renamedTo(born Event) string {
-	s := t.steps[born.Step]
-	var gone []Event
-	for i := range s.Deltas {
-		if e := (Event{&s.Deltas[i], s.number}); e.Status == 'D' && e.IsFolder() == born.IsFolder() {
-			gone = append(gone, e)
-		}
-	}
-	likeliest := slices.Concat(rank(born, s.files().deletedByBlob[born.New]), rank(born, gone))
-	for _, source := range likeliest[:min(len(likeliest), folderSample)] {
-		if t.moveOf(source.Event).to == born.Path || source.Old == born.New && born.IsFolder() {
-			return source.Path
-		}
-	}
-	return ""
 }

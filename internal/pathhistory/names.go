@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+
+	"ctxjournal/internal/words"
 )
 
 // stem is a file's name without its extension, letter case or word separators: Sync-Config.ps1 and sync_config.py share one.
@@ -60,13 +62,16 @@ func mayReplace(old, name string) bool {
 		}
 	}
 	from, to := family(old), family(name)
-	return path.Ext(old) == path.Ext(name) || from == to && from != "shell" || from == "shell" && to == "program"
+	if from == "shell" {
+		return path.Ext(old) == path.Ext(name) || to == "program"
+	}
+	return from == to
 }
 
-// isSpare reports whether a path has the mark of a backup or of a copy kept for other uses, which from lacks.
-func isSpare(name, from string) bool {
-	had := words(from)
-	return slices.ContainsFunc(words(name), func(word string) bool {
+// isBackup reports whether a path has the mark of a backup or of a copy kept for other uses, which from lacks.
+func isBackup(name, from string) bool {
+	had := words.InName(from)
+	return slices.ContainsFunc(words.InName(name), func(word string) bool {
 		switch word {
 		case "backup", "backups", "bak", "orig", "trash", "fixtures", "testdata":
 			return !slices.Contains(had, word)
@@ -75,57 +80,38 @@ func isSpare(name, from string) bool {
 	})
 }
 
-// isShelved is isSpare for a place that may be a file's real new home, but is less likely than any other.
-func isShelved(name, from string) bool {
-	had := words(from)
-	return isSpare(name, from) || slices.ContainsFunc(words(path.Dir(name)), func(word string) bool {
+// isArchived is isBackup for a place that may be a file's real new home, but is less likely than any other.
+func isArchived(name, from string) bool {
+	had := words.InName(from)
+	return isBackup(name, from) || slices.ContainsFunc(words.InName(path.Dir(name)), func(word string) bool {
 		return (strings.HasPrefix(word, "archive") || strings.HasPrefix(word, "template")) && !slices.Contains(had, word)
 	})
 }
 
-// words splits a path at punctuation and at capitals, in lower case.
-func words(name string) []string {
-	var found []string
-	start, lower := 0, false
-	for i, c := range name + "/" {
-		inWord := unicode.IsLetter(c) || unicode.IsDigit(c)
-		if !inWord || lower && unicode.IsUpper(c) {
-			if start < i {
-				found = append(found, strings.ToLower(name[start:i]))
-			}
-			if start = i; !inWord {
-				start += len(string(c))
-			}
-		}
-		lower = unicode.IsLower(c)
-	}
-	return found
-}
-
-// likeName is a path with what comparing it needs, worked out once.
-type likeName struct {
+// parsedPath is a path with what comparing it needs, worked out once.
+type parsedPath struct {
 	path, dir, extension, stem string
 	words                      []string // the telling ones of its name
 }
 
-func nameOf(name string) likeName {
+func parsePath(name string) parsedPath {
 	dir, base := path.Split(name)
-	n := likeName{path: name, dir: dir, extension: path.Ext(base), stem: stem(base)}
-	n.words = slices.DeleteFunc(words(strings.TrimSuffix(base, n.extension)), func(word string) bool { return len(word) <= 2 || word == "test" })
+	n := parsedPath{path: name, dir: dir, extension: path.Ext(base), stem: stem(base)}
+	n.words = slices.DeleteFunc(words.InName(strings.TrimSuffix(base, n.extension)), func(word string) bool { return len(word) <= 2 || word == "test" })
 	return n
 }
 
 // sharesWord reports whether another file's name has one of this one's words.
-func (n likeName) sharesWord(other string) bool {
+func (n parsedPath) sharesWord(other string) bool {
 	base := other[strings.LastIndexByte(other, '/')+1:]
 	lower := strings.ToLower(base)
 	if !slices.ContainsFunc(n.words, func(word string) bool { return strings.Contains(lower, word) }) {
 		return false
 	}
-	return slices.ContainsFunc(words(strings.TrimSuffix(base, path.Ext(base))), func(word string) bool { return slices.Contains(n.words, word) })
+	return slices.ContainsFunc(words.InName(strings.TrimSuffix(base, path.Ext(base))), func(word string) bool { return slices.Contains(n.words, word) })
 }
 
-// What each tie between two paths adds to their kinship.
+// What each tie between two paths adds to their similarity.
 const (
 	sameEnding = 1000 // for each part
 	sameStem   = 500
@@ -135,8 +121,8 @@ const (
 	sameStart  = 10 // for each part
 )
 
-// kinship ranks how alike another path is: first by the parts that both end with, then by their names, then by their folders.
-func (n likeName) kinship(other string) int {
+// similarityTo ranks how alike another path is: first by the parts that both end with, then by their names, then by their folders.
+func (n parsedPath) similarityTo(other string) int {
 	score := 0
 	for i := 1; i <= min(len(n.path), len(other)) && n.path[len(n.path)-i] == other[len(other)-i]; i++ {
 		if tail := other[len(other)-i:]; HasTail(other, tail) && HasTail(n.path, tail) {
@@ -164,4 +150,5 @@ func (n likeName) kinship(other string) int {
 	return score
 }
 
-func kinship(a, b string) int { return nameOf(a).kinship(b) }
+// pathSimilarity ranks how alike two paths are.
+func pathSimilarity(a, b string) int { return parsePath(a).similarityTo(b) }

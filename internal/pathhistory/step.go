@@ -6,11 +6,11 @@ import (
 	"ctxjournal/internal/git"
 )
 
-// step is one step of a trail, with what rename detection has worked out about it.
+// step is one commit, or a change that is not committed, with what rename detection has worked out about it.
 type step struct {
 	git.Step
 	number int
-	read   func(string) (string, error)
+	read   func(string) (string, error) // for an added file that has no blob yet
 
 	index  *stepIndex
 	moves  map[string]move
@@ -25,15 +25,16 @@ type stepIndex struct {
 	addedByBlob, deletedByBlob map[string][]Event
 	addedByStem                map[string][]Event
 	addedByName, deletedByName map[string][]Event
-	heirs                      map[string]string // what likeliestHeir has found
+	renamedTo                  map[string]string // what likeliestRename has found
 }
 
+// files indexes the step on first use.
 func (s *step) files() *stepIndex {
 	if s.index != nil {
 		return s.index
 	}
 	x := &stepIndex{addedAt: map[string]Event{}, addedByBlob: map[string][]Event{}, deletedByBlob: map[string][]Event{},
-		addedByName: map[string][]Event{}, deletedByName: map[string][]Event{}, addedByStem: map[string][]Event{}, heirs: map[string]string{}}
+		addedByName: map[string][]Event{}, deletedByName: map[string][]Event{}, addedByStem: map[string][]Event{}, renamedTo: map[string]string{}}
 	for i := range s.Deltas {
 		e := Event{&s.Deltas[i], s.number}
 		switch name := path.Base(e.Path); {

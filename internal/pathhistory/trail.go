@@ -23,7 +23,7 @@ type Trail struct {
 	removed  map[string][]Event // by the last part of the path
 	added    map[string][]Event // files, by folder
 
-	*library
+	*blobCache
 }
 
 // Event is one path's change in one step.
@@ -48,11 +48,11 @@ type Origin struct {
 
 // NewTrail starts a trail. The caller closes it.
 func NewTrail(repo *git.Repo, from Origin) *Trail {
-	return newTrail(repo, from, newLibrary(repo, from.Copies))
+	return newTrail(repo, from, newBlobCache(repo, from.Copies))
 }
 
-func newTrail(repo *git.Repo, from Origin, contents *library) *Trail {
-	t := &Trail{repo: repo, walk: from.Walk, exists: from.Exists, library: contents,
+func newTrail(repo *git.Repo, from Origin, contents *blobCache) *Trail {
+	t := &Trail{repo: repo, walk: from.Walk, exists: from.Exists, blobCache: contents,
 		events: map[string][]Event{}, removed: map[string][]Event{}, added: map[string][]Event{}}
 	for _, pending := range from.Pending {
 		t.record(&step{Step: git.Step{Deltas: pending.Deltas}, read: pending.Read})
@@ -68,8 +68,8 @@ func (t *Trail) Close() {
 	}
 }
 
-// extend reads one older step, if there is any.
-func (t *Trail) extend() bool {
+// readOlder reads one older step, if there is any.
+func (t *Trail) readOlder() bool {
 	if t.walk == nil {
 		return false
 	}
@@ -157,9 +157,12 @@ const Margin = nearbySteps
 
 // Reach reads far enough back to trace any deletion that is newer than a step.
 func (t *Trail) Reach(step int) {
-	for len(t.steps) <= step+Margin && t.extend() { //nolint:revive // extend does the work
+	for len(t.steps) <= step+Margin && t.readOlder() { //nolint:revive // readOlder does the work
 	}
 }
 
 // IsMerge reports whether a step was read, and is a merge.
 func (t *Trail) IsMerge(step int) bool { return step < len(t.steps) && len(t.steps[step].Parents) > 1 }
+
+// noEdits is for a walk that needs only what was added and deleted.
+func noEdits(string) bool { return false }

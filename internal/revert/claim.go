@@ -23,29 +23,10 @@ type claim struct {
 	hints    []string     // ids and pull requests that the message only mentions
 }
 
-// MayRevert is a quick test that allocates nothing. When it is false, the message states no revert.
+// MayRevert is a quick test. When it is false, the message states no revert. Each word lacks its first letter, which may be a capital.
 func MayRevert(message string) bool {
-	if holds(message, "e", "vert") || holds(message, "E", "VERT") || holds(message, "eap", "ply") || holds(message, "e-ap", "ply") {
-		return true
-	}
 	subject, _, _ := strings.Cut(message, "\n")
-	for _, word := range [...]string{"ndo", "ollback", "oll back", "ack out", "ackout"} {
-		if strings.Contains(subject, word) {
-			return true
-		}
-	}
-	return false
-}
-
-// holds looks for start+rest by way of rest, whose first letter is rarer, and so quicker to search for.
-func holds(s, start, rest string) bool {
-	for {
-		before, after, found := strings.Cut(s, rest)
-		if !found || strings.HasSuffix(before, start) {
-			return found
-		}
-		s = after
-	}
+	return text.ContainsAny(message, "evert", "EVERT", "eapply", "e-apply") || text.ContainsAny(subject, "ndo", "ollback", "oll back", "ack out", "ackout")
 }
 
 var (
@@ -93,7 +74,8 @@ func readClaim(body trailer.Body) *claim {
 	said := &claim{body: body, subject: subject}
 	hasVerb := said.readSubject(withoutPull(body.Subject))
 	said.readProse(hasVerb)
-	if !hasVerb && len(said.ids)+len(said.pulls) == 0 || partly().MatchString(said.loose) || partlyInProse().MatchString(body.Prose) {
+	claimsNothing := !hasVerb && len(said.ids)+len(said.pulls) == 0
+	if claimsNothing || partly().MatchString(said.loose) || partlyInProse().MatchString(body.Prose) {
 		return nil
 	}
 	return said
@@ -111,6 +93,7 @@ func claimOf(c *git.Commit) *claim {
 	return readClaim(bodies[len(bodies)-1])
 }
 
+// readSubject takes the quotation and the comment from a subject, and reports whether it has a verb such as "Revert".
 func (c *claim) readSubject(subject string) (hasVerb bool) {
 	if subject != referenceTitle {
 		c.comment = subject
@@ -168,7 +151,7 @@ func (c *claim) readLoose(words string, isRevert bool) {
 
 func isPullNumber(name string) bool { return name[0] == '#' || name[0] == '!' }
 
-func endsInEllipsis(s string) bool { return strings.HasSuffix(s, "…") || strings.HasSuffix(s, "...") }
+func endsInEllipsis(s string) bool { return text.HasSuffix(s, "…", "...") }
 
 // readRefs takes the ids from the footer that Conventional Commits gives a revert.
 func (c *claim) readRefs(message string) {
@@ -192,6 +175,7 @@ func cutQuoted(s string) (quoted, after string, found bool) {
 	return "", "", false
 }
 
+// readProse takes the ids and pull requests from the sentences that git and the hosts write.
 func (c *claim) readProse(hasVerb bool) {
 	prose := c.body.Prose
 	if c.mayHoldCopy() && quotedRevert(titleOf(c.quoted)) != "" {
@@ -231,7 +215,8 @@ func (c *claim) names(subject string) bool {
 	if start := strings.TrimRight(titleOf(c.quoted), ".…"); c.cutShort && start != "" && strings.HasPrefix(subject, start) {
 		return true
 	}
-	return c.quoted != "" && sameSubject(c.quoted, subject) || c.loose != "" && sameSubject(c.loose, subject)
+	isIt := func(words string) bool { return words != "" && sameSubject(words, subject) }
+	return isIt(c.quoted) || isIt(c.loose)
 }
 
 // original returns the subject of the change at the bottom of a chain of reverts, and whether that change is back.

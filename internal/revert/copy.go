@@ -50,7 +50,7 @@ func (p *Pairing) Parse(c *git.Commit, extraKeys []string) ([]trailer.Body, erro
 	return bodies, nil
 }
 
-// mayHoldCopy reports whether the revert shows the hand of Azure DevOps.
+// mayHoldCopy reports whether the revert was made by Azure DevOps.
 func (c *claim) mayHoldCopy() bool {
 	const azureSubject = "Merged PR "
 	return strings.HasPrefix(c.subject, azureSubject) || strings.HasPrefix(c.quoted, azureSubject) || azureSentence().MatchString(c.body.Prose)

@@ -13,33 +13,33 @@ import (
 const (
 	// searchDepth is how many commits are read from git when those given do not hold what a revert names.
 	searchDepth = 2000
-	// namesakes is how many commits with one subject are compared with a revert.
-	namesakes = 8
+	// maxSameSubject is how many commits with one subject are compared with a revert.
+	maxSameSubject = 8
 )
 
 // pair finds what c undoes: by id, then by pull request, then by subject, then as its exact inverse.
 // The last way is open only when the claim covers the whole of c's change.
 func (p *Pairing) pair(c *git.Commit, said *claim, wholeCommit bool) ([]*git.Commit, error) {
-	named, strays, err := p.byID(c, said.ids)
+	named, offHistory, err := p.byID(c, said.ids)
 	if err != nil {
 		return nil, err
 	}
-	found, absent := named, len(named)+len(strays) < len(said.ids)
-	if len(named) == 0 || len(strays) > 0 {
-		found, err = p.search(c, said, named, strays, wholeCommit)
+	found, absent := named, len(named)+len(offHistory) < len(said.ids)
+	if len(named) == 0 || len(offHistory) > 0 {
+		found, err = p.search(c, said, named, offHistory, wholeCommit)
 	}
 	switch {
 	case absent && len(found) == 0:
 		p.Needs = NeedsAll
-	case absent || len(found) == 0: // what was found may be only a namesake
+	case absent || len(found) == 0: // what was found may be another commit with that subject
 		p.Needs = max(p.Needs, NeedsRecent)
 	}
 	return found, err
 }
 
-// search pairs a revert whose ids do not settle the matter.
-func (p *Pairing) search(c *git.Commit, said *claim, named, strays []*git.Commit, wholeCommit bool) ([]*git.Commit, error) {
-	if at, known := p.given.Find(c.ID); known && !p.given.Whole && len(strays) == 0 {
+// search pairs a revert whose ids do not all name commits in its history.
+func (p *Pairing) search(c *git.Commit, said *claim, named, offHistory []*git.Commit, wholeCommit bool) ([]*git.Commit, error) {
+	if at, known := p.given.Find(c.ID); known && !p.given.Whole && len(offHistory) == 0 {
 		if found, err := p.byName(p.given, at, said); len(found) > 0 || err != nil {
 			return found, err
 		}
@@ -49,12 +49,12 @@ func (p *Pairing) search(c *git.Commit, said *claim, named, strays []*git.Commit
 		return nil, err
 	}
 	// An id from before a rebase, or from another branch, stands for its copy in this history.
-	for _, stray := range strays {
-		copies, err := p.copiesOf(past, at, stray)
+	for _, other := range offHistory {
+		copies, err := p.copiesOf(past, at, other)
 		if err != nil {
 			return nil, err
 		}
-		named = append(named, append(copies, stray)[0])
+		named = append(named, append(copies, other)[0])
 	}
 	if len(named) > 0 {
 		return named, nil
@@ -92,7 +92,7 @@ func (p *Pairing) copiesOf(past *commitIndex, at int, original *git.Commit) ([]*
 	return bySubject, err
 }
 
-// past returns a timeline that holds c and what came before it.
+// past returns an index of c and what came before it, and c's position there.
 func (p *Pairing) past(c *git.Commit) (past *commitIndex, at int, err error) {
 	if at, known := p.given.Find(c.ID); known && p.given.Whole {
 		return p.given, at, nil
@@ -100,7 +100,8 @@ func (p *Pairing) past(c *git.Commit) (past *commitIndex, at int, err error) {
 	if p.recent == nil || p.recent.Commits[0].ID != c.ID {
 		var older []*git.Commit
 		if len(c.Parents) > 0 {
-			if older, err = p.repo.Log(slices.Concat([]string{"-n", strconv.Itoa(searchDepth)}, c.Parents, []string{"--"})...); err != nil {
+			older, err = p.repo.Log(slices.Concat([]string{"-n", strconv.Itoa(searchDepth)}, c.Parents, []string{"--"})...)
+			if err != nil {
 				return nil, 0, err
 			}
 		}
@@ -109,8 +110,8 @@ func (p *Pairing) past(c *git.Commit) (past *commitIndex, at int, err error) {
 	return p.recent, 0, nil
 }
 
-// byID looks ids up. Strays are commits that exist, but not in c's history.
-func (p *Pairing) byID(c *git.Commit, ids []string) (named, strays []*git.Commit, err error) {
+// byID looks ids up. offHistory is the commits that exist, but not in c's history.
+func (p *Pairing) byID(c *git.Commit, ids []string) (named, offHistory []*git.Commit, err error) {
 	for _, id := range ids {
 		target, err := p.commit(id)
 		if err != nil {
@@ -126,10 +127,10 @@ func (p *Pairing) byID(c *git.Commit, ids []string) (named, strays []*git.Commit
 		if descends {
 			named = append(named, target)
 		} else {
-			strays = append(strays, target)
+			offHistory = append(offHistory, target)
 		}
 	}
-	return named, strays, nil
+	return named, offHistory, nil
 }
 
 // commit returns nil for an id that this clone does not hold.
@@ -144,6 +145,7 @@ func (p *Pairing) commit(id string) (*git.Commit, error) {
 	return c, err
 }
 
+// descends reports whether ancestor is in the history of c.
 func (p *Pairing) descends(c, ancestor *git.Commit) (bool, error) {
 	if slices.Contains(c.Parents, ancestor.ID) {
 		return true, nil
@@ -187,7 +189,7 @@ func (p *Pairing) byName(past *commitIndex, at int, said *claim) ([]*git.Commit,
 
 // bySubject returns the latest commit with a subject, unless an earlier one is the exact inverse.
 func (p *Pairing) bySubject(past *commitIndex, at int, subject string) ([]*git.Commit, error) {
-	candidates := past.withSubject(at, subject, namesakes)
+	candidates := past.withSubject(at, subject, maxSameSubject)
 	if len(candidates) < 2 || at >= searchedCommits {
 		return candidates[:min(1, len(candidates))], nil
 	}

@@ -8,6 +8,7 @@ import (
 
 	"ctxjournal/internal/text"
 	"ctxjournal/internal/trailer"
+	"ctxjournal/internal/words"
 )
 
 // reasonLength is the size up to which further paragraphs join a reason's first.
@@ -30,8 +31,10 @@ var (
 // reason gives the author's own words: those of the subject, unless they only name what is undone, then the body's.
 func (c *claim) reason(undone string) string {
 	reason := reasonIn(c.body.Prose)
+	looseAddsNothing := c.loose != "" && (reason != "" || newWords(c.loose, undone) < 3)
+	onlyNamesIt := c.quoted == "" && newWords(c.comment, undone) < 2
 	switch {
-	case c.comment == "", c.loose != "" && (reason != "" || newWords(c.loose, undone) < 3), c.quoted == "" && newWords(c.comment, undone) < 2:
+	case c.comment == "" || looseAddsNothing || onlyNamesIt:
 		return reason
 	case reason == "":
 		return c.comment
@@ -60,7 +63,7 @@ func newWords(s, known string) int {
 			continue
 		}
 		count++
-		if first := []rune(word)[0]; unicode.In(first, unicode.Han, unicode.Hiragana, unicode.Katakana, unicode.Thai) {
+		if words.IsUnspaced([]rune(word)[0]) {
 			count += len([]rune(word)) / 2
 		}
 	}
@@ -92,6 +95,7 @@ func reasonIn(prose string) string {
 	return strings.TrimSuffix(reason, ":")
 }
 
+// passages splits prose into paragraphs, less what git, templates and tools wrote.
 func passages(prose string) []passage {
 	if prose == "" {
 		return nil
@@ -112,9 +116,9 @@ func passages(prose string) []passage {
 			}
 			continue
 		}
-		words := strings.TrimLeft(text.Clean(strings.Join(lines, " ")), ",;:. ")
-		if bare := reasonLabel().ReplaceAllString(words, ""); strings.ContainsFunc(bare, unicode.IsLetter) {
-			all = append(all, passage{bare, current.section, current.saysWhy || bare != words})
+		paragraph := strings.TrimLeft(text.Clean(strings.Join(lines, " ")), ",;:. ")
+		if bare := reasonLabel().ReplaceAllString(paragraph, ""); strings.ContainsFunc(bare, unicode.IsLetter) {
+			all = append(all, passage{bare, current.section, current.saysWhy || bare != paragraph})
 		}
 		lines = nil
 		if isHeading && !strings.HasPrefix(line, "# ") { // that one is git's comment

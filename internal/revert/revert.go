@@ -28,10 +28,10 @@ type Pairing struct {
 
 	repo   *git.Repo
 	given  *commitIndex
-	recent *commitIndex // the stretch of history that was last read from git
+	recent *commitIndex // the commits that were last read from git
 }
 
-// HistoryNeed is an amount of history.
+// HistoryNeed is how much more history a shallow clone needs.
 type HistoryNeed int
 
 // The amounts, from least to most.
@@ -60,15 +60,19 @@ func (p *Pairing) Revert(c *git.Commit, bodies []trailer.Body, i int) (*Revert, 
 		said.readRefs(c.Message)
 	}
 	revert := &Revert{Identity: said.identity(), Within: undoneWithin(said, bodies[:i])}
-	var err error
 	if len(revert.Within) > 0 {
 		revert.Subject, revert.Reapply = said.original(bodies[revert.Within[0]].Subject)
-	} else if revert.Undoes, err = p.pair(c, said, len(bodies) <= 2 || i == len(bodies)-1); err != nil {
-		return nil, err
-	} else if len(revert.Undoes) == 0 && !said.certain {
-		return nil, nil
-	} else if revert.Subject, revert.Reapply, err = p.original(said, revert.Undoes, longestChain); err != nil {
-		return nil, err
+	} else {
+		wholeCommit := len(bodies) <= 2 || i == len(bodies)-1
+		undone, err := p.pair(c, said, wholeCommit)
+		if err != nil || len(undone) == 0 && !said.certain {
+			return nil, err
+		}
+		revert.Undoes = undone
+		revert.Subject, revert.Reapply, err = p.original(said, undone, longestChain)
+		if err != nil {
+			return nil, err
+		}
 	}
 	revert.Reason = said.reason(revert.Subject)
 	if revert.Reason == "" && len(bodies) == 2 { // the pull request of this one commit may say why
@@ -107,7 +111,10 @@ func repeatsInner(said *claim, bodies []trailer.Body, i int) bool {
 	}
 	return slices.ContainsFunc(bodies[:i], func(body trailer.Body) bool {
 		inner := readClaim(body)
-		return inner != nil && inner.certain && (said.quoted == "" || inner.quoted == "" || sameSubject(inner.quoted, said.quoted))
+		if inner == nil || !inner.certain {
+			return false
+		}
+		return said.quoted == "" || inner.quoted == "" || sameSubject(inner.quoted, said.quoted)
 	})
 }
 

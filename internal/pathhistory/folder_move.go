@@ -11,10 +11,10 @@ import (
 // folderSample is how many of a folder's files are traced to learn where it went.
 const folderSample = 16
 
-// folderMove finds where a deleted folder went. Its files with content of their own decide; stock files do only if it had no others.
+// folderMove finds where a deleted folder went. Its files with content of their own decide; boilerplate files do only if it had no others.
 func (t *Trail) folderMove(gone Event) move {
 	all := t.filesOf(gone.Path, gone.Step)
-	own := slices.DeleteFunc(slices.Clone(all), t.isStock)
+	own := slices.DeleteFunc(slices.Clone(all), t.isBoilerplate)
 	found := t.vote(gone, own)
 	if found.to == "" && found.candidates == nil {
 		found = t.vote(gone, all)
@@ -26,43 +26,42 @@ func (t *Trail) folderMove(gone Event) move {
 	return found
 }
 
-// movedWhole reports whether stock files are enough to show a folder's move: the folders around it
+// movedWhole reports whether boilerplate files are enough to show a folder's move: the folders around it
 // went the same way, or it left nothing behind and joined nothing new.
-func (t *Trail) movedWhole(gone Event, stock []Event, home string) bool {
-	old, name := gone.Path+"/*", home+"/*"
-	if around := t.neighboursOf(old, name, gone.Step); around != stayedOut {
-		return around == followed
+func (t *Trail) movedWhole(gone Event, boilerplate []Event, destination string) bool {
+	old, name := gone.Path+"/*", destination+"/*"
+	if around := t.siblingEvidenceFor(old, name, gone.Step); around != siblingsSilent {
+		return around == siblingsFollowed
 	}
-	isLeftBehind := func(file Event) bool { return !encloses(home, t.likeliestHeir(file)) }
-	return !slices.ContainsFunc(stock, isLeftBehind) && !t.joinedStrangers(old, name, gone.Step, gone.Step)
+	isLeftBehind := func(file Event) bool { return !encloses(destination, t.likeliestRename(file)) }
+	return !slices.ContainsFunc(boilerplate, isLeftBehind) && !t.joinedUnrelatedFolder(old, name, gone.Step, gone.Step)
 }
 
 // vote lets some of a folder's files say where it went. The winner needs most of those that moved, and a fair share of them all.
 func (t *Trail) vote(gone Event, voters []Event) move {
 	votes, moved := map[string]int{}, 0
 	for _, file := range voters {
-		if home, fits := homeOf(t.likeliestHeir(file), file.Path[len(gone.Path)+1:]); fits {
-			votes[home]++
+		if destination, fits := destinationOf(t.likeliestRename(file), file.Path[len(gone.Path)+1:]); fits {
+			votes[destination]++
 			moved++
 		}
 	}
-	homes := slices.SortedFunc(maps.Keys(votes), func(a, b string) int { return cmp.Or(cmp.Compare(votes[b], votes[a]), cmp.Compare(a, b)) })
-	if len(homes) == 0 {
+	destinations := slices.SortedFunc(maps.Keys(votes), func(a, b string) int { return cmp.Or(cmp.Compare(votes[b], votes[a]), cmp.Compare(a, b)) })
+	if len(destinations) == 0 {
 		return move{}
 	}
-	best, found := homes[0], move{since: gone.Step}
-	enough := 2*votes[best] >= len(voters) || 4*votes[best] >= len(voters) && (votes[best] > 1 || path.Base(best) == path.Base(gone.Path))
-	if enough && 3*votes[best] >= 2*moved && !t.isLoneSurvivor(gone, best, votes[best], len(voters)) {
+	best, found := destinations[0], move{since: gone.Step}
+	won, keepsName := votes[best], path.Base(best) == path.Base(gone.Path)
+	hasQuarter := 4*won >= len(voters) && (won > 1 || keepsName)
+	hasEnough := (2*won >= len(voters) || hasQuarter) && 3*won >= 2*moved
+	// One file that went to a folder of another name, among new files, did not take its folder along.
+	isLoneFile := won == 1 && len(voters) > 1 && !keepsName
+	if hasEnough && (!isLoneFile || !t.gotNewFiles(gone.Step, best)) {
 		found.to = best
 	} else {
-		found.candidates = homes
+		found.candidates = destinations
 	}
 	return found
-}
-
-// isLoneSurvivor reports whether just one of a folder's files went on, to a folder of another name with new files of its own.
-func (t *Trail) isLoneSurvivor(gone Event, home string, went, voters int) bool {
-	return went == 1 && voters > 1 && path.Base(home) != path.Base(gone.Path) && t.gotNewFiles(gone.Step, home)
 }
 
 // filesOf samples the files that left a folder in a step, or shortly before.
@@ -85,16 +84,16 @@ func (t *Trail) filesOf(dir string, step int) []Event {
 	return sample
 }
 
-// homeOf returns the folder that holds a moved file as deep as its old folder did, where it was at inner.
-func homeOf(to, inner string) (string, bool) {
+// destinationOf returns the folder that holds a moved file as deep as its old folder did, where it was at inner.
+func destinationOf(to, inner string) (string, bool) {
 	for range strings.Count(inner, "/") + 1 {
 		to = path.Dir(to)
 	}
 	return to, to != "."
 }
 
-// withFolder finds a file that was rewritten, or is too small to trace, in the place where its folder went.
-func (t *Trail) withFolder(gone Event) move {
+// byFolder finds a file that was rewritten, or is too small to trace, in the place where its folder went.
+func (t *Trail) byFolder(gone Event) move {
 	x := t.steps[gone.Step].files()
 	if len(x.addedByName[path.Base(gone.Path)]) == 0 {
 		return move{}

@@ -6,26 +6,26 @@ import (
 )
 
 // isMerged reports whether a folder's files joined others, so that its new place covers more than it did.
-func (t *Trail) isMerged(gone Event, home string) bool {
-	return encloses(home, gone.Path) || t.gotOthersFiles(gone, home) || t.hadOwnFiles(gone, home)
+func (t *Trail) isMerged(gone Event, destination string) bool {
+	return encloses(destination, gone.Path) || t.gotOthersFiles(gone, destination) || t.hadOwnFiles(gone, destination)
 }
 
 // gotOthersFiles reports whether the step that moved a folder also moved files from elsewhere to its new place.
 // A few beside a great many of its own leave it the same folder.
-func (t *Trail) gotOthersFiles(gone Event, home string) bool {
+func (t *Trail) gotOthersFiles(gone Event, destination string) bool {
 	const ownPerOther = 20
 	x := t.steps[gone.Step].files()
 	isOwn := func(source Event) bool { return encloses(gone.Path, source.Path) }
 	own, others := 0, 0
 	for _, e := range x.added {
-		if !encloses(home, e.Path) || hasStockName(e.Path) {
+		if !encloses(destination, e.Path) || hasBoilerplateName(e.Path) {
 			continue
 		}
 		sources := x.sourcesOf(e)
 		switch {
 		case slices.ContainsFunc(sources, isOwn):
 			own++
-		case len(sources) > 0 && (sources[0].Old == e.New || t.likeliestHeir(sources[0]) == e.Path):
+		case len(sources) > 0 && (sources[0].Old == e.New || t.likeliestRename(sources[0]) == e.Path):
 			others++
 		}
 	}
@@ -33,12 +33,12 @@ func (t *Trail) gotOthersFiles(gone Event, home string) bool {
 }
 
 // hadOwnFiles reports whether a folder's new place already held files that never were in the folder, and kept them.
-func (t *Trail) hadOwnFiles(gone Event, home string) bool {
+func (t *Trail) hadOwnFiles(gone Event, destination string) bool {
 	before := "HEAD"
 	if s := t.steps[gone.Step]; s.Commit != "" {
 		before = s.Parents[0]
 	}
-	tree, existed := t.lookUp(before + ":" + home)
+	tree, existed := t.lookUp(before + ":" + destination)
 	if !existed || tree.Type != "tree" {
 		return false
 	}
@@ -49,7 +49,7 @@ func (t *Trail) hadOwnFiles(gone Event, home string) bool {
 	}
 	for _, file := range held {
 		_, wasOurs := t.Removal(gone.Path + "/" + file.Path)
-		end, ended := t.removalAfter(home+"/"+file.Path, gone.Step+1)
+		end, ended := t.removalAfter(destination+"/"+file.Path, gone.Step+1)
 		left := ended && end.Step == gone.Step
 		if !wasOurs && !left && !isPlaceholder(file.Path) {
 			return true
