@@ -36,24 +36,3 @@ func (l limited) Read(name string) (string, error) {
 	}
 	return content, err
 }
-
-// ReadUpTo is Read, but refuses a file over limit bytes without reading it.
-func (d *Draft) ReadUpTo(name string, limit int64) (string, error) {
-	edit, changed := d.edits[name]
-	switch {
-	case !changed:
-		return Limited(d.base, limit).Read(name)
-	case int64(len(edit.After)) > limit:
-		return "", TooLarge(name, limit)
-	}
-	return d.Read(name)
-}
-
-// Exists reports whether there is such a file, whatever its size.
-func Exists(from Snapshot, name string) (bool, error) {
-	_, exists, err := ReadOrEmpty(Limited(from, 1<<20), name)
-	if errors.Is(err, ErrTooLarge) {
-		return true, nil
-	}
-	return exists, err
-}

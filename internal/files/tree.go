@@ -12,19 +12,8 @@ import (
 	"strings"
 )
 
-// ErrChanged means that someone else wrote a file after it was read.
-var ErrChanged = errors.New("it changed in the meantime; run the command again")
-
 // ErrOutside means that a path is not read or written, because of where it leads.
 var ErrOutside = errors.New("leads out of the work tree")
-
-// Folder is a snapshot on disk, which can take edits.
-type Folder interface {
-	Snapshot
-	Resolver
-	ReadUpTo(name string, limit int64) (string, error)
-	Apply(edits []Edit) error
-}
 
 // ErrDangling means that a path leads through a symlink to nothing.
 var ErrDangling = errors.New("is a symlink to a path that does not exist")
@@ -75,6 +64,7 @@ func (t Tree) Resolve(name string) (string, error) {
 	}
 }
 
+// locate is Resolve for an absolute path.
 func (t Tree) locate(name string) (string, error) {
 	resolved, err := t.Resolve(name)
 	return filepath.Join(string(t), resolved), err

@@ -1,36 +1,18 @@
 package files
 
 import (
-	"context"
 	"errors"
 	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
 	"runtime"
-	"time"
 
-	"github.com/gofrs/flock"
 	"github.com/rogpeppe/go-internal/robustio"
 )
 
-const lockWait = 10 * time.Second
-
-// Lock waits for the other ctxjournal processes that use dir, until ctx is done. The system frees the lock of a killed one.
-func Lock(ctx context.Context, dir string) (unlock func(), err error) {
-	if err := os.MkdirAll(dir, 0o777); err != nil {
-		return nil, err
-	}
-	lock := flock.New(filepath.Join(dir, "ctxjournal.lock"), flock.SetPermissions(0o666))
-	wait, cancel := context.WithTimeout(ctx, lockWait)
-	defer cancel()
-	if _, err := lock.TryLockContext(wait, 5*time.Millisecond); errors.Is(err, context.DeadlineExceeded) && ctx.Err() == nil {
-		return nil, fmt.Errorf("another ctxjournal has held %s for %s; try again when it ends", lock.Path(), lockWait)
-	} else if err != nil {
-		return nil, err
-	}
-	return func() { _ = lock.Close() }, nil
-}
+// ErrChanged means that someone else wrote a file after it was read.
+var ErrChanged = errors.New("it changed in the meantime; run the command again")
 
 // Apply writes the edits in order, each safely on disk before the next. It writes nothing if a
 // file or its folder is read-only, or a file is no longer what its edit started from. The caller holds the Lock.
