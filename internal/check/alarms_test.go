@@ -9,38 +9,35 @@ import (
 
 const skill = ".claude/skills/pay/SKILL.md"
 
-// Each quiet text gets no finding once src/user.ts has moved, while its loud twin gets one.
-var twins = []struct{ name, file, quiet, loud string }{
-	{"link that shows the syntax", "AGENTS.md", "Example: [db](mdc:db/tables.sql)", "For an example, see [db](mdc:db/tables.sql)"},
-	{"link into a web site", "AGENTS.md", "See [types](/language/types.md).", "See [types](/src/types.md)."},
-	{"graph of imports", "AGENTS.md", "```\nmail/index.ts\n└── cart.ts\n```", "```\nmail/\n└── cart.ts\n```"},
-	{"skill's sketch", skill, "```\nmail/\n└── cart.ts\n```", "Read `mail/cart.ts`."},
-	{"routes for a skill's reader to make", skill, "Create these:\n\n- Tax → `../pay/tax.md`", "Read these:\n\n- Tax → `../pay/tax.md`"},
-	{"list of examples", "AGENTS.md", "Examples:\n\n- `src/pay/cart.ts`", "Carts:\n\n- `src/pay/cart.ts`"},
-	{"string in a program", "AGENTS.md", "```ts\nexpect(open('src/user.ts'))\n```", "```ts\nimport u from 'src/user.ts'\n```"},
-	{"comment in a program", "AGENTS.md", "```py\nname = \"src/user.ts\"\n```", "```py\n# src/user.ts\n```"},
-	{"Cursor's bare name", ".cursor/rules/a.mdc", "Follow @cart.ts here.", "Follow @./cart.ts here."},
-	{"either type", "AGENTS.md", "Read `src/cart.js` or `src/cart.ts`.", "Read `src/cart.js`."},
-	{"failed attempt", skill, "## Failed attempts\n\n### Caching\n\nIn `src/user.ts`.", "## Steps\n\n### Caching\n\nIn `src/user.ts`."},
-	{"files changed", skill, "## Files changed\n\n- `src/user.ts`", "## Files to change\n\n- `src/user.ts`"},
-	{"shipped instructions", "assets/AGENTS.md", "Edit `src/user.ts`.", "Edit `../src/user.ts`."},
-	{"sample with a bare fence inside", "AGENTS.md", "```md\nPlan:\n```\n[a](step.md)\n```\n\nDone\n```", "```md\nPlan:\n```\n[a](step.md)\n```\nls\n```"},
-	{"sample with a fence inside", "AGENTS.md", "```md\n```sh\nls\n```\n[a](step.md)\n```", "````md\n```sh\nls\n```\n````\n[a](step.md)"},
+// Each quiet text gets no finding once src/user.ts has moved, while its loud twin gets one on the target.
+var twins = []struct{ name, file, quiet, loud, target string }{
+	{"graph of imports", "AGENTS.md", "```\nmail/index.ts\n└── cart.ts\n```", "```\nmail/\n└── cart.ts\n```", "mail/cart.ts"},
+	{"list of examples", "AGENTS.md", "Examples:\n\n- `src/pay/cart.ts`", "Carts:\n\n- `src/pay/cart.ts`", "src/pay/cart.ts"},
+	{"string in a program", "AGENTS.md", "```ts\nexpect(open('src/user.ts'))\n```", "```ts\nimport u from 'src/user.ts'\n```", "src/user.ts"},
+	{"comment in a program", "AGENTS.md", "```py\nname = \"src/user.ts\"\n```", "```py\n# src/user.ts\n```", "src/user.ts"},
+	{"Cursor's bare name", ".cursor/rules/a.mdc", "Follow @cart.ts here.", "Follow @./cart.ts here.", "./cart.ts"},
+	{"files changed", skill, "## Files changed\n\n- `src/user.ts`", "## Files to change\n\n- `src/user.ts`", "src/user.ts"},
+	{"sample with a bare fence inside", "AGENTS.md", "```md\nPlan:\n```\n[a](step.md)\n```\n\nDone\n```", "```md\nPlan:\n```\n[a](step.md)\n```\nls\n```", "step.md"},
+	{"sample with a fence inside", "AGENTS.md", "```md\n```sh\nls\n```\n[a](step.md)\n```", "````md\n```sh\nls\n```\n````\n[a](step.md)", "step.md"},
 }
 
-func TestTwins(t *testing.T) {
+func TestOnlyTheLoudTwinIsReported(t *testing.T) {
 	for _, c := range twins {
 		t.Run(c.name, func(t *testing.T) {
 			t.Parallel()
-			for want, words := range []string{c.quiet, c.loud} {
+			check := func(words string) Result {
 				s := newShop(t, "")
 				s.Write(c.file, words+"\n")
 				s.Commit("Write")
 				s.move("src/user.ts", "lib/user.ts")
 				s.Commit("Move")
-				if found := s.check().Findings; len(found) != want {
-					t.Errorf("%q: got %+v, want %d", words, found, want)
-				}
+				return s.check()
+			}
+			if found := check(c.quiet).Findings; len(found) > 0 {
+				t.Errorf("%q: got %+v", c.quiet, found)
+			}
+			if f := onlyFinding(t, check(c.loud)); f.File != c.file || f.Target != c.target {
+				t.Errorf("%q: got %+v, want one on %s", c.loud, f, c.target)
 			}
 		})
 	}
@@ -57,18 +54,6 @@ func TestPackageIsNoPath(t *testing.T) {
 	}
 }
 
-func TestDrawingOfAnotherSkillIsAnExample(t *testing.T) {
-	s := newShop(t, "")
-	s.Write("skills/author/SKILL.md", "```\ntiny/\n└── SKILL.md\n```\n\nRead `skills/tiny/SKILL.md`.\n")
-	s.Write("skills/tiny/SKILL.md", code("tiny", 9))
-	s.Commit("Add")
-	s.move("skills/tiny", "skills/small")
-	s.Commit("Rename")
-	if found := s.check().Findings; len(found) != 1 || found[0].Line != 6 {
-		t.Errorf("got %+v", found)
-	}
-}
-
 func TestArchivedInstructionsAreLeftAlone(t *testing.T) {
 	s := newShop(t, "")
 	for _, dir := range []string{"docs/archive/v1", ".agents/archive", "_archived", "pkg/archive"} {
@@ -76,16 +61,6 @@ func TestArchivedInstructionsAreLeftAlone(t *testing.T) {
 	}
 	s.Commit("Write")
 	if found := s.check().Findings; len(found) != 1 || found[0].File != "pkg/archive/AGENTS.md" {
-		t.Errorf("got %+v", found)
-	}
-}
-
-func TestOldPathBesideTheNewOneIsAContrast(t *testing.T) {
-	s := newShop(t, "Read `src/user.ts`.\n")
-	s.move("src/user.ts", "lib/user.ts")
-	s.Write("AGENTS.md", "Read `lib/user.ts`. Under `src/user.ts` the bundler skips it.\n")
-	s.Commit("Move")
-	if found := s.check().Findings; len(found) > 0 {
 		t.Errorf("got %+v", found)
 	}
 }

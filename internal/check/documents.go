@@ -71,7 +71,7 @@ func (f *finder) choose(name string, kind agents.Kind) (source resolve.Source, p
 	if f.seen[actual] || snapshot.MatchesAny(settings.Exclude, name) || snapshot.MatchesAny(settings.Exclude, actual) {
 		return source, ""
 	}
-	if mode := f.now.File(actual).Mode; !snapshot.IsRegular(mode) {
+	if mode := f.now.File(actual).Mode; !git.IsRegular(mode) {
 		if _, broken := f.now.DeadEnd(name); mode == git.ModeSymlink && !broken {
 			return source, "not checked, as a symlink that leaves the repository"
 		}

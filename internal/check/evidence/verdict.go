@@ -8,6 +8,7 @@ import (
 	"ctxjournal/internal/check/mention"
 	"ctxjournal/internal/check/resolve"
 	"ctxjournal/internal/check/snapshot"
+	"ctxjournal/internal/git"
 	"ctxjournal/internal/pathhistory"
 )
 
@@ -76,7 +77,7 @@ func (h *History) removalOf(r resolve.Route, name string) (pathhistory.Event, bo
 
 // fits rules out the deletion of a file for a route that ends in a slash.
 func fits(r resolve.Route, removal pathhistory.Event) bool {
-	return !r.IsFolder() || !snapshot.IsRegular(removal.OldMode)
+	return !r.IsFolder() || !git.IsRegular(removal.OldMode)
 }
 
 // proveReading tries each reading that is likelier than the first that exists.

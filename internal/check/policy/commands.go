@@ -3,13 +3,6 @@ package policy
 // commandExceptions are for a script or target that may be defined where check cannot see it.
 var commandExceptions = []Exception{
 	{
-		ID:      "shared-command",
-		Why:     "A rule or a skill is often shared, so a command in one that was never defined here may be another project's.",
-		Effect:  Silence,
-		Rules:   commands,
-		Applies: func(c *Candidate) bool { return !c.Proven && !c.Doc.IsProjectSpecific() },
-	},
-	{
 		ID:      "other-manifest",
 		Why:     "A command that some other folder's manifest defines may be meant to run there.",
 		Effect:  Silence,
@@ -22,12 +15,5 @@ var commandExceptions = []Exception{
 		Effect:  Silence,
 		Rules:   commands,
 		Applies: func(c *Candidate) bool { return !c.Proven && c.Call.HasPartialManifest() },
-	},
-	{
-		ID:      "manifest-moved",
-		Why:     "The manifest is gone and another defines the command, so it may be run in the project's new folder.",
-		Effect:  Lower,
-		Rules:   commands,
-		Applies: func(c *Candidate) bool { return !c.Doc.Now.Has(c.Manifest) && c.Call.IsDefinedAnywhere() },
 	},
 }

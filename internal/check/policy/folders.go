@@ -3,7 +3,6 @@ package policy
 import (
 	"path"
 
-	"ctxjournal/internal/agents"
 	"ctxjournal/internal/text"
 )
 
@@ -24,13 +23,6 @@ var folderExceptions = []Exception{
 		Applies: func(c *Candidate) bool {
 			return c.Destination() == path.Dir(c.Config.Log) || isRecord(c.Destination()+"/", c.Config)
 		},
-	},
-	{
-		ID:      "folder-in-memory",
-		Why:     "An entry in MEMORY.md is a note, not a table of routes.",
-		Effect:  Silence,
-		Rules:   folders,
-		Applies: func(c *Candidate) bool { return c.Doc.Kind == agents.Memory },
 	},
 }
 

@@ -30,7 +30,10 @@ var otherProjectExceptions = []Exception{
 		Effect:  Silence,
 		Rules:   deleted,
 		NoLinks: true,
-		Applies: func(c *Candidate) bool { return !c.LivesOn() && (c.IsFolder() || c.Pattern) && isInstalledCopy(c.Doc) },
+		Applies: func(c *Candidate) bool {
+			namesPlace := c.IsFolder() || c.Pattern
+			return namesPlace && !c.LivesOn() && isInstalledCopy(c.Doc)
+		},
 	},
 	{
 		ID:      "shipped",
@@ -49,21 +52,14 @@ var otherProjectExceptions = []Exception{
 	},
 	{
 		ID:      "copied-deleted",
-		Why:     "In such a copy, a deleted path outside the subfolder may only share its name with one of the other project's.",
+		Why:     "In a copy of another project's instructions, a deleted path outside the subfolder may match by chance.",
 		Effect:  Silence,
 		Rules:   deleted,
 		Applies: func(c *Candidate) bool { return c.mayMatchByChance() && !c.LivesOn() },
 	},
 	{
-		ID:      "copied-sample",
-		Why:     "In such a copy, sample code is about the other project.",
-		Effect:  Silence,
-		Rules:   movedOrDeleted,
-		Applies: func(c *Candidate) bool { return c.mayMatchByChance() && c.Form == mention.AsSample },
-	},
-	{
 		ID:      "copied-moved",
-		Why:     "In such a copy, a moved path outside the subfolder may only share its name with one of the other project's.",
+		Why:     "In a copy of another project's instructions, a moved path outside the subfolder may match by chance.",
 		Effect:  WithholdFix,
 		Rules:   movedOrDeleted,
 		Applies: (*Candidate).mayMatchByChance,

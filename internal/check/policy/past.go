@@ -3,7 +3,6 @@ package policy
 import (
 	"slices"
 
-	"ctxjournal/internal/agents"
 	"ctxjournal/internal/check/evidence"
 	"ctxjournal/internal/check/mention"
 	"ctxjournal/internal/check/snapshot"
@@ -19,14 +18,6 @@ var pastExceptions = []Exception{
 		Effect:  Lower,
 		Rules:   []report.Rule{report.RouteMoved, report.RouteDeleted, report.AnchorMissing},
 		Applies: func(c *Candidate) bool { return c.Passage.Dated },
-	},
-	{
-		ID:      "dated-deleted",
-		Why:     "Outside MEMORY.md, a dated entry is a log, which a later deletion does not make false.",
-		Effect:  Silence,
-		Rules:   deleted,
-		NoLinks: true,
-		Applies: func(c *Candidate) bool { return c.Passage.Dated && !c.LivesOn() && c.Doc.Kind != agents.Memory },
 	},
 	{
 		ID:      "dated-missing",
@@ -87,21 +78,13 @@ var pastExceptions = []Exception{
 		},
 	},
 	{
-		ID:     "tale-kept",
-		Why:    "Whoever edited the passage after the deletion let its account of a past change stand.",
-		Effect: Silence,
-		Rules:  deleted,
-		Applies: func(c *Candidate) bool {
-			return c.isEditedSinceDeletion() && c.words().tellOfChange() && c.words().areInPastTense()
-		},
-	},
-	{
 		ID:     "change-nearby",
 		Why:    "A passage that was edited after the path went tells of some change, which may be this one.",
 		Effect: WithholdFix,
 		Rules:  movedOrDeleted,
 		Applies: func(c *Candidate) bool {
-			return (c.Change == evidence.Reworded || c.isEditedSinceDeletion()) && c.words().tellOfChange()
+			editedSinceDeletion := !c.LivesOn() && c.Change != evidence.Unchanged
+			return (c.Change == evidence.Reworded || editedSinceDeletion) && c.words().tellOfChange()
 		},
 	},
 	{
@@ -117,7 +100,7 @@ var pastExceptions = []Exception{
 		Why:     "Whoever edited the remark on a diagram's leaf after its move may have known of it.",
 		Effect:  Lower,
 		Rules:   moved,
-		Applies: (*Candidate).isRewordedLeaf,
+		Applies: func(c *Candidate) bool { return c.Form == mention.AsLeaf && c.Change == evidence.Reworded },
 	},
 	{
 		ID:      "past-tense",
@@ -127,14 +110,6 @@ var pastExceptions = []Exception{
 		NoLinks: true,
 		Applies: func(c *Candidate) bool { return c.words().areInPastTense() },
 	},
-}
-
-func (c *Candidate) isRewordedLeaf() bool {
-	return c.Form == mention.AsLeaf && c.Change == evidence.Reworded
-}
-
-func (c *Candidate) isEditedSinceDeletion() bool {
-	return !c.LivesOn() && c.Change != evidence.Unchanged
 }
 
 func (c *Candidate) passageNamesNewPath() bool {

@@ -49,7 +49,6 @@ type Candidate struct {
 	Likeness  resolve.Likeness // of a missing path to a real one
 	Resembles string           // that one, if it is only a guess
 	Call      resolve.Call     // of a command
-	Manifest  string           // that lost a command
 
 	Config  *config.Config
 	History *evidence.History
@@ -68,7 +67,7 @@ var (
 // Exceptions lists the exceptions to rules, in the order in which they are tried.
 func Exceptions() []Exception {
 	return slices.Concat(settingExceptions, otherProjectExceptions, shorthandExceptions, skillExceptions,
-		pastExceptions, exampleExceptions, commandExceptions, folderExceptions, lastExceptions)
+		pastExceptions, exampleExceptions, commandExceptions, folderExceptions)
 }
 
 // Decide returns the first of the strongest exceptions that change a candidate. If none does, its Effect is None.
@@ -76,7 +75,7 @@ func Decide(c Candidate) Exception {
 	var decided Exception
 	for _, e := range Exceptions() {
 		if e.Effect > decided.Effect && e.covers(&c) && e.Applies(&c) {
-			decided, c.Severity = e, report.Warning
+			decided = e
 		}
 	}
 	return decided

@@ -26,13 +26,6 @@ var settingExceptions = []Exception{
 		Rules:   []report.Rule{report.RouteMoved, report.RouteDeleted, report.RouteMissing, report.RouteUntracked},
 		Applies: (*Candidate).isIgnoredByGit,
 	},
-	{
-		ID:      "personal-file",
-		Why:     "A context file that git ignores may name other files that are only on this disk.",
-		Effect:  Silence,
-		Rules:   []report.Rule{report.RouteUntracked},
-		Applies: func(c *Candidate) bool { return c.Doc.Now.IsUntracked(c.Doc.Name) && c.Doc.Now.IsIgnored(c.Doc.Name) },
-	},
 }
 
 // IsIgnoredBySetting reports whether check.ignore names a route, as written or by any reading.

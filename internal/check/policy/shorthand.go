@@ -1,17 +1,12 @@
 package policy
 
 import (
-	"path"
-	"slices"
 	"strings"
 
 	"ctxjournal/internal/agents"
 	"ctxjournal/internal/check/evidence"
 	"ctxjournal/internal/check/mention"
-	"ctxjournal/internal/check/resolve"
-	"ctxjournal/internal/check/snapshot"
 	"ctxjournal/internal/pathhistory"
-	"ctxjournal/internal/report"
 )
 
 // shorthandExceptions are for a route that does not spell out a whole path, and so may mean another one.
@@ -30,7 +25,9 @@ var shorthandExceptions = []Exception{
 		Effect:  Silence,
 		Rules:   moved,
 		NoLinks: true,
-		Applies: func(c *Candidate) bool { return c.startsMidway() && pathhistory.HasTail(c.To, c.Name) },
+		Applies: func(c *Candidate) bool {
+			return c.Reading.Loose && c.startsInSubfolder() && pathhistory.HasTail(c.To, c.Name)
+		},
 	},
 	{
 		ID:      "new-bare-name",
@@ -53,21 +50,7 @@ var shorthandExceptions = []Exception{
 		Why:     "A bare name that was only the end of a path may match it by chance.",
 		Effect:  Lower,
 		Rules:   movedOrDeleted,
-		Applies: (*Candidate).isGuessedName,
-	},
-	{
-		ID:      "bare-name-edited",
-		Why:     "Such a name means something else if its passage was edited after the deletion.",
-		Effect:  Silence,
-		Rules:   deleted,
-		Applies: func(c *Candidate) bool { return !c.LivesOn() && c.isGuessedName() && c.Change != evidence.Unchanged },
-	},
-	{
-		ID:      "bare-name-example",
-		Why:     "Such a name is still a good example after the deletion.",
-		Effect:  Silence,
-		Rules:   deleted,
-		Applies: func(c *Candidate) bool { return !c.LivesOn() && c.isGuessedName() && c.words().giveExample() },
+		Applies: func(c *Candidate) bool { return c.Guessed && !c.IsDeep() },
 	},
 	{
 		ID:      "distant-shorthand",
@@ -84,27 +67,8 @@ var shorthandExceptions = []Exception{
 		NoLinks: true,
 		Applies: func(c *Candidate) bool {
 			besideRule := c.Doc.Kind == agents.Rule && !c.Reading.Loose
-			return !c.IsDeep() && c.startsInSubfolder() && (!c.isEntry() || besideRule)
-		},
-	},
-	{
-		ID:     "context-file-name",
-		Why:    "A name such as CLAUDE.md in prose stands for that kind of file.",
-		Effect: Silence,
-		Rules:  deleted,
-		Applies: func(c *Candidate) bool {
-			isBareWord := c.Form == mention.AsWord && !c.IsDeep()
-			return !c.LivesOn() && isBareWord && resolve.IsContext(c.Name)
-		},
-	},
-	{
-		ID:     "common-leaf",
-		Why:    "A diagram's leaf with a common name, such as `index.ts`, stands for that kind of file if it was edited after the deletion.",
-		Effect: Silence,
-		Rules:  deleted,
-		Applies: func(c *Candidate) bool {
-			isCommonFile := c.HasExtension() && pathhistory.IsCommonName(c.Name)
-			return !c.LivesOn() && c.isRewordedLeaf() && isCommonFile
+			isInferred := !c.isEntry() || besideRule
+			return !c.IsDeep() && c.startsInSubfolder() && isInferred
 		},
 	},
 	{
@@ -117,47 +81,11 @@ var shorthandExceptions = []Exception{
 	},
 	{
 		ID:      "convention-moved",
-		Why:     "A name that many folders have does not change because one of them moved.",
+		Why:     "A name that many folders have, as in \"each package's `tests/`\", does not change because one of them moved.",
 		Effect:  WithholdFix,
 		Rules:   movedOrDeleted,
 		NoLinks: true,
 		Applies: (*Candidate).namesConvention,
-	},
-	{
-		ID:      "either-file",
-		Why:     "A slash between two files' names means \"or\".",
-		Effect:  Silence,
-		Rules:   missing,
-		NoLinks: true,
-		Applies: func(c *Candidate) bool {
-			first, now := snapshot.Parent(c.Name), c.Doc.Now
-			return c.Resembles != "" && mention.HasExtension(first) && slices.ContainsFunc(now.Named(first), now.IsFile)
-		},
-	},
-	{
-		ID:      "either-type",
-		Why:     "A text that names both `a.js` and `a.ts` offers a choice, so only one need exist.",
-		Effect:  Silence,
-		Rules:   missing,
-		NoLinks: true,
-		Applies: func(c *Candidate) bool {
-			other := path.Base(c.Resembles)
-			differsInType := c.HasExtension() && mention.HasExtension(other) && path.Ext(other) != path.Ext(c.Name)
-			return differsInType && strings.Contains(c.Doc.Content, other)
-		},
-	},
-}
-
-// lastExceptions depend on what the others have done.
-var lastExceptions = []Exception{
-	{
-		ID:     "namesake",
-		Why:    "A deleted bare name that is only a warning may mean another file that still has that name.",
-		Effect: Silence,
-		Rules:  deleted,
-		Applies: func(c *Candidate) bool {
-			return c.Severity == report.Warning && !c.IsDeep() && c.IsShorthand()
-		},
 	},
 }
 
@@ -165,11 +93,6 @@ var lastExceptions = []Exception{
 func (c *Candidate) startsInSubfolder() bool {
 	return c.Reading.Base != "." && c.Reading.Base != c.Doc.ScopeDir()
 }
-
-// startsMidway reports whether a proven route left out the folders before it.
-func (c *Candidate) startsMidway() bool { return c.Reading.Loose && c.startsInSubfolder() }
-
-func (c *Candidate) isGuessedName() bool { return c.Guessed && !c.IsDeep() }
 
 // isNewShorthand reports whether a route, in prose that was edited after its move, is the end of its new path.
 func (c *Candidate) isNewShorthand() bool {

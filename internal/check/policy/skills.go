@@ -18,7 +18,8 @@ var skillExceptions = []Exception{
 		Effect: Silence,
 		Rules:  movedOrDeleted,
 		Applies: func(c *Candidate) bool {
-			return c.inSkill() && c.Guessed && (!c.IsDeep() || !c.Doc.Describes(c.Reading.Path))
+			isSurelyHere := c.IsDeep() && c.Doc.Describes(c.Reading.Path)
+			return c.inSkill() && c.Guessed && !isSurelyHere
 		},
 	},
 	{
@@ -32,20 +33,14 @@ var skillExceptions = []Exception{
 		},
 	},
 	{
-		ID:      "skill-diagram",
-		Why:     "A skill's diagram that does not start at the top shows how any such folder may be laid out.",
-		Effect:  Silence,
-		Rules:   movedOrDeleted,
-		Applies: func(c *Candidate) bool { return c.isOutsideSkill() && c.Form == mention.AsLeaf && c.startsMidway() },
-	},
-	{
 		ID:      "skill-sketch",
 		Why:     "A skill's folder or diagram shows what any project may have, so its likeness to a path here is chance.",
 		Effect:  Silence,
 		Rules:   missing,
 		NoLinks: true,
 		Applies: func(c *Candidate) bool {
-			return c.inSkill() && c.Resembles != "" && (c.IsFolder() || c.Form == mention.AsLeaf)
+			isSketch := c.IsFolder() || c.Form == mention.AsLeaf
+			return c.inSkill() && isSketch && c.Resembles != ""
 		},
 	},
 	{
@@ -90,16 +85,6 @@ var skillExceptions = []Exception{
 		Applies: func(c *Candidate) bool { return c.Reading.Path != "" && c.To == "" && c.isOutsideSkill() },
 	},
 	{
-		ID:      "skill-planned-routes",
-		Why:     "A skill's `task → file` routes under words such as \"Create these:\" are for its reader to make.",
-		Effect:  Silence,
-		Rules:   missing,
-		NoLinks: true,
-		Applies: func(c *Candidate) bool {
-			return c.inSkill() && c.isTaskRoute() && openWords().MatchString(c.words().introduction())
-		},
-	},
-	{
 		ID:      "skill-past-work",
 		Why:     "A skill's account of past work, under a heading such as \"Failed attempts\" or \"Files changed\", names paths as they were then.",
 		Effect:  Silence,
@@ -110,7 +95,7 @@ var skillExceptions = []Exception{
 	},
 	{
 		ID:      "skill-past-work-missing",
-		Why:     "Such an account may be of work on another project.",
+		Why:     "A skill's account of past work may be of work on another project.",
 		Effect:  Silence,
 		Rules:   []report.Rule{report.RouteMissing, report.RouteUntracked},
 		NoLinks: true,
@@ -118,7 +103,7 @@ var skillExceptions = []Exception{
 	},
 	{
 		ID:      "skill-write-up",
-		Why:     "The steps of a skill that has such an account may be only what was done then.",
+		Why:     "The steps of a skill that has an account of past work may be only what was done then.",
 		Effect:  Lower,
 		Rules:   moved,
 		NoLinks: true,
@@ -139,17 +124,6 @@ var skillExceptions = []Exception{
 		},
 	},
 	{
-		ID:      "skill-moved-example",
-		Why:     "A file outside a skill's folder that it gives as an example, or in telling of a change, may be meant as it stands.",
-		Effect:  Lower,
-		Rules:   moved,
-		NoLinks: true,
-		Applies: func(c *Candidate) bool {
-			isExample := func() bool { return c.isIllustration() || c.words().giveExample() }
-			return c.isOutsideSkill() && (isExample() || c.words().tellOfChange())
-		},
-	},
-	{
 		ID:     "skill-sample-link",
 		Why:    "A link that a skill gives as an example shows what to write in another project.",
 		Effect: Lower,
@@ -158,13 +132,6 @@ var skillExceptions = []Exception{
 			neverResolved := c.IsAddress() && c.To == ""
 			return c.inSkill() && neverResolved && c.isIllustration()
 		},
-	},
-	{
-		ID:      "skill-folder",
-		Why:     "A skill's route to a folder says where its work is done.",
-		Effect:  Silence,
-		Rules:   folders,
-		Applies: (*Candidate).inSkill,
 	},
 }
 

@@ -34,7 +34,7 @@ func checkCommand(p *Pass, call resolve.Call) {
 	lacks := " has no " + call.Tool.Noun + " " + call.Name
 	for _, file := range call.Manifests {
 		if lost, proven := p.History.FindLoss(call.Route, file, call.IsDefinedBy); proven {
-			c.Proven, c.Manifest, c.Change = true, file, p.History.TextChangeSince(call.Route, lost.Step)
+			c.Proven, c.Change = true, p.History.TextChangeSince(call.Route, lost.Step)
 			f.Severity, f.Commit, f.Message = report.Error, lost.Commit, file+lacks+since(lost.Commit)
 			p.report(c, f)
 			return

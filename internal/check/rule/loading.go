@@ -73,7 +73,7 @@ func (s sharedFiles) Read(name string) (string, error) {
 	if s.files.IsPersonal(name) || !s.files.Has(name) {
 		return "", fs.ErrNotExist
 	}
-	if !snapshot.IsRegular(s.files.File(name).Mode) {
+	if !git.IsRegular(s.files.File(name).Mode) {
 		return "", git.ErrNotFile
 	}
 	if d := s.loaded[name]; d != nil {

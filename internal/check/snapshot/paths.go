@@ -29,6 +29,3 @@ func IsUnder(dir, name string) bool {
 
 // Escapes reports whether a clean path leaves the folder that it starts from.
 func Escapes(name string) bool { return name == ".." || strings.HasPrefix(name, "../") }
-
-// IsRegular reports whether one of git's modes is that of a regular file.
-func IsRegular(mode string) bool { return strings.HasPrefix(mode, "100") }

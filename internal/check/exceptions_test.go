@@ -1,0 +1,216 @@
+package check
+
+import (
+	"fmt"
+	"maps"
+	"reflect"
+	"slices"
+	"strings"
+	"testing"
+
+	"ctxjournal/internal/check/policy"
+	"ctxjournal/internal/config"
+	"ctxjournal/internal/gittest"
+	"ctxjournal/internal/report"
+)
+
+// note is a context file that is committed before the changes in checkNote, and may be edited after them.
+type note struct{ file, text, edited string }
+
+func top(text string) note     { return note{file: "AGENTS.md", text: text} }
+func web(text string) note     { return note{file: "web/AGENTS.md", text: text} }
+func skilled(text string) note { return note{file: skill, text: text} }
+
+// copied is a note among many paths that were never here.
+func copied(text string) note {
+	for i := range 30 {
+		text += fmt.Sprintf("\n\n`pages/p%d/view.tsx`", i)
+	}
+	return web(text)
+}
+
+func (n note) at(file string) note   { return note{file, n.text, n.edited} }
+func (n note) then(text string) note { return note{n.file, n.text, text} }
+
+func fenced(language, code string) string { return "```" + language + "\n" + code + "\n```" }
+
+const (
+	readMoved   = "Read `src/user.ts`."
+	readDeleted = "Read `src/cart.ts`."
+	deadLink    = "Read [it](gone.md)."
+)
+
+// examples has, for each exception, a note in which it applies and a close one in which it does not.
+var examples = map[string]struct{ applies, not note }{
+	"vendored": {top(deadLink).at("vendor/a/AGENTS.md"), top(deadLink).at("vendors/a/AGENTS.md")},
+	"record":   {top(deadLink).at(".claude/rules/CHANGELOG.md"), top(deadLink).at(".claude/rules/changes.md")},
+	"archived": {top(deadLink).at("docs/archive/AGENTS.md"), top(deadLink).at("pkg/archive/AGENTS.md")},
+
+	"ignore-setting": {top("Read [it](secret/a.md)."), top("Read [it](public/a.md).")},
+	"git-ignored":    {top("Read [it](out/a.md)."), top("Read [it](in/a.md).")},
+
+	"template":           {top(readMoved).at("templates/a/AGENTS.md"), top(readMoved).at("apps/a/AGENTS.md")},
+	"installed-template": {top("Read `plans/`.").at(".claude/rules/shared.md"), top("Read `plans/`.").at(".claude/rules/own.md")},
+	"shipped":            {top(readMoved).at("assets/AGENTS.md"), top("Read `../src/user.ts`.").at("assets/AGENTS.md")},
+	"copied":             {copied(deadLink), web(deadLink)},
+	"copied-deleted":     {copied(readDeleted), copied("Read `../src/cart.ts`.")},
+	"copied-moved":       {copied(readMoved), copied("Read `../src/user.ts`.")},
+	"other-folder":       {top(fenced("sh", "cd /srv && cat pay/taz.ts")), top(fenced("sh", "cd web && cat pay/taz.ts"))},
+	"other-site":         {top("See [types](/language/types.md)."), top("See [types](/src/types.md).")},
+
+	"reads-as-new-path":  {web("Run `tools/run.sh`."), web("Run [it](tools/run.sh).")},
+	"still-shorthand":    {top("In `web/`, read `ui/view.ts`."), top("In `web/`, read `api/client.ts`.")},
+	"new-bare-name":      {top("Mail is in `mail/`.").then("Queues sit beside `mail/`."), top("Mail is in `mail/`.")},
+	"new-shorthand":      {top("Read `mail/send.ts`.").then("Mail leaves by `mail/send.ts`."), top("Read `mail/send.ts`.")},
+	"bare-name":          {top("Read `cart.ts`."), top(readDeleted)},
+	"distant-shorthand":  {top("Read `api/old.ts`.").at("pay/AGENTS.md"), top("Read `api/old.ts`.")},
+	"inferred-folder":    {top("In `src/`, read `cart.ts`."), top("In `src/`:\n\n- `cart.ts`: totals")},
+	"convention-deleted": {top("Read each package's `plans/`."), top("Read the `plans/`.")},
+	"convention-moved":   {top("Read each package's `mail/`."), top("Read the `mail/`.")},
+
+	"skill-shorthand":         {top("Edit `api/client.ts`.").at("skills/pay/SKILL.md"), skilled("Edit `api/client.ts`.")},
+	"skill-top-name":          {skilled("Read `mail/`."), skilled("Read `mail/send.ts`.")},
+	"skill-sketch":            {skilled(fenced("", "pay/\n└── taz.ts")), skilled("Read `pay/taz.ts`.")},
+	"skill-deleted-kind":      {skilled("Read `plans/*.md`."), skilled("Read `plans/first.md`.")},
+	"skill-deleted-example":   {skilled("Use nouns, such as `src/cart.ts`."), skilled(readDeleted)},
+	"skill-output":            {skilled("It creates `src/cart.ts`.\n\n" + readDeleted), skilled(readDeleted)},
+	"skill-former-path":       {skilled("Pay.").then(readDeleted), top("Pay.").then(readDeleted)},
+	"skill-past-work":         {skilled("## Failed attempts\n\n" + readMoved), skilled("## Steps\n\n" + readMoved)},
+	"skill-past-work-missing": {skilled("## Results\n\nRead `pay/taz.ts`."), skilled("## Steps\n\nRead `pay/taz.ts`.")},
+	"skill-write-up":          {skilled(readMoved + "\n\n## Failed attempts\n\nNone."), skilled(readMoved + "\n\n## Checks\n\nNone.")},
+	"skill-inexact":           {skilled(readDeleted), skilled(readMoved)},
+	"skill-sample-link":       {skilled("Link each page, e.g. as in [it](gone.md)."), skilled(deadLink)},
+
+	"dated":             {top("- 2026-01-05: " + readMoved), top("- " + readMoved)},
+	"dated-missing":     {top("- 2026-01-05: " + deadLink), top("- " + deadLink)},
+	"called-former":     {top(readMoved).then("Logins (formerly in `src/user.ts`) are a library."), top("The legacy `src/user.ts` logs in.")},
+	"beside-new-path":   {top(readMoved).then("Read `lib/user.ts`. Under `src/user.ts` it is skipped."), top(readMoved).then("Under `src/user.ts` it is skipped.")},
+	"said-absent":       {top("Do not create `src/cart.ts`."), top("Sessions are dropped in `src/cart.ts`.")},
+	"said-absent-moved": {top("Do not create `src/user.ts`."), top("Sessions are dropped in `src/user.ts`.")},
+	"change-told":       {top(readDeleted).then("Totals were split, see `src/cart.ts`."), top("Totals were split, see `src/cart.ts`.")},
+	"change-nearby":     {top(readMoved).then("Totals were split, see `src/user.ts`."), top(readMoved).then("For logins, see `src/user.ts`.")},
+	"reworded":          {top(readDeleted).then("For totals, see `src/cart.ts`."), top(readDeleted).then("Be brief.\n\n" + readDeleted)},
+	"reworded-leaf":     {top(fenced("", "web/api/\n└── client.ts # calls")).then(fenced("", "web/api/\n└── client.ts # asks")), top(fenced("", "web/api/\n└── client.ts # calls"))},
+	"past-tense":        {top("The leak was in `src/cart.ts`."), top("The leak is in `src/cart.ts`.")},
+
+	"example":            {top("Name it like `src/cart.ts`."), top("For example, see `src/cart.ts`.")},
+	"shared-sample":      {top(fenced("ts", "// src/user.ts")).at(".claude/rules/a.md"), top(fenced("ts", "// src/user.ts"))},
+	"placeholder-folder": {top("Read `plans/<name>.md`."), top("Read `plans/`.")},
+	"placeholder-name":   {top("Read [it](docs/my-page.md)."), top("Read [it](docs/front-page.md).")},
+	"link-syntax":        {top("Example: [it](gone.md)"), top("For an example, see [it](gone.md)")},
+	"typo-on-purpose":    {top("Write tax, not `pay/taz.ts`."), top("If in doubt, read `pay/taz.ts`.")},
+	"not-claimed":        {top("If present, read `web/api/routes.ts`."), top("Read `web/api/routes.ts`.")},
+
+	"other-manifest":   {top("Run `npm run serve`."), top("Run `npm run sweep`.")},
+	"partial-manifest": {top("Run `make sweep`."), top("Run `just sweep`.")},
+
+	"place-for-new-files": {top("- Add a provider → `pay/`"), top("- Change a provider → `pay/`")},
+	"folder-of-records":   {top("- Learn why → `docs/decisions/`"), top("- Learn why → `pay/`")},
+}
+
+// checkNote commits a note in a small repository, then moves some files and deletes others, and checks the result.
+func checkNote(t *testing.T, n note) Result {
+	s := shop{gittest.New(t), t}
+	moves := tree{
+		"src/user.ts": "lib/user.ts", "mail/send.ts": "app/mail/send.ts", "web/api/client.ts": "web/api/http.ts",
+		"web/ui/view.ts": "web/next/ui/view.ts", "web/tools/run.sh": "tools/run.sh",
+	}
+	deleted := []string{"src/cart.ts", "web/api/old.ts", "plans/first.md"}
+	kept := []string{"src/main.ts", "pay/card.ts", "pay/tax.ts", "docs/decisions/1.md", "docs/decisions/2.md", "templates/.claude/rules/shared.md"}
+	for _, name := range slices.Concat(slices.Collect(maps.Keys(moves)), deleted, kept) {
+		s.Write(name, code(strings.NewReplacer("/", "", ".", "").Replace(name), 9))
+	}
+	for name, content := range (tree{
+		".gitignore": "out/\n", "package.json": "{}", "web/package.json": `{"scripts": {"serve": "x"}}`,
+		"Makefile": "include $(RULES)\n", "justfile": "build:\n", n.file: n.text + "\n",
+	}) {
+		s.Write(name, content)
+	}
+	s.Commit("Start")
+	for from, to := range moves {
+		s.move(from, to)
+	}
+	s.Git(append([]string{"rm", "-q"}, deleted...)...)
+	s.Commit("Change")
+	if n.edited != "" {
+		s.Write(n.file, n.edited+"\n")
+	}
+	settings := config.Default()
+	settings.Ignore = []string{"secret"}
+	result, err := Run(s.Open(), Options{Config: settings})
+	if err != nil {
+		t.Fatal(err)
+	}
+	return result
+}
+
+func TestEveryExceptionHasBothExamples(t *testing.T) {
+	var ids []string
+	for _, e := range policy.FileExceptions() {
+		ids = append(ids, e.ID)
+	}
+	for _, e := range policy.Exceptions() {
+		ids = append(ids, e.ID)
+	}
+	for _, id := range ids {
+		if pair := examples[id]; pair.applies.text == "" || pair.not.text == "" {
+			t.Errorf("%s needs an example in which it applies, and one in which it does not", id)
+		}
+	}
+	if slices.Sort(ids); !slices.Equal(ids, slices.Sorted(maps.Keys(examples))) {
+		t.Errorf("an id is repeated, or an example has no exception: %v", ids)
+	}
+}
+
+func TestExceptions(t *testing.T) {
+	for _, e := range policy.Exceptions() {
+		isMine := func(f report.Finding) bool { return f.Exception == e.ID }
+		t.Run(e.ID+"/applies", func(t *testing.T) {
+			t.Parallel()
+			result := checkNote(t, examples[e.ID].applies)
+			if e.Effect == policy.Silence {
+				if len(result.Findings) > 0 || !slices.ContainsFunc(result.Silenced, isMine) {
+					t.Errorf("got %+v, and silenced %+v", result.Findings, result.Silenced)
+				}
+				return
+			}
+			f := onlyFinding(t, result)
+			wantFix := e.Effect == policy.Lower && f.Rule == report.RouteMoved
+			if !isMine(f) || f.Severity != report.Warning || wantFix != (f.Replacement != "") {
+				t.Errorf("got %+v", f)
+			}
+		})
+		t.Run(e.ID+"/does not", func(t *testing.T) {
+			t.Parallel()
+			f := onlyFinding(t, checkNote(t, examples[e.ID].not))
+			if isMine(f) || e.Effect != policy.Silence && f.Severity != report.Error {
+				t.Errorf("got %+v", f)
+			}
+		})
+	}
+}
+
+func TestFileExceptions(t *testing.T) {
+	for _, e := range policy.FileExceptions() {
+		t.Run(e.ID, func(t *testing.T) {
+			t.Parallel()
+			pair := examples[e.ID]
+			result := checkNote(t, pair.applies)
+			want := PassedOver{e.Note, []string{pair.applies.file}}
+			if len(result.Findings) > 0 || !reflect.DeepEqual(result.PassedOver[0], want) {
+				t.Errorf("got %+v, and passed over %v", result.Findings, result.PassedOver)
+			}
+			if f := onlyFinding(t, checkNote(t, pair.not)); f.File != pair.not.file {
+				t.Errorf("got %+v", f)
+			}
+		})
+	}
+}
+
+func onlyFinding(t *testing.T, result Result) report.Finding {
+	t.Helper()
+	if len(result.Findings) != 1 {
+		t.Fatalf("got %+v, and silenced %+v; want one finding", result.Findings, result.Silenced)
+	}
+	return result.Findings[0]
+}
