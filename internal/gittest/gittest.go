@@ -47,7 +47,10 @@ type Repo struct {
 func New(t testing.TB, options ...string) *Repo {
 	t.Helper()
 	home := t.TempDir()
-	r := &Repo{Dir: t.TempDir(), Env: append(Env(home), "PATH="+os.Getenv("PATH"), "SYSTEMROOT="+os.Getenv("SYSTEMROOT")), t: t}
+	r := &Repo{Dir: t.TempDir(), Env: Env(home), t: t}
+	for _, name := range []string{"PATH", "SYSTEMROOT", "GOCOVERDIR"} { // without the last, a program built with -cover prints a warning
+		r.Env = append(r.Env, name+"="+os.Getenv(name))
+	}
 	r.Now, _ = time.Parse(time.RFC3339, Start)
 	r.check(WriteHome(home))
 	r.Git(append([]string{"init", "-q"}, options...)...)
