@@ -21,19 +21,19 @@ import (
 
 func TestCancellingEndsACallAndItsGitProcesses(t *testing.T) {
 	p := newProject(t)
-	settings := filepath.Join(t.TempDir(), "gitconfig")
+	trace := filepath.Join(t.TempDir(), "trace")
 	calls := p.everyUseCase()
-	p.env.Vars = append(slices.Clone(p.env.Vars), "GIT_CONFIG_SYSTEM="+settings, "GIT_CONFIG_NOSYSTEM=0")
+	p.env.Vars = append(slices.Clone(p.env.Vars), "GIT_TRACE="+trace)
 	for name, useCase := range calls {
 		t.Run(name+"/while opening", func(t *testing.T) {
-			cancelOnceGitHangs(t, settings, func(ctx context.Context, makeGitHang func()) error {
+			cancelOnceGitHangs(t, trace, func(ctx context.Context, makeGitHang func()) error {
 				makeGitHang()
 				return useCase(ctx)
 			})
 		})
 	}
 	t.Run("Status/while its parts run", func(t *testing.T) {
-		cancelOnceGitHangs(t, settings, func(ctx context.Context, makeGitHang func()) error {
+		cancelOnceGitHangs(t, trace, func(ctx context.Context, makeGitHang func()) error {
 			status := func(w *app.Workspace, o app.StatusOptions) (*app.StatusResult, error) {
 				makeGitHang()
 				return w.Status(o)
@@ -43,28 +43,30 @@ func TestCancellingEndsACallAndItsGitProcesses(t *testing.T) {
 	})
 }
 
-// cancelOnceGitHangs runs work, and cancels it when a git process waits for its settings, which have become a pipe that stays silent.
-func cancelOnceGitHangs(t *testing.T, settings string, work func(ctx context.Context, makeGitHang func()) error) {
+// cancelOnceGitHangs runs work, and cancels it once a git process has started that would never end:
+// its trace file has become a pipe that nobody reads.
+func cancelOnceGitHangs(t *testing.T, trace string, work func(ctx context.Context, makeGitHang func()) error) {
 	ctx, cancel := context.WithCancel(t.Context())
 	defer cancel()
-	silent := make(chan *os.File, 1)
 	err := work(ctx, func() {
-		if err := syscall.Mkfifo(settings, 0o600); err != nil {
+		if err := errors.Join(os.RemoveAll(trace), syscall.Mkfifo(trace, 0o600)); err != nil {
 			t.Fatal(err)
 		}
+		earlier := len(childProcesses())
 		go func() {
-			writer, _ := os.OpenFile(settings, os.O_WRONLY, 0) // it returns once git has opened the other end
+			for ctx.Err() == nil && len(childProcesses()) <= earlier {
+				time.Sleep(time.Millisecond)
+			}
 			cancel()
-			silent <- writer
 		}()
 	})
 	if !errors.Is(err, context.Canceled) {
-		t.Fatalf("got %v", err)
+		t.Errorf("got %v", err)
 	}
-	if left := childProcesses(t); len(left) > 0 {
+	if left := childProcesses(); len(left) > 0 {
 		t.Errorf("still running: %v", left)
 	}
-	if err := errors.Join((<-silent).Close(), os.Remove(settings)); err != nil {
+	if err := os.Remove(trace); err != nil {
 		t.Fatal(err)
 	}
 }
@@ -106,15 +108,12 @@ func countHeld(t *testing.T) held {
 	if err != nil {
 		t.Fatal(err)
 	}
-	return held{goroutines: runtime.NumGoroutine(), files: len(open), children: len(childProcesses(t))}
+	return held{goroutines: runtime.NumGoroutine(), files: len(open), children: len(childProcesses())}
 }
 
 // childProcesses lists this process's children, and those that have ended and were not waited for.
-func childProcesses(t *testing.T) (children []string) {
-	all, err := filepath.Glob("/proc/[0-9]*/stat")
-	if err != nil || len(all) == 0 {
-		t.Fatalf("cannot list the processes: %v", err)
-	}
+func childProcesses() (children []string) {
+	all, _ := filepath.Glob("/proc/[0-9]*/stat") // the pattern is valid
 	for _, file := range all {
 		content, _ := os.ReadFile(file) // it may have ended
 		name, rest, _ := strings.Cut(string(content), ") ")

@@ -85,7 +85,7 @@ func (p *project) everyUseCase() map[string]useCase {
 	setUp := p.initOptions()
 	setUp.DryRun = true
 	ours := filepath.Join(p.env.TempDir, "ours")
-	if err := os.WriteFile(ours, []byte(p.Read("MEMORY.md")), 0o666); err != nil {
+	if err := os.WriteFile(ours, []byte("Our words.\n"), 0o666); err != nil {
 		p.t.Fatal(err)
 	}
 	return map[string]useCase{
