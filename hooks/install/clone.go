@@ -80,24 +80,24 @@ func (c *Clone) setting(key string) string {
 	return ""
 }
 
-// settingsFile is what a step that configures the clone changes.
-func (c *Clone) settingsFile() []string { return []string{filepath.Join(c.repo.CommonDir, "config")} }
+// settingsFile holds the clone's own git configuration.
+func (c *Clone) settingsFile() string { return filepath.Join(c.repo.CommonDir, "config") }
 
 func (c *Clone) configure(summary, key, value string) []Step {
 	if c.setting(key) == value {
 		return nil
 	}
-	return []Step{{summary, c.settingsFile(), func() error { return c.repo.Configure(key, value) }}}
+	return step(summary, func() error { return c.repo.Configure(key, value) }, c.settingsFile())
 }
 
 func (c *Clone) unconfigure(summary, section string) []Step {
 	if !slices.ContainsFunc(c.settings, func(s git.Setting) bool { return s.Scope == "local" && strings.HasPrefix(s.Key, section+".") }) {
 		return nil
 	}
-	return []Step{{summary, c.settingsFile(), func() error { return c.repo.Unconfigure(section) }}}
+	return step(summary, func() error { return c.repo.Unconfigure(section) }, c.settingsFile())
 }
 
-// write sets a file's content; with none, it removes the file.
+// write returns the step, if one is needed, that gives a file its content. With no content, it removes the file.
 func write(summary, location, content string, perm os.FileMode) []Step {
 	if peek(location) == content {
 		return nil

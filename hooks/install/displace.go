@@ -40,7 +40,8 @@ func keptAt(location string) string {
 	return filepath.Join(filepath.Dir(location)+keptSuffix, name)
 }
 
-// displace copies a hook before it replaces it, so that the hook runs at every moment. The new script has start as its first lines.
+// displace moves a hook aside, and puts a script that calls it in its place. It copies first, so that the hook runs at every moment.
+// The new script has start as its first lines.
 func displace(location, start string) error {
 	if err := duplicate(location, keptAt(location)); err != nil {
 		return fmt.Errorf("cannot keep a copy of %s: %w", location, err)

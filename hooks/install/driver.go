@@ -8,7 +8,7 @@ import (
 	"ctxjournal/internal/text"
 )
 
-// attributesFile is committed, and says merge=union, which every git understands.
+// attributesFile is the project's own. It is committed, and says merge=union, which every git understands.
 // A clone that has the driver overrides that in info/attributes.
 const attributesFile = ".gitattributes"
 
@@ -34,7 +34,7 @@ func (c *Clone) merged(path string) string {
 func (d driver) name() string    { return "ctxjournal-" + d.kind }
 func (d driver) section() string { return "merge." + d.name() }
 
-// command passes on status 1, a conflict. After any other failure it merges as a clone without the driver does:
+// command is what git runs as the driver. It passes on status 1, a conflict. After any other failure it merges as a clone without the driver does:
 // a driver that just fails leaves a conflict with no markers and only our side.
 func (d driver) command(program string, takesUnion bool) string {
 	fallback := "--marker-size=%L -L ours -L base -L theirs"
@@ -61,7 +61,7 @@ func (c *Clone) shareAttributes(draft *files.Draft) error {
 	}
 	for _, path := range []string{c.config.Memory, c.config.Log, c.config.Archive()} {
 		if wanted := pattern(c.merged(path)); !setsMerge(content, wanted) {
-			content = withLines(content, lineEnd(content), wanted+" merge=union")
+			content = withLines(content, text.LineEnd(content), wanted+" merge=union")
 		}
 	}
 	return draft.Write(attributesFile, content)

@@ -13,7 +13,8 @@ func (c *Clone) addHookFiles(program string) []Step {
 	}
 	summary := "install the hooks in " + c.shown(c.scriptsDir)
 	steps := write(summary, c.runnerFile(), runner(program), 0o666)
-	if steps = append(steps, c.enableShared()...); c.place == inWorkTree {
+	steps = append(steps, c.enableShared()...)
+	if c.place == inWorkTree {
 		return steps
 	}
 	for _, name := range names() {
@@ -37,7 +38,7 @@ func (c *Clone) addHookFiles(program string) []Step {
 // ownScript is a hook script that only loads the runner.
 func (c *Clone) ownScript(location string) string { return c.shebangFor(location) + c.line() + "\n" }
 
-// shebangFor chooses the portable one wherever pre-commit may come to run the script on Windows.
+// shebangFor returns a script's first line. It is the portable one wherever pre-commit may come to run the script on Windows.
 func (c *Clone) shebangFor(location string) string {
 	if runtime.GOOS == "windows" || filepath.Ext(location) == legacy || exists(filepath.Join(c.repo.Root, preCommitSettings)) {
 		return portableShebang
@@ -45,7 +46,7 @@ func (c *Clone) shebangFor(location string) string {
 	return shebang
 }
 
-// line loads the runner from the folder of scripts.
+// line is the line of shell that loads the runner from the folder of scripts.
 func (c *Clone) line() string {
 	if c.scriptsDir == c.defaultDir() {
 		return loadLine(runnerNearby)
@@ -73,9 +74,10 @@ func (c *Clone) joinScript(location string) []Step {
 	case loadsRunner(script) && isExecutable(location), c.isAlias(location):
 		return nil
 	case kindOf(script) != foreign:
-		return []Step{{"make " + shown + " executable", []string{location}, func() error { return makeExecutable(location) }}}
+		return step("make "+shown+" executable", func() error { return makeExecutable(location) }, location)
 	case isSymlink(location) || !isExecutable(location) || !isShell(script):
-		return []Step{{"move " + shown + " to " + c.shown(keptAt(location)) + ", where it works as before", []string{location, keptAt(location)}, func() error { return displace(location, c.ownScript(location)) }}}
+		summary := "move " + shown + " to " + c.shown(keptAt(location)) + ", where it works as before"
+		return step(summary, func() error { return displace(location, c.ownScript(location)) }, location, keptAt(location))
 	}
 	return write("add a line to "+shown, location, withLine(script, c.line()), 0o777)
 }
@@ -83,7 +85,8 @@ func (c *Clone) joinScript(location string) []Step {
 // isAlias reports whether a hook is a symlink to another of our hooks, whose line then serves both.
 func (c *Clone) isAlias(location string) bool {
 	target, err := filepath.EvalSymlinks(location)
-	return err == nil && target != location && filepath.Dir(target) == c.scriptsDir && slices.Contains(names(), filepath.Base(target))
+	isOurHook := filepath.Dir(target) == c.scriptsDir && slices.Contains(names(), filepath.Base(target))
+	return err == nil && target != location && isOurHook
 }
 
 func (c *Clone) removeHookFiles() []Step {
@@ -112,7 +115,7 @@ func (c *Clone) removeScripts(dir string) []Step {
 			switch rest := withoutOwnLines(script); {
 			case rest == script || isSymlink(location):
 			case kindOf(script) == callsDisplaced:
-				steps = append(steps, Step{summary, []string{location, keptAt(location)}, func() error { return restore(location) }})
+				steps = append(steps, step(summary, func() error { return restore(location) }, location, keptAt(location))...)
 			case kindOf(script) == callsOnlyUs:
 				steps = append(steps, write(summary, location, "", 0)...)
 			default:
@@ -131,7 +134,10 @@ func isSymlink(location string) bool {
 // isExecutable reports whether git would run a file. On Windows it runs any script.
 func isExecutable(location string) bool {
 	info, err := os.Stat(location)
-	return err == nil && info.Mode().IsRegular() && (runtime.GOOS == "windows" || info.Mode()&0o111 != 0)
+	if err != nil || !info.Mode().IsRegular() {
+		return false
+	}
+	return runtime.GOOS == "windows" || info.Mode()&0o111 != 0
 }
 
 // makeExecutable lets whoever may read a file run it.

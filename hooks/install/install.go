@@ -50,7 +50,7 @@ func (c *Clone) Plan(program string, asked Method) (Plan, error) {
 	return p, nil
 }
 
-// bestMethod prefers files while they disturb nobody, since a machine's other git, such as
+// bestMethod chooses the method for Auto. It prefers files while they disturb nobody, since a machine's other git, such as
 // a GUI client's own, may be too old for config hooks and would skip them without a word.
 func (c *Clone) bestMethod() Method {
 	occupied := func(name string) bool {

@@ -72,12 +72,12 @@ func withRC(settings, extension string) string {
 	settings = strings.Replace(settings, "'"+runnerAnywhere+"'"+marker, value, 1)
 	if extension == ".toml" {
 		if body := strings.TrimPrefix(settings, text.BOM); !tomlRC().MatchString(body) {
-			return strings.TrimSuffix(settings, body) + "rc = " + value + lineEnd(settings) + body
+			return strings.TrimSuffix(settings, body) + "rc = " + value + text.LineEnd(settings) + body
 		}
 		return settings
 	}
 	var parsed struct{ RC string }
-	extended := withLines(settings, lineEnd(settings), "rc: "+value)
+	extended := withLines(settings, text.LineEnd(settings), "rc: "+value)
 	if yaml.Unmarshal([]byte(extended), &parsed) != nil || parsed.RC != lefthookRC {
 		return settings
 	}

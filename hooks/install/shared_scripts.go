@@ -49,7 +49,8 @@ func (c *Clone) shareScripts(draft *files.Draft) error {
 
 // canJoin reports whether a line added to a shared script would run. Husky gives each to sh, executable or not.
 func (c *Clone) canJoin(location, script string) bool {
-	return c.underHusky() || isShell(script) && (c.place != inWorkTree || isExecutable(location))
+	gitRunsIt := c.place != inWorkTree || isExecutable(location)
+	return c.underHusky() || isShell(script) && gitRunsIt
 }
 
 // enableShared makes the scripts that init creates in the work tree executable.

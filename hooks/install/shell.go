@@ -2,6 +2,7 @@ package install
 
 import (
 	"path"
+	"slices"
 	"strings"
 
 	"ctxjournal/internal/text"
@@ -31,8 +32,9 @@ func finder(program string) string {
 	return `{ ctxjournal=ctxjournal; command -v ctxjournal >/dev/null || { ctxjournal=` + quote(program) + `; [ -x "$ctxjournal" ]; }; }`
 }
 
-// idle returns early from the two hooks whose usual lack of work the shell can see, which spares most commits two
-// starts of the program: no revert or cherry-pick is under way or has left its marker, or no line opens with a key that could be one of ours.
+// idle is shell code that returns early from a hook with nothing to do, which spares most commits two starts of the program.
+// prepare-commit-msg has no work unless a revert or cherry-pick is under way or has left its marker.
+// commit-msg has none unless a line opens with a key that could be one of ours.
 const idle = `case $1 in ` +
 	`prepare-commit-msg) [ -e "${2%/*}/MERGE_MSG" ] || [ -e "${2%/*}/` + MarkerFile + `" ] || return 0;; ` +
 	`commit-msg) { read -r ctxjournal; while read -r ctxjournal || [ -n "$ctxjournal" ] || return 0; do ` +
@@ -41,14 +43,14 @@ const idle = `case $1 in ` +
 // MarkerFile is what prepare-commit-msg leaves in the git directory for post-commit.
 const MarkerFile = "ctxjournal-marker"
 
-// caller defines ctxjournal_hook NAME ARGS, which fails only when pre-commit asks to stop the commit.
+// caller is shell code that defines ctxjournal_hook NAME ARGS, which fails only when pre-commit asks to stop the commit.
 func caller(program string) string {
 	return `ctxjournal_hook() { ` + idle + `if ` + finder(program) + `; then "$ctxjournal" hook "$@" || [ "$? $1" != "1 pre-commit" ]; ` +
 		`elif [ "$1" = post-commit ] && [ "${CTXJOURNAL-}" != 0 ]; then ` +
 		`echo 'ctxjournal: the program is gone, so nothing was captured; reinstall it, then run "ctxjournal init" and "ctxjournal sync"' >&2; fi; }`
 }
 
-// runner is loaded into the hook's own shell, so that it can hand post-rewrite's input back for the rest of the script.
+// runner is the script that runs our hooks. It is loaded into the hook's own shell, so that it can hand post-rewrite's input back for the rest of the script.
 func runner(program string) string {
 	return `# Written by "ctxjournal init" for this clone. Hook scripts load it with ".".
 ` + caller(program) + `
@@ -101,7 +103,7 @@ func isShell(script string) bool {
 	}
 	for word := range strings.FieldsSeq(command) {
 		if name := path.Base(word); name != "env" && !strings.HasPrefix(word, "-") {
-			return name == "sh" || name == "bash" || name == "dash" || name == "ash"
+			return slices.Contains([]string{"sh", "bash", "dash", "ash"}, name)
 		}
 	}
 	return false
@@ -116,7 +118,7 @@ func withLine(script, line string) string {
 		first, _, _ := strings.Cut(script, "\n")
 		at = min(len(first)+1, len(script))
 	}
-	return withLines(script[:at], lineEnd(script), line) + script[at:]
+	return withLines(script[:at], text.LineEnd(script), line) + script[at:]
 }
 
 func withoutOwnLines(content string) string {
@@ -126,15 +128,5 @@ func withoutOwnLines(content string) string {
 
 // withLines adds whole lines to the end of content.
 func withLines(content, end string, lines ...string) string {
-	if content != "" && !strings.HasSuffix(content, "\n") {
-		content += end
-	}
-	return content + strings.Join(lines, end) + end
-}
-
-func lineEnd(content string) string {
-	if strings.Contains(content, "\r\n") {
-		return "\r\n"
-	}
-	return "\n"
+	return text.WithLastLineEnded(content, end) + strings.Join(lines, end) + end
 }

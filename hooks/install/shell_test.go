@@ -4,6 +4,8 @@ import (
 	"strings"
 	"testing"
 
+	"ctxjournal/internal/text"
+
 	"go.yaml.in/yaml/v3"
 )
 
@@ -38,7 +40,7 @@ func TestLineFollowsHuskysPreamble(t *testing.T) {
 // undone reports whether taking our lines out gives the original back, at most with its last line ended.
 func undone(changed, original string) bool {
 	rest := withoutOwnLines(changed)
-	return rest == original || rest == original+lineEnd(original)
+	return rest == original || rest == original+text.LineEnd(original)
 }
 
 func FuzzLineCanBeTakenOut(f *testing.F) {

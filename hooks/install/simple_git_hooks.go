@@ -63,7 +63,8 @@ func parseSimpleHooks(name, content string) *simpleHooks {
 	if holder == nil {
 		return nil
 	}
-	if s.hooks, _ = holder.Value.(*hujson.Object); s.hooks == nil {
+	s.hooks, _ = holder.Value.(*hujson.Object)
+	if s.hooks == nil {
 		return nil
 	}
 	return s

@@ -14,6 +14,11 @@ type Step struct {
 	Do      func() error
 }
 
+// step returns a list of one step, which may change the given files.
+func step(summary string, do func() error, changes ...string) []Step {
+	return []Step{{Summary: summary, Changes: changes, Do: do}}
+}
+
 // Perform makes the steps in order. If one fails, it puts back every file that they changed.
 func Perform(steps []Step) error {
 	var backup files.Backup

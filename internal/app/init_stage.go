@@ -57,7 +57,8 @@ func (w *Workspace) examine(edit files.Edit, staged *files.Draft) (c change, err
 	if c.Path, err = w.tree.Resolve(edit.Path); err != nil {
 		return c, err
 	}
-	if c.status, err = w.Repo.IndexStatus(c.Path); err != nil || c.status != git.PathTracked || c.Create {
+	c.status, err = w.Repo.IndexStatus(c.Path)
+	if err != nil || c.status != git.PathTracked || c.Create {
 		return c, err
 	}
 	content, err := w.Repo.WorkTree().Staged(c.Path)

@@ -1,8 +1,6 @@
 package config
 
 import (
-	"strings"
-
 	"ctxjournal/internal/files"
 	"ctxjournal/internal/text"
 )
@@ -24,13 +22,8 @@ func SetWriter(draft *files.Draft, writer Writer) error {
 	if writerValue().MatchString(content) {
 		return draft.Write(File, writerValue().ReplaceAllString(content, "${1}"+string(writer)))
 	}
-	eol := "\n"
-	if strings.Contains(content, "\r\n") {
-		eol = "\r\n"
-	}
-	if content != "" && !strings.HasSuffix(content, "\n") {
-		content += eol
-	}
+	eol := text.LineEnd(content)
+	content = text.WithLastLineEnded(content, eol)
 	if !journalSection().MatchString(content) {
 		content += "[journal]" + eol
 	}

@@ -21,9 +21,9 @@ type setting struct {
 func (c *Config) settings() []setting {
 	return []setting{
 		{"journal.writer", c.parseWriter},
-		{"journal.memory", place(&c.Memory, ".md")},
-		{"journal.log", place(&c.Log, ".md")},
-		{"journal.decisions", place(&c.Decisions, "")},
+		{"journal.memory", repositoryPath(&c.Memory, ".md")},
+		{"journal.log", repositoryPath(&c.Log, ".md")},
+		{"journal.decisions", repositoryPath(&c.Decisions, "")},
 		{"journal.trailer", c.parseTrailers},
 		{"budget.maxLines", number(&c.MaxLines)},
 		{"budget.maxBytes", number(&c.MaxBytes)},
@@ -55,10 +55,12 @@ func (c *Config) parseTrailers(value string) error {
 	return nil
 }
 
-func place(target *string, extension string) func(string) error {
+func repositoryPath(target *string, extension string) func(string) error {
 	return func(value string) error {
 		*target = path.Clean(value)
-		if *target == "." || !files.Inside(*target) || text.Clean(value) != value || strings.ContainsAny(value, `\:`) {
+		isInWorkTree := *target != "." && files.Inside(*target)
+		isPortable := text.Clean(value) == value && !strings.ContainsAny(value, `\:`)
+		if !isInWorkTree || !isPortable {
 			return errors.New("use a path with / between its parts, inside the work tree and outside .git")
 		}
 		if !strings.HasSuffix(strings.ToLower(*target), extension) {
@@ -70,7 +72,8 @@ func place(target *string, extension string) func(string) error {
 
 func number(target *int) func(string) error {
 	return func(value string) (err error) {
-		if *target, err = strconv.Atoi(value); err != nil || *target < 1 {
+		*target, err = strconv.Atoi(value)
+		if err != nil || *target < 1 {
 			return errors.New("use a whole number above 0, in digits only")
 		}
 		return nil
