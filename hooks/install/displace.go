@@ -14,11 +14,11 @@ import (
 // A hook that cannot take a line of shell moves to a folder beside its own. There it keeps its
 // name and its depth, and finds links to its old neighbours, so a script that looks at $0 still works.
 const (
-	keptSuffix = ".before-ctxjournal"
+	displacedSuffix = ".before-ctxjournal"
 
-	chain = `# The hook that was here is in the folder named below, among links to this folder's files.
+	callDisplacedCode = `# The hook that was here is in the folder named below, among links to this folder's files.
 hooks=$(CDPATH='' cd -- "${0%` + anySlash + `*}" && pwd -P)
-kept=$hooks` + keptSuffix + `
+kept=$hooks` + displacedSuffix + `
 for file in "$hooks"/* "$hooks"/.[!.]*; do
 	name=${file##*/}
 	if [ -e "$kept/$name" ] || [ -L "$kept/$name" ]; then
@@ -30,29 +30,29 @@ for file in "$hooks"/* "$hooks"/.[!.]*; do
 	fi
 done 2>/dev/null
 name=${0##*` + anySlash + `}
-name=${name%` + legacy + `}
+name=${name%` + legacySuffix + `}
 [ ! -x "$kept/$name" ] || "$kept/$name" "$@" || exit
 `
 )
 
-func keptAt(location string) string {
+func displacedPath(location string) string {
 	name, _, _ := strings.Cut(filepath.Base(location), ".")
-	return filepath.Join(filepath.Dir(location)+keptSuffix, name)
+	return filepath.Join(filepath.Dir(location)+displacedSuffix, name)
 }
 
 // displace moves a hook aside, and puts a script that calls it in its place. It copies first, so that the hook runs at every moment.
 // The new script has start as its first lines.
 func displace(location, start string) error {
-	if err := duplicate(location, keptAt(location)); err != nil {
+	if err := copyFile(location, displacedPath(location)); err != nil {
 		return fmt.Errorf("cannot keep a copy of %s: %w", location, err)
 	}
-	if err := files.WriteFile(location, start+chain, 0o777); err != nil {
+	if err := files.WriteFile(location, start+callDisplacedCode, 0o777); err != nil {
 		return err
 	}
 	return makeExecutable(location)
 }
 
-func duplicate(from, to string) error {
+func copyFile(from, to string) error {
 	if err := os.Remove(to); err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return err
 	}
@@ -72,9 +72,9 @@ func duplicate(from, to string) error {
 
 // restore puts a displaced hook back, and clears its folder once only links are left there.
 func restore(location string) error {
-	kept := keptAt(location)
+	kept := displacedPath(location)
 	var err error
-	if !exists(kept) || isNeighbour(kept) { // it was deleted
+	if !exists(kept) || isLinkToHooksFolder(kept) { // it was deleted
 		err = os.Remove(location)
 	} else {
 		err = os.Rename(kept, location)
@@ -85,16 +85,16 @@ func restore(location string) error {
 		return err
 	}
 	for _, entry := range entries {
-		if !isNeighbour(filepath.Join(dir, entry.Name())) {
+		if !isLinkToHooksFolder(filepath.Join(dir, entry.Name())) {
 			return err
 		}
 	}
 	return errors.Join(err, os.RemoveAll(dir))
 }
 
-// isNeighbour reports whether a file among the displaced hooks is a link that the chain made.
-func isNeighbour(kept string) bool {
-	hooks, name := strings.TrimSuffix(filepath.Dir(kept), keptSuffix), filepath.Base(kept)
+// isLinkToHooksFolder reports whether a file among the displaced hooks is a link that the chain made.
+func isLinkToHooksFolder(kept string) bool {
+	hooks, name := strings.TrimSuffix(filepath.Dir(kept), displacedSuffix), filepath.Base(kept)
 	target, err := os.Readlink(kept)
 	original, _ := os.Readlink(filepath.Join(hooks, name))
 	return err == nil && (target == original || target == "../"+filepath.Base(hooks)+"/"+name)

@@ -16,15 +16,15 @@ const attributesFile = ".gitattributes"
 type driver struct{ kind, path string }
 
 func (c *Clone) drivers() []driver {
-	drivers := []driver{{"page", c.merged(c.config.Memory)}, {"log", c.merged(c.config.Log)}}
-	if archive := c.merged(c.config.Archive()); !c.hasOwnMerge(archive) { // the journal holds together however it is merged
+	drivers := []driver{{"page", c.mergedPath(c.config.Memory)}, {"log", c.mergedPath(c.config.Log)}}
+	if archive := c.mergedPath(c.config.Archive()); !c.hasOwnMerge(archive) { // the journal holds together however it is merged
 		drivers = append(drivers, driver{"archive", archive})
 	}
 	return drivers
 }
 
-// merged is the path that git merges, which differs when a journal file is a symlink.
-func (c *Clone) merged(path string) string {
+// mergedPath is the path that git merges, which differs when a journal file is a symlink.
+func (c *Clone) mergedPath(path string) string {
 	if resolved, err := c.tree.Resolve(path); err == nil {
 		return resolved
 	}
@@ -41,12 +41,12 @@ func (d driver) command(program string, takesUnion bool) string {
 	if takesUnion {
 		fallback = "--union"
 	}
-	return strings.ReplaceAll(finder(program), "%", "%%") +
+	return strings.ReplaceAll(findProgramCode(program), "%", "%%") +
 		` && { "$ctxjournal" merge-driver ` + d.kind + ` %O %A %B %L; case $? in 0) exit 0;; 1) exit 1;; esac; }; git merge-file ` + fallback + ` %A %O %B`
 }
 
-// pattern matches exactly one path in an attributes file.
-func pattern(path string) string {
+// attributePattern matches exactly one path in an attributes file.
+func attributePattern(path string) string {
 	escaped := "/" + strings.NewReplacer("*", `\*`, "?", `\?`, "[", `\[`).Replace(path)
 	if strings.ContainsAny(path, ` "`) {
 		return `"` + strings.NewReplacer(`\`, `\\`, `"`, `\"`).Replace(escaped) + `"`
@@ -54,13 +54,13 @@ func pattern(path string) string {
 	return escaped
 }
 
-func (c *Clone) shareAttributes(draft *files.Draft) error {
+func (c *Clone) draftAttributes(draft *files.Draft) error {
 	content, _, err := files.ReadOrEmpty(draft, attributesFile)
 	if err != nil || c.logIsFiltered {
 		return err
 	}
 	for _, path := range []string{c.config.Memory, c.config.Log, c.config.Archive()} {
-		if wanted := pattern(c.merged(path)); !setsMerge(content, wanted) {
+		if wanted := attributePattern(c.mergedPath(path)); !setsMerge(content, wanted) {
 			content = withLines(content, text.LineEnd(content), wanted+" merge=union")
 		}
 	}
@@ -89,13 +89,13 @@ func (c *Clone) localAttributes() string {
 
 // otherAttributes is info/attributes without our lines.
 func (c *Clone) otherAttributes() string {
-	return driverLine().ReplaceAllString(peek(c.localAttributes()), "")
+	return driverLine().ReplaceAllString(readOrEmpty(c.localAttributes()), "")
 }
 
 // hasOwnMerge reports whether the team has chosen another way than a union to merge a file.
 func (c *Clone) hasOwnMerge(path string) bool {
 	content, _, _ := files.ReadOrEmpty(c.tree, attributesFile) // a file that cannot be read makes no choice
-	return setsMerge(strings.ReplaceAll(content, "merge=union", ""), pattern(path))
+	return setsMerge(strings.ReplaceAll(content, "merge=union", ""), attributePattern(path))
 }
 
 func (c *Clone) addDriver(program string) []Step {
@@ -103,17 +103,17 @@ func (c *Clone) addDriver(program string) []Step {
 	var steps []Step
 	var lines []string
 	for _, d := range c.drivers() {
-		steps = append(steps, c.configure(summary, d.section()+".driver", d.command(program, !c.logIsFiltered))...)
-		lines = append(lines, pattern(d.path)+" merge="+d.name())
+		steps = append(steps, c.configureStep(summary, d.section()+".driver", d.command(program, !c.logIsFiltered))...)
+		lines = append(lines, attributePattern(d.path)+" merge="+d.name())
 	}
-	return append(steps, write(summary, c.localAttributes(), withLines(c.otherAttributes(), "\n", lines...), 0o666)...)
+	return append(steps, writeStep(summary, c.localAttributes(), withLines(c.otherAttributes(), "\n", lines...), 0o666)...)
 }
 
 func (c *Clone) removeDriver() []Step {
 	const summary = "remove the merge driver"
-	steps := write(summary, c.localAttributes(), c.otherAttributes(), 0o666)
+	steps := writeStep(summary, c.localAttributes(), c.otherAttributes(), 0o666)
 	for _, d := range c.drivers() {
-		steps = append(steps, c.unconfigure(summary, d.section())...)
+		steps = append(steps, c.unconfigureStep(summary, d.section())...)
 	}
 	return steps
 }

@@ -19,11 +19,11 @@ const hooksPathKey = "core.hookspath"
 type place int
 
 const (
-	nowhere    place = iota // core.hooksPath is not a folder, such as /dev/null
-	stranded                // it names an absent folder outside the clone, as it does once the clone has moved
-	inGitDir                // this clone alone
-	inWorkTree              // every clone, once it is committed
-	outside                 // other repositories on this machine
+	turnedOff     place = iota // core.hooksPath is not a folder, such as /dev/null
+	missingFolder              // it names an absent folder outside the clone, as it does once the clone has moved
+	inGitDir                   // this clone alone
+	inWorkTree                 // every clone, once it is committed
+	outsideClone               // other repositories on this machine
 )
 
 // locateScripts finds the folder of hook scripts. It looks past an environment that turns them off, as an agent's shell may.
@@ -37,7 +37,7 @@ func (c *Clone) locateScripts() (err error) {
 		hooksPath = values[len(values)-1].Value
 	}
 	if hooksPath == "" {
-		c.place = nowhere
+		c.place = turnedOff
 		return nil
 	}
 	if c.hooksDir, err = c.repo.HooksDir(hooksPath); err != nil {
@@ -48,7 +48,7 @@ func (c *Clone) locateScripts() (err error) {
 	isAbsent := errors.Is(err, fs.ErrNotExist)
 	switch {
 	case errors.Is(err, syscall.ENOTDIR), err == nil && !info.IsDir():
-		c.place = nowhere
+		c.place = turnedOff
 	case err != nil && !isAbsent:
 		return fmt.Errorf("cannot look at the hooks: %w", err)
 	case within(c.repo.CommonDir, c.scriptsDir):
@@ -56,9 +56,9 @@ func (c *Clone) locateScripts() (err error) {
 	case within(c.repo.Root, c.scriptsDir):
 		c.place = inWorkTree
 	case isAbsent:
-		c.place = stranded
+		c.place = missingFolder
 	default:
-		c.place = outside
+		c.place = outsideClone
 	}
 	return nil
 }
@@ -75,9 +75,9 @@ func within(dir, location string) bool {
 // hooksPathProblem says why git runs no hook script here, if core.hooksPath is the cause.
 func (c *Clone) hooksPathProblem() (problem, remedy string) {
 	switch {
-	case c.place == stranded:
+	case c.place == missingFolder:
 		return "core.hooksPath names " + filepath.ToSlash(c.scriptsDir) + ", which does not exist", "correct or unset core.hooksPath, or make that folder, and run " + runInit
-	case c.place != nowhere:
+	case c.place != turnedOff:
 		return "", ""
 	case c.hooksDir == "":
 		problem = "core.hooksPath is empty"

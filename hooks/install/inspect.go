@@ -22,7 +22,7 @@ const runInit = "ctxjournal init"
 // Inspect says, for each hook and then the merge driver, whether this git will really run it in this work tree.
 func (c *Clone) Inspect() ([]Part, error) {
 	var parts []Part
-	for _, name := range names() {
+	for _, name := range hookNames() {
 		problem, remedy := c.inspectHook(name)
 		parts = append(parts, Part{name, problem, remedy})
 	}
@@ -59,7 +59,7 @@ func (c *Clone) inspectHook(name string) (problem, remedy string) {
 		return "not installed", runInit
 	case c.setting(configHook(name)+".event") != name:
 		return c.inspectScript(name)
-	case !c.configHooks:
+	case !c.runsConfigHooks:
 		return "installed in git's configuration, which git before 2.54 does not read", runInit + " --hooks files"
 	}
 	for _, key := range []string{configHook(name) + ".enabled", "hook." + name + ".enabled"} {
@@ -74,25 +74,25 @@ func (c *Clone) inspectScript(name string) (problem, remedy string) {
 	if problem, remedy := c.hooksPathProblem(); problem != "" {
 		return problem, remedy
 	}
-	location := c.script(name)
+	location := c.scriptFile(name)
 	content, unreadable := os.ReadFile(location)
-	script, shown := string(content), c.shown(location)
+	script, shown := string(content), c.displayPath(location)
 	switch {
 	case !exists(c.runnerFile()):
 		return "not installed", runInit
 	case !exists(location):
-		return "missing from " + c.shown(c.scriptsDir), runInit
+		return "missing from " + c.displayPath(c.scriptsDir), runInit
 	case unreadable != nil:
 		return unreadable.Error(), "make it a readable file, or delete it, and run " + runInit
 	case strings.Contains(script, unquotedRC) && strings.ContainsAny(c.repo.CommonDir, " \t"):
 		return "lefthook's rc setting has no quotes, so linked work trees cannot load it from a path with a space", runInit
 	case c.underHusky() && !isExecutable(filepath.Join(c.hooksDir, name)):
-		return c.shown(c.hooksDir) + ", which husky generates, is missing from this work tree", "npm install"
+		return c.displayPath(c.hooksDir) + ", which husky generates, is missing from this work tree", "npm install"
 	case !c.underHusky() && !isExecutable(location):
 		return shown + " is not executable", c.orConfigHooks("delete it or make it executable, and run " + runInit)
-	case loadsRunner(script), c.loadsTeamRC(script) && loadsRunner(peek(filepath.Join(c.repo.Root, c.teamRC))):
+	case loadsRunner(script), c.loadsTeamRC(script) && loadsRunner(readOrEmpty(filepath.Join(c.repo.Root, c.teamRC))):
 		return c.simpleHooksProblem(name)
-	case c.place == inWorkTree && !c.canJoin(location, script):
+	case c.place == inWorkTree && !c.canTakeLine(location, script):
 		return shown + " is not a shell script, and teammates share it",
 			c.orConfigHooks("rename it, call it from a new shell script " + shown + ", and run " + runInit)
 	}
@@ -101,7 +101,7 @@ func (c *Clone) inspectScript(name string) (problem, remedy string) {
 
 // orConfigHooks gives the remedy for hooks that no script can run.
 func (c *Clone) orConfigHooks(otherwise string) string {
-	if c.configHooks {
+	if c.runsConfigHooks {
 		return runInit + " --hooks config"
 	}
 	return otherwise + "; or run it with git 2.54 or later"

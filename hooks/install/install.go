@@ -36,7 +36,7 @@ func (c *Clone) Plan(program string, asked Method) (Plan, error) {
 	switch p.method {
 	case Files:
 	case Config:
-		if !c.configHooks && asked == Config {
+		if !c.runsConfigHooks && asked == Config {
 			return p, errors.New("--hooks config needs git 2.54 or later; use --hooks files")
 		}
 	case Auto, "":
@@ -44,7 +44,7 @@ func (c *Clone) Plan(program string, asked Method) (Plan, error) {
 	default:
 		return p, fmt.Errorf("git's setting %s is %q; use auto, files or config", methodKey, p.method)
 	}
-	if !c.configHooks {
+	if !c.runsConfigHooks {
 		p.method = Files
 	}
 	return p, nil
@@ -55,25 +55,25 @@ func (c *Clone) Plan(program string, asked Method) (Plan, error) {
 func (c *Clone) bestMethod() Method {
 	occupied := func(name string) bool {
 		location := filepath.Join(c.hooksDir, name)
-		return exists(location) && !loadsRunner(peek(location))
+		return exists(location) && !loadsRunner(readOrEmpty(location))
 	}
-	if c.hooksDir != c.defaultDir() || c.expectsManager() || slices.ContainsFunc(names(), occupied) {
+	if c.hooksDir != c.defaultDir() || c.expectsManager() || slices.ContainsFunc(hookNames(), occupied) {
 		return Config
 	}
 	return Files
 }
 
-// Share drafts the part that is committed: the same in every clone, and free of this machine's paths.
-func (p Plan) Share(draft *files.Draft) error {
-	if err := p.clone.shareAttributes(draft); err != nil || p.method != Files {
+// DraftCommitted drafts the part that is committed: the same in every clone, and free of this machine's paths.
+func (p Plan) DraftCommitted(draft *files.Draft) error {
+	if err := p.clone.draftAttributes(draft); err != nil || p.method != Files {
 		return err
 	}
-	return errors.Join(p.clone.shareScripts(draft), p.clone.shareLefthook(draft), shareSimpleHooks(draft))
+	return errors.Join(p.clone.draftScripts(draft), p.clone.draftLefthook(draft), draftSimpleHooks(draft))
 }
 
 // Notes lists what the user should know of this clone, though it keeps none of our hooks from running.
 func (p Plan) Notes() []string {
-	if problem, _ := p.clone.hooksPathProblem(); p.clone.place == stranded && p.method == Config {
+	if problem, _ := p.clone.hooksPathProblem(); p.clone.place == missingFolder && p.method == Config {
 		return []string{problem + ", so git runs no hook script here. Ours are in git's configuration, and do run."}
 	}
 	return nil
@@ -89,20 +89,20 @@ func (p Plan) Steps() []Step {
 		steps = slices.Concat(c.addHookFiles(p.program), c.removeConfigHooks())
 	}
 	if p.asked != "" {
-		steps = append(steps, c.configure("", methodKey, string(p.asked))...)
+		steps = append(steps, c.configureStep("", methodKey, string(p.asked))...)
 	}
-	return slices.Concat(steps, c.addDriver(p.program), c.configure("", programKey, p.program))
+	return slices.Concat(steps, c.addDriver(p.program), c.configureStep("", programKey, p.program))
 }
 
 // Removal lists the steps that disconnect this clone. Lines in scripts that other clones use stay, and do nothing here.
 func (c *Clone) Removal() []Step {
-	return slices.Concat(c.removeHookFiles(), c.removeConfigHooks(), c.removeDriver(), c.unconfigure("", "ctxjournal"))
+	return slices.Concat(c.removeHookFiles(), c.removeConfigHooks(), c.removeDriver(), c.unconfigureStep("", "ctxjournal"))
 }
 
-// SharedRemoval drafts the removal of the lines that Removal leaves in the work tree.
-func (c *Clone) SharedRemoval(draft *files.Draft) error {
+// DraftSharedRemoval drafts the removal of the lines that Removal leaves in the work tree.
+func (c *Clone) DraftSharedRemoval(draft *files.Draft) error {
 	for _, path := range slices.Concat(c.sharedScripts(), lefthookFiles(), []string{c.teamRC}) {
-		if err := unshare(draft, path); err != nil {
+		if err := draftLineRemoval(draft, path); err != nil {
 			return err
 		}
 	}
@@ -111,7 +111,7 @@ func (c *Clone) SharedRemoval(draft *files.Draft) error {
 
 // OutsideRemoval lists the steps that remove the lines from a hooks folder that other repositories use.
 func (c *Clone) OutsideRemoval() []Step {
-	if c.place != outside {
+	if c.place != outsideClone {
 		return nil
 	}
 	return c.removeScripts(c.scriptsDir)

@@ -25,9 +25,9 @@ const (
 	unquotedRC = " " + runnerAnywhere // as such a script has it
 )
 
-// shareLefthook names the runner as lefthook's rc file, which every script that lefthook writes loads first.
+// draftLefthook names the runner as lefthook's rc file, which every script that lefthook writes loads first.
 // As a lefthook job it would run while unstaged work is stashed, and inside lefthook's banner.
-func (c *Clone) shareLefthook(draft *files.Draft) error {
+func (c *Clone) draftLefthook(draft *files.Draft) error {
 	if c.teamRC != "" {
 		script, err := draft.Read(c.teamRC)
 		if err != nil || loadsRunner(script) {
@@ -68,8 +68,8 @@ var tomlRC = text.Pattern(`(?m)^\s*["']?rc["']?\s*=`)
 
 // withRC leaves settings as they are if they have an rc file, or if one more line would not give them ours.
 func withRC(settings, extension string) string {
-	value := "'" + lefthookRC + "'" + marker
-	settings = strings.Replace(settings, "'"+runnerAnywhere+"'"+marker, value, 1)
+	value := "'" + lefthookRC + "'" + lineMarker
+	settings = strings.Replace(settings, "'"+runnerAnywhere+"'"+lineMarker, value, 1)
 	if extension == ".toml" {
 		if body := strings.TrimPrefix(settings, text.BOM); !tomlRC().MatchString(body) {
 			return strings.TrimSuffix(settings, body) + "rc = " + value + text.LineEnd(settings) + body

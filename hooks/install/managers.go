@@ -30,8 +30,8 @@ func huskyScripts(hooksDir string) string {
 
 func (c *Clone) underHusky() bool { return c.scriptsDir != c.hooksDir }
 
-// legacy ends the name of the script that pre-commit runs before its own hooks.
-const legacy = ".legacy"
+// legacySuffix ends the name of the script that pre-commit runs before its own hooks.
+const legacySuffix = ".legacy"
 
 // runsLegacy reports whether script is pre-commit's, and can serve us through a legacy script.
 // It cannot for post-rewrite, whose input it does not pass on.

@@ -12,8 +12,8 @@ import (
 // In a clone where husky is yet to be installed, those are the ones that it will run.
 func (c *Clone) sharedScripts() []string {
 	var paths []string
-	for _, name := range names() {
-		script := c.shown(c.script(name))
+	for _, name := range hookNames() {
+		script := c.displayPath(c.scriptFile(name))
 		if c.place != inWorkTree {
 			if info, err := os.Stat(filepath.Join(c.repo.Root, huskyDir)); err != nil || !info.IsDir() {
 				return nil
@@ -27,9 +27,9 @@ func (c *Clone) sharedScripts() []string {
 	return paths
 }
 
-// shareScripts adds the line to scripts in the work tree. It never moves one, since teammates run
+// draftScripts adds the line to scripts in the work tree. It never moves one, since teammates run
 // them too: a script that cannot take the line is left for Inspect to report.
-func (c *Clone) shareScripts(draft *files.Draft) error {
+func (c *Clone) draftScripts(draft *files.Draft) error {
 	for _, path := range c.sharedScripts() {
 		script, found, err := files.ReadOrEmpty(draft, path)
 		switch {
@@ -37,7 +37,7 @@ func (c *Clone) shareScripts(draft *files.Draft) error {
 			return err
 		case !found:
 			script = shebang
-		case loadsRunner(script) || !c.canJoin(filepath.Join(c.repo.Root, path), script):
+		case loadsRunner(script) || !c.canTakeLine(filepath.Join(c.repo.Root, path), script):
 			continue
 		}
 		if err := draft.Write(path, withLine(script, loadLine(runnerAnywhere))); err != nil {
@@ -47,14 +47,14 @@ func (c *Clone) shareScripts(draft *files.Draft) error {
 	return nil
 }
 
-// canJoin reports whether a line added to a shared script would run. Husky gives each to sh, executable or not.
-func (c *Clone) canJoin(location, script string) bool {
+// canTakeLine reports whether a line added to a shared script would run. Husky gives each to sh, executable or not.
+func (c *Clone) canTakeLine(location, script string) bool {
 	gitRunsIt := c.place != inWorkTree || isExecutable(location)
 	return c.underHusky() || isShell(script) && gitRunsIt
 }
 
-// enableShared makes the scripts that init creates in the work tree executable.
-func (c *Clone) enableShared() []Step {
+// makeSharedExecutable makes the scripts that init creates in the work tree executable.
+func (c *Clone) makeSharedExecutable() []Step {
 	var steps []Step
 	for _, path := range c.sharedScripts() {
 		if location := filepath.Join(c.repo.Root, path); !exists(location) {
@@ -72,8 +72,8 @@ func (c *Clone) enableShared() []Step {
 // IsScript reports whether a path in the work tree is a hook that git must be able to execute.
 func (p Plan) IsScript(path string) bool { return slices.Contains(p.clone.sharedScripts(), path) }
 
-// unshare takes init's lines out of a file, and removes a file that held nothing else.
-func unshare(draft *files.Draft, path string) error {
+// draftLineRemoval takes init's lines out of a file, and removes a file that held nothing else.
+func draftLineRemoval(draft *files.Draft, path string) error {
 	content, _ := draft.Read(path) // init adds nothing to a file that it cannot read
 	switch rest := withoutOwnLines(content); rest {
 	case content:

@@ -12,7 +12,7 @@ import (
 // holds the program's path, and a clone that never ran init has none, so the line that loads it is safe anywhere.
 const (
 	runnerPath = "ctxjournal/hook.sh"
-	marker     = " # added by ctxjournal init"
+	lineMarker = " # added by ctxjournal init"
 	shebang    = "#!/bin/sh\n"
 
 	// portableShebang starts one more program, and is the only one that pre-commit can follow on Windows.
@@ -26,16 +26,16 @@ const (
 
 func quote(word string) string { return "'" + strings.ReplaceAll(word, "'", `'\''`) + "'" }
 
-// finder is shell code that succeeds once $ctxjournal names the program. PATH comes first,
+// findProgramCode is shell code that succeeds once $ctxjournal names the program. PATH comes first,
 // so that hooks follow an upgrade; the remembered path serves clients with a short PATH.
-func finder(program string) string {
+func findProgramCode(program string) string {
 	return `{ ctxjournal=ctxjournal; command -v ctxjournal >/dev/null || { ctxjournal=` + quote(program) + `; [ -x "$ctxjournal" ]; }; }`
 }
 
-// idle is shell code that returns early from a hook with nothing to do, which spares most commits two starts of the program.
+// skipIdleCode is shell code that returns early from a hook with nothing to do, which spares most commits two starts of the program.
 // prepare-commit-msg has no work unless a revert or cherry-pick is under way or has left its marker.
 // commit-msg has none unless a line opens with a key that could be one of ours.
-const idle = `case $1 in ` +
+const skipIdleCode = `case $1 in ` +
 	`prepare-commit-msg) [ -e "${2%/*}/MERGE_MSG" ] || [ -e "${2%/*}/` + MarkerFile + `" ] || return 0;; ` +
 	`commit-msg) { read -r ctxjournal; while read -r ctxjournal || [ -n "$ctxjournal" ] || return 0; do ` +
 	`case ${ctxjournal%%:*} in "$ctxjournal"|"#"*|*" "[!\ ]*|*-[Bb]y|*-[Ii]d|Fixes|Closes|Refs) ;; *) break;; esac; done; } <"$2";; esac; `
@@ -43,19 +43,19 @@ const idle = `case $1 in ` +
 // MarkerFile is what prepare-commit-msg leaves in the git directory for post-commit.
 const MarkerFile = "ctxjournal-marker"
 
-// caller is shell code that defines ctxjournal_hook NAME ARGS, which fails only when pre-commit asks to stop the commit.
-func caller(program string) string {
-	return `ctxjournal_hook() { ` + idle + `if ` + finder(program) + `; then "$ctxjournal" hook "$@" || [ "$? $1" != "1 pre-commit" ]; ` +
+// hookFunctionCode is shell code that defines ctxjournal_hook NAME ARGS, which fails only when pre-commit asks to stop the commit.
+func hookFunctionCode(program string) string {
+	return `ctxjournal_hook() { ` + skipIdleCode + `if ` + findProgramCode(program) + `; then "$ctxjournal" hook "$@" || [ "$? $1" != "1 pre-commit" ]; ` +
 		`elif [ "$1" = post-commit ] && [ "${CTXJOURNAL-}" != 0 ]; then ` +
 		`echo 'ctxjournal: the program is gone, so nothing was captured; reinstall it, then run "ctxjournal init" and "ctxjournal sync"' >&2; fi; }`
 }
 
-// runner is the script that runs our hooks. It is loaded into the hook's own shell, so that it can hand post-rewrite's input back for the rest of the script.
-func runner(program string) string {
+// runnerScript is the script that runs our hooks. It is loaded into the hook's own shell, so that it can hand post-rewrite's input back for the rest of the script.
+func runnerScript(program string) string {
 	return `# Written by "ctxjournal init" for this clone. Hook scripts load it with ".".
-` + caller(program) + `
+` + hookFunctionCode(program) + `
 ctxjournal_name=${0##*[/\\]}
-ctxjournal_name=${ctxjournal_name%` + legacy + `}
+ctxjournal_name=${ctxjournal_name%` + legacySuffix + `}
 case $ctxjournal_name in
 post-rewrite)
 	ctxjournal_input=$(cat)
@@ -77,14 +77,14 @@ esac
 
 // loadLine is the one line that a hook script needs.
 func loadLine(runner string) string {
-	return `ctxjournal="` + runner + `"; [ ! -f "$ctxjournal" ] || . "$ctxjournal"` + marker
+	return `ctxjournal="` + runner + `"; [ ! -f "$ctxjournal" ] || . "$ctxjournal"` + lineMarker
 }
 
 func loadsRunner(script string) bool { return loadPattern().MatchString(script) }
 
 var (
 	loadPattern = text.Pattern(`(?m)^[^#\n]*/ctxjournal/hook\.sh`)
-	ownLine     = text.Pattern(`(?m)^.*` + marker + `\r?(\n|\z)`)
+	ownLine     = text.Pattern(`(?m)^.*` + lineMarker + `\r?(\n|\z)`)
 	// restarts matches a script that hands itself to another interpreter, which would trip over a line of shell.
 	restarts = text.Pattern(`(?m)^[^#\n]*\bexec\b.*\s"?\$\{?0\}?"?(\s|$)`)
 	// huskyPreamble is how husky 5 to 8 start a script again from the top.

@@ -48,7 +48,7 @@ func FuzzLineCanBeTakenOut(f *testing.F) {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, script string) {
-		if !isShell(script) || strings.Contains(script, marker) {
+		if !isShell(script) || strings.Contains(script, lineMarker) {
 			t.Skip()
 		}
 		changed := withLine(script, loadLine(runnerAnywhere))
@@ -84,7 +84,7 @@ func FuzzLefthookSettingsKeepTheirMeaning(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, settings string) {
 		var before, after map[string]string
-		if strings.Contains(settings, marker) || yaml.Unmarshal([]byte(settings), &before) != nil {
+		if strings.Contains(settings, lineMarker) || yaml.Unmarshal([]byte(settings), &before) != nil {
 			t.Skip()
 		}
 		changed := withRC(settings, ".yml")

@@ -146,14 +146,14 @@ func editSimpleHooks(draft *files.Draft, change func(s *simpleHooks, name string
 	if s == nil || s.hooks == nil {
 		return nil
 	}
-	for _, name := range names() {
+	for _, name := range hookNames() {
 		change(s, name)
 	}
 	bom := strings.TrimSuffix(s.content, strings.TrimPrefix(s.content, text.BOM))
 	return draft.Write(s.path, bom+s.document.String())
 }
 
-func shareSimpleHooks(draft *files.Draft) error {
+func draftSimpleHooks(draft *files.Draft) error {
 	return editSimpleHooks(draft, func(s *simpleHooks, name string) {
 		if !s.keeps(name) {
 			s.addLine(name)
@@ -171,5 +171,5 @@ func (c *Clone) simpleHooksProblem(name string) (problem, remedy string) {
 	if s.hooks != nil {
 		return problem, runInit
 	}
-	return problem, c.orConfigHooks("in " + s.path + ", start the command of each of these hooks with: " + strings.TrimSuffix(loadLine(runnerAnywhere), marker) + ";")
+	return problem, c.orConfigHooks("in " + s.path + ", start the command of each of these hooks with: " + strings.TrimSuffix(loadLine(runnerAnywhere), lineMarker) + ";")
 }

@@ -19,7 +19,7 @@ func (c *Clone) upgraded(location, script string) string {
 	case callsOnlyUs:
 		return first + ownLine().FindString(script)
 	case callsDisplaced:
-		return first + ownLine().FindString(script) + chain
+		return first + ownLine().FindString(script) + callDisplacedCode
 	}
 	return script
 }
@@ -43,7 +43,7 @@ func kindOf(script string) scriptKind {
 		return foreign
 	case body == "":
 		return callsOnlyUs
-	case withPlainSlashes(body) == withPlainSlashes(chain):
+	case withPlainSlashes(body) == withPlainSlashes(callDisplacedCode):
 		return callsDisplaced
 	}
 	return foreign

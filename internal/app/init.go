@@ -97,5 +97,5 @@ func (r *initRun) draftFiles(draft *files.Draft) (notes []string, err error) {
 		}
 		notes = append(notes, more...)
 	}
-	return notes, r.plan.Share(draft)
+	return notes, r.plan.DraftCommitted(draft)
 }

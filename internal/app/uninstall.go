@@ -37,7 +37,7 @@ func Uninstall(ctx context.Context, env Env, o UninstallOptions) (result *Uninst
 		return nil, err
 	}
 	draft := files.NewDraft(w.tree)
-	if err := clone.SharedRemoval(draft); err != nil {
+	if err := clone.DraftSharedRemoval(draft); err != nil {
 		return nil, err
 	}
 	steps, sharedSteps := clone.Removal(), clone.OutsideRemoval()
