@@ -37,10 +37,10 @@ func IsFile(name string) bool {
 func LinkTo(label, target string) string { return "[" + label + "](" + target + ")" }
 
 // Links returns the links within a span of source, in the order of their targets.
-// Unlike Pieces, it also finds an image in a link's label, and a link in a comment.
+// Unlike Pieces, it also finds an image in a link's label, a link in a comment, and the target of any HTML tag.
 func Links(source string, within Span) []Piece {
 	var links []Piece
-	for _, piece := range Pieces(source, within) {
+	for _, piece := range piecesWith(source, within, linkTag) {
 		switch piece.Kind {
 		case Link:
 			links = append(append(links, Links(source, piece.Label)...), piece)

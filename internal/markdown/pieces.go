@@ -1,6 +1,7 @@
 package markdown
 
 import (
+	"regexp"
 	"strings"
 
 	"ctxjournal/internal/text"
@@ -29,12 +30,17 @@ const longestPiece = 1024
 
 var (
 	definition = text.Pattern(`^\[([^\]^][^\]]*)\]:[ \t]*(?:<([^>\n]+)>|(\S+))[ \t]*(?:["'(].*)?\r?(?:\n|$)`)
-	htmlTag    = text.Pattern(`^(?i)</?(?:a|b|br|code|details|div|em|i|img|li|p|source|strong|sub|summary|sup|td|th|tr|video)(?:\s[^<>]*)?/?>`)
+	// commonTag is a tag of the HTML that documents use. Any other is more likely a placeholder, as in src/<name>/.
+	commonTag  = text.Pattern(`^(?i)</?(?:a|b|br|code|details|div|em|i|img|li|p|source|strong|sub|summary|sup|td|th|tr)(?:\s[^<>]*)?/?>`)
+	linkTag    = text.Pattern(`^<[A-Za-z]+\s[^<>]*>`)
 	htmlTarget = text.Pattern(`\s(?:href|src)=["']([^"']+)`)
 )
 
 // Pieces splits the inline text within a span of source.
-func Pieces(source string, within Span) []Piece {
+func Pieces(source string, within Span) []Piece { return piecesWith(source, within, commonTag) }
+
+// piecesWith is Pieces, with the pattern of what counts as an HTML tag.
+func piecesWith(source string, within Span, tags func() *regexp.Regexp) []Piece {
 	var pieces []Piece
 	source = source[:within.End]
 	plain := within.Start
@@ -44,7 +50,7 @@ func Pieces(source string, within Span) []Piece {
 			break
 		}
 		at += next
-		piece, end := readPiece(source, at, within.Start)
+		piece, end := readPiece(source, at, within.Start, tags)
 		if piece.End > 0 {
 			pieces, plain = append(pieces, Piece{Span: Span{plain, at}}, piece), end
 		}
@@ -54,7 +60,7 @@ func Pieces(source string, within Span) []Piece {
 }
 
 // readPiece returns the piece that starts at a mark, or the zero one, and where to read on. The text starts at first.
-func readPiece(source string, at, first int) (piece Piece, end int) {
+func readPiece(source string, at, first int, tags func() *regexp.Regexp) (piece Piece, end int) {
 	rest := source[at:min(len(source), at+longestPiece)]
 	switch rest[0] {
 	case '\\':
@@ -66,7 +72,7 @@ func readPiece(source string, at, first int) (piece Piece, end int) {
 		}
 		return piece, at + ticks
 	case '<':
-		return readHTML(source, at, rest)
+		return readHTML(source, at, rest, tags)
 	}
 	before := strings.TrimRight(source[first:at], " ")
 	startsLine := at == first || strings.HasSuffix(before, "\n")
@@ -87,7 +93,7 @@ func readPiece(source string, at, first int) (piece Piece, end int) {
 	return Piece{Kind: Link, Span: destination(source, inside), Label: Span{at + 1, at + label}}, inside.End + 1
 }
 
-func readHTML(source string, at int, rest string) (piece Piece, end int) {
+func readHTML(source string, at int, rest string, tags func() *regexp.Regexp) (piece Piece, end int) {
 	if strings.HasPrefix(rest, "<!--") {
 		end = len(source)
 		if size := strings.Index(source[at:], "-->"); size >= 0 {
@@ -95,7 +101,7 @@ func readHTML(source string, at int, rest string) (piece Piece, end int) {
 		}
 		return Piece{Kind: Comment, Span: Span{at, end}}, end
 	}
-	tag := htmlTag().FindString(rest)
+	tag := tags().FindString(rest)
 	if tag == "" {
 		return piece, at + 1
 	}

@@ -14,7 +14,8 @@ func spills(content string, leaf markdown.Leaf) bool {
 	}
 	open := false
 	for _, line := range leaf.Lines {
-		if fence, isFence := markdown.ReadFence(strings.TrimSpace(line.In(content))); isFence && fence.Mark[0] == '`' {
+		if words := strings.TrimSpace(line.In(content)); strings.HasPrefix(words, "```") {
+			fence, _ := markdown.ReadFence(words) // even a broken one ends the inner block
 			open = fence.Info != ""
 		}
 	}
