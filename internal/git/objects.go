@@ -41,6 +41,9 @@ func (r *Repo) localObject(name string, limit int64) (Object, error) {
 	}
 	r.catFile.Lock()
 	defer r.catFile.Unlock()
+	if name != "" && name == r.largest.ID {
+		return r.largest, nil
+	}
 	if strings.HasPrefix(name, ":") {
 		r.dropStaleIndex()
 	}
@@ -61,6 +64,9 @@ func (r *Repo) localObject(name string, limit int64) (Object, error) {
 	}
 	if !found {
 		return Object{}, fmt.Errorf("%s: %w", name, fs.ErrNotExist)
+	}
+	if len(object.Data) > len(r.largest.Data) {
+		r.largest = object
 	}
 	return object, nil
 }
@@ -126,6 +132,3 @@ func (r *Repo) Has(name string) (bool, error) {
 	}
 	return err == nil, err
 }
-
-// ExpectReads does nothing.
-func (r *Repo) ExpectReads() {}

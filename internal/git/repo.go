@@ -29,7 +29,8 @@ type Repo struct {
 	env        []string
 	background sync.WaitGroup // the goroutines that read ahead
 
-	catFile        batchProcess // reads objects; its lock also guards the next two
+	catFile        batchProcess // reads objects; its lock also guards the next three
+	largest        Object       // a hook reads the log from the commit, and again from the index
 	askedForStaged bool
 	indexWhenAsked fs.FileInfo
 
