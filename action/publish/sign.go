@@ -64,13 +64,13 @@ func (s signer) uploadTree(c *git.Commit) (string, error) {
 	if err != nil || base.ID == c.Tree {
 		return base.ID, err
 	}
-	deltas, err := s.repo.TreeDeltas(base.ID, c.Tree)
+	diff, err := s.repo.TreeChanges(base.ID, c.Tree)
 	if err != nil {
 		return "", err
 	}
-	changes := make([]github.TreeChange, len(deltas))
-	for i, delta := range deltas {
-		changes[i], err = s.treeChange(delta)
+	changes := make([]github.TreeChange, len(diff))
+	for i, change := range diff {
+		changes[i], err = s.treeChange(change)
 		if err != nil {
 			return "", err
 		}
@@ -83,20 +83,20 @@ func (s signer) uploadTree(c *git.Commit) (string, error) {
 }
 
 // treeChange sends text within the change, and uploads other content first.
-func (s signer) treeChange(delta git.Delta) (github.TreeChange, error) {
+func (s signer) treeChange(change git.Change) (github.TreeChange, error) {
 	switch {
-	case delta.Status == 'D':
-		return github.NewTreeChange(delta.Path, delta.OldMode, ""), nil
-	case delta.NewMode == git.ModeSubmodule:
-		return github.NewTreeChange(delta.Path, delta.NewMode, delta.New), nil
+	case change.Status == 'D':
+		return github.NewTreeChange(change.Path, change.OldMode, ""), nil
+	case change.NewMode == git.ModeSubmodule:
+		return github.NewTreeChange(change.Path, change.NewMode, change.New), nil
 	}
-	blob, err := s.repo.Object(delta.New)
+	blob, err := s.repo.Object(change.New)
 	if err != nil {
 		return github.TreeChange{}, err
 	}
 	if blob.Data != "" && utf8.ValidString(blob.Data) && !strings.Contains(blob.Data, "\x00") {
-		return github.TreeChange{Path: delta.Path, Mode: delta.NewMode, Type: "blob", Content: blob.Data}, nil
+		return github.TreeChange{Path: change.Path, Mode: change.NewMode, Type: "blob", Content: blob.Data}, nil
 	}
 	id, err := s.api.CreateBlob(blob.Data)
-	return github.NewTreeChange(delta.Path, delta.NewMode, id), err
+	return github.NewTreeChange(change.Path, change.NewMode, id), err
 }

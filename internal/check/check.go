@@ -49,8 +49,8 @@ func Run(repo *git.Repo, options Options) (Result, error) {
 // RunStaged finds what the next commit breaks. It reads no history, and stops
 // after one git call if the commit deletes nothing and changes no context file.
 func RunStaged(repo *git.Repo, settings config.Config) (Result, error) {
-	staged, err := repo.StagedDeltas()
-	if !slices.ContainsFunc(staged, func(d git.Delta) bool { return d.Status == 'D' || resolve.IsContext(d.Path) }) {
+	staged, err := repo.StagedChanges()
+	if !slices.ContainsFunc(staged, func(c git.Change) bool { return c.Status == 'D' || resolve.IsContext(c.Path) }) {
 		return Result{}, err
 	}
 	options := Options{Config: settings, Staged: true, Base: "HEAD", routesOnly: true}
@@ -71,7 +71,7 @@ func takeSnapshot(repo *git.Repo, options Options) (*snapshot.Snapshot, error) {
 	case options.Commit != "":
 		return snapshot.OfCommit(repo, options.Commit)
 	case options.Staged:
-		staged, err := repo.StagedDeltas()
+		staged, err := repo.StagedChanges()
 		if err != nil {
 			return nil, err
 		}

@@ -70,13 +70,9 @@ func readCommitDiffs(out *bufio.Reader, visit func(commit string, diff []Change)
 			return err
 		}
 		commit := string(heading)
-		deltas, err := readRawDiff(out, nil)
+		diff, err := readRawDiff(out, nil)
 		if err != nil {
 			return err
-		}
-		var diff []Change
-		for _, d := range deltas {
-			diff = append(diff, d.Change)
 		}
 		visit(commit, diff)
 	}
@@ -92,8 +88,8 @@ func skip(out *bufio.Reader, expected string) bool {
 	return true
 }
 
-// StagedDeltas compares the index with HEAD. Before the first commit it finds nothing.
-func (r *Repo) StagedDeltas() ([]Delta, error) {
+// StagedChanges compares the index with HEAD. Before the first commit it finds nothing.
+func (r *Repo) StagedChanges() ([]Change, error) {
 	staged, err := rawDiff(r.offline("diff-index", "--cached", "-z", "--no-renames", "--ignore-submodules=none", "HEAD", "--"))
 	if err != nil {
 		if _, unborn := r.Commit("HEAD"); errors.Is(unborn, fs.ErrNotExist) {
@@ -103,7 +99,7 @@ func (r *Repo) StagedDeltas() ([]Delta, error) {
 	return staged, err
 }
 
-// TreeDeltas lists the files that differ between two trees.
-func (r *Repo) TreeDeltas(from, to string) ([]Delta, error) {
+// TreeChanges lists the files that differ between two trees.
+func (r *Repo) TreeChanges(from, to string) ([]Change, error) {
 	return rawDiff(r.command("diff-tree", "-r", "-z", "--no-renames", "--ignore-submodules=none", from, to))
 }

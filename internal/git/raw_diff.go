@@ -11,27 +11,22 @@ import (
 	"strings"
 )
 
-// Change is one path that differs between two trees, without rename detection.
+// Change is a file or folder that differs between two trees, without rename detection.
 type Change struct {
-	Path     string
-	Status   byte   // 'A', 'D', 'M' or 'T'
-	Old, New string // object ids; all zeros for the side that lacks the path
-}
-
-// Delta is a Change with the modes of its two sides, so it may be of a folder too.
-type Delta struct {
-	Change
+	Path             string
+	Status           byte   // 'A', 'D', 'M' or 'T'
+	Old, New         string // object ids; all zeros for the side that lacks the path
 	OldMode, NewMode string
 }
 
 // IsFolder reports whether the path is a folder on either side.
-func (d Delta) IsFolder() bool { return d.OldMode == ModeFolder || d.NewMode == ModeFolder }
+func (c Change) IsFolder() bool { return c.OldMode == ModeFolder || c.NewMode == ModeFolder }
 
 // endOfBatch is a line that names no commit, which `diff-tree --stdin` prints back and flushes.
 const endOfBatch = "~\n"
 
 // rawDiff runs a command that prints one diff in the raw format with -z.
-func rawDiff(cmd *exec.Cmd) (changes []Delta, err error) {
+func rawDiff(cmd *exec.Cmd) (changes []Change, err error) {
 	err = stream(cmd, func(out io.Reader) error {
 		changes, err = readRawDiff(bufio.NewReaderSize(out, pipeBuffer), nil)
 		if errors.Is(err, io.EOF) {
@@ -44,8 +39,8 @@ func rawDiff(cmd *exec.Cmd) (changes []Delta, err error) {
 
 // readRawDiff reads git's raw format with -z, up to a byte that starts no record. If the output ends there, the error is io.EOF.
 // It leaves out unmerged paths, changed folders, and the edits of files that keepEdit rejects; nil keeps all edits.
-func readRawDiff(out *bufio.Reader, keepEdit func(path string) bool) ([]Delta, error) {
-	var changes []Delta
+func readRawDiff(out *bufio.Reader, keepEdit func(path string) bool) ([]Change, error) {
+	var changes []Change
 	var meta []byte // ":OLD_MODE NEW_MODE OLD_ID NEW_ID STATUS"; most records of a walk are left out, so it is reused
 	for {
 		if first, err := out.Peek(1); err != nil || first[0] != ':' {
@@ -72,7 +67,7 @@ func readRawDiff(out *bufio.Reader, keepEdit func(path string) bool) ([]Delta, e
 		if len(parts) != 5 {
 			return nil, fmt.Errorf("unexpected record in a raw diff: %q", meta)
 		}
-		changes = append(changes, Delta{Change{Path: path, Status: status, Old: parts[2], New: parts[3]}, parts[0], parts[1]})
+		changes = append(changes, Change{Path: path, Status: status, OldMode: parts[0], NewMode: parts[1], Old: parts[2], New: parts[3]})
 	}
 }
 

@@ -11,11 +11,11 @@ import (
 	"strings"
 )
 
-// Step is what one commit did to its first parent's files and folders. A commit with no parent has no deltas.
+// Step is what one commit did to its first parent's files and folders. A commit with no parent has no changes.
 type Step struct {
 	Commit  string
 	Parents []string
-	Deltas  []Delta
+	Changes []Change
 }
 
 // Walk is a first-parent history, newest first, that git reads ahead of its user.
@@ -95,7 +95,7 @@ func (w *Walk) Err() error { return w.err }
 // Close ends the walk. Closing the repository waits for its processes.
 func (w *Walk) Close() { w.cancel() }
 
-// listCommits passes on each selected commit with the comparison that gives its deltas.
+// listCommits passes on each selected commit with the comparison that gives its changes.
 func (r *Repo) listCommits(ctx context.Context, selection []string, emit func(comparison)) error {
 	cmd := r.walkCommand(slices.Concat([]string{"rev-list", "--first-parent", "--no-commit-header", "--format=%T %H %P", "--encoding=UTF-8"}, selection, []string{"--"})...)
 	return streamUntil(ctx, cmd, func(listing io.Reader) error {

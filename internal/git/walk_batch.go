@@ -15,7 +15,7 @@ type listedCommit struct {
 	Step
 }
 
-// comparison is the line that makes `diff-tree --stdin -R` print a step's deltas, and the heading that git gives them.
+// comparison is the line that makes `diff-tree --stdin -R` print a step's changes, and the heading that git gives them.
 // A commit with no parent has neither.
 type comparison struct {
 	Step
@@ -106,7 +106,7 @@ func (b *diffBatch) read(out *bufio.Reader, keepEdit func(string) bool) error {
 		if c.line != "" {
 			err := io.ErrUnexpectedEOF // git passes over a tree that it lacks
 			if skip(out, c.heading) {
-				c.Deltas, err = readRawDiff(out, keepEdit)
+				c.Changes, err = readRawDiff(out, keepEdit)
 			}
 			if err != nil {
 				return fmt.Errorf("git diff-tree: comparing %s with its parent: %w", c.Commit, err)

@@ -18,7 +18,7 @@ func walked(repo *git.Repo, selection ...string) (lines []string, err error) {
 	defer w.Close()
 	for step, more := w.Next(); more; step, more = w.Next() {
 		lines = append(lines, step.Commit)
-		for _, d := range step.Deltas {
+		for _, d := range step.Changes {
 			lines = append(lines, fmt.Sprintf(":%s %s %s %s %c\t%s", d.OldMode, d.NewMode, d.Old, d.New, d.Status, d.Path))
 		}
 	}

@@ -30,7 +30,7 @@ func (t *Trail) LostOnBranch(step int, name, witness string) (removal Event, fat
 	}
 	within := branch.Follow(removal)
 	fate = t.follow(move{commit: within.Commit, to: within.To, candidates: within.Candidates, since: step, untraced: within.Untraced})
-	return Event{removal.Delta, step}, fate, text, true
+	return Event{removal.Change, step}, fate, text, true
 }
 
 // onBranch looks inside a merge, where the commit that really took the path is, and where

@@ -68,8 +68,8 @@ func (t *Trail) vote(gone Event, voters []Event) move {
 func (t *Trail) filesOf(dir string, step int) []Event {
 	var files []Event
 	for _, s := range t.steps[step:min(step+nearbySteps, len(t.steps))] {
-		for i := range s.Deltas {
-			if e := (Event{&s.Deltas[i], s.number}); e.Status == 'D' && !e.IsFolder() && encloses(dir, path.Dir(e.Path)) {
+		for i := range s.Changes {
+			if e := (Event{&s.Changes[i], s.number}); e.Status == 'D' && !e.IsFolder() && encloses(dir, path.Dir(e.Path)) {
 				files = append(files, e)
 			}
 		}
@@ -103,7 +103,7 @@ func (t *Trail) byFolder(gone Event) move {
 		if !removed {
 			break
 		}
-		if to := t.moveOf(removal).to + gone.Path[len(dir):]; x.addedAt[to].Delta != nil {
+		if to := t.moveOf(removal).to + gone.Path[len(dir):]; x.addedAt[to].Change != nil {
 			return move{to: to, since: gone.Step}
 		}
 	}

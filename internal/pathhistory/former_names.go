@@ -44,8 +44,8 @@ func sources(repo *git.Repo, commits, targets, names []string) []string {
 	defer t.Close()
 	for step := 0; step < len(t.steps) || t.readOlder(); step++ {
 		s, followed := t.steps[step], []string(nil)
-		for i := range s.Deltas { // a folder precedes its files
-			added := Event{&s.Deltas[i], step}
+		for i := range s.Changes { // a folder precedes its files
+			added := Event{&s.Changes[i], step}
 			isWanted := added.Status == 'A' && under(added.Path, targets) && !under(added.Path, followed)
 			if !isWanted || len(s.files().deleted) == 0 || len(names) >= maxFormerNames {
 				continue
@@ -72,8 +72,8 @@ func under(name string, folders []string) bool {
 func (t *Trail) renamedFrom(added Event) string {
 	s := t.steps[added.Step]
 	var gone []Event
-	for i := range s.Deltas {
-		if e := (Event{&s.Deltas[i], s.number}); e.Status == 'D' && e.IsFolder() == added.IsFolder() {
+	for i := range s.Changes {
+		if e := (Event{&s.Changes[i], s.number}); e.Status == 'D' && e.IsFolder() == added.IsFolder() {
 			gone = append(gone, e)
 		}
 	}

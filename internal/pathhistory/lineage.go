@@ -62,8 +62,8 @@ func (t *Trail) sourceOf(added Event, mayBeSource func(string) bool) (Event, boo
 	if last, gone := t.removalBefore(added.Path, added.Step); gone && t.walk == nil && !last.IsFolder() {
 		sources = append(sources, last) // it may have been restored; that is known only once reading has stopped
 	}
-	for i := range s.Deltas {
-		e := Event{&s.Deltas[i], s.number}
+	for i := range s.Changes {
+		e := Event{&s.Changes[i], s.number}
 		if e.Status == 'A' || !git.IsRegular(e.OldMode) {
 			continue
 		}
@@ -77,5 +77,5 @@ func (t *Trail) sourceOf(added Event, mayBeSource func(string) bool) (Event, boo
 			best, share = source.Event, taken
 		}
 	}
-	return best, best.Delta != nil
+	return best, best.Change != nil
 }

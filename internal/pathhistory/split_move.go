@@ -101,7 +101,7 @@ func (t *Trail) withContentAt(added Event, step int) Event {
 	if !found {
 		return added
 	}
-	later := *added.Delta
+	later := *added.Change
 	later.New = object.ID
 	return Event{&later, added.Step}
 }

@@ -35,8 +35,8 @@ func (s *step) files() *stepIndex {
 	}
 	x := &stepIndex{addedAt: map[string]Event{}, addedByBlob: map[string][]Event{}, deletedByBlob: map[string][]Event{},
 		addedByName: map[string][]Event{}, deletedByName: map[string][]Event{}, addedByStem: map[string][]Event{}, renamedTo: map[string]string{}}
-	for i := range s.Deltas {
-		e := Event{&s.Deltas[i], s.number}
+	for i := range s.Changes {
+		e := Event{&s.Changes[i], s.number}
 		switch name := path.Base(e.Path); {
 		case e.IsFolder():
 		case e.Status == 'A':

@@ -28,13 +28,13 @@ type Trail struct {
 
 // Event is one path's change in one step.
 type Event struct {
-	*git.Delta
+	*git.Change
 	Step int
 }
 
 // Pending is a change that is not committed.
 type Pending struct {
-	Deltas []git.Delta
+	Changes []git.Change
 	Read   func(path string) (string, error) // for an added file that has no blob yet
 }
 
@@ -55,7 +55,7 @@ func newTrail(repo *git.Repo, from Origin, contents *blobCache) *Trail {
 	t := &Trail{repo: repo, walk: from.Walk, exists: from.Exists, blobCache: contents,
 		events: map[string][]Event{}, removed: map[string][]Event{}, added: map[string][]Event{}}
 	for _, pending := range from.Pending {
-		t.record(&step{Step: git.Step{Deltas: pending.Deltas}, read: pending.Read})
+		t.record(&step{Step: git.Step{Changes: pending.Changes}, read: pending.Read})
 	}
 	return t
 }
@@ -87,8 +87,8 @@ func (t *Trail) readOlder() bool {
 
 func (t *Trail) record(s *step) {
 	s.number, t.steps = len(t.steps), append(t.steps, s)
-	for i := range s.Deltas {
-		e := Event{&s.Deltas[i], s.number}
+	for i := range s.Changes {
+		e := Event{&s.Changes[i], s.number}
 		t.events[e.Path] = append(t.events[e.Path], e)
 		switch dir, name := path.Split(e.Path); {
 		case e.Status == 'D':

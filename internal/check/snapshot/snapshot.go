@@ -52,10 +52,10 @@ func OfCommit(repo *git.Repo, commit string) (*Snapshot, error) {
 }
 
 // OfIndex takes a snapshot of the index, given its staged changes.
-func OfIndex(repo *git.Repo, staged []git.Delta) (*Snapshot, error) {
+func OfIndex(repo *git.Repo, staged []git.Change) (*Snapshot, error) {
 	entries, err := repo.IndexFiles()
 	s := newSnapshot(repo, "", entries)
-	s.Pending = []pathhistory.Pending{{Deltas: s.withEmptiedFolders(staged)}}
+	s.Pending = []pathhistory.Pending{{Changes: s.withEmptiedFolders(staged)}}
 	return s, err
 }
 
@@ -97,12 +97,12 @@ func (s *Snapshot) groupBy(key func(string) string) map[string][]string {
 }
 
 // withEmptiedFolders adds the deletion of each folder that lost its last file.
-func (s *Snapshot) withEmptiedFolders(deltas []git.Delta) []git.Delta {
-	all, emptied := slices.Clip(deltas), map[string]bool{}
-	for _, d := range deltas {
+func (s *Snapshot) withEmptiedFolders(changes []git.Change) []git.Change {
+	all, emptied := slices.Clip(changes), map[string]bool{}
+	for _, d := range changes {
 		for dir := Parent(d.Path); d.Status == 'D' && !s.Has(dir) && !emptied[dir]; dir = Parent(dir) {
 			emptied[dir] = true
-			all = append(all, git.Delta{Change: git.Change{Path: dir, Status: 'D'}, OldMode: git.ModeFolder})
+			all = append(all, git.Change{Path: dir, Status: 'D', OldMode: git.ModeFolder})
 		}
 	}
 	return all

@@ -22,11 +22,11 @@ import (
 // OfWorkTree takes a snapshot of the index, less what is gone from the disk, plus what is new there.
 func OfWorkTree(repo *git.Repo) (*Snapshot, error) {
 	var (
-		staged                  []git.Delta
+		staged                  []git.Change
 		stagedErr, untrackedErr error
 		diffing                 sync.WaitGroup
 	)
-	diffing.Go(func() { staged, stagedErr = repo.StagedDeltas() })
+	diffing.Go(func() { staged, stagedErr = repo.StagedChanges() })
 	entries, indexErr := repo.IndexFiles()
 	tree := files.Tree(repo.Root)
 	index := newSnapshot(repo, tree, entries)
@@ -42,7 +42,7 @@ func OfWorkTree(repo *git.Repo) (*Snapshot, error) {
 	}
 
 	s := index
-	var unstaged []git.Delta
+	var unstaged []git.Change
 	if len(gone)+len(added) > 0 {
 		unstaged, entries = index.applyDisk(gone, added)
 		s = newSnapshot(repo, tree, entries)
@@ -54,7 +54,7 @@ func OfWorkTree(repo *git.Repo) (*Snapshot, error) {
 		}
 	}
 	read := func(name string) (string, error) { return tree.ReadUpTo(name, maxFileSize) }
-	s.Pending = []pathhistory.Pending{{Deltas: s.withEmptiedFolders(unstaged), Read: read}, {Deltas: index.withEmptiedFolders(staged)}}
+	s.Pending = []pathhistory.Pending{{Changes: s.withEmptiedFolders(unstaged), Read: read}, {Changes: index.withEmptiedFolders(staged)}}
 	return s, nil
 }
 
@@ -133,10 +133,10 @@ func (s *Snapshot) compareFolder(dir string, seen []bool) (extra []string) {
 }
 
 // applyDisk returns what happened on disk, as changes to the index and as the entries that result.
-func (s *Snapshot) applyDisk(gone map[string]bool, added []string) (deltas []git.Delta, entries []git.File) {
+func (s *Snapshot) applyDisk(gone map[string]bool, added []string) (changes []git.Change, entries []git.File) {
 	for _, file := range s.Files {
 		if gone[file.Path] {
-			deltas = append(deltas, git.Delta{Change: git.Change{Path: file.Path, Status: 'D', Old: file.ID}, OldMode: file.Mode})
+			changes = append(changes, git.Change{Path: file.Path, Status: 'D', Old: file.ID, OldMode: file.Mode})
 		} else {
 			entries = append(entries, file)
 		}
@@ -148,10 +148,10 @@ func (s *Snapshot) applyDisk(gone map[string]bool, added []string) (deltas []git
 			}
 		}
 		entries = append(entries, git.File{Path: name, Mode: git.ModeFile})
-		deltas = append(deltas, git.Delta{Change: git.Change{Path: name, Status: 'A'}, NewMode: git.ModeFile})
+		changes = append(changes, git.Change{Path: name, Status: 'A', NewMode: git.ModeFile})
 	}
 	slices.SortFunc(entries, func(a, b git.File) int { return strings.Compare(a.Path, b.Path) })
-	return deltas, entries
+	return changes, entries
 }
 
 // InParallel calls read with each number below count, on as many goroutines as reading files gains from.
