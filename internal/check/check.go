@@ -101,12 +101,12 @@ func checkSnapshot(repo *git.Repo, now *snapshot.Snapshot, commits commitRange, 
 
 	// History is read in the background, and whoever needs it first waits for it.
 	history := sync.OnceValue(func() *evidence.History {
-		origin := pathhistory.Origin{Exists: now.Exists, Copies: now.Copies, Pending: now.Pending, Walk: commits.walk}
-		return evidence.Read(pathhistory.NewTrail(repo, origin), sources)
+		origin := pathhistory.Start{Exists: now.Exists, Copies: now.Copies, Pending: now.Pending, Walk: commits.walk}
+		return evidence.Read(pathhistory.NewTimeline(repo, origin), sources)
 	})
 	go history()
 
-	documents := finder.load(resolve.NewProject(now, func() *pathhistory.Trail { return history().Trail }), sources)
+	documents := finder.load(resolve.NewProject(now, func() *pathhistory.Timeline { return history().Timeline }), sources)
 	project := &rule.Project{Config: &options.Config, Now: now, Base: commits.base, Documents: documents, RoutesOnly: options.routesOnly}
 	result.Findings = project.CheckLoading()
 	resolve.MarkCopies(documents)
@@ -114,7 +114,7 @@ func checkSnapshot(repo *git.Repo, now *snapshot.Snapshot, commits commitRange, 
 		result.add(project.CheckDocument(d, history()))
 	}
 	report.Sort(result.Findings)
-	result.Partial = options.Depth > 0 && history().Horizon >= options.Depth
+	result.Partial = options.Depth > 0 && history().OldestStep >= options.Depth
 
 	if err := commits.base.Err(); err != nil {
 		return Result{}, fmt.Errorf("reading the base revision: %w", err)

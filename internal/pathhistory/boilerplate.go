@@ -14,7 +14,7 @@ const smallFile = 8 * tinyFile
 
 // isBoilerplate reports whether a deleted file is of the kind that unrelated folders have in common,
 // so that finding its content somewhere else does not show that it went there.
-func (t *Trail) isBoilerplate(gone Event) bool {
+func (t *Timeline) isBoilerplate(gone Event) bool {
 	if hasBoilerplateName(gone.Path) || t.copies(gone.Old) > 1 {
 		return true
 	}
@@ -22,7 +22,7 @@ func (t *Trail) isBoilerplate(gone Event) bool {
 }
 
 // ownSize is how many bytes a deleted file had besides a licence header, or 1 if this clone lacks it.
-func (t *Trail) ownSize(gone Event) int {
+func (t *Timeline) ownSize(gone Event) int {
 	if s, known := t.fingerprints.Get(gone.Old); known && !s.missing {
 		return s.size
 	}
@@ -53,7 +53,7 @@ func hasBoilerplateName(name string) bool {
 }
 
 // restsOnBoilerplate reports whether a file's move has no evidence but content that unrelated files share.
-func (t *Trail) restsOnBoilerplate(gone Event, found move) bool {
+func (t *Timeline) restsOnBoilerplate(gone Event, found move) bool {
 	if found.to == "" {
 		return false
 	}
@@ -97,7 +97,7 @@ const (
 )
 
 // siblingEvidenceFor looks at the files that left a folder in the step in which one of them seems to have moved.
-func (t *Trail) siblingEvidenceFor(old, name string, step int) siblingEvidence {
+func (t *Timeline) siblingEvidenceFor(old, name string, step int) siblingEvidence {
 	from, to := changedFolders(old, name)
 	if from == to {
 		return siblingsFollowed
@@ -118,13 +118,13 @@ func (t *Trail) siblingEvidenceFor(old, name string, step int) siblingEvidence {
 
 // joinedUnrelatedFolder reports whether a boilerplate file turned up in an unrelated folder as if it were made for it:
 // in another step than the one that deleted it, or among new files.
-func (t *Trail) joinedUnrelatedFolder(old, name string, deleted, added int) bool {
+func (t *Timeline) joinedUnrelatedFolder(old, name string, deleted, added int) bool {
 	from, to := changedFolders(old, name)
 	return !nests(from, to) && (added != deleted || t.gotNewFiles(added, to))
 }
 
 // gotNewFiles reports whether a step put files in a folder that came from nowhere, as those of a new package do.
-func (t *Trail) gotNewFiles(step int, dir string) bool {
+func (t *Timeline) gotNewFiles(step int, dir string) bool {
 	x := t.steps[step].files()
 	return slices.ContainsFunc(x.added, func(e Event) bool {
 		return encloses(dir, e.Path) && !hasBoilerplateName(e.Path) && len(x.sourcesOf(e)) == 0

@@ -3,22 +3,22 @@ package pathhistory
 import "math"
 
 // branchOf reads the commits that a merge brought in, once.
-func (t *Trail) branchOf(merge *step) *Trail {
+func (t *Timeline) branchOf(merge *step) *Timeline {
 	if merge.branch == nil {
 		arrived := func(name string) bool {
 			_, found := t.lookUp(merge.Commit + ":" + name)
 			return found
 		}
 		walk := t.repo.Walk(noEdits, merge.Parents[1], "^"+merge.Parents[0])
-		merge.branch = newTrail(t.repo, Origin{Exists: arrived, Walk: walk}, t.blobCache)
-		merge.branch.Reach(math.MaxInt32)
+		merge.branch = newTimeline(t.repo, Start{Exists: arrived, Walk: walk}, t.blobCache)
+		merge.branch.ReadPast(math.MaxInt32)
 	}
 	return merge.branch
 }
 
-// LostOnBranch traces a path that a merged branch both added and removed, so that the main line never had it.
+// RemovalOnBranch traces a path that a merged branch both added and removed, so that the main line never had it.
 // It returns the removal, numbered as the merge is, and another file's text from just before that.
-func (t *Trail) LostOnBranch(step int, name, witness string) (removal Event, fate Fate, text string, found bool) {
+func (t *Timeline) RemovalOnBranch(step int, name, witness string) (removal Event, fate Fate, text string, found bool) {
 	merge := t.steps[step]
 	branch := t.branchOf(merge)
 	removal, found = branch.Removal(name)
@@ -35,7 +35,7 @@ func (t *Trail) LostOnBranch(step int, name, witness string) (removal Event, fat
 
 // onBranch looks inside a merge, where the commit that really took the path is, and where
 // a rename and a rewrite that together hide the move are still apart.
-func (t *Trail) onBranch(merge *step, name string, whole move) move {
+func (t *Timeline) onBranch(merge *step, name string, whole move) move {
 	removal, found := t.branchOf(merge).Removal(name)
 	if !found {
 		return whole
@@ -48,8 +48,8 @@ func (t *Trail) onBranch(merge *step, name string, whole move) move {
 	return whole
 }
 
-// StoodOnBranch reports whether a step is a merge whose merged branch had the path.
-func (t *Trail) StoodOnBranch(step int, name string) bool {
+// ExistedOnBranch reports whether a step is a merge whose merged branch had the path.
+func (t *Timeline) ExistedOnBranch(step int, name string) bool {
 	parents := t.steps[step].Parents
 	if len(parents) < 2 {
 		return false

@@ -10,7 +10,7 @@ import (
 // Deletions returns, for each of the absent paths that the last reach commits of HEAD took away for good,
 // the commit that did. A path that was renamed, or split into others, has none; nor has one that could not be traced.
 func Deletions(repo *git.Repo, absent []string, exists func(string) bool, reach int) map[string]*git.Commit {
-	t := NewTrail(repo, Origin{Exists: exists, Walk: repo.Walk(noEdits, "--max-count="+strconv.Itoa(reach), "HEAD")})
+	t := NewTimeline(repo, Start{Exists: exists, Walk: repo.Walk(noEdits, "--max-count="+strconv.Itoa(reach), "HEAD")})
 	defer t.Close()
 	deletions := map[string]*git.Commit{}
 	for _, name := range absent {

@@ -29,10 +29,10 @@ type move struct {
 const maxCandidates = 5
 
 // Follow traces a deletion through every later rename to the present.
-func (t *Trail) Follow(removal Event) Fate { return t.follow(t.moveOf(removal)) }
+func (t *Timeline) Follow(removal Event) Fate { return t.follow(t.moveOf(removal)) }
 
 // follow traces a move through every later one.
-func (t *Trail) follow(next move) Fate {
+func (t *Timeline) follow(next move) Fate {
 	fate := Fate{Commit: next.commit}
 	for merged := false; next.to != ""; {
 		merged = merged || next.merged
@@ -63,7 +63,7 @@ func (t *Trail) follow(next move) Fate {
 }
 
 // moveOf finds where one deletion put a file or folder.
-func (t *Trail) moveOf(removal Event) move {
+func (t *Timeline) moveOf(removal Event) move {
 	s := t.steps[removal.Step]
 	s.files()
 	found, known := s.moves[removal.Path]

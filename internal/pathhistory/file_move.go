@@ -30,7 +30,7 @@ type renameCandidate struct {
 }
 
 // fileMove finds where a deleted file went. If the only evidence is boilerplate, its folder must have gone the same way.
-func (t *Trail) fileMove(gone Event) move {
+func (t *Timeline) fileMove(gone Event) move {
 	found := t.bestEvidence(gone)
 	if !t.restsOnBoilerplate(gone, found) {
 		return found
@@ -42,7 +42,7 @@ func (t *Trail) fileMove(gone Event) move {
 }
 
 // likeliestRename is the file that has a deleted one's content, or "". It does not use the folder's move, which is worked out from it.
-func (t *Trail) likeliestRename(gone Event) string {
+func (t *Timeline) likeliestRename(gone Event) string {
 	x := t.steps[gone.Step].files()
 	to, known := x.renamedTo[gone.Path]
 	if !known {
@@ -56,7 +56,7 @@ func (t *Trail) likeliestRename(gone Event) string {
 }
 
 // bestEvidence tries the kinds of evidence from the strongest down.
-func (t *Trail) bestEvidence(gone Event) move {
+func (t *Timeline) bestEvidence(gone Event) move {
 	misses := t.misses
 	found := t.byContent(gone)
 	if found.to == "" && t.misses > misses { // without the contents, only an exact move of its folder is evidence
@@ -74,7 +74,7 @@ func (t *Trail) bestEvidence(gone Event) move {
 }
 
 // byContent looks among the files that the same step added.
-func (t *Trail) byContent(gone Event) move {
+func (t *Timeline) byContent(gone Event) move {
 	x := t.steps[gone.Step].files()
 	copies := slices.DeleteFunc(slices.Clone(x.addedByBlob[gone.Old]), func(e Event) bool {
 		return slices.ContainsFunc(x.deletedByBlob[gone.Old], func(rival Event) bool {
@@ -95,7 +95,7 @@ func (t *Trail) byContent(gone Event) move {
 }
 
 // bySimilarity looks for an edited copy among the files that the same step added, first among those of the same name.
-func (t *Trail) bySimilarity(gone Event) move {
+func (t *Timeline) bySimilarity(gone Event) move {
 	x := t.steps[gone.Step].files()
 	if len(x.added) == 0 {
 		return move{}
@@ -115,7 +115,7 @@ func (t *Trail) bySimilarity(gone Event) move {
 }
 
 // measure compares a deleted file with some added ones, and puts the most similar first.
-func (t *Trail) measure(gone Event, old fingerprint, added []Event) []renameCandidate {
+func (t *Timeline) measure(gone Event, old fingerprint, added []Event) []renameCandidate {
 	candidates := rank(gone, added)
 	candidates = candidates[:min(len(candidates), maxCompared)]
 	for i := range candidates {
@@ -128,7 +128,7 @@ func (t *Trail) measure(gone Event, old fingerprint, added []Event) []renameCand
 }
 
 // hasBetterSource reports whether an added file plainly comes from another deleted file, of its name or of this one's.
-func (t *Trail) hasBetterSource(gone Event, c renameCandidate) bool {
+func (t *Timeline) hasBetterSource(gone Event, c renameCandidate) bool {
 	if c.similarity < related {
 		return false
 	}

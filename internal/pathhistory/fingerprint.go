@@ -45,7 +45,7 @@ func (b *blobCache) cachedFingerprint(key string, read func() string) fingerprin
 }
 
 // before is the fingerprint of a file as it was before its event.
-func (t *Trail) before(e Event) fingerprint {
+func (t *Timeline) before(e Event) fingerprint {
 	if e.OldMode == git.ModeSubmodule {
 		return fingerprint{}
 	}
@@ -53,7 +53,7 @@ func (t *Trail) before(e Event) fingerprint {
 }
 
 // after is the fingerprint of a file as its event left it.
-func (t *Trail) after(e Event) fingerprint {
+func (t *Timeline) after(e Event) fingerprint {
 	switch {
 	case e.NewMode == git.ModeSubmodule:
 		return fingerprint{}

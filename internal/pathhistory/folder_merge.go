@@ -6,13 +6,13 @@ import (
 )
 
 // isMerged reports whether a folder's files joined others, so that its new place covers more than it did.
-func (t *Trail) isMerged(gone Event, destination string) bool {
+func (t *Timeline) isMerged(gone Event, destination string) bool {
 	return encloses(destination, gone.Path) || t.gotOthersFiles(gone, destination) || t.hadOwnFiles(gone, destination)
 }
 
 // gotOthersFiles reports whether the step that moved a folder also moved files from elsewhere to its new place.
 // A few beside a great many of its own leave it the same folder.
-func (t *Trail) gotOthersFiles(gone Event, destination string) bool {
+func (t *Timeline) gotOthersFiles(gone Event, destination string) bool {
 	const ownPerOther = 20
 	x := t.steps[gone.Step].files()
 	isOwn := func(source Event) bool { return encloses(gone.Path, source.Path) }
@@ -33,7 +33,7 @@ func (t *Trail) gotOthersFiles(gone Event, destination string) bool {
 }
 
 // hadOwnFiles reports whether a folder's new place already held files that never were in the folder, and kept them.
-func (t *Trail) hadOwnFiles(gone Event, destination string) bool {
+func (t *Timeline) hadOwnFiles(gone Event, destination string) bool {
 	before := "HEAD"
 	if s := t.steps[gone.Step]; s.Commit != "" {
 		before = s.Parents[0]

@@ -12,7 +12,7 @@ import (
 const folderSample = 16
 
 // folderMove finds where a deleted folder went. Its files with content of their own decide; boilerplate files do only if it had no others.
-func (t *Trail) folderMove(gone Event) move {
+func (t *Timeline) folderMove(gone Event) move {
 	all := t.filesOf(gone.Path, gone.Step)
 	own := slices.DeleteFunc(slices.Clone(all), t.isBoilerplate)
 	found := t.vote(gone, own)
@@ -28,7 +28,7 @@ func (t *Trail) folderMove(gone Event) move {
 
 // movedWhole reports whether boilerplate files are enough to show a folder's move: the folders around it
 // went the same way, or it left nothing behind and joined nothing new.
-func (t *Trail) movedWhole(gone Event, boilerplate []Event, destination string) bool {
+func (t *Timeline) movedWhole(gone Event, boilerplate []Event, destination string) bool {
 	old, name := gone.Path+"/*", destination+"/*"
 	if around := t.siblingEvidenceFor(old, name, gone.Step); around != siblingsSilent {
 		return around == siblingsFollowed
@@ -38,7 +38,7 @@ func (t *Trail) movedWhole(gone Event, boilerplate []Event, destination string) 
 }
 
 // vote lets some of a folder's files say where it went. The winner needs most of those that moved, and a fair share of them all.
-func (t *Trail) vote(gone Event, voters []Event) move {
+func (t *Timeline) vote(gone Event, voters []Event) move {
 	votes, moved := map[string]int{}, 0
 	for _, file := range voters {
 		if destination, fits := destinationOf(t.likeliestRename(file), file.Path[len(gone.Path)+1:]); fits {
@@ -65,7 +65,7 @@ func (t *Trail) vote(gone Event, voters []Event) move {
 }
 
 // filesOf samples the files that left a folder in a step, or shortly before.
-func (t *Trail) filesOf(dir string, step int) []Event {
+func (t *Timeline) filesOf(dir string, step int) []Event {
 	var files []Event
 	for _, s := range t.steps[step:min(step+nearbySteps, len(t.steps))] {
 		for i := range s.Changes {
@@ -93,7 +93,7 @@ func destinationOf(to, inner string) (string, bool) {
 }
 
 // byFolder finds a file that was rewritten, or is too small to trace, in the place where its folder went.
-func (t *Trail) byFolder(gone Event) move {
+func (t *Timeline) byFolder(gone Event) move {
 	x := t.steps[gone.Step].files()
 	if len(x.addedByName[path.Base(gone.Path)]) == 0 {
 		return move{}
@@ -111,7 +111,7 @@ func (t *Trail) byFolder(gone Event) move {
 }
 
 // folderRemoval returns the deletion of a folder in one step.
-func (t *Trail) folderRemoval(dir string, step int) (Event, bool) {
+func (t *Timeline) folderRemoval(dir string, step int) (Event, bool) {
 	i := slices.IndexFunc(t.events[dir], func(e Event) bool { return e.Status == 'D' && e.Step == step && e.IsFolder() })
 	if i < 0 {
 		return Event{}, false

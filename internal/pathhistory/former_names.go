@@ -40,7 +40,7 @@ func WithFormerNames(repo *git.Repo, names []string, since time.Time, reach int)
 
 // sources adds to names the paths that some commits renamed to the targets, or into them.
 func sources(repo *git.Repo, commits, targets, names []string) []string {
-	t := NewTrail(repo, Origin{Walk: repo.Walk(noEdits, append([]string{"--no-walk=unsorted"}, commits...)...)})
+	t := NewTimeline(repo, Start{Walk: repo.Walk(noEdits, append([]string{"--no-walk=unsorted"}, commits...)...)})
 	defer t.Close()
 	for step := 0; step < len(t.steps) || t.readOlder(); step++ {
 		s, followed := t.steps[step], []string(nil)
@@ -69,7 +69,7 @@ func under(name string, folders []string) bool {
 }
 
 // renamedFrom returns the deleted path that became an added one, or "".
-func (t *Trail) renamedFrom(added Event) string {
+func (t *Timeline) renamedFrom(added Event) string {
 	s := t.steps[added.Step]
 	var gone []Event
 	for i := range s.Changes {

@@ -7,7 +7,7 @@ import (
 )
 
 // byNearbyStep finds a move that was committed as a copy and a deletion, in either order.
-func (t *Trail) byNearbyStep(gone Event) move {
+func (t *Timeline) byNearbyStep(gone Event) move {
 	var candidates []renameCandidate
 	for _, c := range rank(gone, t.addedAround(gone)) {
 		if len(candidates) == maxCandidates {
@@ -38,7 +38,7 @@ func isCopy(gone Event, old fingerprint, c renameCandidate) bool {
 }
 
 // addedAround lists the files of the same content or stem that the steps around a deletion added.
-func (t *Trail) addedAround(gone Event) []Event {
+func (t *Timeline) addedAround(gone Event) []Event {
 	var added []Event
 	key := stem(gone.Path)
 	for _, s := range t.steps[max(gone.Step-nearbySteps, 0):min(gone.Step+nearbySteps+1, len(t.steps))] {
@@ -51,7 +51,7 @@ func (t *Trail) addedAround(gone Event) []Event {
 
 // cameFromElsewhere reports whether a file added in another step is no copy of the deleted one:
 // it was renamed from some third path, was added together with the deleted file, or went before it.
-func (t *Trail) cameFromElsewhere(gone, added Event) bool {
+func (t *Timeline) cameFromElsewhere(gone, added Event) bool {
 	x := t.steps[added.Step].files()
 	_, addedTogether := x.addedAt[gone.Path]
 	end, ended := t.removalAfter(added.Path, added.Step)
@@ -61,7 +61,7 @@ func (t *Trail) cameFromElsewhere(gone, added Event) bool {
 
 // byName takes the one file of the same distinctive name that the step added, or that was put beside
 // the deleted one to take over from it: a rewrite, or a port to another language.
-func (t *Trail) byName(gone Event) move {
+func (t *Timeline) byName(gone Event) move {
 	x, key := t.steps[gone.Step].files(), stem(gone.Path)
 	hasTellingName := !IsCommonName(gone.Path)
 	var namesakes []Event
@@ -88,12 +88,12 @@ func (t *Trail) byName(gone Event) move {
 }
 
 // wasAddedBeside reports whether an added file came while a deleted one was there.
-func (t *Trail) wasAddedBeside(added, gone Event) bool {
+func (t *Timeline) wasAddedBeside(added, gone Event) bool {
 	return !slices.ContainsFunc(t.events[gone.Path], func(e Event) bool { return e.Status == 'A' && e.Step > gone.Step && e.Step <= added.Step })
 }
 
 // withContentAt gives an added file the content that it had by a later step: a copy may since have become something else.
-func (t *Trail) withContentAt(added Event, step int) Event {
+func (t *Timeline) withContentAt(added Event, step int) Event {
 	if added.Step <= step {
 		return added
 	}

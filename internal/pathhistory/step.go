@@ -14,7 +14,7 @@ type step struct {
 
 	index  *stepIndex
 	moves  map[string]move
-	branch *Trail // of a merge: the commits that it brought in
+	branch *Timeline // of a merge: the commits that it brought in
 }
 
 // stepIndex holds the files that a step added and deleted.

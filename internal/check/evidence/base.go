@@ -55,7 +55,7 @@ func (h *History) wasWrittenAt(base *Base, r resolve.Route) bool {
 		return false
 	}
 	entry := base.Files().File(r.Doc.Name)
-	if edits := h.Lineage(r.Doc).Edits; !git.IsRegular(entry.Mode) && len(edits) > 0 {
+	if edits := h.FileHistory(r.Doc).Edits; !git.IsRegular(entry.Mode) && len(edits) > 0 {
 		entry = base.Files().File(edits[len(edits)-1].Path)
 	}
 	if entry.ID == "" {

@@ -10,54 +10,54 @@ import (
 // History is what happened to a repository's paths and context files, back to where the oldest of those was written.
 // Its steps are commits, numbered from 0, the newest. It is not safe for concurrent use.
 type History struct {
-	*pathhistory.Trail
-	Horizon int // the step that wrote the oldest context file
+	*pathhistory.Timeline
+	OldestStep int // the step that wrote the oldest context file
 
-	lineages    map[string]pathhistory.Lineage // by the name of a document
-	lastScanned *mention.File                  // see Earlier
+	byDocument  map[string]pathhistory.FileHistory // by the name of a document
+	lastScanned *mention.File                      // see Earlier
 }
 
-// Read reads a trail back to where the oldest context file was written, and closes it.
+// Read reads a timeline back to where the oldest context file was written, and closes it.
 // A file that one leads to, such as a README, may be far older, but it was no context before then.
-func Read(trail *pathhistory.Trail, sources []resolve.Source) *History {
-	h := &History{Trail: trail, lineages: map[string]pathhistory.Lineage{}}
+func Read(timeline *pathhistory.Timeline, sources []resolve.Source) *History {
+	h := &History{Timeline: timeline, byDocument: map[string]pathhistory.FileHistory{}}
 	for _, source := range sources {
 		if !source.Indirect {
-			h.lineages[source.Name] = trail.Lineage(source.Name, resolve.IsContext)
-			h.Horizon = max(h.Horizon, h.lineages[source.Name].Born)
+			h.byDocument[source.Name] = timeline.FileHistory(source.Name, resolve.IsContext)
+			h.OldestStep = max(h.OldestStep, h.byDocument[source.Name].Created)
 		} else if resolve.IsContext(source.Alias) {
-			h.Horizon = max(h.Horizon, trail.Lineage(source.Alias, resolve.IsContext).Born)
+			h.OldestStep = max(h.OldestStep, timeline.FileHistory(source.Alias, resolve.IsContext).Created)
 		}
 	}
-	trail.Reach(h.Horizon)
-	trail.Close()
-	for name := range h.lineages {
-		if _, restored := trail.Removal(name); restored {
-			delete(h.lineages, name) // only a closed trail follows a file through its deletion
+	timeline.ReadPast(h.OldestStep)
+	timeline.Close()
+	for name := range h.byDocument {
+		if _, restored := timeline.Removal(name); restored {
+			delete(h.byDocument, name) // only a closed timeline follows a file through its deletion
 		}
 	}
 	return h
 }
 
-// Lineage returns a document's edits.
-func (h *History) Lineage(d *resolve.Document) pathhistory.Lineage {
-	lineage, known := h.lineages[d.Name]
+// FileHistory returns a document's edits.
+func (h *History) FileHistory(d *resolve.Document) pathhistory.FileHistory {
+	past, known := h.byDocument[d.Name]
 	if !known {
-		lineage = h.Trail.Lineage(d.Name, resolve.IsContext)
-		lineage.Born = min(lineage.Born, h.Horizon+pathhistory.Margin)
-		h.lineages[d.Name] = lineage
+		past = h.Timeline.FileHistory(d.Name, resolve.IsContext)
+		past.Created = min(past.Created, h.OldestStep+pathhistory.Margin)
+		h.byDocument[d.Name] = past
 	}
-	return lineage
+	return past
 }
 
 // textBefore returns a document as it was just before a step, or "".
 func (h *History) textBefore(d *resolve.Document, step int) string {
-	lineage := h.Lineage(d)
-	if step >= lineage.Born {
+	past := h.FileHistory(d)
+	if step >= past.Created {
 		return ""
 	}
 	blob := d.Now.IndexedBlob(d.Name)
-	if edit, changed := lineage.Before(step); changed {
+	if edit, changed := past.Before(step); changed {
 		blob = edit.Old
 	} else if blob == "" {
 		return d.Content

@@ -21,7 +21,7 @@ func (h *History) FindLoss(r resolve.Route, file string, holds func(content stri
 		}
 	}
 	for _, edit := range h.Events(file) {
-		if edit.Status == 'A' || edit.Step >= h.Lineage(r.Doc).Born {
+		if edit.Status == 'A' || edit.Step >= h.FileHistory(r.Doc).Created {
 			break
 		}
 		if markdown.IsFile(file) && !h.WasWritten(r, edit.Step) { // which spares parsing the older versions

@@ -72,7 +72,7 @@ func (h *History) removalOf(r resolve.Route, name string) (pathhistory.Event, bo
 	if !found {
 		removal, found = h.Removal(name)
 	}
-	return removal, found && removal.Step <= h.Horizon && fits(r, removal)
+	return removal, found && removal.Step <= h.OldestStep && fits(r, removal)
 }
 
 // fits rules out the deletion of a file for a route that ends in a slash.
@@ -109,17 +109,17 @@ func (h *History) hasNearerRival(r resolve.Route, removal pathhistory.Event) boo
 // cameByMerge reports whether a route was written on a branch that still had its path, while the main line removed it.
 func (h *History) cameByMerge(r resolve.Route, removal pathhistory.Event) bool {
 	return slices.ContainsFunc(h.mergesInto(r.Doc), func(step int) bool {
-		return step < removal.Step && h.wrote(step, r) && h.StoodOnBranch(step, removal.Path)
+		return step < removal.Step && h.wrote(step, r) && h.ExistedOnBranch(step, removal.Path)
 	})
 }
 
 // mergesInto lists the merges that edited or added a document, newest first.
 func (h *History) mergesInto(d *resolve.Document) []int {
 	var steps []int
-	for _, edit := range h.Lineage(d).Edits {
+	for _, edit := range h.FileHistory(d).Edits {
 		steps = append(steps, edit.Step)
 	}
-	return slices.DeleteFunc(append(steps, h.Lineage(d).Born), func(step int) bool { return !h.IsMerge(step) })
+	return slices.DeleteFunc(append(steps, h.FileHistory(d).Created), func(step int) bool { return !h.IsMerge(step) })
 }
 
 // wrote reports whether a step brought a route into its document.
@@ -143,14 +143,14 @@ func (h *History) proveOnBranch(r resolve.Route) (Verdict, bool) {
 	if last < 0 || !h.wrote(merges[last], r) {
 		return Verdict{}, false
 	}
-	removal, fate, then, found := h.LostOnBranch(merges[last], one.Path, r.Doc.Name)
+	removal, fate, then, found := h.RemovalOnBranch(merges[last], one.Path, r.Doc.Name)
 	return Verdict{Fate: fate, Reading: one, Step: removal.Step}, found && fits(r, removal) && ContainsPath(then, r.Written())
 }
 
 // proveDocumentMoved proves a route that broke because its document moved.
 func (h *History) proveDocumentMoved(r resolve.Route) (Verdict, bool) {
 	dir := r.Doc.Dir()
-	for _, edit := range h.Lineage(r.Doc).Edits {
+	for _, edit := range h.FileHistory(r.Doc).Edits {
 		if snapshot.Parent(edit.Path) == dir {
 			continue
 		}

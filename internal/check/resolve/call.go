@@ -37,7 +37,7 @@ func (d *Document) ResolveCommand(command mention.Command) Call {
 	}
 	for _, dir := range append(dirs, d.Bases...) {
 		for _, base := range c.Tool.files {
-			if file := path.Join(dir, base); d.Now.Has(file) || len(d.Trail().Events(file)) > 0 {
+			if file := path.Join(dir, base); d.Now.Has(file) || len(d.Timeline().Events(file)) > 0 {
 				c.Manifests = append(c.Manifests, file)
 			}
 		}

@@ -41,4 +41,4 @@ func namesFileExactly(m *mention.Mention) bool {
 func (r Route) wasEverHere() bool { return r.Exists() || r.IsShorthand() || r.Doc.wasRemoved(r.tail()) }
 
 // wasRemoved reports whether history has the deletion of a path whose last parts are tail.
-func (p *Project) wasRemoved(tail string) bool { return len(p.Trail().RemovalsEnding(tail)) > 0 }
+func (p *Project) wasRemoved(tail string) bool { return len(p.Timeline().RemovalsEnding(tail)) > 0 }

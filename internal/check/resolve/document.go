@@ -18,17 +18,17 @@ import (
 type Project struct {
 	Now *snapshot.Snapshot
 
-	// Trail returns the history of paths, and waits if that is still being read.
+	// Timeline returns the history of paths, and waits if that is still being read.
 	// Only diagrams and commands ask for it, so imports can be followed in the meantime.
-	Trail func() *pathhistory.Trail
+	Timeline func() *pathhistory.Timeline
 
 	manifests map[string]Manifest // by file
 	outlines  map[string]Outline  // by content
 }
 
 // NewProject returns a project that has read nothing yet.
-func NewProject(now *snapshot.Snapshot, trail func() *pathhistory.Trail) *Project {
-	return &Project{Now: now, Trail: trail, manifests: map[string]Manifest{}, outlines: map[string]Outline{}}
+func NewProject(now *snapshot.Snapshot, timeline func() *pathhistory.Timeline) *Project {
+	return &Project{Now: now, Timeline: timeline, manifests: map[string]Manifest{}, outlines: map[string]Outline{}}
 }
 
 // Source says which file a document is, and why it is checked.

@@ -39,7 +39,7 @@ func checkReadable(p *Pass) {
 	default:
 		return
 	}
-	if p.Base == nil || len(p.History.Lineage(d).Edits) > 0 || !p.Base.Files().Has(d.Name) {
+	if p.Base == nil || len(p.History.FileHistory(d).Edits) > 0 || !p.Base.Files().Has(d.Name) {
 		p.add(f)
 	}
 }

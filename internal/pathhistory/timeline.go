@@ -10,12 +10,12 @@ import (
 	"ctxjournal/internal/git"
 )
 
-// Trail is what happened to a repository's paths along its first parents. Its steps are numbered
+// Timeline is what happened to a repository's paths along its first parents. Its steps are numbered
 // from 0, the newest. It reads older ones only when asked to, and is not safe for concurrent use.
-type Trail struct {
+type Timeline struct {
 	repo   *git.Repo
 	walk   *git.Walk
-	exists func(string) bool // in the snapshot that the trail starts from
+	exists func(string) bool // in the snapshot that the timeline starts from
 
 	steps    []*step
 	removals []Event            // newest first
@@ -35,24 +35,24 @@ type Event struct {
 // Pending is a change that is not committed.
 type Pending struct {
 	Changes []git.Change
-	Read   func(path string) (string, error) // for an added file that has no blob yet
+	Read    func(path string) (string, error) // for an added file that has no blob yet
 }
 
-// Origin says where a trail starts and how far it may go.
-type Origin struct {
+// Start says where a timeline starts and how far it may go.
+type Start struct {
 	Exists  func(path string) bool // is this a file or folder now?
 	Copies  func(blob string) int  // how many files have this content now; may be nil
 	Pending []Pending              // newest first
-	Walk    *git.Walk              // the commits, or nil for none; the trail closes it
+	Walk    *git.Walk              // the commits, or nil for none; the timeline closes it
 }
 
-// NewTrail starts a trail. The caller closes it.
-func NewTrail(repo *git.Repo, from Origin) *Trail {
-	return newTrail(repo, from, newBlobCache(repo, from.Copies))
+// NewTimeline starts a timeline. The caller closes it.
+func NewTimeline(repo *git.Repo, from Start) *Timeline {
+	return newTimeline(repo, from, newBlobCache(repo, from.Copies))
 }
 
-func newTrail(repo *git.Repo, from Origin, contents *blobCache) *Trail {
-	t := &Trail{repo: repo, walk: from.Walk, exists: from.Exists, blobCache: contents,
+func newTimeline(repo *git.Repo, from Start, contents *blobCache) *Timeline {
+	t := &Timeline{repo: repo, walk: from.Walk, exists: from.Exists, blobCache: contents,
 		events: map[string][]Event{}, removed: map[string][]Event{}, added: map[string][]Event{}}
 	for _, pending := range from.Pending {
 		t.record(&step{Step: git.Step{Changes: pending.Changes}, read: pending.Read})
@@ -61,7 +61,7 @@ func newTrail(repo *git.Repo, from Origin, contents *blobCache) *Trail {
 }
 
 // Close stops reading history. What was read stays usable.
-func (t *Trail) Close() {
+func (t *Timeline) Close() {
 	if t.walk != nil {
 		t.walk.Close()
 		t.walk = nil
@@ -69,7 +69,7 @@ func (t *Trail) Close() {
 }
 
 // readOlder reads one older step, if there is any.
-func (t *Trail) readOlder() bool {
+func (t *Timeline) readOlder() bool {
 	if t.walk == nil {
 		return false
 	}
@@ -85,7 +85,7 @@ func (t *Trail) readOlder() bool {
 	return more
 }
 
-func (t *Trail) record(s *step) {
+func (t *Timeline) record(s *step) {
 	s.number, t.steps = len(t.steps), append(t.steps, s)
 	for i := range s.Changes {
 		e := Event{&s.Changes[i], s.number}
@@ -100,15 +100,15 @@ func (t *Trail) record(s *step) {
 }
 
 // Commit is the id of a step's commit, or "" for a change that is not committed.
-func (t *Trail) Commit(step int) string { return t.steps[step].Commit }
+func (t *Timeline) Commit(step int) string { return t.steps[step].Commit }
 
 // Events lists a path's changes in the steps that were read, newest first.
-func (t *Trail) Events(name string) []Event { return t.events[name] }
+func (t *Timeline) Events(name string) []Event { return t.events[name] }
 
 // Removal returns the latest deletion of a file or folder.
-func (t *Trail) Removal(name string) (Event, bool) { return t.removalBefore(name, -1) }
+func (t *Timeline) Removal(name string) (Event, bool) { return t.removalBefore(name, -1) }
 
-func (t *Trail) removalBefore(name string, step int) (Event, bool) {
+func (t *Timeline) removalBefore(name string, step int) (Event, bool) {
 	i := slices.IndexFunc(t.events[name], func(e Event) bool { return e.Status == 'D' && e.Step > step })
 	if i < 0 {
 		return Event{}, false
@@ -117,7 +117,7 @@ func (t *Trail) removalBefore(name string, step int) (Event, bool) {
 }
 
 // RemovalsEnding lists the deletions of the paths whose last parts are tail, newest first.
-func (t *Trail) RemovalsEnding(tail string) []Event {
+func (t *Timeline) RemovalsEnding(tail string) []Event {
 	var found []Event
 	for _, e := range t.removed[path.Base(tail)] {
 		if HasTail(e.Path, tail) {
@@ -128,7 +128,7 @@ func (t *Trail) RemovalsEnding(tail string) []Event {
 }
 
 // LastRemoval returns the latest deletion of a path that match accepts.
-func (t *Trail) LastRemoval(match func(Event) bool) (Event, bool) {
+func (t *Timeline) LastRemoval(match func(Event) bool) (Event, bool) {
 	if i := slices.IndexFunc(t.removals, match); i >= 0 {
 		return t.removals[i], true
 	}
@@ -136,7 +136,7 @@ func (t *Trail) LastRemoval(match func(Event) bool) (Event, bool) {
 }
 
 // removalAfter returns the first deletion of a path that is newer than a step.
-func (t *Trail) removalAfter(name string, step int) (Event, bool) {
+func (t *Timeline) removalAfter(name string, step int) (Event, bool) {
 	events := t.events[name]
 	for i := sort.Search(len(events), func(i int) bool { return events[i].Step >= step }) - 1; i >= 0; i-- {
 		if events[i].Status == 'D' {
@@ -155,14 +155,16 @@ func HasTail(name, tail string) bool {
 // Margin is how many steps Reach reads past the one asked for.
 const Margin = nearbySteps
 
-// Reach reads far enough back to trace any deletion that is newer than a step.
-func (t *Trail) Reach(step int) {
+// ReadPast reads far enough back to trace any deletion that is newer than a step.
+func (t *Timeline) ReadPast(step int) {
 	for len(t.steps) <= step+Margin && t.readOlder() { //nolint:revive // readOlder does the work
 	}
 }
 
 // IsMerge reports whether a step was read, and is a merge.
-func (t *Trail) IsMerge(step int) bool { return step < len(t.steps) && len(t.steps[step].Parents) > 1 }
+func (t *Timeline) IsMerge(step int) bool {
+	return step < len(t.steps) && len(t.steps[step].Parents) > 1
+}
 
 // noEdits is for a walk that needs only what was added and deleted.
 func noEdits(string) bool { return false }

@@ -6,33 +6,33 @@ import (
 	"ctxjournal/internal/git"
 )
 
-// Lineage is a file's edits, newest first, through the files that its text came from.
-type Lineage struct {
-	Edits []Event // each holds the path and the blob from before the edit
-	Born  int     // the step that first wrote it; past the last step if that was not reached
+// FileHistory is a file's edits, newest first, through the files that its text came from.
+type FileHistory struct {
+	Edits   []Event // each holds the path and the blob from before the edit
+	Created int     // the step that first wrote it; past the last step if that was not reached
 }
 
 // Before returns the edit that holds the file as it was just before a step. With none, it has not changed since.
-func (l Lineage) Before(step int) (Event, bool) {
-	i := slices.IndexFunc(l.Edits, func(e Event) bool { return e.Step > step })
+func (h FileHistory) Before(step int) (Event, bool) {
+	i := slices.IndexFunc(h.Edits, func(e Event) bool { return e.Step > step })
 	if i < 0 {
-		i = len(l.Edits)
+		i = len(h.Edits)
 	}
 	if i == 0 {
 		return Event{}, false
 	}
-	return l.Edits[i-1], true
+	return h.Edits[i-1], true
 }
 
-// Lineage reads history back to where a file's text was first written. The file may have taken
+// FileHistory reads history back to where a file's text was first written. The file may have taken
 // its text from one that the same commit deleted, or from one that mayBeSource accepts.
-func (t *Trail) Lineage(name string, mayBeSource func(path string) bool) Lineage {
-	var l Lineage
+func (t *Timeline) FileHistory(name string, mayBeSource func(path string) bool) FileHistory {
+	var h FileHistory
 	for after, seen := -1, 0; ; {
 		for seen == len(t.events[name]) {
 			if !t.readOlder() {
-				l.Born = len(t.steps)
-				return l
+				h.Created = len(t.steps)
+				return h
 			}
 		}
 		e := t.events[name][seen]
@@ -43,17 +43,17 @@ func (t *Trail) Lineage(name string, mayBeSource func(path string) bool) Lineage
 		if e.Status == 'A' || e.OldMode == git.ModeSymlink {
 			source, found := t.sourceOf(e, mayBeSource)
 			if !found {
-				l.Born = e.Step
-				return l
+				h.Created = e.Step
+				return h
 			}
 			e, name, after, seen = source, source.Path, source.Step, 0
 		}
-		l.Edits = append(l.Edits, e)
+		h.Edits = append(h.Edits, e)
 	}
 }
 
 // sourceOf finds the file that most of a new file's text was in before.
-func (t *Trail) sourceOf(added Event, mayBeSource func(string) bool) (Event, bool) {
+func (t *Timeline) sourceOf(added Event, mayBeSource func(string) bool) (Event, bool) {
 	s := t.steps[added.Step]
 	if same := rank(added, s.files().deletedByBlob[added.New]); len(same) > 0 {
 		return same[0].Event, true
