@@ -18,7 +18,7 @@ func (call Call) commitMsg() error {
 	if err != nil {
 		return err
 	}
-	cfg, err := config.Load(files.Tree(call.Dir))
+	cfg, err := config.Load(files.Tree(call.Env.Dir))
 	if err != nil {
 		return nil //nolint:nilerr // post-commit names the bad setting, and once is enough
 	}

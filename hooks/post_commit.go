@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"ctxjournal/hooks/pending"
 	"ctxjournal/internal/config"
 	"ctxjournal/internal/git"
 	"ctxjournal/internal/text"
@@ -13,79 +14,87 @@ import (
 	"ctxjournal/journal/statement"
 )
 
+// postCommit writes into the commit that git has just made the entries that it states.
 func (s *session) postCommit() error {
 	head, err := s.repo.Commit("HEAD")
 	if err != nil {
 		return err
 	}
 	m, picked := takeMarker(s.repo.GitDir, head.Parents)
-	own := pending{Commit: head.ID, Reverts: m.Reverts, Absorbs: append(m.Picks, squashedCommits(head.Message)...), Merged: picked || len(head.Parents) > 1}
+	change := journal.CommitChange{
+		Commit: head.ID, Reverts: m.Reverts, Absorbs: append(m.Picks, squashedCommits(head.Message)...), Merged: picked || len(head.Parents) > 1,
+	}
 	if s.cfg.Writer == config.WriterAction {
-		return s.promise(head)
+		return s.announceActionWrite(head)
 	}
-	if rebaseDir(s.repo.GitDir) != "" {
-		return s.noteInRebase(head, own)
+	if s.isRebasing() {
+		return s.deferInRebase(head, change)
 	}
-	checked, err := readChecked(s.repo)
+	checked, err := pending.ReadChecked(s.repo)
 	if err != nil {
 		return err
 	}
-	owed, err := s.isOwed(head, own)
+	needed, err := s.needsJournal(head, change)
 	if err != nil {
 		return err
 	}
-	isOrdinary := !owed && len(head.Parents) == 1 && checked.isLatest(head.Parents[0])
-	if isOrdinary && len(ledgerOf(s.repo).all()) == 0 {
-		return checked.add(head.ID)
+	isOrdinary := !needed && len(head.Parents) == 1 && checked.IsLatest(head.Parents[0])
+	if isOrdinary && pending.In(s.repo).IsEmpty() {
+		return checked.Add(head.ID)
 	}
 	if amends, err := s.isAmend(head); amends || err != nil {
 		return err
 	}
-	f := &fold{session: s, chain: []*git.Commit{head}, hindrance: s.sequenceHindrance(m)}
-	return f.runForHead(own, owed, firstParent(head), checked)
+	made := newCommit{change: change, needsJournal: needed, previous: head.FirstParent()}
+	return s.afterNewCommit(made, work{chain: []*git.Commit{head}, deferReason: s.sequenceReason(m)}, checked)
 }
 
-// runForHead folds into the commit that git has just made what is owed to it, to a reset before it, and to
-// ancestors that ran no hooks. previous is where HEAD was.
-func (f *fold) runForHead(own pending, owed bool, previous string, checked *checkedList) (err error) {
-	head, uncommitted := f.head(), false
-	if !checked.isLatest(previous) && !own.Merged && own.Reverts == "" {
-		if uncommitted, err = f.afterReset(head, &own); err != nil {
+// newCommit is a commit that git has just made at HEAD, outside a rebase.
+type newCommit struct {
+	change       journal.CommitChange
+	needsJournal bool   // whatever came before it
+	previous     string // where HEAD was
+}
+
+// afterNewCommit writes what is due to the commit, to a reset before it, and to ancestors that ran no hooks.
+func (s *session) afterNewCommit(made newCommit, w work, checked *pending.Checked) (err error) {
+	head, change, uncommitted := w.chain[0], made.change, false
+	mayFollowReset := !checked.IsLatest(made.previous) && !change.Merged && change.Reverts == ""
+	if mayFollowReset {
+		if uncommitted, err = s.afterReset(head, &change); err != nil {
 			return err
 		}
 	}
-	if own.Missed, err = f.missedCommits(head, checked); err != nil {
+	if change.Missed, err = s.missedCommits(head, checked); err != nil {
 		return err
 	}
-	if owed || own.Reset != "" || own.Missed != nil {
-		f.fresh = []pending{own}
+	if made.needsJournal || change.Reset != "" || change.Missed != nil {
+		w.changes = []journal.CommitChange{change}
 	}
-	f.newHead = head.ID
-	if len(f.fresh) > 0 || len(ledgerOf(f.repo).all()) > 0 {
-		if err := f.run(); err != nil {
-			return err
-		}
+	newHead, err := s.writeEntries(w)
+	if err != nil {
+		return err
 	}
 	if uncommitted {
-		return checked.add(f.newHead, lookAgain)
+		return checked.Add(newHead, pending.LookAgain)
 	}
-	return checked.add(f.newHead)
+	return checked.Add(newHead)
 }
 
-// noteInRebase records what is owed to a commit made in a rebase, for post-rewrite. At a stop, it may be part of a commit that was split.
-func (s *session) noteInRebase(head *git.Commit, own pending) error {
-	if s.rebaseState("stopped-sha") != "" || strings.HasSuffix(s.rebaseState("done"), "\nbreak") {
+// deferInRebase saves what is due to a commit made in a rebase, for post-rewrite. At a stop, it may be part of a commit that was split.
+func (s *session) deferInRebase(head *git.Commit, change journal.CommitChange) error {
+	if isStopped := s.rebaseState("stopped-sha") != "" || strings.HasSuffix(s.rebaseState("done"), "\nbreak"); isStopped {
 		if amends, err := s.isAmend(head); amends || err != nil {
 			return err
 		}
-		if _, err := s.afterReset(head, &own); err != nil {
+		if _, err := s.afterReset(head, &change); err != nil {
 			return err
 		}
 	}
-	if !statement.MayState(head, s.cfg) && own.Reset == "" {
+	if !statement.MayState(head, s.cfg) && change.Reset == "" {
 		return nil
 	}
-	return (&fold{session: s, fresh: []pending{own}}).note()
+	return s.deferEntries(work{changes: []journal.CommitChange{change}})
 }
 
 // squashedCommits lists the commits that `git merge --squash` named in a message. A message
@@ -102,30 +111,15 @@ func squashedCommits(message string) []string {
 
 var squashedLine = text.Pattern(`(?m)^commit ([0-9a-f]{40,64})\r?$`)
 
-// isOwed reports whether a new commit may need anything of the journal.
-func (s *session) isOwed(c *git.Commit, own pending) (bool, error) {
-	if statement.MayState(c, s.cfg) || own.Reverts != "" {
+// needsJournal reports whether a new commit may ask anything of the journal.
+func (s *session) needsJournal(c *git.Commit, change journal.CommitChange) (bool, error) {
+	if statement.MayState(c, s.cfg) || change.Reverts != "" {
 		return true, nil
 	}
-	if !own.Merged && !own.withdraws() {
+	if !change.Merged && !change.Withdraws() {
 		return false, nil
 	}
-	return s.changesJournal(c)
-}
-
-// changesJournal reports whether the page or the log differs from the first parent's.
-func (s *session) changesJournal(c *git.Commit) (bool, error) {
-	here, parent := s.repo.At(c.ID), s.repo.At(firstParent(c))
-	for _, file := range []string{s.cfg.Memory, s.cfg.Log} {
-		now, err := here.BlobID(file)
-		if err != nil {
-			return false, err
-		}
-		if before, err := parent.BlobID(file); err != nil || now != before {
-			return err == nil, err
-		}
-	}
-	return false, nil
+	return s.workspace.ChangesJournal(c)
 }
 
 // isAmend reports whether HEAD has just replaced a sibling. Git copies notes after post-commit,
@@ -142,8 +136,8 @@ func (s *session) isAmend(head *git.Commit) (bool, error) {
 	return len(moves) > 0 && moves[0].IsAmend(), err
 }
 
-// sequenceHindrance says why git would fail if HEAD moved under `git revert A B` or `git cherry-pick A B`.
-func (s *session) sequenceHindrance(m marker) string {
+// sequenceReason says why git would fail if HEAD moved under `git revert A B` or `git cherry-pick A B`, or is "".
+func (s *session) sequenceReason(m marker) string {
 	todo, err := os.ReadFile(filepath.Join(s.repo.GitDir, "sequencer", "todo"))
 	switch {
 	case strings.Count(strings.TrimSpace(string(todo)), "\n") > 0:
@@ -154,20 +148,16 @@ func (s *session) sequenceHindrance(m marker) string {
 	return ""
 }
 
-// promise tells the author that the Action, not this hook, will write the entries.
-func (s *session) promise(head *git.Commit) error {
-	if !statement.MayState(head, s.cfg) || rebaseDir(s.repo.GitDir) != "" {
+// announceActionWrite tells the author that the Action, not this hook, will write the entries.
+func (s *session) announceActionWrite(head *git.Commit) error {
+	if !statement.MayState(head, s.cfg) || s.isRebasing() {
 		return nil
 	}
-	history, err := statement.Read(s.repo, s.cfg, []*git.Commit{head})
-	if err != nil {
-		return err
-	}
-	mismatches, err := journal.Mismatches(s.repo.At(head.ID), history)
-	for _, line := range slices.Concat(history.Notes, mismatches) {
+	states, warnings, err := s.workspace.PreviewCommit(head)
+	for _, line := range warnings {
 		s.Say("%s", line)
 	}
-	if len(history.Commits) > 0 {
+	if states {
 		s.Say("this commit's entry lands in %s on merge", s.cfg.Memory)
 	}
 	return err

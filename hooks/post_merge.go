@@ -4,12 +4,12 @@ import (
 	"ctxjournal/internal/config"
 	"ctxjournal/internal/git"
 	"ctxjournal/internal/text"
-	"ctxjournal/journal"
 	"ctxjournal/journal/statement"
 )
 
+// postMerge sees to a merge commit, and says if the commits that arrived await a capture.
 func (s *session) postMerge() error {
-	if squash := s.arg() == "1"; squash || s.cfg.Writer == config.WriterAction || rebaseDir(s.repo.GitDir) != "" {
+	if squash := s.arg() == "1"; squash || s.cfg.Writer == config.WriterAction || s.isRebasing() {
 		return nil
 	}
 	if exists(s.repo.GitDir, "MERGE_HEAD") { // a merge commit, for which git runs no post-commit
@@ -31,36 +31,21 @@ func (s *session) mentionUncaptured(selection ...string) error {
 	if err != nil || !states {
 		return err
 	}
-	count, err := s.uncaptured(commits, "")
+	count, err := s.workspace.Uncaptured(s.repo.At("HEAD"), commits, "")
 	if count == 0 || err != nil {
 		return err
 	}
 	// Only now is it worth finding the adoption: `sync` leaves out what came before it.
-	covered, err := statement.Select(s.repo, s.cfg, "HEAD", statement.Range{})
+	covered, err := statement.Select(s.repo, s.cfg.Location, "HEAD", statement.Range{})
 	if err != nil || covered.Args == nil {
 		return err
 	}
 	if commits, err = s.repo.Log(append(append([]string{"--ignore-missing"}, selection[1:]...), covered.Args...)...); err != nil {
 		return err
 	}
-	if count, err = s.uncaptured(commits, ""); count > 0 {
+	count, err = s.workspace.Uncaptured(s.repo.At("HEAD"), commits, "")
+	if count > 0 {
 		s.Say("%s that the journal lacks; run `ctxjournal sync`", text.Count(count, "new commit has an entry", "new commits have entries"))
 	}
 	return err
-}
-
-// uncaptured counts the commits, apart from one, whose entries HEAD lacks and the hooks have not deferred.
-func (s *session) uncaptured(commits []*git.Commit, apartFrom string) (int, error) {
-	j, err := journal.Open(s.repo.At("HEAD"), s.cfg)
-	if err != nil || !j.Exists {
-		return 0, err
-	}
-	if _, err := SettleDeferred(j, s.repo, s.cfg); err != nil { // those have had their line
-		return 0, err
-	}
-	history, err := s.readAncestors(commits, apartFrom)
-	if err != nil {
-		return 0, err
-	}
-	return j.Awaiting(history)
 }

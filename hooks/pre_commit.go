@@ -3,15 +3,13 @@ package hooks
 import (
 	"slices"
 
-	"ctxjournal/internal/check"
 	"ctxjournal/internal/report"
 	"ctxjournal/internal/text"
 )
 
 // preCommit reports the routes that the commit breaks.
 func (s *session) preCommit() error {
-	result, err := check.RunStaged(s.repo, s.cfg)
-	broken := slices.DeleteFunc(result.Findings, func(f report.Finding) bool { return f.Severity != report.Error && f.Rule != report.RouteMoved })
+	broken, err := s.workspace.CheckCommit()
 	if err != nil || len(broken) == 0 {
 		return err
 	}

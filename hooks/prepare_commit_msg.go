@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"ctxjournal/hooks/install"
+	"ctxjournal/journal/statement"
 )
 
 // marker is what only prepare-commit-msg can see of a revert or cherry-pick: git has cleared it by post-commit.
@@ -30,7 +31,7 @@ func (call Call) prepareCommitMsg() error {
 	if err := call.inRepository((*session).leaveMarker); err != nil {
 		return err
 	}
-	if call.Getenv("GIT_EDITOR") == ":" { // git's sign that no editor will open
+	if call.Env.Getenv("GIT_EDITOR") == ":" { // git's sign that no editor will open
 		return nil
 	}
 	return askForReason(message)
@@ -76,7 +77,7 @@ const reasonPrompt = ` Why is this being undone? Say so above, and the project's
 // askForReason adds a line to git's own comments, so that whatever strips those strips it too.
 func askForReason(file string) error {
 	data, err := os.ReadFile(file)
-	if err != nil || !strings.Contains(string(data), "\n"+revertLine) {
+	if err != nil || !strings.Contains(string(data), "\n"+statement.RevertLine) {
 		return err
 	}
 	lines := strings.Split(string(data), "\n")

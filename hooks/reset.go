@@ -7,7 +7,6 @@ import (
 	"ctxjournal/internal/files"
 	"ctxjournal/internal/git"
 	"ctxjournal/journal"
-	"ctxjournal/journal/eventlog"
 	"ctxjournal/journal/statement"
 )
 
@@ -18,10 +17,10 @@ import (
 const resetReach = 20
 
 // afterReset looks for entries that a reset left behind. Where head is the undone commit made again, it takes them back:
-// own then withdraws those that head holds, and those that are uncommitted go at once. Otherwise own names those that head holds.
+// change then withdraws those that head holds, and those that are uncommitted go at once. Otherwise change names those that head holds.
 // It reports whether some are still uncommitted.
-func (s *session) afterReset(head *git.Commit, own *pending) (uncommitted bool, err error) {
-	committed, err := s.changesJournal(head)
+func (s *session) afterReset(head *git.Commit, change *journal.CommitChange) (uncommitted bool, err error) {
+	committed, err := s.workspace.ChangesJournal(head)
 	if err != nil {
 		return false, err
 	}
@@ -38,10 +37,10 @@ func (s *session) afterReset(head *git.Commit, own *pending) (uncommitted bool, 
 		return false, err
 	}
 	if committed {
-		own.Reset, own.Stale = undone.ID, !wentBack
+		change.Reset, change.ResetSideways = undone.ID, !wentBack
 	}
 	if undidAmend := !wentBack && sharesAuthorTime(undone, target) && slices.Equal(undone.Parents, target.Parents); undidAmend && committed {
-		own.Replaces = append(own.Replaces, undone.ID)
+		change.Replaces = append(change.Replaces, undone.ID)
 	}
 	if again, err := s.isMadeAgain(undone, head); !again || err != nil {
 		return uncommitted, err
@@ -51,9 +50,9 @@ func (s *session) afterReset(head *git.Commit, own *pending) (uncommitted bool, 
 		return false, err
 	}
 	if committed {
-		own.Replaces, own.Reverts = append(own.Replaces, undone.ID), reverts
+		change.Replaces, change.Reverts = append(change.Replaces, undone.ID), reverts
 	}
-	return false, s.dropUncommitted(pending{Commit: undone.ID, Reverts: reverts}, undone, head)
+	return false, s.dropUncommitted(journal.CommitChange{Commit: undone.ID, Reverts: reverts}, undone, head)
 }
 
 // logIsUncommitted reports whether the work tree's log differs from head's.
@@ -83,7 +82,8 @@ func (s *session) undoneByReset() (undone, target *git.Commit, err error) {
 			break
 		}
 		var earlier *git.Commit
-		if earlier, err = s.repo.Commit(move.From); err != nil || firstParent(earlier) != undone.ID {
+		earlier, err = s.repo.Commit(move.From)
+		if err != nil || earlier.FirstParent() != undone.ID {
 			break
 		}
 		undone = earlier
@@ -104,7 +104,7 @@ func (s *session) isMadeAgain(undone, head *git.Commit) (bool, error) {
 		below, err := s.repo.Commit(undone.Parents[0])
 		return err == nil && !sharesAuthorTime(below, head), err // else that second has other commits, and the likeness is chance
 	}
-	if !slices.Equal(undone.Parents, head.Parents) || rebaseDir(s.repo.GitDir) != "" {
+	if !slices.Equal(undone.Parents, head.Parents) || s.isRebasing() {
 		return slices.Equal(undone.Parents, head.Parents), nil
 	}
 	refs, err := s.repo.Refs()
@@ -113,20 +113,13 @@ func (s *session) isMadeAgain(undone, head *git.Commit) (bool, error) {
 
 // dropUncommitted takes what a hook once wrote for the undone commit out of the index and the work tree, in the files that head left alone.
 // It works out those edits again, so whatever a person wrote in the same files stays.
-func (s *session) dropUncommitted(p pending, undone, head *git.Commit) error {
-	j, err := journal.Open(s.repo.At(firstParent(undone)), s.cfg)
-	if err != nil || !j.Exists {
-		return err
-	}
-	if err := s.settleOne(j, p, ""); err != nil {
-		return err
-	}
-	written, err := j.Finish(eventlog.Day(undone.When))
+func (s *session) dropUncommitted(change journal.CommitChange, undone, head *git.Commit) error {
+	written, err := s.workspace.EditsOnceMade(undone, change)
 	if err != nil {
 		return err
 	}
 	var edits []files.Edit
-	for _, edit := range files.Reverse(written.Edits) {
+	for _, edit := range files.Reverse(written) {
 		content, _, err := files.ReadOrEmpty(s.repo.At(head.ID), edit.Path)
 		if err != nil {
 			return err
@@ -136,30 +129,16 @@ func (s *session) dropUncommitted(p pending, undone, head *git.Commit) error {
 			edits = append(edits, edit)
 		}
 	}
-	return (&fold{session: s}).changeCheckout(head, edits)
-}
-
-// changeCheckout makes edits in the index and the work tree alone.
-func (f *fold) changeCheckout(head *git.Commit, edits []files.Edit) error {
-	if len(edits) == 0 || f.checkSafe(nil) != nil { // then they stay as git left them
-		return nil
-	}
-	unlock, err := files.Lock(f.Context, f.repo.GitDir)
+	unlock, err := files.Lock(s.Context, s.repo.GitDir)
 	if err != nil {
 		return err
 	}
 	defer unlock()
-	checkout, err := f.planCheckout(edits)
-	if err != nil {
-		return err
+	changed, err := s.rewriter("").Uncommitted(head.ID, edits)
+	if changed && err == nil && !statement.MayState(head, s.cfg) {
+		s.Say("withdrew the uncommitted entries of the commit that was reset; its trailers in a new commit bring them back")
 	}
-	if err := checkout.apply(&link{id: head.ID}, f.repo.RefreshIndex); err != nil {
-		return err
-	}
-	if len(checkout.toDisk) > 0 && !statement.MayState(head, f.cfg) {
-		f.Say("withdrew the uncommitted entries of the commit that was reset; its trailers in a new commit bring them back")
-	}
-	return nil
+	return err
 }
 
 func sharesAuthorTime(a, b *git.Commit) bool { return a.Author == b.Author && a.When.Equal(b.When) }

@@ -1,4 +1,5 @@
-// Package hooks is what each git hook does. None of them stops a commit unless a setting asks for it.
+// Package hooks is what each git hook does: it turns what git has just done into a journal.CommitChange, has app plan the
+// edits, and has rewrite put them in the commit. No hook stops a commit unless a setting asks for it.
 package hooks
 
 import (
@@ -8,10 +9,9 @@ import (
 	"io"
 	"os"
 	"path/filepath"
-	"time"
 
+	"ctxjournal/internal/app"
 	"ctxjournal/internal/config"
-	"ctxjournal/internal/files"
 	"ctxjournal/internal/git"
 )
 
@@ -21,14 +21,11 @@ var ErrBlocked = errors.New("the commit is blocked")
 // Call is git running one hook, at the top of the work tree.
 type Call struct {
 	Context context.Context
-	Dir     string
+	Env     app.Env
 	Args    []string
 	Stdin   io.Reader
 	Stderr  io.Writer
-	Colour  bool // Stderr takes it
-	Env     []string
-	Getenv  func(name string) string
-	Now     time.Time
+	Colour  bool                             // Stderr takes it
 	Say     func(format string, args ...any) // one line for the person at the terminal
 }
 
@@ -36,7 +33,7 @@ type Call struct {
 func (call Call) Run(name string) error {
 	switch name {
 	case "pre-commit":
-		if err := call.inRepository((*session).preCommit); !errors.As(err, new(badSetting)) {
+		if err := call.inRepository((*session).preCommit); !errors.As(err, new(app.SettingsError)) { // post-commit says that, and once is enough
 			return err
 		}
 		return nil
@@ -67,31 +64,27 @@ func (call Call) locate(path string) string {
 	if filepath.IsAbs(path) {
 		return path
 	}
-	return filepath.Join(call.Dir, path)
+	return filepath.Join(call.Env.Dir, path)
 }
 
 // session is a hook that needs the repository. The ones that every commit runs avoid that for as long as they can.
 type session struct {
 	Call
-	repo *git.Repo
-	cfg  config.Config
+	workspace *app.Workspace
+	repo      *git.Repo     // the workspace's
+	cfg       config.Config // likewise
 }
 
-// badSetting is said once for a commit, by post-commit.
-type badSetting struct{ error }
-
-func (call Call) inRepository(work func(*session) error) error {
-	repo, err := git.OpenForHook(call.Context, call.Dir, call.Env)
+func (call Call) inRepository(hook func(*session) error) error {
+	w, err := app.OpenForHook(call.Context, call.Env)
 	if err != nil {
 		return err
 	}
-	defer repo.Close()
-	cfg, err := config.Load(files.Tree(repo.Root))
-	if err != nil {
-		return badSetting{err}
-	}
-	return work(&session{Call: call, repo: repo, cfg: cfg})
+	defer w.Close()
+	return hook(&session{Call: call, workspace: w, repo: w.Repo, cfg: w.Config})
 }
+
+func (s *session) isRebasing() bool { return rebaseDir(s.repo.GitDir) != "" }
 
 func exists(path ...string) bool {
 	_, err := os.Lstat(filepath.Join(path...))

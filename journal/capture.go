@@ -4,221 +4,197 @@ import (
 	"slices"
 	"strings"
 
-	"ctxjournal/internal/git"
 	"ctxjournal/journal/eventlog"
 	"ctxjournal/journal/statement"
 )
 
-// capture is one pass over a history.
-type capture struct {
-	*Journal
-	history *statement.History
-
-	position map[string]int                          // of each source key in the history
-	repeated map[*statement.Commit]bool              // it has a key that an earlier commit has
-	own      map[*statement.Commit][]*eventlog.Event // what the diffs of commits with unlogged statements add to the log
-	applied  map[*statement.Commit]bool              // the commits that this run changed the log for
-	now      int                                     // the position being applied
-	byStamp  map[string][]*eventlog.Event            // events that their commit's message may not show, by their commit's stamp; built on first use
-}
-
-// Capture applies each statement that the log does not hold yet, oldest first.
-func (j *Journal) Capture(h *statement.History) error {
-	_, err := j.capture(h)
-	return err
-}
-
-// Awaiting counts the commits of a history that capture would change the log for. It uses the journal up.
-func (j *Journal) Awaiting(h *statement.History) (int, error) { return j.capture(h) }
-
-// capture returns how many commits it changed the log for.
-func (j *Journal) capture(h *statement.History) (int, error) {
-	j.UseHistory(h.Repo)
-	run := &capture{Journal: j, history: h, position: map[string]int{}, repeated: map[*statement.Commit]bool{}, own: map[*statement.Commit][]*eventlog.Event{}, applied: map[*statement.Commit]bool{}}
+// Capture applies each statement of a history that the log does not hold yet, oldest first, and takes back what was
+// reworded without the hooks. It returns how many commits it changed the log for.
+func (tx *Transaction) Capture(h *statement.History) (int, error) {
+	tx.afterMerge = true // a clone without the merge driver may have merged the files
+	run := tx.newCapture(h)
 	if err := run.withdrawReworded(); err != nil {
 		return 0, err
 	}
-	open, err := run.openStatements()
-	if err != nil {
-		return 0, err
-	}
-	j.notes = append(j.notes, h.Notes...)
-	for _, c := range h.Commits {
-		if err := run.applyCommit(c, open); err != nil {
-			return 0, err
-		}
-	}
-	return len(run.applied), nil
+	err := run.applyAll()
+	return len(run.applied), err
 }
 
-func (run *capture) applyCommit(c *statement.Commit, open map[*statement.Statement]bool) error {
-	for _, s := range c.Statements {
-		run.now = run.position[s.Key]
-		var err error
-		switch {
-		case run.log.HasSource(s.Key):
-			err = run.again(c, s)
-		case open[s] && !run.landedEarlier(c, s, run.own[c]):
-			err = run.apply(c, s)
+// capture is one pass over a history.
+type capture struct {
+	tx      *Transaction
+	log     *eventlog.Log
+	history *statement.History
+	isNew   bool // its one commit has just been made
+	isPick  bool // and by a cherry-pick
+
+	position map[string]int // of each source key in the history, from 1
+	now      int            // the position being applied
+
+	repeated map[*statement.Commit]bool              // it has a key that an earlier commit has
+	added    map[*statement.Commit][]*eventlog.Event // what its diff adds to the log, if it has a statement that is not logged
+	applied  map[*statement.Commit]bool              // this pass changed the log for it
+
+	// unstated holds the events that their commit's message may not show, by that commit's stamp. It is built on first use.
+	unstated map[string][]*eventlog.Event
+}
+
+func (tx *Transaction) newCapture(h *statement.History) *capture {
+	return &capture{
+		tx: tx, log: tx.log, history: h, position: map[string]int{},
+		repeated: map[*statement.Commit]bool{}, added: map[*statement.Commit][]*eventlog.Event{}, applied: map[*statement.Commit]bool{},
+	}
+}
+
+func (run *capture) applyAll() error {
+	open, err := run.openStatements()
+	if err != nil {
+		return err
+	}
+	run.tx.notes = append(run.tx.notes, run.history.Notes...)
+	for _, c := range run.history.Commits {
+		for _, s := range c.Statements {
+			run.now = run.position[s.Key]
 			if run.log.HasSource(s.Key) {
-				run.applied[c] = true
+				err = run.recapture(c, s)
+			} else if open[s] && !run.landedEarlier(c, s, run.added[c]) {
+				err = run.apply(c, s)
 			}
-		}
-		if err != nil {
-			return err
+			if err != nil {
+				return err
+			}
 		}
 	}
 	return nil
 }
 
-// openStatements finds what is new: a statement whose key is not logged, unless its commit's
+// openStatements numbers the statements and finds what is new: one whose key is not logged, unless its commit's
 // own diff adds the event, as a squash of commits made with the hooks does.
 func (run *capture) openStatements() (map[*statement.Statement]bool, error) {
 	var unlogged []*statement.Commit
 	for _, c := range run.history.Commits {
 		for _, s := range c.Statements {
-			if _, copied := run.position[s.Key]; copied {
+			if run.position[s.Key] > 0 {
 				run.repeated[c] = true
 			} else {
 				run.position[s.Key] = len(run.position) + 1
 			}
 		}
-		if slices.ContainsFunc(c.Statements, func(s *statement.Statement) bool { return !run.log.HasSource(s.Key) }) {
+		if run.statesNew(c) {
 			unlogged = append(unlogged, c)
 		}
 	}
-	if err := run.history.ReadChanges(unlogged); err != nil {
+	if err := run.history.ReadChanges(unlogged); err != nil { // in one call of git
 		return nil, err
 	}
 	open := map[*statement.Statement]bool{}
 	for _, c := range unlogged {
-		own, err := run.history.AddedEvents(c)
+		added, err := run.history.AddedEvents(c)
 		if err != nil {
 			return nil, err
 		}
-		c.Changes = slices.DeleteFunc(c.Changes, func(change git.Change) bool { // its records are no part of what it is about
-			return slices.ContainsFunc(own, func(ev *eventlog.Event) bool { return ev.Record == change.Path })
-		})
-		own = slices.DeleteFunc(own, func(ev *eventlog.Event) bool { return !run.log.HasSource(ev.Source) })
-		run.own[c] = own
+		added = slices.DeleteFunc(added, func(ev *eventlog.Event) bool { return !run.log.HasSource(ev.Source) })
+		run.added[c] = added
 		for _, s := range c.Statements {
-			i := slices.IndexFunc(own, func(ev *eventlog.Event) bool { return run.answers(ev, c, s) })
-			if open[s] = i < 0; i >= 0 && run.position[own[i].Source] == 0 {
-				run.position[own[i].Source] = run.position[s.Key]
+			i := slices.IndexFunc(added, func(ev *eventlog.Event) bool { return run.tx.answers(ev, c, s) })
+			open[s] = i < 0
+			if i >= 0 && run.position[added[i].Source] == 0 {
+				run.position[added[i].Source] = run.position[s.Key]
 			}
 		}
 	}
 	return open, nil
 }
 
-// answers reports whether an event is the one that a statement asks for, though perhaps under another key.
-func (j *Journal) answers(ev *eventlog.Event, c *statement.Commit, s *statement.Statement) bool {
-	switch {
-	case s.Replaces != "":
-		isCopy := s.SquashedSubject != "" || ev.Subject == c.LoggedSubject // else its author may be trying again
-		return ev.Verb == eventlog.WasUnmatched && ev.Text == s.Replaces && isCopy || ev.Cause == eventlog.Replaced && namesEvent(s.Replaces, ev)
-	case s.Kind == "" || !ev.Verb.States() && ev.Verb != eventlog.WasForgotten:
-		return false
-	case s.Pinned && ev.Verb == eventlog.WasCaptured:
-		return false
-	}
-	isSameEntry := ev.ID == j.log.IDFor(s.Text) || s.Written != "" && ev.ID == j.log.IDFor(s.Written) // an older log holds the credential
-	return isSameEntry || s.Revert != nil && ev.Kind == eventlog.Revert && strings.HasPrefix(ev.Source, c.Stamp) && ev.Subject == c.LoggedSubject
+// statesNew reports whether a commit has a statement that the log lacks.
+func (run *capture) statesNew(c *statement.Commit) bool {
+	return c.Any(func(s *statement.Statement) bool { return !run.log.HasSource(s.Key) })
 }
 
-func (run *capture) apply(c *statement.Commit, s *statement.Statement) error {
-	if s.Replaces != "" {
-		return run.replace(c, s)
+// answers reports whether an event is the one that a statement asks for, though perhaps under another key.
+func (tx *Transaction) answers(ev *eventlog.Event, c *statement.Commit, s *statement.Statement) bool {
+	sameSubject := ev.Subject == c.LoggedSubject
+	switch {
+	case s.Replaces != "" && ev.Verb == eventlog.WasUnmatched:
+		return ev.Text == s.Replaces && (s.SquashedSubject != "" || sameSubject) // else its author may be trying again
+	case s.Replaces != "":
+		return ev.Cause == eventlog.Replaced && namesEvent(s.Replaces, ev)
+	case s.Kind == "", s.Pinned && ev.Verb == eventlog.WasCaptured:
+		return false
+	case !ev.Verb.States() && ev.Verb != eventlog.WasForgotten:
+		return false
+	case ev.ID == tx.log.IDFor(s.Text):
+		return true
+	case s.Revert != nil:
+		return ev.Kind == eventlog.Revert && ev.Stamp() == c.Stamp && sameSubject
 	}
-	unlisted := s.Unlisted
-	if s.Revert != nil {
-		if err := run.keepForgotten(c); err != nil {
-			return err
-		}
-		run.omitForgottenSubject(s)
-		run.noteCredentials(c)
-		undo := &undo{capture: run, commit: c, revert: s, seen: map[*statement.Statement]bool{}}
-		if err := undo.reverse(s, true); err != nil {
-			return err
-		}
-		unlisted = unlisted || undo.restoredRevert && s.Revert.Reason == ""
+	return s.Written != "" && ev.ID == tx.log.IDFor(s.Written) // an older log holds the credential
+}
+
+// apply logs what one new statement says.
+func (run *capture) apply(c *statement.Commit, s *statement.Statement) (err error) {
+	switch {
+	case s.Replaces != "":
+		err = run.replace(c, s)
+	case s.Revert != nil:
+		err = run.revert(c, s)
+	default:
+		err = run.state(c, s, s.Unlisted)
 	}
-	if s.Kind == "" {
-		return nil
+	if run.log.HasSource(s.Key) {
+		run.applied[c] = true
 	}
-	return run.state(c, s, unlisted)
+	return err
 }
 
 // state logs an entry. Stating one that exists brings it back, under the new date.
 func (run *capture) state(c *statement.Commit, s *statement.Statement, unlisted bool) error {
-	e := run.touch(run.log.IDFor(s.Text))
+	change := run.tx.touch(run.log.IDFor(s.Text))
+	e := change.entry
 	ev := c.NewEvent(s, e, eventlog.WasCaptured)
-	ev.Kind, ev.Text, ev.Paths = s.Kind, s.Text, run.history.MainPaths(c, run.isRecord)
+	ev.Kind, ev.Text, ev.Paths = s.Kind, s.Text, run.history.MainPaths(c, run.tx.now.IsRecord)
 	switch {
 	case s.Pinned || e.Pinned && e.State == eventlog.Live:
 		ev.Verb = eventlog.WasPinned
 	case unlisted && e.State != eventlog.Live:
 		ev.Verb = eventlog.WasNoted
 	}
-	if s.Kind == eventlog.Decision && (e.State != eventlog.Forgotten || !run.outdated(e)) {
+	staysForgotten := e.State == eventlog.Forgotten && run.isOutdated(e)
+	if s.Kind == eventlog.Decision && !staysForgotten {
 		var err error
-		if ev.Record, err = run.recordFor(e, s, c.Day(), strings.Split(ev.Paths, ", ")); err != nil {
+		if ev.Record, err = run.tx.recordFor(change, s, c.Day(), strings.Split(ev.Paths, ", ")); err != nil {
 			return err
 		}
 	} else if e.Record != "" {
 		ev.Kind = eventlog.Decision
 	}
-	run.stated[e] = true
+	change.stated = true
 	if author, isOther := run.history.OtherAuthor(c, s); isOther {
-		run.foreign[e] = Foreign{Entry: e, Author: author, Context: s.Prose}
+		change.foreign = &Foreign{Entry: e, Author: author, Context: s.Prose}
 	}
-	run.index(ev)
-	if run.outdated(e) { // generation 0 never wins
-		run.log.Put(ev, nil)
-		return nil
-	}
-	if was := run.before[e]; !run.amended[e] || was.Text == "" {
-		run.raised[e] = true
+	// An amend that states the entry again must not bring back a bullet that its author deleted.
+	isRestatedByAmend := change.withdrawn && change.before.Text != ""
+	if !run.isOutdated(e) && !isRestatedByAmend {
+		change.needsBullet = true
 	}
 	run.record(ev)
 	return nil
 }
 
-// outdated reports whether a later commit has had its say on the entry already,
-// as when older history is captured after newer.
-func (run *capture) outdated(e *eventlog.Entry) bool {
-	return slices.ContainsFunc(e.Events, func(ev *eventlog.Event) bool { return run.position[ev.Source] > run.now })
+// record logs an event. If a later commit has spoken of its entry, it gets generation 0, which never wins.
+func (run *capture) record(ev *eventlog.Event) {
+	run.indexUnstated(ev)
+	if run.isOutdated(run.tx.touch(ev.ID).entry) {
+		run.tx.restore(ev)
+	} else {
+		run.tx.record(ev)
+	}
 }
 
-// Row is one entry as one commit stated it.
-type Row struct {
-	*eventlog.Entry
-	Commit  *git.Commit
-	Reverts []*git.Commit
+// isOutdated reports whether a later commit has had its say on the entry already, as when older history is captured after newer.
+func (run *capture) isOutdated(e *eventlog.Entry) bool {
+	return e.HasEvent(func(ev *eventlog.Event) bool { return run.position[ev.Source] > run.now })
 }
 
-// Rows lists every entry that a captured history states, whatever its state.
-func (j *Journal) Rows(h *statement.History) []Row {
-	bySource := map[string]*eventlog.Entry{}
-	for _, ev := range j.log.Events {
-		if !ev.Dropped && ev.Verb.States() {
-			bySource[ev.Source] = j.log.ByID[ev.ID]
-		}
-	}
-	var rows []Row
-	for _, c := range h.Commits {
-		for _, s := range c.Statements {
-			row := Row{Entry: bySource[s.Key], Commit: c.Commit}
-			if row.Entry == nil && s.Kind != "" {
-				row.Entry = j.log.ByID[j.log.IDFor(s.Text)]
-			}
-			if s.Revert != nil {
-				row.Reverts = s.Revert.Undoes
-			}
-			if row.Entry != nil && row.Text != "" {
-				rows = append(rows, row)
-			}
-		}
-	}
-	return rows
-}
+// isEarlier reports whether an event comes from before the statement being applied.
+func (run *capture) isEarlier(ev *eventlog.Event) bool { return run.position[ev.Source] < run.now }

@@ -10,8 +10,8 @@ import (
 
 // Create adds the memory file, the log and the archive to a draft that lacks them.
 // They are made at once because reverting a commit that created a file conflicts with every later change to it.
-func Create(draft *files.Draft, cfg config.Config) error {
-	for _, file := range []struct{ path, content string }{{cfg.Memory, page.PageHeader}, {cfg.Log, eventlog.Header}, {cfg.Archive(), archive.ArchiveHeader}} {
+func Create(draft *files.Draft, location config.Location) error {
+	for _, file := range []struct{ path, content string }{{location.Memory, page.Header}, {location.Log, eventlog.Header}, {location.Archive(), archive.Header}} {
 		exists, err := files.Exists(draft, file.path)
 		if err == nil && !exists {
 			err = draft.Write(file.path, file.content)

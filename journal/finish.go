@@ -1,109 +1,110 @@
 package journal
 
 import (
+	"slices"
+
 	"ctxjournal/internal/files"
 	"ctxjournal/journal/eventlog"
 	"ctxjournal/journal/page"
+	"ctxjournal/journal/prune"
 )
 
-// Result is what a run changed.
-type Result struct {
-	Edits []files.Edit
+// Pruning is how a transaction ends: prune.Job.Dated, prune.Job.All or prune.Job.Nothing.
+type Pruning func(prune.Job) (prune.Outcome, error)
 
-	Captured  []*eventlog.Entry // stated anew
-	Foreign   []Foreign         // those of them that are on the page, and that another author wrote
-	Retired   []*eventlog.Entry
-	Restored  []*eventlog.Entry // brought back, by reverting a revert or by an amend
-	Withdrawn []*eventlog.Entry // taken back by an amend, as they were
+// Finish brings the records and the page in line with the log, prunes the page, and returns the edits.
+// today dates what is pruned. The transaction takes no more changes afterwards.
+func (tx *Transaction) Finish(today string, pruning Pruning) (*Result, error) {
+	result := tx.describeChanges()
+	tx.noteOrphanRecords()
+	for _, step := range []func() error{tx.markChangedRecords, tx.dropForgotten, tx.updateIndexes} {
+		if err := step(); err != nil {
+			return nil, err
+		}
+	}
+	tx.addBullets()
+	withNewBullets := tx.now.page.String()
+	owners := tx.tidyPage()
+	tx.log.Scrub()
 
-	Pruning
-	Size  page.Size // of the memory file
-	Notes []string  // what a person should know, a line each
-
-	Unmatched []string // a line for each Memory-Replaces that retired nothing
-}
-
-// Foreign is an entry from another author's message. It was in no diff that anyone reviewed.
-type Foreign struct {
-	*eventlog.Entry
-	Author  string
-	Context string // of a decision's record
-}
-
-// Finish brings the page and the records in line with the log, prunes the page to its budget,
-// and returns the edits. today dates the prune events.
-func (j *Journal) Finish(today string) (*Result, error) {
-	return j.finish(func(result *Result, owners page.Owners) (err error) {
-		result.Pruning, err = j.fitBudget(today, owners)
-		return err
+	var err error
+	result.Outcome, err = pruning(prune.Job{
+		Location: tx.cfg.Location, Page: tx.now.page, Owners: owners, Log: tx.log, Draft: tx.draft, Repo: tx.now.repo, Today: today,
+		SummaryMayBeStale: tx.afterMerge || slices.ContainsFunc(tx.changes, (*change).touchesSummary),
 	})
-}
-
-// FinishUnpruned is Finish for a change that adds nothing to the page, and so is no reason to prune it.
-func (j *Journal) FinishUnpruned() (*Result, error) {
-	return j.finish(func(_ *Result, owners page.Owners) error { return j.refreshSummary(owners) })
-}
-
-func (j *Journal) finish(prune func(*Result, page.Owners) error) (*Result, error) {
-	result := &Result{Unmatched: j.unmatched}
-	j.classify(result)
-	j.noteOrphanRecords()
-	if err := j.markRecords(); err != nil {
-		return nil, err
-	}
-	if err := j.dropForgotten(); err != nil {
-		return nil, err
-	}
-	if err := j.updateIndexes(); err != nil {
-		return nil, err
-	}
-	j.addBullets()
-	interim := j.page.String()
-	owners := j.reconcilePage()
-	j.respell(owners)
-	j.log.Scrub()
-	if err := prune(result, owners); err != nil {
+	if err != nil {
 		return nil, err
 	}
 	for _, e := range result.Captured {
-		if foreign, is := j.foreign[e]; is && e.State == eventlog.Live {
-			result.Foreign = append(result.Foreign, foreign)
+		if foreign := tx.byEntry[e].foreign; foreign != nil && e.State == eventlog.Live {
+			result.Foreign = append(result.Foreign, *foreign)
 		}
 	}
-	// The log goes first, so that no bullet leaves the page before the log says why.
-	if logText := j.log.String(); logText != j.log.Original {
-		if err := j.draft.Write(j.cfg.Log, logText); err != nil {
-			return nil, err
-		}
-	}
-	final := j.page.String()
-	if final != j.pageText {
-		if err := j.draft.Write(j.cfg.Memory, final); err != nil {
-			return nil, err
-		}
-	}
-	result.Edits, result.Size, result.Notes = j.draft.Edits(), page.SizeOf(final), j.notes
-	// And a new bullet goes before the log, so that it never reads as deleted by hand.
-	for i := range result.Edits {
-		if result.Edits[i].Path == j.cfg.Memory && interim != j.pageText {
-			result.Edits[i].Interim = interim
-		}
-	}
-	return result, nil
+	final := tx.now.page.String()
+	result.Size, result.Notes = page.SizeOf(final), tx.notes
+	result.Edits, err = tx.edits(withNewBullets, final)
+	return result, err
 }
 
-func (j *Journal) classify(result *Result) {
-	for _, e := range j.changed {
-		switch was := j.before[e]; {
-		case e.Text == "" && was.Text != "" && e.State != eventlog.Forgotten:
-			result.Withdrawn = append(result.Withdrawn, was)
-		case e.State == eventlog.Retired && was.State != eventlog.Retired && !e.BulletDeleted:
+// edits puts the writes in an order that survives a kill. A new bullet reaches the page before the log names it, so that it
+// never reads as deleted by hand. And the log says why a bullet leaves before it does.
+func (tx *Transaction) edits(withNewBullets, final string) ([]files.Edit, error) {
+	if logText := tx.log.String(); logText != tx.now.logText {
+		if err := tx.draft.Write(tx.cfg.Log, logText); err != nil {
+			return nil, err
+		}
+	}
+	if final != tx.now.pageText {
+		if err := tx.draft.Write(tx.cfg.Memory, final); err != nil {
+			return nil, err
+		}
+	}
+	edits := tx.draft.Edits()
+	for i := range edits {
+		if edits[i].Path == tx.cfg.Memory && withNewBullets != tx.now.pageText {
+			edits[i].Interim = withNewBullets
+		}
+	}
+	return edits, nil
+}
+
+// describeChanges sorts the changed entries by what a person should hear of them.
+func (tx *Transaction) describeChanges() *Result {
+	result := &Result{Unmatched: tx.unmatched}
+	for _, c := range tx.changes {
+		e := c.entry
+		getsBullet := c.needsBullet && !tx.now.hadBullet(e)
+		switch {
+		case c.lostText() && e.State != eventlog.Forgotten:
+			result.Withdrawn = append(result.Withdrawn, &c.before)
+		case c.wasRetired() && !e.BulletDeleted:
 			result.Retired = append(result.Retired, e)
 		case e.State == eventlog.Retired || e.Text == "":
-		case j.stated[e] && (was.Text != e.Text || was.State != e.State || was.Day != e.Day || was.Pinned != e.Pinned || !j.onPage[page.KeyFor(e)] && j.raised[e]):
+		case c.stated && (c.readsOtherwise() || getsBullet):
 			result.Captured = append(result.Captured, e)
-		case e.State == eventlog.Live && (was.State == eventlog.Retired || j.putBack[e] && e.Events[len(e.Events)-1].Verb == eventlog.WasRestored):
+		case c.cameBack():
 			result.Restored = append(result.Restored, e)
 		}
 	}
+	return result
 }
+
+func (c *change) lostText() bool { return c.entry.Text == "" && c.before.Text != "" }
+
+func (c *change) wasRetired() bool {
+	return c.entry.State == eventlog.Retired && c.before.State != eventlog.Retired
+}
+
+// readsOtherwise reports whether the entry's words, state or place have changed.
+func (c *change) readsOtherwise() bool {
+	moved := c.before.Day != c.entry.Day || c.before.Pinned != c.entry.Pinned
+	return moved || c.before.Text != c.entry.Text || c.before.State != c.entry.State
+}
+
+// cameBack reports whether the entry is live again. Where git's revert had taken its retirement out, only its last event tells.
+func (c *change) cameBack() bool {
+	wasRetired := c.before.State == eventlog.Retired || c.putBack && c.entry.LastEvent().Verb == eventlog.WasRestored
+	return c.entry.State == eventlog.Live && wasRetired
+}
+
+func (c *change) touchesSummary() bool { return c.entry.IsSummarized() || c.before.IsSummarized() }

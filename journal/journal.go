@@ -1,11 +1,12 @@
-// Package journal holds the project's memory: the front page, the log and the decision records.
-// It works on a snapshot (a commit, the index or the work tree) and returns edits.
+// Package journal holds a project's memory: the page, the log, the archive and the decision records.
+// It works on a snapshot (a commit, the index or the work tree). A Journal reads one, and a Transaction returns edits to one.
 //
 // The log says what state each entry is in, and the page says whether a live one still has its
 // bullet. So the page follows changes of state, and is never rebuilt from the log.
 package journal
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -15,117 +16,156 @@ import (
 	"ctxjournal/internal/git"
 	"ctxjournal/journal/eventlog"
 	"ctxjournal/journal/page"
+	"ctxjournal/journal/prune"
+	"ctxjournal/journal/statement"
 )
 
-// Journal is the memory in one snapshot, with the changes made to it so far. Finish ends its use.
+// Journal is the memory in one snapshot. None of its methods changes it. It is not safe for concurrent use.
 type Journal struct {
-	cfg     config.Config
-	draft   *files.Draft
-	log     *eventlog.Log
-	page    *page.Page
-	catalog *adr.Catalog // opened on first use
-	repo    *git.Repo    // nil until history is at hand
+	location config.Location
+	files    files.Snapshot
+	repo     *git.Repo // nil outside a repository
+	exists   bool
 
-	// Exists is false where there is no log: the repository has not adopted the journal.
-	Exists bool
+	log      *eventlog.Log
+	page     *page.Page
+	logText  string          // as it was read
+	pageText string          // as it was read
+	bullets  map[string]bool // the match keys of the bullets that were read
 
-	pageText    string          // as it was read
-	onPage      map[string]bool // keys of the bullets that were read
-	recordFiles map[string]bool // built on first use
-
-	changed []*eventlog.Entry                   // the entries that this run touched, in order
-	before  map[*eventlog.Entry]*eventlog.Entry // each of them as it was read
-	raised  map[*eventlog.Entry]bool            // must have a bullet, if it ends up live
-	stated  map[*eventlog.Entry]bool            // a commit stated it
-	amended map[*eventlog.Entry]bool            // an amend withdrew one of its events
-	putBack map[*eventlog.Entry]bool            // git's revert had taken one of its events out
-
-	foreign map[*eventlog.Entry]Foreign // another author stated it
-
-	taken            map[takenKey]*eventlog.Event // withdrawn events
-	editedRecords    []editedRecord               // of withdrawn decisions
-	tidy             bool                         // the page may hold both sides of a merge
-	parents          []*Journal                   // of that merge
-	notes, unmatched []string
+	recordFiles map[string]bool // the records that the log names
+	catalog     *adr.Catalog    // opened on first use
 }
 
-// Open reads the journal. Files that are absent read as new ones.
-func Open(from files.Snapshot, cfg config.Config) (*Journal, error) {
-	j := &Journal{
-		cfg: cfg, draft: files.NewDraft(from),
-		onPage: map[string]bool{}, before: map[*eventlog.Entry]*eventlog.Entry{}, taken: map[takenKey]*eventlog.Event{}, foreign: map[*eventlog.Entry]Foreign{},
-		raised: map[*eventlog.Entry]bool{}, stated: map[*eventlog.Entry]bool{}, amended: map[*eventlog.Entry]bool{}, putBack: map[*eventlog.Entry]bool{},
-	}
-	logText, exists, err := files.ReadOrEmpty(from, cfg.Log)
-	if err != nil {
+// Open reads the journal. Files that are absent read as new ones, and so does the log of a location that names none.
+func Open(from files.Snapshot, location config.Location, repo *git.Repo) (*Journal, error) {
+	j := &Journal{location: location, files: from, repo: repo, recordFiles: map[string]bool{}}
+	if err := j.readLog(); err != nil {
 		return nil, err
 	}
-	if j.Exists = exists; logText == "" {
-		logText = eventlog.Header
-	}
-	if j.pageText, exists, err = files.ReadOrEmpty(files.Limited(from, page.MaxPageSize), cfg.Memory); err != nil {
+	if err := j.readPage(); err != nil {
 		return nil, err
-	} else if !exists {
-		j.pageText = page.PageHeader
-	}
-	if j.page, err = page.ReadPage(j.pageText); err != nil {
-		return nil, fmt.Errorf("%s: %w", cfg.Memory, err)
-	}
-	j.log = eventlog.Parse(logText)
-	for _, b := range j.page.Blocks {
-		if key := page.BulletKey(b); key != "" {
-			j.onPage[key] = true
-		}
 	}
 	return j, nil
 }
 
-// Entries lists every logged entry, in the order of first capture.
+func (j *Journal) readLog() (err error) {
+	if j.location.Log != "" {
+		if j.logText, j.exists, err = files.ReadOrEmpty(j.files, j.location.Log); err != nil {
+			return err
+		}
+	}
+	if err := eventlog.CheckFormat(j.logText); err != nil {
+		return fmt.Errorf("%s: %w", j.location.Log, err)
+	}
+	j.logText = cmp.Or(j.logText, eventlog.Header)
+	j.log = eventlog.Parse(j.logText)
+	for _, e := range j.log.Entries {
+		j.noteRecordFile(e.Record)
+	}
+	return nil
+}
+
+func (j *Journal) readPage() error {
+	content, exists, err := files.ReadOrEmpty(files.Limited(j.files, page.MaxSize), j.location.Memory)
+	if err != nil {
+		return err
+	}
+	if !exists {
+		content = page.Header
+	}
+	if j.page, err = page.ParseEditable(content); err != nil {
+		return fmt.Errorf("%s: %w", j.location.Memory, err)
+	}
+	j.pageText, j.bullets = content, j.page.Keys()
+	return nil
+}
+
+// at reads the same memory as a commit has it. "" stands for no files at all.
+func (j *Journal) at(commit string) (*Journal, error) {
+	return Open(j.repo.At(commit), j.location, j.repo)
+}
+
+// Exists is false where there is no log: the repository has not adopted the journal.
+func (j *Journal) Exists() bool { return j.exists }
+
+// Files is the snapshot that the journal is in.
+func (j *Journal) Files() files.Snapshot { return j.files }
+
+// Repo is the repository that the journal is in.
+func (j *Journal) Repo() *git.Repo { return j.repo }
+
+// Logged lists all that has an id in the log, oldest first. What was forgotten, or never matched, has no text.
+func (j *Journal) Logged() []*eventlog.Entry { return j.log.Entries }
+
+// Entries lists the logged entries that have text, oldest first.
 func (j *Journal) Entries() []*eventlog.Entry {
 	return slices.DeleteFunc(slices.Clone(j.log.Entries), func(e *eventlog.Entry) bool { return e.Text == "" })
 }
 
+// Entry returns the logged entry with an id, or nil.
+func (j *Journal) Entry(id string) *eventlog.Entry { return j.log.ByID[id] }
+
+// IDFor is the id that an entry with this text has.
+func (j *Journal) IDFor(words string) string { return j.log.IDFor(words) }
+
+// Subjects describes as retired entries the commit subjects of the events that are wanted.
+func (j *Journal) Subjects(wanted func(*eventlog.Event) bool) []*eventlog.Entry {
+	return j.log.Subjects(wanted)
+}
+
 // DeletedByHand reports whether a person took the entry's bullet out. Such an entry is never shown again.
 func (j *Journal) DeletedByHand(e *eventlog.Entry) bool {
-	was := j.original(e)
-	if e.BulletDeleted || e.State != eventlog.Live || j.raised[e] {
-		return e.BulletDeleted && (e.State != eventlog.Live || !j.onPage[page.KeyFor(e)])
+	if e.State != eventlog.Live {
+		return e.BulletDeleted
 	}
-	return j.putBack[e] && !j.onPage[page.KeyFor(e)] || was.State == eventlog.Live && !j.onPage[page.KeyFor(was)]
+	return !j.hadBullet(e)
 }
 
-// original is the entry as it was when the journal was read.
-func (j *Journal) original(e *eventlog.Entry) *eventlog.Entry {
-	if was, changed := j.before[e]; changed {
-		return was
-	}
-	return e
+// hadBullet reports whether the page had a bullet for the entry when it was read.
+func (j *Journal) hadBullet(e *eventlog.Entry) bool { return j.bullets[page.KeyFor(e)] }
+
+// isPinnedOnPage reports whether the entry's bullet stands under Pinned, where a person may have moved it.
+func (j *Journal) isPinnedOnPage(e *eventlog.Entry) bool {
+	i := slices.IndexFunc(j.page.Sections, (*page.Section).IsPinned)
+	key := page.KeyFor(e)
+	return i >= 0 && slices.ContainsFunc(j.page.Sections[i].Blocks, func(b *page.Block) bool { return page.BulletKey(b) == key })
 }
 
-// touch notes that the entry with this id is about to change.
-func (j *Journal) touch(id string) *eventlog.Entry {
-	e := j.log.EntryOrNew(id)
-	if _, known := j.before[e]; !known {
-		was := *e
-		was.Events = nil
-		j.before[e], j.changed = &was, append(j.changed, e)
-	}
-	return e
+func (j *Journal) owners() page.Owners { return j.page.Owners(j.log.Entries, j.location.Memory) }
+
+// Overflow says what a loader that cuts the page at its budget would miss.
+func (j *Journal) Overflow() prune.Overflow { return prune.Measure(j.page, page.Budget(j.location)) }
+
+// Row is one entry as one commit stated it.
+type Row struct {
+	*eventlog.Entry
+	Commit  *git.Commit
+	Reverts []*git.Commit
 }
 
-// record logs a new event, one generation above all that the entry has.
-func (j *Journal) record(ev *eventlog.Event) {
-	ev.Generation = j.touch(ev.ID).Generation() + 1
-	slot := j.taken[takenKey{ev.ID, ev.Source}]
-	if slot != nil { // the same event again, after an amend
-		ev.Generation = slot.Generation
-		delete(j.taken, takenKey{ev.ID, ev.Source})
+// Rows lists every entry that a captured history states, whatever its state.
+func (j *Journal) Rows(h *statement.History) []Row {
+	bySource := map[string]*eventlog.Entry{}
+	for ev := range j.log.Events {
+		if ev.Verb.States() {
+			bySource[ev.Source] = j.log.ByID[ev.ID]
+		}
 	}
-	j.log.Put(ev, slot)
-}
-
-func (j *Journal) note(format string, args ...any) {
-	if line := fmt.Sprintf(format, args...); !slices.Contains(j.notes, line) {
-		j.notes = append(j.notes, line)
+	var rows []Row
+	for _, c := range h.Commits {
+		for _, s := range c.Statements {
+			row := Row{Entry: bySource[s.Key], Commit: c.Commit}
+			if row.Entry == nil && s.Kind != "" {
+				row.Entry = j.log.ByID[j.log.IDFor(s.Text)]
+			}
+			if s.Revert != nil {
+				row.Reverts = s.Revert.Undoes
+			}
+			if row.Entry != nil && row.Text != "" {
+				rows = append(rows, row)
+			}
+		}
 	}
+	return rows
 }

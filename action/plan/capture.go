@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"ctxjournal/action/fetch"
+	"ctxjournal/internal/app"
 	"ctxjournal/internal/config"
 	"ctxjournal/internal/files"
 	"ctxjournal/internal/git"
@@ -30,7 +31,7 @@ func Unread(f *fetch.Fetcher, cfg config.Config, tip, since string) ([]*git.Comm
 	var commits []*git.Commit
 	cut := false
 	_, err := f.Deepen(fetch.AnyDepth, func() (bool, error) {
-		selection, err := statement.Select(f.Repo, cfg, tip, statement.Range{Since: since})
+		selection, err := statement.Select(f.Repo, cfg.Location, tip, statement.Range{Since: since})
 		cut = selection.Cut
 		if err != nil || cut || selection.Args == nil {
 			return !cut, err
@@ -47,17 +48,30 @@ func Unread(f *fetch.Fetcher, cfg config.Config, tip, since string) ([]*git.Comm
 
 // Capture returns the edits that add changes to a snapshot's journal, and prune it.
 func Capture(f *fetch.Fetcher, snapshot files.Snapshot, changes []*Change, opts Options) (*journal.Result, error) {
-	book, err := journal.Open(snapshot, opts.Config)
-	if errors.Is(err, git.ErrNotFile) {
+	var notes []string
+	captured, err := app.Capture(snapshot, opts.Config, f.Repo, opts.Now, func(tx *journal.Transaction) (*statement.History, error) {
+		read, err := ruledHistory(f, tx.Journal(), changes, opts)
+		if err == nil && !tx.Journal().Exists() && len(read.Commits) == 0 { // nothing asks for a journal
+			notes, read = read.Notes, nil
+		}
+		return read, err
+	})
+	if errors.Is(err, files.ErrNotFile) {
 		return nil, fmt.Errorf("%w; name the file itself, not a link to it, as journal.memory or journal.log in .ctxjournal", err)
 	} else if err != nil {
 		return nil, err
 	}
+	captured.Notes = append(captured.Notes, notes...)
+	return captured.Result, nil
+}
+
+// ruledHistory reads what the changes state, as the rules of their pull requests leave it.
+func ruledHistory(f *fetch.Fetcher, book *journal.Journal, changes []*Change, opts Options) (*statement.History, error) {
 	read, err := readHistory(f, opts.Config, changes)
 	if err != nil {
 		return nil, err
 	}
-	template, err := templateLines(snapshot)
+	template, err := templateLines(book.Files())
 	if err != nil {
 		return nil, err
 	}
@@ -86,14 +100,7 @@ func Capture(f *fetch.Fetcher, snapshot files.Snapshot, changes []*Change, opts 
 			addRuled(read, c, rules.link, rules.onDescription(inLog[rules.link]))
 		}
 	}
-	if !book.Exists && len(read.Commits) == 0 {
-		return &journal.Result{Notes: read.Notes}, nil
-	}
-	book.Merged()
-	if err := book.Capture(read); err != nil {
-		return nil, err
-	}
-	return book.Finish(eventlog.Day(opts.Now))
+	return read, nil
 }
 
 // addRuled adds a commit to a history, with its statements as a rule leaves them. Nothing else changes a statement.
@@ -153,11 +160,11 @@ func showsUndone(repo *git.Repo, reverts []*revert.Revert) bool {
 
 // Unmerged lists the live entries that the journal of branch has and that of base lacks, if they date from the day of until or earlier.
 func Unmerged(repo *git.Repo, cfg config.Config, branch, base string, until time.Time) ([]*eventlog.Entry, error) {
-	proposed, err := journal.Open(repo.At(branch), cfg)
+	proposed, err := journal.Open(repo.At(branch), cfg.Location, repo)
 	if err != nil {
 		return nil, fmt.Errorf("reading the journal of %s: %w", git.Short(branch), err)
 	}
-	merged, err := journal.Open(repo.At(base), cfg)
+	merged, err := journal.Open(repo.At(base), cfg.Location, repo)
 	if err != nil {
 		return nil, fmt.Errorf("reading the journal of %s: %w", git.Short(base), err)
 	}

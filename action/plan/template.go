@@ -9,7 +9,6 @@ import (
 	"strings"
 
 	"ctxjournal/internal/files"
-	"ctxjournal/internal/git"
 	"ctxjournal/internal/text"
 )
 
@@ -52,7 +51,7 @@ func templateLines(from files.Snapshot) ([]string, error) {
 
 // isAbsent reports whether err says that a path leads to no file or folder of the kind that was wanted.
 func isAbsent(err error) bool {
-	return errors.Is(err, fs.ErrNotExist) || errors.Is(err, git.ErrNotFile)
+	return errors.Is(err, fs.ErrNotExist) || errors.Is(err, files.ErrNotFile)
 }
 
 // structure matches the lines of a template that stay in a description.

@@ -5,6 +5,7 @@ import (
 	"ctxjournal/internal/files"
 	"ctxjournal/journal"
 	"ctxjournal/journal/merge"
+	"ctxjournal/journal/prune"
 )
 
 // mergeJournal drafts the journal's files as the journal branch (ours) and the default branch (theirs) have changed them
@@ -26,7 +27,7 @@ func mergeJournal(into *files.Draft, cfg config.Config, base, ours, theirs files
 		if their != old {
 			both = append(both, name)
 		}
-		if err := into.Write(name, merge.KindOf(cfg, name).Merge(old, our, their)); err != nil {
+		if err := into.Write(name, merge.KindOf(cfg.Location, name).Merge(old, our, their)); err != nil {
 			return nil, err
 		}
 	}
@@ -35,16 +36,16 @@ func mergeJournal(into *files.Draft, cfg config.Config, base, ours, theirs files
 
 // copyRecords drafts the decision records that the draft's log names and its files lack, as another snapshot has them.
 func copyRecords(into *files.Draft, cfg config.Config, from files.Snapshot) error {
-	book, err := journal.Open(into, cfg)
+	tx, err := journal.Begin(into, cfg, nil)
 	if err != nil {
 		return err
 	}
-	for _, e := range book.Entries() {
-		if err := book.PutBackRecord(from, e.Record); err != nil {
+	for _, e := range tx.Journal().Entries() {
+		if err := tx.PutBackRecord(from, e.Record); err != nil {
 			return err
 		}
 	}
-	result, err := book.FinishUnpruned()
+	result, err := tx.Finish("", prune.Job.Nothing)
 	if err != nil {
 		return err
 	}

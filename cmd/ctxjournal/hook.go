@@ -32,7 +32,7 @@ func (c *cli) hook(args []string) error {
 		return nil
 	}
 	collectLess()
-	call := hooks.Call{Context: c.ctx, Dir: c.env.Dir, Args: args[1:], Stdin: c.stdin, Stderr: c.stderr, Colour: c.inColour(c.stderr), Env: c.env.Vars, Getenv: c.env.Getenv, Now: c.env.Now(), Say: c.say}
+	call := hooks.Call{Context: c.ctx, Env: c.env, Args: args[1:], Stdin: c.stdin, Stderr: c.stderr, Colour: c.inColour(c.stderr), Say: c.say}
 	err := call.Run(args[0])
 	if errors.Is(err, hooks.ErrBlocked) {
 		return errFindings

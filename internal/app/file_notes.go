@@ -3,7 +3,7 @@ package app
 import (
 	"fmt"
 
-	"ctxjournal/journal"
+	"ctxjournal/journal/recall"
 )
 
 // The limits of the notes on one file. An agent waits for them at each tool call.
@@ -30,11 +30,11 @@ func (w *Workspace) FileNotes(o FileNotesOptions) (FileNotesResult, error) {
 	if !inside || path == "." { // an agent may read any file, and the project knows nothing of this one
 		return FileNotesResult{}, nil
 	}
-	j, err := w.journalWithHistory()
+	j, err := w.journal()
 	if err != nil {
 		return FileNotesResult{}, err
 	}
-	hits, unshown, err := j.Recall(journal.Search{Paths: []string{path}, OffPage: true, Limit: maxNotes, Reach: maxNoteCommits})
+	hits, unshown, err := recall.Find(j, recall.Search{Paths: []string{path}, OffPage: true, Limit: maxNotes, Reach: maxNoteCommits})
 	if unshown == 0 {
 		return FileNotesResult{}, err
 	}

@@ -3,16 +3,17 @@ package app
 import (
 	"ctxjournal/journal"
 	"ctxjournal/journal/eventlog"
+	"ctxjournal/journal/prune"
 )
 
 // Forget takes the text of entries out of the journal's files. That text may be a secret, so no line of Done has it.
 func (w *Workspace) Forget(o EntryOptions) (*EntryResult, error) {
-	forget := func(j *journal.Journal, id string) (string, error) {
-		was, err := j.Forget(id, w.today())
+	forget := func(tx *journal.Transaction, id string) (string, error) {
+		was, err := tx.Forget(id, w.today())
 		if was.State == eventlog.Forgotten {
 			return was.ID + " is forgotten already", err
 		}
 		return "forgot " + was.ID + "; commits that are already made still hold its text", err
 	}
-	return w.changeEntries(o, forget, (*journal.Journal).FinishUnpruned)
+	return w.changeEntries(o, forget, prune.Job.Nothing)
 }

@@ -30,7 +30,7 @@ func (r *initRun) draftJournal(draft *files.Draft) (notes []string, err error) {
 			notes = append(notes, fmt.Sprintf("%s is not tracked, so no entry can land until you run: git add %[1]s", path))
 		}
 	}
-	return notes, journal.Create(draft, r.Config)
+	return notes, journal.Create(draft, r.Config.Location)
 }
 
 // draftWiring tells the repository's agents about the memory file.

@@ -72,7 +72,7 @@ func filterConflict(err error) MergeResult { return MergeResult{Conflict: true, 
 func readSides(kind merge.FileKind, names ...string) ([]string, error) {
 	limit := int64(files.MaxSize)
 	if kind == merge.PageFile {
-		limit = page.MaxPageSize
+		limit = page.MaxSize
 	}
 	var sides []string
 	for _, name := range names {

@@ -7,6 +7,7 @@ import (
 	"ctxjournal/internal/text"
 	"ctxjournal/journal"
 	"ctxjournal/journal/page"
+	"ctxjournal/journal/prune"
 )
 
 // EntryOptions names the entries to pin or forget.
@@ -24,38 +25,38 @@ type EntryResult struct {
 
 // Pin keeps entries on the front page for good, and prunes others to make room.
 func (w *Workspace) Pin(o EntryOptions) (*EntryResult, error) {
-	pin := func(j *journal.Journal, id string) (string, error) {
-		was, err := j.Pin(id, w.today())
+	pin := func(tx *journal.Transaction, id string) (string, error) {
+		was, err := tx.Pin(id, w.today())
 		if was.Pinned {
 			return was.ID + " is pinned already", err
 		}
 		return "pinned " + was.ID + " " + text.Clip(was.Text, page.Excerpt), err
 	}
-	return w.changeEntries(o, pin, func(j *journal.Journal) (*journal.Result, error) { return j.Finish(w.today()) })
+	return w.changeEntries(o, pin, prune.Job.Dated)
 }
 
 // entryChange does something to one entry, and returns a line that says so.
-type entryChange func(j *journal.Journal, id string) (string, error)
+type entryChange func(tx *journal.Transaction, id string) (string, error)
 
 // changeEntries makes a change to all of the entries, or to none.
-func (w *Workspace) changeEntries(o EntryOptions, change entryChange, finish func(*journal.Journal) (*journal.Result, error)) (*EntryResult, error) {
+func (w *Workspace) changeEntries(o EntryOptions, change entryChange, pruning journal.Pruning) (*EntryResult, error) {
 	if err := w.lockUnless(o.DryRun); err != nil {
 		return nil, err
 	}
-	j, err := w.journalWithHistory()
+	tx, err := w.begin()
 	if err != nil {
 		return nil, err
 	}
 	lines := make([]string, len(o.IDs))
 	for i, id := range o.IDs {
-		if lines[i], err = change(j, id); err != nil {
+		if lines[i], err = change(tx, id); err != nil {
 			return nil, err
 		}
 	}
-	changed, err := finish(j)
+	changed, err := tx.Finish(w.today(), pruning)
 	if err != nil {
 		return nil, err
 	}
-	lines = slices.Concat(lines, changed.Pruning.Report(w.Config), changed.Notes)
+	lines = slices.Concat(lines, changed.Outcome.Report(w.Config.Memory), changed.Notes)
 	return &EntryResult{Edits: changed.Edits, Done: lines, OverBudget: changed.Over}, w.writeUnless(o.DryRun, changed.Edits)
 }

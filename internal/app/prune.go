@@ -15,6 +15,7 @@ import (
 	"ctxjournal/internal/git"
 	"ctxjournal/journal"
 	"ctxjournal/journal/page"
+	"ctxjournal/journal/prune"
 )
 
 // PruneOptions names a memory file and its budget.
@@ -69,17 +70,17 @@ func Prune(ctx context.Context, env Env, o PruneOptions) (result *PruneResult, e
 	}
 	w.Config.MaxLines = cmp.Or(o.MaxLines, w.Config.MaxLines)
 	w.Config.MaxBytes = cmp.Or(o.MaxBytes, w.Config.MaxBytes)
-	if _, err := w.tree.ReadUpTo(file, page.MaxPageSize); errors.Is(err, fs.ErrNotExist) {
+	if _, err := w.tree.ReadUpTo(file, page.MaxSize); errors.Is(err, fs.ErrNotExist) {
 		return nil, noFileToPrune(cmp.Or(o.File, file))
 	} else if err != nil {
 		return nil, err
 	}
-	j, err := w.journalOf(file)
+	tx, err := w.beginOn(file)
 	if err != nil {
 		return nil, err
 	}
 	if o.Check {
-		overflow := j.Overflow()
+		overflow := tx.Journal().Overflow()
 		result = w.newPruneResult(file, overflow.Size)
 		result.FirstPast = overflow.Line
 		for _, m := range overflow.Units {
@@ -87,7 +88,7 @@ func Prune(ctx context.Context, env Env, o PruneOptions) (result *PruneResult, e
 		}
 		return result, nil
 	}
-	pruned, err := j.Prune(w.today())
+	pruned, err := tx.Finish(w.today(), prune.Job.All)
 	if err != nil {
 		return nil, err
 	}
@@ -100,7 +101,7 @@ func Prune(ctx context.Context, env Env, o PruneOptions) (result *PruneResult, e
 }
 
 func (w *Workspace) newPruneResult(file string, size page.Size) *PruneResult {
-	limit := page.Size{Lines: w.Config.MaxLines, Bytes: w.Config.MaxBytes}
+	limit := page.Budget(w.Config.Location)
 	return &PruneResult{
 		File: file, Lines: size.Lines, Bytes: size.Bytes, MaxLines: limit.Lines, MaxBytes: limit.Bytes,
 		Over: !size.Fits(limit), Moved: []Unit{}, Past: []Unit{},
@@ -147,8 +148,8 @@ func openFolder(ctx context.Context, env Env, folder string) *Workspace {
 	return &Workspace{Config: config.Default(), ctx: ctx, env: env, tree: files.Tree(folder), lockDir: lockDir}
 }
 
-// journalOf opens the repository's own memory file with its log, and any other file on its own.
-func (w *Workspace) journalOf(file string) (*journal.Journal, error) {
+// beginOn starts a transaction on the repository's own memory file with its log, and any other file on its own.
+func (w *Workspace) beginOn(file string) (*journal.Transaction, error) {
 	resolved, _ := w.tree.Resolve(file) // it has been read
 	is := func(journalFile string) bool {
 		other, err := w.tree.Resolve(journalFile)
@@ -158,11 +159,9 @@ func (w *Workspace) journalOf(file string) (*journal.Journal, error) {
 		return nil, fmt.Errorf("%s is where pruned text goes, and has no budget; prune %s", file, w.Config.Memory)
 	}
 	if is(w.Config.Memory) {
-		return w.journalWithHistory()
+		return w.begin()
 	}
-	j, err := journal.OpenFile(w.tree, w.Config, file)
-	if err == nil {
-		j.UseHistory(w.Repo)
-	}
-	return j, err
+	alone := w.Config
+	alone.Memory, alone.Log = file, ""
+	return journal.Begin(w.tree, alone, w.Repo)
 }

@@ -8,9 +8,9 @@ import (
 
 	"ctxjournal/internal/git"
 	"ctxjournal/internal/text"
-	"ctxjournal/journal"
 	"ctxjournal/journal/eventlog"
 	"ctxjournal/journal/page"
+	"ctxjournal/journal/recall"
 )
 
 // RecallOptions is what to look for. With no terms, it is the latest entries.
@@ -42,21 +42,21 @@ type Hit struct {
 
 // Recall finds what the project remembers about files or topics, pruned entries too.
 func (w *Workspace) Recall(o RecallOptions) (*RecallResult, error) {
-	j, err := w.journalWithHistory()
+	j, err := w.journal()
 	if err != nil {
 		return nil, err
 	}
-	terms := make([]journal.Term, len(o.Terms))
+	terms := make([]recall.Term, len(o.Terms))
 	for i, typed := range o.Terms {
 		terms[i] = w.searchTerm(typed)
 	}
-	hits, total, err := j.RecallAny(journal.Search{Retired: o.Retired, Limit: o.Limit}, terms)
+	hits, total, err := recall.FindAny(j, recall.Search{Retired: o.Retired, Limit: o.Limit}, terms)
 	if err != nil {
 		return nil, err
 	}
 	var commits map[*eventlog.Entry]*git.Commit
 	if o.WithCommits {
-		commits = j.Commits(hits)
+		commits = recall.Commits(j, hits)
 	}
 	result := &RecallResult{Entries: make([]Hit, len(hits)), Total: total}
 	for i, h := range hits {
@@ -65,7 +65,7 @@ func (w *Workspace) Recall(o RecallOptions) (*RecallResult, error) {
 			hit.ReplacedBy = h.By
 		}
 		if c := commits[h.Entry]; c != nil {
-			hit.Commit, hit.Reverts = c.ID, append(hit.Reverts, j.Undone(h.Entry, c)...)
+			hit.Commit, hit.Reverts = c.ID, append(hit.Reverts, recall.Undone(j, w.Config, h.Entry, c)...)
 		}
 		result.Entries[i] = hit
 	}
@@ -73,10 +73,10 @@ func (w *Workspace) Recall(o RecallOptions) (*RecallResult, error) {
 }
 
 // searchTerm reads what the user typed as words, and as a path too where it is one or looks like one.
-func (w *Workspace) searchTerm(typed string) journal.Term {
+func (w *Workspace) searchTerm(typed string) recall.Term {
 	path, inside := w.pathOf(typed)
 	if !inside || typed == "" {
-		return journal.Term{Words: typed}
+		return recall.Term{Words: typed}
 	}
 	exists := existsOnDisk(w.env.absolute(typed))
 	if !exists && filepath.IsLocal(typed) && existsOnDisk(filepath.Join(w.Repo.Root, typed)) {
@@ -84,13 +84,13 @@ func (w *Workspace) searchTerm(typed string) journal.Term {
 	}
 	looksLikePath := strings.ContainsAny(typed, "/.") && !strings.Contains(typed, " ")
 	if !exists && !looksLikePath {
-		return journal.Term{Words: typed}
+		return recall.Term{Words: typed}
 	}
-	return journal.Term{Words: typed, Path: path, Certain: exists && strings.ContainsAny(typed, `/\.`)}
+	return recall.Term{Words: typed, Path: path, Certain: exists && strings.ContainsAny(typed, `/\.`)}
 }
 
 // describeHit is one line: the id, the date, the text, and where the rest of it is or what became of it.
-func describeHit(h journal.Hit) string {
+func describeHit(h recall.Hit) string {
 	var details []string
 	if h.Pinned {
 		details = append(details, "pinned")
@@ -120,7 +120,7 @@ func describeHit(h journal.Hit) string {
 	return text.Clean(line)
 }
 
-func describeRetirement(h journal.Hit) string {
+func describeRetirement(h recall.Hit) string {
 	switch {
 	case h.Kind == eventlog.CommitSubject:
 		return "a commit's subject in the log"

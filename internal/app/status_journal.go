@@ -1,7 +1,7 @@
 package app
 
 import (
-	"ctxjournal/hooks"
+	"ctxjournal/hooks/pending"
 	"ctxjournal/internal/agents"
 	"ctxjournal/internal/config"
 	"ctxjournal/internal/files"
@@ -10,6 +10,7 @@ import (
 	"ctxjournal/journal"
 	"ctxjournal/journal/eventlog"
 	"ctxjournal/journal/page"
+	"ctxjournal/journal/prune"
 	"ctxjournal/journal/statement"
 )
 
@@ -24,7 +25,7 @@ type MemoryStatus struct {
 }
 
 func (w *Workspace) surveyMemory(r *StatusResult) (problems []Problem, err error) {
-	content, _, err := files.ReadOrEmpty(files.Limited(w.tree, page.MaxPageSize), w.Config.Memory)
+	content, _, err := files.ReadOrEmpty(files.Limited(w.tree, page.MaxSize), w.Config.Memory)
 	r.Memory.Size, r.Memory.Unreadable = agents.Measure(content), err != nil
 	if err != nil {
 		return nil, err
@@ -67,7 +68,7 @@ func (w *Workspace) surveyEntries(r *StatusResult) (problems []Problem, err erro
 	if err != nil {
 		return nil, err
 	}
-	if !j.Exists {
+	if !j.Exists() {
 		return []Problem{{"this repository has no journal yet", runInit}}, nil
 	}
 	e := countEntries(j)
@@ -78,7 +79,7 @@ func (w *Workspace) surveyEntries(r *StatusResult) (problems []Problem, err erro
 	if e.Deferred > 0 {
 		problems = append(problems, Problem{"the hooks deferred " + text.Count(e.Deferred, "commit's entries", "commits' entries") + " to the next commit", "ctxjournal sync"})
 	}
-	e.Uncaptured, e.Shallow, err = w.uncapturedCommits(j)
+	e.Uncaptured, e.Shallow, err = w.uncapturedCommits()
 	if e.Uncaptured > 0 && w.Config.Writer == config.WriterHook { // under the Action, waiting is the rule
 		problems = append(problems, Problem{text.Count(e.Uncaptured, "commit has entries", "commits have entries") + " that the journal lacks", "ctxjournal sync"})
 	}
@@ -106,36 +107,33 @@ func countEntries(j *journal.Journal) *EntryStatus {
 
 // deferredCommits counts the commits that the hooks put off, unless the work tree has their entries by now.
 func (w *Workspace) deferredCommits() (int, error) {
-	j, err := w.journal()
+	list := pending.In(w.Repo)
+	if list.IsEmpty() {
+		return 0, nil
+	}
+	tx, err := w.begin()
 	if err != nil {
 		return 0, err
 	}
-	count, err := hooks.SettleDeferred(j, w.Repo, w.Config)
+	count, err := list.ApplyDeferred(tx)
 	if count == 0 || err != nil {
 		return 0, err
 	}
-	if result, err := j.FinishUnpruned(); err != nil || len(result.Edits) == 0 {
+	if result, err := tx.Finish(w.today(), prune.Job.Nothing); err != nil || len(result.Edits) == 0 {
 		return 0, err
 	}
 	return count, nil
 }
 
-// uncapturedCommits counts the other commits that sync would capture. It uses the journal up.
-func (w *Workspace) uncapturedCommits(j *journal.Journal) (count int, shallow bool, err error) {
-	selection, err := statement.Select(w.Repo, w.Config, "HEAD", statement.Range{})
+// uncapturedCommits counts the other commits that sync would capture.
+func (w *Workspace) uncapturedCommits() (count int, shallow bool, err error) {
+	selection, err := statement.Select(w.Repo, w.Config.Location, "HEAD", statement.Range{})
 	if err != nil || selection.Args == nil {
 		return 0, false, err
 	}
 	commits, err := w.Repo.Log(selection.Args...)
-	if err != nil {
-		return 0, false, err
-	}
-	history, err := statement.Read(w.Repo, w.Config, commits)
 	if err == nil {
-		_, err = hooks.SettleDeferred(j, w.Repo, w.Config)
-	}
-	if err == nil {
-		count, err = j.Awaiting(history)
+		count, err = w.Uncaptured(w.tree, commits, "")
 	}
 	return count, selection.Cut, err
 }

@@ -6,7 +6,7 @@ import (
 	"strings"
 	"time"
 
-	"ctxjournal/hooks"
+	"ctxjournal/hooks/pending"
 	"ctxjournal/internal/files"
 	"ctxjournal/internal/git"
 	"ctxjournal/internal/trailer"
@@ -39,11 +39,25 @@ func (w *Workspace) Sync(o SyncOptions) (*SyncResult, error) {
 	if err := w.lockUnless(o.DryRun); err != nil {
 		return nil, err
 	}
-	j, err := w.journal()
+	if err := w.checkJournalFiles(); err != nil {
+		return nil, err
+	}
+	changed, err := Capture(w.tree, w.Config, w.Repo, w.env.Now(), func(tx *journal.Transaction) (*statement.History, error) { return w.historyToSync(tx, o) })
 	if err != nil {
 		return nil, err
 	}
-	if !j.Exists && o.isSinceAdoption() {
+	result := &SyncResult{
+		Entries: statedEntries(changed.Journal.Rows(changed.History)), Edits: changed.Edits,
+		Notes: slices.Concat(changed.Unmatched, changed.Notes), OverBudget: changed.Over,
+	}
+	changed.Unmatched, changed.Notes = nil, nil
+	result.Done = changed.Report(w.Config.Location, "")
+	return result, w.writeUnless(o.DryRun, changed.Edits)
+}
+
+// historyToSync reads the commits, and applies what the hooks have deferred, which comes before them.
+func (w *Workspace) historyToSync(tx *journal.Transaction, o SyncOptions) (*statement.History, error) {
+	if !tx.Journal().Exists() && o.isSinceAdoption() {
 		return nil, fmt.Errorf("there is no %s yet; run `ctxjournal init`, or `ctxjournal sync --all` to read all of history", w.Config.Log)
 	}
 	commits, err := w.commitsToSync(o)
@@ -57,24 +71,8 @@ func (w *Workspace) Sync(o SyncOptions) (*SyncResult, error) {
 	if history.User, err = w.Repo.User(); err != nil {
 		return nil, err
 	}
-	j.Merged()
-	if _, err := hooks.SettleDeferred(j, w.Repo, w.Config); err != nil {
-		return nil, err
-	}
-	if err := j.Capture(history); err != nil {
-		return nil, err
-	}
-	changed, err := j.Finish(w.today())
-	if err != nil {
-		return nil, err
-	}
-	result := &SyncResult{
-		Entries: statedEntries(j.Rows(history)), Edits: changed.Edits,
-		Notes: slices.Concat(changed.Unmatched, changed.Notes), OverBudget: changed.Over,
-	}
-	changed.Unmatched, changed.Notes = nil, nil
-	result.Done = changed.Report(w.Config, "")
-	return result, w.writeUnless(o.DryRun, changed.Edits)
+	_, err = pending.In(w.Repo).ApplyDeferred(tx)
+	return history, err
 }
 
 func (o SyncOptions) isSinceAdoption() bool { return !o.All && o.Since == "" }
@@ -105,7 +103,7 @@ func (w *Workspace) commitsToSync(o SyncOptions) ([]*git.Commit, error) {
 		step     = 10_000
 		interval = 500 * time.Millisecond
 	)
-	selection, err := statement.Select(w.Repo, w.Config, "HEAD", statement.Range{All: o.All, Since: o.Since})
+	selection, err := statement.Select(w.Repo, w.Config.Location, "HEAD", statement.Range{All: o.All, Since: o.Since})
 	if err != nil || selection.Args == nil {
 		return nil, err
 	}

@@ -66,6 +66,27 @@ func Open(ctx context.Context, env Env) (*Workspace, error) {
 	return w, nil
 }
 
+// SettingsError means that .ctxjournal cannot be read.
+type SettingsError struct{ error }
+
+// OpenForHook is Open for a git hook, which starts at the top of the work tree, and so needs no process to find it.
+func OpenForHook(ctx context.Context, env Env) (*Workspace, error) {
+	repo, err := git.OpenForHook(ctx, env.folder(), env.Vars)
+	if err != nil {
+		return nil, err
+	}
+	w := newWorkspace(ctx, env, repo)
+	if w.Config, err = config.Load(w.onDisk()); err != nil {
+		w.Close()
+		return nil, SettingsError{err}
+	}
+	return w, nil
+}
+
+func newWorkspace(ctx context.Context, env Env, repo *git.Repo) *Workspace {
+	return &Workspace{Repo: repo, ctx: ctx, env: env, tree: repo.WorkTree(), lockDir: repo.GitDir}
+}
+
 // openRepository is Open without the settings.
 func openRepository(ctx context.Context, env Env) (*Workspace, error) {
 	repo, err := git.Open(ctx, env.folder(), env.Vars)
@@ -74,7 +95,7 @@ func openRepository(ctx context.Context, env Env) (*Workspace, error) {
 	} else if err != nil {
 		return nil, err
 	}
-	return &Workspace{Repo: repo, ctx: ctx, env: env, tree: repo.WorkTree(), lockDir: repo.GitDir}, nil
+	return newWorkspace(ctx, env, repo), nil
 }
 
 // Close frees the lock, and ends the git processes that are still running.
@@ -120,28 +141,35 @@ func (w *Workspace) pathOf(name string) (path string, inside bool) {
 	return w.onDisk().PathOf(location)
 }
 
-// journal opens the journal in the work tree. It refuses one whose committed files are not there, since new ones would replace them.
-func (w *Workspace) journal() (*journal.Journal, error) {
+// checkJournalFiles refuses a work tree that lacks the journal's committed files, since new ones would replace them.
+func (w *Workspace) checkJournalFiles() error {
 	for _, file := range []string{w.Config.Memory, w.Config.Log} {
 		if existsOnDisk(filepath.Join(w.Repo.Root, file)) {
 			continue
 		}
 		if tracked, err := w.Repo.Has(":" + file); err != nil {
-			return nil, err
+			return err
 		} else if tracked {
-			return nil, fmt.Errorf("%s is tracked but not in the work tree; `git restore --ignore-skip-worktree-bits %[1]s` brings it back", file)
+			return fmt.Errorf("%s is tracked but not in the work tree; `git restore --ignore-skip-worktree-bits %[1]s` brings it back", file)
 		}
 	}
-	return journal.Open(w.tree, w.Config)
+	return nil
 }
 
-// journalWithHistory is journal for a use case that may ask git about ages and renames.
-func (w *Workspace) journalWithHistory() (*journal.Journal, error) {
-	j, err := w.journal()
-	if err == nil {
-		j.UseHistory(w.Repo)
+// journal reads the journal in the work tree.
+func (w *Workspace) journal() (*journal.Journal, error) {
+	if err := w.checkJournalFiles(); err != nil {
+		return nil, err
 	}
-	return j, err
+	return journal.Open(w.tree, w.Config.Location, w.Repo)
+}
+
+// begin starts a transaction on the journal in the work tree.
+func (w *Workspace) begin() (*journal.Transaction, error) {
+	if err := w.checkJournalFiles(); err != nil {
+		return nil, err
+	}
+	return journal.Begin(w.tree, w.Config, w.Repo)
 }
 
 func existsOnDisk(location string) bool {

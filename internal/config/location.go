@@ -21,3 +21,8 @@ func (l Location) Archive() string {
 	}
 	return path.Join(path.Dir(l.Log), "archive.md")
 }
+
+// Has reports whether a file is the page, the log or the archive.
+func (l Location) Has(file string) bool {
+	return file == l.Memory || file == l.Log || file == l.Archive()
+}

@@ -18,6 +18,9 @@ var ErrOutside = errors.New("leads out of the work tree")
 // ErrDangling means that a path leads through a symlink to nothing.
 var ErrDangling = errors.New("is a symlink to a path that does not exist")
 
+// ErrNotFile means that a path is a symlink, folder or submodule, or lies below one that is not a folder.
+var ErrNotFile = errors.New("not a regular file")
+
 // Tree is a folder on disk, usually the top of a work tree.
 type Tree string
 

@@ -17,6 +17,14 @@ type Commit struct {
 	Message string
 }
 
+// FirstParent is the id of the commit's first parent, or "" if it has none.
+func (c *Commit) FirstParent() string {
+	if len(c.Parents) == 0 {
+		return ""
+	}
+	return c.Parents[0]
+}
+
 // Subject is the message's first paragraph on one line.
 func (c *Commit) Subject() string {
 	subject := ""

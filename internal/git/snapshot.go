@@ -23,9 +23,6 @@ const (
 // IsRegular reports whether a mode is that of a file, executable or not.
 func IsRegular(mode string) bool { return strings.HasPrefix(mode, "100") }
 
-// ErrNotFile means that a path is a symlink, folder or submodule, or lies below one that is not a folder.
-var ErrNotFile = errors.New("not a regular file")
-
 // treeEntry is one name in a tree object.
 type treeEntry struct{ mode, name, id string }
 
@@ -51,7 +48,7 @@ func (s *Snapshot) ReadUpTo(name string, limit int64) (string, error) {
 		return "", err
 	}
 	if !IsRegular(entry.mode) {
-		return "", fmt.Errorf("%s: %w", name, ErrNotFile)
+		return "", fmt.Errorf("%s: %w", name, files.ErrNotFile)
 	}
 	if s.predatesFilter(name) {
 		return s.repo.fileContent(name, entry.id, limit)
@@ -94,7 +91,7 @@ func (s *Snapshot) tree(dir string) ([]treeEntry, error) {
 			return nil, err
 		}
 		if entry.mode != modeTree {
-			return nil, fmt.Errorf("%s: %w", dir, ErrNotFile)
+			return nil, fmt.Errorf("%s: %w", dir, files.ErrNotFile)
 		}
 		name = entry.id
 	}
@@ -130,7 +127,7 @@ func parseTree(tree Object) []treeEntry {
 // BlobID names a file's content without reading it, or is "" for an absent file.
 func (s *Snapshot) BlobID(name string) (string, error) {
 	entry, err := s.find(name)
-	if errors.Is(err, fs.ErrNotExist) || errors.Is(err, ErrNotFile) {
+	if errors.Is(err, fs.ErrNotExist) || errors.Is(err, files.ErrNotFile) {
 		return "", nil
 	}
 	return entry.id, err

@@ -54,7 +54,7 @@ func (s *Staged) ReadUpTo(name string, limit int64) (string, error) {
 	case entry.unmerged:
 		return "", fmt.Errorf("%s has an unresolved conflict", name)
 	case !IsRegular(entry.mode):
-		return "", fmt.Errorf("%s: %w", name, ErrNotFile)
+		return "", fmt.Errorf("%s: %w", name, files.ErrNotFile)
 	}
 	return s.repo.FileText(name, entry.id, limit)
 }

@@ -1,3 +1,4 @@
+// Package archive reads and writes the file that holds pruned hand-written text, word for word.
 package archive
 
 import (
@@ -5,18 +6,22 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"sync"
 
+	"ctxjournal/internal/config"
 	"ctxjournal/internal/files"
 	"ctxjournal/internal/markdown"
 	"ctxjournal/internal/text"
+	"ctxjournal/journal/eventlog"
 	"ctxjournal/journal/page"
 )
 
-const ArchiveHeader = "# Memory archive\n\nText that was pruned from the memory file, word for word.\n"
+// Header starts a new archive.
+const Header = "# Memory archive\n\nText that was pruned from the memory file, word for word.\n"
 
-// plainArchiveHeader takes that one's place once the archive holds what MDX would run or refuse. The text must stay word for word,
+// plainHeader takes that one's place once the archive holds what MDX would run or refuse. The text must stay word for word,
 // so this tells Docusaurus to read it as plain Markdown.
-const plainArchiveHeader = "---\ndescription: Text that was pruned from the memory file, word for word.\nmdx:\n  format: md\n---\n\n# Memory archive\n"
+const plainHeader = "---\ndescription: Text that was pruned from the memory file, word for word.\nmdx:\n  format: md\n---\n\n# Memory archive\n"
 
 var mdxSyntax = text.Pattern(`\{|<[^!\s]|(?m:^(?:import|export) )`)
 
@@ -33,23 +38,40 @@ var markerLine = text.Pattern(`^<!-- pruned (?:items|(#{1,6}) section)(?:, (\d{4
 type Archive struct {
 	Content string
 	Units   []Unit
-	Known   map[string]bool
+	Known   map[string]bool // the keys of the units
 }
 
 // Unit is one unit in the archive.
 type Unit struct {
 	*page.Node
-	Age        string
-	MarkerLine int  // of its piece's marker
-	alone      bool // in that piece
+	Age        string // the day that it is from, if that is known
+	MarkerLine int    // of its piece's marker
+	alone      bool   // in that piece
 }
 
-func OpenArchive(from files.Snapshot, name string) (*Archive, error) {
-	content, _, err := files.ReadOrEmpty(from, name)
-	return ParseArchive(content), err
+// Read reads the archive of a memory, which may have none yet.
+func Read(from files.Snapshot, loc config.Location) (*Archive, error) {
+	content, _, err := files.ReadOrEmpty(from, loc.Archive())
+	return Parse(content), err
 }
 
-func ParseArchive(content string) *Archive {
+// ReadCurrent is Read, less the units that have since been retired, or pinned back on the page: the log speaks for those.
+func ReadCurrent(from files.Snapshot, loc config.Location, log *eventlog.Log, on *page.Page) (*Archive, error) {
+	a, err := Read(from, loc)
+	if len(log.Entries) == 0 {
+		return a, err
+	}
+	bullets := sync.OnceValue(on.Keys)
+	a.Units = slices.DeleteFunc(a.Units, func(u Unit) bool {
+		e := log.ByID[log.IDFor(u.WordsOnPage(loc))]
+		isLogged := e != nil && e.Text != ""
+		return isLogged && (e.State != eventlog.Live || bullets()[page.KeyFor(e)])
+	})
+	return a, err
+}
+
+// Parse reads the text of an archive.
+func Parse(content string) *Archive {
 	a := &Archive{Content: content, Known: map[string]bool{}}
 	a.read(content, 0)
 	return a
@@ -67,14 +89,15 @@ func (a *Archive) read(content string, number int) {
 			}
 		}
 	}
-	for _, header := range []string{ArchiveHeader, plainArchiveHeader} {
+	for _, header := range []string{Header, plainHeader} {
 		header = text.WithLineEnd(header, text.LineEnd(content))
 		if strings.HasPrefix(content, header) {
 			start, markerAt = len(header), strings.Count(header, "\n")
 		}
 	}
 	for line := range strings.Lines(content) {
-		if number++; IsMarker(line) {
+		number++
+		if IsMarker(line) {
 			finish()
 			marker, markerAt, start = markerLine().FindStringSubmatch(line), number, at+len(line)
 		}
@@ -85,7 +108,7 @@ func (a *Archive) read(content string, number int) {
 
 // pieceUnits returns the first section of the given level, or for level 0 every item, row and paragraph.
 func pieceUnits(content string, level int) []*page.Node {
-	piece := page.ParsePage(content)
+	piece := page.Parse(content)
 	piece.Sections = slices.Insert(piece.Sections, 1, &page.Section{}) // no heading here is the file's title
 	var units []*page.Node
 	for n := range piece.Outline(page.AnyDay).Nodes {
@@ -130,13 +153,13 @@ func (a *Archive) Add(units []Leaving, eol string, links Links) {
 		return
 	}
 	if a.Content == "" {
-		a.Content = text.WithLineEnd(ArchiveHeader, eol)
+		a.Content = text.WithLineEnd(Header, eol)
 	} else if !strings.HasSuffix(a.Content, "\n") {
 		a.Content += eol
 	}
 	eol = text.LineEnd(a.Content)
-	if pieces, isUsual := strings.CutPrefix(a.Content, text.WithLineEnd(ArchiveHeader, eol)); isUsual && mdxSyntax().MatchString(out.String()) {
-		*a = *ParseArchive(text.WithLineEnd(plainArchiveHeader, eol) + pieces)
+	if pieces, isUsual := strings.CutPrefix(a.Content, text.WithLineEnd(Header, eol)); isUsual && mdxSyntax().MatchString(out.String()) {
+		*a = *Parse(text.WithLineEnd(plainHeader, eol) + pieces)
 	}
 	a.read(out.String(), strings.Count(a.Content, "\n"))
 	a.Content += out.String()
@@ -144,10 +167,13 @@ func (a *Archive) Add(units []Leaving, eol string, links Links) {
 
 // Holds reports whether the archive has this unit already.
 func (a *Archive) Holds(n *page.Node, links Links) bool {
-	if len(a.Known) == 0 || len(n.Children) > 0 && n.Section == nil && !n.IsParagraph {
-		return len(a.Known) > 0 && !slices.ContainsFunc(n.Children, func(child *page.Node) bool { return !a.Holds(child, links) })
+	if len(a.Known) == 0 {
+		return false
 	}
-	return a.Known[links.Move(page.Verbatim(n.Context()))+"\x00"+strings.TrimRight(links.Move(page.Verbatim(n.Blocks())), "\r\n")]
+	if n.IsGroup() {
+		return !slices.ContainsFunc(n.Children, func(child *page.Node) bool { return !a.Holds(child, links) })
+	}
+	return a.Known[links.move(page.Verbatim(n.Context()))+"\x00"+strings.TrimRight(links.move(page.Verbatim(n.Blocks())), "\r\n")]
 }
 
 func piece(units []Leaving, eol string, links Links) string {
@@ -164,11 +190,11 @@ func piece(units []Leaving, eol string, links Links) string {
 		blocks = append(blocks, u.Blocks()...)
 	}
 	blocks = append(first.Context(), blocks...)
-	body := links.Move(page.Verbatim(blocks))
+	body := links.move(page.Verbatim(blocks))
 	if !strings.HasSuffix(body, "\n") {
 		body += eol
 	}
-	if last := blocks[len(blocks)-1]; page.Swallows(last) {
+	if last := blocks[len(blocks)-1]; page.IsLeftOpen(last) {
 		body += closer(last) + eol
 	}
 	if definitions := links.definitionsFor(body); definitions != "" {
@@ -195,4 +221,5 @@ func IsMarker(content string) bool {
 	return strings.HasPrefix(line, markerLead) && markerLine().MatchString(line)
 }
 
+// PieceKey is the same for two pieces that differ only in line ends and the space around them.
 func PieceKey(piece string) string { return strings.TrimSpace(text.WithLineEnd(piece, "\n")) }

@@ -60,10 +60,10 @@ type Entry struct {
 	By        string // the id of the entry that did it, if there is one,
 	RetiredIn string // and that commit's subject
 
-	PathList      string
-	Unlisted      bool // it never had a bullet
-	BulletDeleted bool // a person deleted its bullet before it was retired
-	Events        []*Event
+	PathList      string   // what Paths returns, joined by ", "
+	Unlisted      bool     // it never had a bullet
+	BulletDeleted bool     // a person deleted its bullet before it was retired
+	Events        []*Event // by generation
 }
 
 // Paths are the main files that the entry's commit touched. A folder ends in "/".
@@ -74,8 +74,8 @@ func (e *Entry) Paths() []string {
 	return strings.Split(e.PathList, ", ")
 }
 
-// Generation is the highest that the log has for the entry.
-func (e *Entry) Generation() int {
+// generation is the highest that the log has for the entry.
+func (e *Entry) generation() int {
 	if len(e.Events) == 0 {
 		return 0
 	}
@@ -131,7 +131,8 @@ func (e *Entry) apply(ev *Event) {
 			Subject: cmp.Or(ev.Subject, e.Subject), Link: ev.Link, PathList: cmp.Or(ev.Paths, e.PathList),
 		}
 		e.describe(ev)
-		if e.Unlisted = ev.Verb == WasNoted && !e.Pinned; e.Unlisted {
+		e.Unlisted = ev.Verb == WasNoted && !e.Pinned
+		if e.Unlisted {
 			e.State = Pruned
 		}
 	}
@@ -149,4 +150,23 @@ func (e *Entry) NewEvent(v Verb, day string) *Event {
 // Day writes a time as the journal dates things.
 func Day(t time.Time) string { return t.Format(time.DateOnly) }
 
-func IsSummarized(e *Entry) bool { return e.State == Pruned && !e.Unlisted }
+// Holds reports whether the entry is still true, on the page or off it.
+func (e *Entry) Holds() bool { return e.State == Live || e.State == Pruned }
+
+// IsSummarized reports whether the entry was pruned from the page, and so belongs in its summary.
+func (e *Entry) IsSummarized() bool { return e.State == Pruned && !e.Unlisted }
+
+// HasEvent reports whether any of the entry's events passes a test.
+func (e *Entry) HasEvent(test func(*Event) bool) bool { return slices.ContainsFunc(e.Events, test) }
+
+// LastEvent is the event that decides the entry's state. The entry has one.
+func (e *Entry) LastEvent() *Event { return e.Events[len(e.Events)-1] }
+
+// AsUnmatched describes as a retired entry the Memory-Replaces that was logged under this id. It returns nil for any other entry.
+func (e *Entry) AsUnmatched() *Entry {
+	if e.State != "" || len(e.Events) == 0 || e.Events[0].Verb != WasUnmatched {
+		return nil
+	}
+	ev := e.Events[0]
+	return &Entry{ID: e.ID, Kind: Memory, Day: ev.Day, Text: ev.Text, State: Retired, Cause: Unmatched, Events: e.Events}
+}

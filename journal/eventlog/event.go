@@ -11,6 +11,7 @@ import (
 // Verb is what happened to an entry. Of two events in one generation, the later verb here wins.
 type Verb int
 
+// The verbs.
 const (
 	WasUnmatched Verb = iota // a Memory-Replaces that named no single entry; logged so that it is never tried again
 	WasNoted                 // captured without a bullet
@@ -24,7 +25,7 @@ const (
 	WasForgotten
 )
 
-var VerbNames = [...]string{"unmatched", "noted", "captured", "restored", "reworded", "pruned", "deleted", "pinned", "retired", "forgotten"}
+var verbNames = [...]string{"unmatched", "noted", "captured", "restored", "reworded", "pruned", "deleted", "pinned", "retired", "forgotten"}
 
 // States reports whether the verb records an author stating the entry.
 func (v Verb) States() bool { return v == WasCaptured || v == WasPinned || v == WasNoted }
@@ -50,9 +51,10 @@ type Event struct {
 	Source   string // the key of the statement behind the event
 
 	Line    string // as it stands in the log, without its line end
-	Dropped bool
+	dropped bool
 }
 
+// DeletedBullet is an event's Bullet when a person had deleted it.
 const DeletedBullet = "deleted"
 
 // detail is one of the named fields that follow an event's text.
@@ -71,8 +73,9 @@ func (e *Event) details() [9]detail {
 // logEscaper keeps a field from ending early, and from opening HTML, an image, a link, an import or an MDX expression.
 var logEscaper = strings.NewReplacer(`\`, `\\`, "|", `\|`, "<!", `\<\!`, "<", `\<`, "@", `\@`, "![", `\![`, "{", `\{`, "](", `]\(`)
 
+// Format writes the event as a line.
 func (e *Event) Format() string {
-	line := "- " + e.Day + " " + e.ID + "/" + strconv.Itoa(e.Generation) + " " + VerbNames[e.Verb]
+	line := "- " + e.Day + " " + e.ID + "/" + strconv.Itoa(e.Generation) + " " + verbNames[e.Verb]
 	if e.Kind != "" {
 		line += " " + string(e.Kind)
 	}
@@ -87,8 +90,8 @@ func (e *Event) Format() string {
 	return markdown.EndAddresses(line)
 }
 
-// Parse fills the event from its line. A line that is not an event leaves id empty.
-func (e *Event) Parse() {
+// parse fills the event from its line. A line that is not an event leaves id empty.
+func (e *Event) parse() {
 	head, rest, more := strings.Cut(strings.TrimRight(e.Line, " \t"), " | ")
 	head, text, _ := strings.Cut(head, ": ")
 	marker, head, _ := strings.Cut(head, " ")
@@ -100,7 +103,7 @@ func (e *Event) Parse() {
 		return
 	}
 	generation, err := strconv.Atoi(number)
-	index := slices.Index(VerbNames[:], name)
+	index := slices.Index(verbNames[:], name)
 	if err != nil || index < 0 {
 		return
 	}
@@ -118,15 +121,31 @@ func (e *Event) Parse() {
 	}
 }
 
-func (ev *Event) Stamp() string { return ev.Source[:min(len(ev.Source), StampLength)] }
-
-// IsFromRevert reports whether a revert caused the event.
-func (ev *Event) IsFromRevert() bool {
-	return ev.Kind == Revert && ev.Verb.States() || ev.Cause == Reverted || ev.Verb == WasRestored
+// ParseEvent reads one line of a log. It returns nil if that is no event.
+func ParseEvent(line string) *Event {
+	ev := &Event{Line: strings.TrimRight(line, "\r\n")}
+	ev.parse()
+	if ev.ID == "" {
+		return nil
+	}
+	return ev
 }
 
-func IsEventLine(line string) bool {
-	ev := Event{Line: line}
-	ev.Parse()
-	return ev.ID != ""
+// Stamp is the part of the source key that stands for the commit.
+func (e *Event) Stamp() string { return e.Source[:min(len(e.Source), StampLength)] }
+
+// IsIn reports whether one of the events has the same line.
+func (e *Event) IsIn(events []*Event) bool {
+	return slices.ContainsFunc(events, func(other *Event) bool { return other.Line == e.Line })
+}
+
+// IsStatedByCommit reports whether a commit's message, and not a command such as `pin`, stated the entry.
+func (e *Event) IsStatedByCommit() bool { return e.Verb.States() && e.Source != "" }
+
+// StatesRevert reports whether the event is the capture of a revert's own entry.
+func (e *Event) StatesRevert() bool { return e.Kind == Revert && e.Verb.States() }
+
+// IsFromRevert reports whether a revert caused the event.
+func (e *Event) IsFromRevert() bool {
+	return e.StatesRevert() || e.Cause == Reverted || e.Verb == WasRestored
 }

@@ -3,7 +3,6 @@ package eventlog
 import (
 	"crypto/sha256"
 	"encoding/hex"
-	"slices"
 	"strings"
 
 	"golang.org/x/text/unicode/norm"
@@ -12,8 +11,10 @@ import (
 	"ctxjournal/internal/text"
 )
 
+// IDLength is how many hex digits an id has.
 const IDLength = 8
 
+// IsID reports whether a word has the form of an id.
 func IsID(word string) bool {
 	return len(word) == IDLength && strings.Trim(word, "0123456789abcdef") == ""
 }
@@ -25,7 +26,7 @@ func (l *Log) IDFor(text string) string {
 		id := Digest(normal+salt, IDLength)
 		entry := l.ByID[id]
 		if entry == nil || entry.Text == "" ||
-			slices.ContainsFunc(entry.Events, func(ev *Event) bool { return ev.Text == text || MatchKey(ev.Text) == MatchKey(text) }) {
+			entry.HasEvent(func(ev *Event) bool { return ev.Text == text || MatchKey(ev.Text) == MatchKey(text) }) {
 			return id
 		}
 	}
@@ -39,11 +40,13 @@ func Normalise(words string) string {
 	return strings.TrimRight(strings.ToLower(words), ".。")
 }
 
+// Digest is the first hex digits of a text's SHA-256.
 func Digest(text string, length int) string {
 	sum := sha256.Sum256([]byte(text))
 	return hex.EncodeToString(sum[:length/2])
 }
 
+// DecisionLead opens the bullet of a decision.
 const DecisionLead = "Decided: "
 
 // MatchKey is what a bullet and its entry have in common, however it was escaped and whatever a formatter has done to it.

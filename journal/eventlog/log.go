@@ -1,3 +1,4 @@
+// Package eventlog reads and writes the log: a set of events, one a line, from which each entry's state follows.
 package eventlog
 
 import (
@@ -9,26 +10,27 @@ import (
 
 // Log is the log file: a set of lines. Lines that are not events are kept as they are.
 type Log struct {
-	Original string
-	Events   []*Event
-	Changed  bool
-
 	Entries []*Entry // in the order that they were first logged
 	ByID    map[string]*Entry
-	sources map[string]int // how many events each statement has
+
+	original string
+	lines    []*Event // those that are no event have no ID
+	changed  bool
+	sources  map[string]int // how many events each statement has
 }
 
+// Parse reads a log. The caller has checked its format.
 func Parse(content string) *Log {
 	count := strings.Count(content, "\n") + 1
-	l := &Log{Original: content, Events: make([]*Event, 0, count), ByID: make(map[string]*Entry, count/2), sources: make(map[string]int, count/2)}
+	l := &Log{original: content, lines: make([]*Event, 0, count), ByID: make(map[string]*Entry, count/2), sources: make(map[string]int, count/2)}
 	store := make([]Event, 0, count)
 	for line := range strings.Lines(content) {
 		store = append(store, Event{Line: strings.TrimRight(line, "\r\n")})
 		ev := &store[len(store)-1]
-		ev.Parse()
-		l.Events = append(l.Events, ev)
+		ev.parse()
+		l.lines = append(l.lines, ev)
 		if l.Has(ev) { // a plain text merge doubled it
-			ev.Dropped, l.Changed = true, true
+			ev.dropped, l.changed = true, true
 		} else if ev.ID != "" {
 			l.index(ev)
 		}
@@ -39,9 +41,30 @@ func Parse(content string) *Log {
 	return l
 }
 
+// Events visits the events in the order of their lines.
+func (l *Log) Events(yield func(*Event) bool) {
+	for _, ev := range l.lines {
+		if ev.ID != "" && !ev.dropped && !yield(ev) {
+			return
+		}
+	}
+}
+
+// Find lists the events that pass a test, in the order of their lines.
+func (l *Log) Find(wanted func(*Event) bool) []*Event {
+	var found []*Event
+	for ev := range l.Events {
+		if wanted(ev) {
+			found = append(found, ev)
+		}
+	}
+	return found
+}
+
+// Has reports whether the log has a line like the event's.
 func (l *Log) Has(ev *Event) bool {
 	entry := l.ByID[ev.ID]
-	return entry != nil && slices.ContainsFunc(entry.Events, func(other *Event) bool { return other.Line == ev.Line })
+	return entry != nil && ev.IsIn(entry.Events)
 }
 
 // EntryOrNew returns the entry with this id, which has no events yet if it is new.
@@ -63,6 +86,12 @@ func (l *Log) index(ev *Event) *Entry {
 	return entry
 }
 
+// Add logs a new event, one generation above all that its entry has.
+func (l *Log) Add(ev *Event) {
+	ev.Generation = l.EntryOrNew(ev.ID).generation() + 1
+	l.Put(ev, nil)
+}
+
 // Put adds an event as it is. It takes the place of slot, a dropped line, if one is given.
 func (l *Log) Put(ev, slot *Event) {
 	if ev.Line == "" {
@@ -75,12 +104,13 @@ func (l *Log) Put(ev, slot *Event) {
 		*slot = *ev
 		ev = slot
 	} else {
-		l.Events = append(l.Events, ev)
+		l.lines = append(l.lines, ev)
 	}
-	l.Changed = true
+	l.changed = true
 	l.index(ev).replay()
 }
 
+// Drop takes an event out of the log.
 func (l *Log) Drop(ev *Event) {
 	entry := l.ByID[ev.ID]
 	entry.Events = slices.DeleteFunc(entry.Events, func(other *Event) bool { return other == ev })
@@ -88,38 +118,28 @@ func (l *Log) Drop(ev *Event) {
 	if ev.Source != "" {
 		l.sources[ev.Source]--
 	}
-	ev.Dropped, l.Changed = true, true
+	ev.dropped, l.changed = true, true
 }
 
 // HasSource reports whether the statement with this key has been applied.
 func (l *Log) HasSource(source string) bool { return l.sources[source] > 0 }
 
+// String is the text of the log. Unchanged, that is the very bytes that it was read from.
 func (l *Log) String() string {
-	if !l.Changed {
-		return l.Original
+	if !l.changed {
+		return l.original
 	}
-	eol := text.LineEnd(l.Original)
+	eol := text.LineEnd(l.original)
 	var out strings.Builder
-	out.Grow(len(l.Original) + 1024)
-	for _, ev := range l.Events {
-		if !ev.Dropped {
+	out.Grow(len(l.original) + 1024)
+	for _, ev := range l.lines {
+		if !ev.dropped {
 			out.WriteString(ev.Line)
 			out.WriteString(eol)
 		}
 	}
 	return out.String()
 }
-
-// Header ends in a bullet, so that events continue its list and no blank line has to be merged.
-// The comments keep formatters from rewrapping or re-escaping that list.
-const Header = `# Memory log
-
-Every event in the project's memory, one a line, written by ctxjournal.
-
-<!-- markdownlint-disable -->
-<!-- prettier-ignore -->
-- Format 1: date, id/generation, event, text, details. For each id, the highest generation holds.
-`
 
 // AddedEvents lists the events that one log has and an earlier one lacks.
 func AddedEvents(before, after string) []*Event {
@@ -132,11 +152,11 @@ func AddedEvents(before, after string) []*Event {
 	}
 	var events []*Event
 	for line := range strings.Lines(after) {
-		if line = strings.TrimRight(line, "\r\n"); !old[line] {
-			ev := &Event{Line: line}
-			if ev.Parse(); ev.ID != "" {
-				events = append(events, ev)
-			}
+		if old[strings.TrimRight(line, "\r\n")] {
+			continue
+		}
+		if ev := ParseEvent(line); ev != nil {
+			events = append(events, ev)
 		}
 	}
 	return events

@@ -8,7 +8,7 @@ func (l *Log) Scrub() {
 	for _, entry := range l.Entries {
 		for _, ev := range entry.forgottenEvents() {
 			l.Drop(ev)
-			if ev.Source != "" && !slices.ContainsFunc(entry.Events, func(other *Event) bool { return other.Source == ev.Source }) {
+			if ev.Source != "" && !entry.HasEvent(func(other *Event) bool { return other.Source == ev.Source }) {
 				l.Put(&Event{Day: ev.Day, ID: ev.ID, Generation: ev.Generation, Verb: WasForgotten, Source: ev.Source}, ev)
 			}
 		}
@@ -28,7 +28,8 @@ func (l *Log) Scrub() {
 func (e *Entry) forgottenEvents() []*Event {
 	end := 0
 	for i, ev := range e.Events {
-		if ev.Verb == WasForgotten || end == i && end > 0 && !ev.Verb.States() {
+		followsForgetting := end > 0 && end == i
+		if ev.Verb == WasForgotten || followsForgetting && !ev.Verb.States() {
 			end = i + 1
 		}
 	}

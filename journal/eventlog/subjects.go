@@ -7,6 +7,9 @@ import (
 	"ctxjournal/internal/text"
 )
 
+// A commit's subject stands in the log beside each event that the commit caused, and in the bullet of its revert.
+// It has an id of its own, so that it can be forgotten while those entries stay.
+
 // subjectWrapping is what reverts and pull requests put around a subject.
 var subjectWrapping = text.Pattern(`^(?:(?:Revert|Reapply) ")+|(?:"| \(#\d+\))+$`)
 
@@ -37,14 +40,15 @@ func (l *Log) scrubSubjects() {
 	if isForgotten == nil {
 		return
 	}
-	for _, ev := range l.Events {
-		if ev.Dropped || !isForgotten(ev.Subject) {
+	for ev := range l.Events {
+		if !isForgotten(ev.Subject) {
 			continue
 		}
 		bare := *ev
 		start := strings.Index(ev.Line, subjectField) // the rest of the line stays, since a newer program may have fields of its own there
 		_, rest, more := strings.Cut(ev.Line[start+len(subjectField):], " | ")
-		if bare.Subject, bare.Line = "", ev.Line[:start]; more {
+		bare.Subject, bare.Line = "", ev.Line[:start]
+		if more {
 			bare.Line += " | " + rest
 		}
 		l.Drop(ev)
@@ -56,3 +60,16 @@ const subjectField = " | commit: "
 
 // MaxSubject is the most characters of a subject that the log holds.
 const MaxSubject = 120
+
+// Subjects describes as retired entries the subjects of the events that are wanted, each once and the newest first.
+func (l *Log) Subjects(wanted func(*Event) bool) []*Entry {
+	var subjects []*Entry
+	seen := map[string]bool{}
+	for _, ev := range slices.Backward(l.Find(func(ev *Event) bool { return ev.Subject != "" && wanted(ev) })) {
+		if id := SubjectID(ev.Subject); !seen[id] {
+			seen[id] = true
+			subjects = append(subjects, &Entry{ID: id, Kind: CommitSubject, Day: ev.Day, Text: ev.Subject, State: Retired})
+		}
+	}
+	return subjects
+}

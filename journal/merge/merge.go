@@ -1,11 +1,14 @@
+// Package merge merges two versions of a journal file: its entries as a set, and its hand-written text as text.
 package merge
 
 import (
 	"cmp"
+	"fmt"
 	"strings"
 
 	"ctxjournal/internal/config"
 	"ctxjournal/internal/text"
+	"ctxjournal/journal/eventlog"
 )
 
 // A journal file is entries, which merge as a set, among hand-written text, which merges line by line.
@@ -24,16 +27,27 @@ const (
 )
 
 // KindOf returns the kind of the file at a path.
-func KindOf(cfg config.Config, path string) FileKind {
+func KindOf(loc config.Location, path string) FileKind {
 	switch path {
-	case cfg.Memory:
+	case loc.Memory:
 		return PageFile
-	case cfg.Log:
+	case loc.Log:
 		return LogFile
-	case cfg.Archive():
+	case loc.Archive():
 		return ArchiveFile
 	}
 	return TextFile
+}
+
+// checkFormat refuses a log in a newer format.
+func (k FileKind) checkFormat(content string) error {
+	if k != LogFile {
+		return nil
+	}
+	if err := eventlog.CheckFormat(content); err != nil {
+		return fmt.Errorf("the journal's log: %w", err)
+	}
+	return nil
 }
 
 // entryChanges is the entries that the two sides of a merge added to a file or removed from it.
@@ -87,6 +101,9 @@ type LineMerger func(base, ours, theirs string) (merged string, clean bool, err 
 // MergeOrConflict merges two versions of a file as the merge driver does.
 // Hand-written text merges or conflicts as mergeLines has it, and entries never conflict.
 func (k FileKind) MergeOrConflict(base, ours, theirs string, mergeLines LineMerger) (merged string, clean bool, err error) {
+	if err := cmp.Or(k.checkFormat(ours), k.checkFormat(theirs)); err != nil {
+		return "", false, err
+	}
 	v := versions{base, ours, theirs}
 	if merged, settled := v.oneSided(); settled {
 		return merged, true, nil

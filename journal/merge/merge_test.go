@@ -142,7 +142,7 @@ func TestWithOldText(t *testing.T) {
 func TestBothMergesOfAnArchive(t *testing.T) {
 	piece := func(heading, items string) string { return "\n<!-- pruned items -->\n\n## " + heading + "\n\n" + items }
 	do, dont, longer := piece("Do", "- rebase\n"), piece("Don't", "- force push\n"), piece("Do", "- rebase\n- squash\n")
-	const top = archive.ArchiveHeader
+	const top = archive.Header
 	for _, c := range []mergeCase{
 		{"each side adds a piece", top, top + do, top + dont, top + do + dont},
 		{"each side makes the file", "", top + do, top + dont, top + do + dont},
@@ -185,7 +185,7 @@ func FuzzMerge(f *testing.F) {
 func TestMergePageIsASetMerge(t *testing.T) {
 	days := []string{"2026-01-01", "2026-01-02", "2026-01-03"}
 	build := func(has func(int) bool) string {
-		p := page.ParsePage(page.PageHeader)
+		p := page.Parse(page.Header)
 		for i := range 9 {
 			if has(i) {
 				p.AddBullet(p.DaySection(days[i%3]), "Lesson "+string(rune('a'+i)))
@@ -199,9 +199,9 @@ func TestMergePageIsASetMerge(t *testing.T) {
 		sets := rapid.SliceOfN(rapid.IntRange(0, 511), 3, 3).Draw(t, "sets")
 		content := func(set int) string { return build(func(i int) bool { return set>>i&1 == 1 }) }
 		base, ours, theirs := sets[0], sets[1], sets[2]
-		want := page.ParsePage(content(ours&theirs | (ours|theirs)&^base))
+		want := page.Parse(content(ours&theirs | (ours|theirs)&^base))
 		for _, merge := range merges {
-			got := page.ParsePage(merge(content(base), content(ours), content(theirs)))
+			got := page.Parse(merge(content(base), content(ours), content(theirs)))
 			if len(got.Sections) != len(want.Sections) || len(got.String()) != len(want.String()) {
 				t.Fatalf("got\n%s\nwant\n%s", got, want)
 			}

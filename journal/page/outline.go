@@ -36,6 +36,7 @@ func (n *Node) Any(test func(*Node) bool) bool {
 	return !n.walk(func(d *Node) bool { return !test(d) })
 }
 
+// Blocks lists the blocks of n and of all below it, in page order.
 func (n *Node) Blocks() []*Block {
 	var blocks []*Block
 	for d := range n.Nodes {
@@ -61,7 +62,7 @@ func (p *Page) Outline(today string) *Node {
 			root.fill(s.Blocks)
 			continue
 		}
-		for open != root && (open.Section.Level >= s.Level || s.IsNamed(EarlierTitle) && s.Level <= 2) {
+		for open != root && (open.Section.Level >= s.Level || s.IsEarlier()) {
 			open = open.Parent
 		}
 		open = open.adopt(&Node{OwnBlocks: []*Block{s.Heading}, Section: s, Day: s.Day, Protected: s.IsPinned()})
@@ -84,13 +85,16 @@ func (p *Page) hasTitle() bool {
 	return first.Day == "" || !first.IsDay && !slices.ContainsFunc(p.Sections[2:], func(s *Section) bool { return s.Level == 1 })
 }
 
-func (n *Node) IsDaily() bool { return n.Section != nil && n.Section.IsDay }
+// IsDay reports whether n is a section whose heading is nothing but a date.
+func (n *Node) IsDay() bool { return n.Section != nil && n.Section.IsDay }
 
+// IsBullet reports whether n is one list item.
 func (n *Node) IsBullet() bool { return len(n.OwnBlocks) == 1 && n.OwnBlocks[0].Kind == markdown.Item }
 
 // AnyDay is a "today" that no date lies after.
 const AnyDay = "9999-12-31"
 
+// CountNodes counts those of the nodes, and of all below them, that pass a test.
 func CountNodes(nodes []*Node, test func(*Node) bool) int {
 	count := 0
 	for _, n := range nodes {
@@ -103,4 +107,18 @@ func CountNodes(nodes []*Node, test func(*Node) bool) int {
 	return count
 }
 
+// IsDated reports whether a node states a date itself.
 func IsDated(n *Node) bool { return n.Day != "" }
+
+// IsUnder reports whether n is, or lies in, a section that passes a test.
+func (n *Node) IsUnder(test func(*Section) bool) bool {
+	for ; n != nil; n = n.Parent {
+		if n.Section != nil && test(n.Section) {
+			return true
+		}
+	}
+	return false
+}
+
+// IsGroup reports whether n is a list, table or run of dated lines: it has parts, and is neither a section nor a paragraph.
+func (n *Node) IsGroup() bool { return len(n.Children) > 0 && n.Section == nil && !n.IsParagraph }

@@ -72,7 +72,7 @@ func leadingDay(line string) string {
 // rowDay is the date in the first short cell that opens with one.
 func rowDay(b *Block) string {
 	for cell := range strings.SplitSeq(firstLine(b), "|") {
-		if cell = strings.TrimSpace(cell); len(cell) <= 40 {
+		if cell := strings.TrimSpace(cell); len(cell) <= 40 {
 			if day := leadingDay(cell); day != "" {
 				return day
 			}

@@ -22,7 +22,7 @@ func (n *Node) fill(blocks []*Block) {
 		if i+1 < len(blocks) {
 			next = blocks[i+1]
 		}
-		leaf := &Node{OwnBlocks: []*Block{b}, Day: statedDay(b), Protected: IsPlumbing(b)}
+		leaf := &Node{OwnBlocks: []*Block{b}, Day: statedDay(b), Protected: MustStayInFile(b)}
 		switch {
 		case b.Kind != markdown.Paragraph:
 			f.addBlock(leaf)
@@ -37,7 +37,10 @@ func (n *Node) fill(blocks []*Block) {
 
 // continues reports whether a leaf may become part of the one before it.
 func (f *filler) continues(leaf *Node) bool {
-	return f.last != nil && !f.last.Protected && !leaf.Protected && !f.last.IsBullet()
+	if f.last == nil || f.last.IsBullet() {
+		return false
+	}
+	return !f.last.Protected && !leaf.Protected
 }
 
 // extend adds a block to the last leaf: code, a quotation or a rule goes with the words before it.
@@ -47,7 +50,8 @@ func (f *filler) extend(b *Block) {
 }
 
 func (f *filler) addBlock(leaf *Node) {
-	switch leaf.InSeries = leaf.IsBullet(); {
+	leaf.InSeries = leaf.IsBullet()
+	switch {
 	case !leaf.InSeries && f.continues(leaf):
 		f.extend(leaf.OwnBlocks[0])
 		return
@@ -63,12 +67,16 @@ func (f *filler) addLine(leaf *Node, next *Block) {
 	b := leaf.OwnBlocks[0]
 	joined := b.Gap == "" && f.continues(leaf)
 	opensSeries := next.Kind == markdown.Paragraph && next.Gap == "" && opensWithDate(next)
-	if joined && (!opensWithDate(b) || f.last.IsParagraph && !f.last.leadsIn() && !opensSeries) && !IsRow(b) {
+	followsProse := joined && f.last.IsParagraph && !f.last.leadsIn()
+	startsDatedLine := opensWithDate(b) && (!followsProse || opensSeries)
+	continuesTable := f.series.isTable() && b.Gap == "" && strings.Contains(b.Text, "|")
+	if joined && !startsDatedLine && !IsRow(b) {
 		leaf.Day = "" // wrapped prose may break before a date, or after one
 	}
 	switch {
-	case IsRow(b) || f.series.isTable() && b.Gap == "" && strings.Contains(b.Text, "|"):
-		if leaf.InSeries, leaf.Day = true, rowDay(b); !f.series.isTable() {
+	case IsRow(b) || continuesTable:
+		leaf.InSeries, leaf.Day = true, rowDay(b)
+		if !f.series.isTable() {
 			f.series = f.day
 		}
 		f.last = f.series.adopt(leaf)
@@ -106,7 +114,8 @@ func (n *Node) leadsIn() bool {
 	}
 	words := strings.TrimSpace(n.lastLeaf().OwnBlocks[0].Text)
 	bare := strings.TrimRight(words, "*_")
-	return strings.HasSuffix(bare, ":") || strings.HasSuffix(bare, "：") || len(n.Children) == 1 && bare != words && words[0] == words[len(words)-1]
+	isEmphasised := len(n.Children) == 1 && bare != words && words[0] == words[len(words)-1]
+	return strings.HasSuffix(bare, ":") || strings.HasSuffix(bare, "：") || isEmphasised
 }
 
 // flatten makes a paragraph the introduction of what follows it.
@@ -121,12 +130,13 @@ var (
 	importLine = text.Pattern(`^(?:[-*+] +)?@[\w.~/-]*[./][\w./-]+\s*$`)
 )
 
-// IsPlumbing reports whether other text, or an agent's loader, depends on the block being in this very file.
-func IsPlumbing(b *Block) bool {
+// MustStayInFile reports whether other text, or an agent's loader, depends on the block being in this very file.
+func MustStayInFile(b *Block) bool {
 	first := strings.TrimLeft(b.Text, "-*+ ")
-	return b.Kind == markdown.FrontMatter ||
-		b.Kind == markdown.Paragraph && strings.HasPrefix(first, "[") && definition().MatchString(b.Text) ||
-		strings.HasPrefix(first, "@") && importLine().MatchString(b.Text)
+	definesLink := b.Kind == markdown.Paragraph && strings.HasPrefix(first, "[") && definition().MatchString(b.Text)
+	imports := strings.HasPrefix(first, "@") && importLine().MatchString(b.Text)
+	return b.Kind == markdown.FrontMatter || definesLink || imports
 }
 
+// IsRow reports whether b is a line of a table.
 func IsRow(b *Block) bool { return strings.HasPrefix(strings.TrimLeft(b.Text, " "), "|") }

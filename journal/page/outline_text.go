@@ -4,7 +4,6 @@ import (
 	"slices"
 	"strings"
 
-	"ctxjournal/internal/dates"
 	"ctxjournal/internal/markdown"
 	"ctxjournal/internal/summary"
 	"ctxjournal/internal/text"
@@ -12,7 +11,8 @@ import (
 
 // IsSmallest reports whether n is an item, a row, a paragraph or a block of its own.
 func (n *Node) IsSmallest() bool {
-	return n.IsParagraph || len(n.Children) == 0 && n.Section == nil && n.Parent != nil && !n.Parent.IsParagraph
+	isLeaf := len(n.Children) == 0 && n.Section == nil && n.Parent != nil
+	return n.IsParagraph || isLeaf && !n.Parent.IsParagraph
 }
 
 // Context is the headings, lead-in and table header that n stands under.
@@ -23,6 +23,7 @@ func (n *Node) Context() []*Block {
 	return slices.Concat(n.Parent.Context(), n.Parent.OwnBlocks)
 }
 
+// Line is where n started when the page was read.
 func (n *Node) Line() int {
 	for len(n.OwnBlocks) == 0 {
 		n = n.Children[0]
@@ -41,10 +42,6 @@ func (n *Node) Words() string {
 		_, words, _ = strings.Cut(words, " ")
 	}
 	return words
-}
-
-func (n *Node) IsPinned() bool {
-	return n != nil && (n.Section != nil && n.Section.IsPinned() || n.Parent.IsPinned())
 }
 
 // Opening is a node's heading or first words.
@@ -69,7 +66,8 @@ func (n *Node) Topic() string {
 		if summary.Forbids(title) {
 			return title
 		}
-		if _, isDate := dates.Only(title); topic == "" && above.Section != nil && !isDate && !above.Section.IsNamed(EarlierTitle) {
+		namesTopic := above.Section != nil && !above.Section.IsDay && !above.Section.IsNamed(EarlierTitle)
+		if topic == "" && namesTopic {
 			topic = title
 		}
 	}

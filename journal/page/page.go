@@ -1,3 +1,4 @@
+// Package page reads and edits a memory file as sections of blocks, keeping every byte that an edit is not about.
 package page
 
 import (
@@ -11,8 +12,8 @@ import (
 	"ctxjournal/internal/text"
 )
 
-// MaxPageSize is the largest memory file that is read.
-const MaxPageSize = 16 << 20
+// MaxSize is the largest memory file that is read.
+const MaxSize = 16 << 20
 
 // Page is a memory file as sections of blocks. Unchanged, it prints as the very bytes that it was read from.
 type Page struct {
@@ -43,25 +44,26 @@ type Block struct {
 	Follows markdown.Kind
 }
 
-// Unplaced is block.after for a block that has followed nothing yet.
+// Unplaced is Block.Follows for a block that has followed nothing yet.
 const Unplaced markdown.Kind = -1
 
-// ReadPage is parsePage for a file that will be changed, and refuses one that cannot be changed safely.
-func ReadPage(content string) (*Page, error) {
+// ParseEditable is Parse for a file that will be changed, and refuses one that cannot be changed safely.
+func ParseEditable(content string) (*Page, error) {
 	switch {
-	case len(content) > MaxPageSize:
-		return nil, fmt.Errorf("it is over the limit of %d MiB; split it first", MaxPageSize>>20)
+	case len(content) > MaxSize:
+		return nil, fmt.Errorf("it is over the limit of %d MiB; split it first", MaxSize>>20)
 	case !utf8.ValidString(content) || strings.Contains(content, "\x00"):
 		return nil, errors.New("it is not UTF-8 text; save it as UTF-8")
 	}
-	p := ParsePage(content)
+	p := Parse(content)
 	if line := p.conflictLine(); line > 0 {
 		return nil, fmt.Errorf("line %d is a conflict marker; resolve the conflict first", line)
 	}
 	return p, nil
 }
 
-func ParsePage(content string) *Page {
+// Parse reads any text as a page.
+func Parse(content string) *Page {
 	current := &Section{}
 	p := &Page{EOL: text.LineEnd(content), Sections: []*Section{current}}
 	if strings.HasPrefix(content, text.BOM) {
@@ -93,7 +95,7 @@ func ParsePage(content string) *Page {
 		}
 	}
 	p.Tail = content[at:]
-	p.Orient(func(*Section) bool { return true })
+	p.FindDayOrder(func(*Section) bool { return true })
 	return p
 }
 
@@ -113,7 +115,8 @@ func rowsBelowItem(span markdown.Block, content string) int {
 
 func newSection(heading *Block, level int, title string) *Section {
 	s := &Section{Heading: heading, Level: level, Title: title}
-	if s.Day, s.IsDay = dates.Only(title); !s.IsDay {
+	s.Day, s.IsDay = dates.Only(title)
+	if !s.IsDay {
 		s.Day, _ = dates.Find(title)
 	}
 	return s
@@ -167,8 +170,9 @@ func (p *Page) String() string {
 
 func (p *Page) gapAbove(b *Block, previous *Block) string {
 	newBullet := previous.Kind == markdown.Item && previous.Line == 0
+	wouldRunOn := newBullet && b.Gap == "" && !strings.HasPrefix(b.Text, "#")
 	switch {
-	case b.Follows == previous.Kind && (b.Gap != "" || !newBullet || strings.HasPrefix(b.Text, "#")): // text would run on from a new bullet
+	case b.Follows == previous.Kind && !wouldRunOn:
 		return b.Gap
 	case previous.Kind == 0, previous.Kind == markdown.Item && b.Marker() != "":
 		return ""
@@ -176,6 +180,7 @@ func (p *Page) gapAbove(b *Block, previous *Block) string {
 	return p.EOL
 }
 
+// AllBlocks lists what Blocks visits.
 func (p *Page) AllBlocks() []*Block {
 	var blocks []*Block
 	for _, b := range p.Blocks {
@@ -184,6 +189,7 @@ func (p *Page) AllBlocks() []*Block {
 	return blocks
 }
 
+// Verbatim is the text of some blocks, with the blank lines between them.
 func Verbatim(blocks []*Block) string {
 	var out strings.Builder
 	for i, b := range blocks {
@@ -195,4 +201,5 @@ func Verbatim(blocks []*Block) string {
 	return out.String()
 }
 
-const PageHeader = "# Memory\n"
+// Header is a new page.
+const Header = "# Memory\n"

@@ -10,6 +10,7 @@ import (
 
 var pointerLine = text.Pattern("^Full text: (?:`ctxjournal recall WORDS`, or )?search \\[.*\\]\\(.*\\)\\.\\s*$")
 
+// PointerLead opens the line under Earlier that says where the full text is.
 const PointerLead = "Full text: `ctxjournal recall WORDS`, or search"
 
 // IsPointer reports whether b is the pointer, or the first line of one that a formatter has wrapped.
@@ -22,6 +23,7 @@ func isWrappedPointer(b *Block) bool {
 	return strings.Contains(line, "`") && strings.HasPrefix(PointerLead, line)
 }
 
+// IsSummaryLine reports whether b has the form of a line of the summary.
 func IsSummaryLine(b *Block) bool {
 	if b.Marker() == "" || !summary.IsLine("- "+b.Words()) {
 		return false
@@ -39,13 +41,15 @@ func (p *Page) SummaryBlocks() map[*Block]bool {
 		}
 		count, inPointer := 0, false
 		for _, b := range s.Blocks {
-			inPointer = IsPointer(b) || inPointer && b.Kind == markdown.Paragraph && b.Gap == ""
+			isWrapped := inPointer && b.Kind == markdown.Paragraph && b.Gap == ""
+			inPointer = IsPointer(b) || isWrapped
 			if inPointer || count > 0 && IsSummaryLine(b) {
 				written[b], count = true, count+1
 			}
 			inPointer = inPointer && !strings.HasSuffix(strings.TrimSpace(b.Text), ").")
 		}
-		if count > 0 && count == len(s.Blocks) && p.EndOfSection(i) == i+1 && strings.TrimSpace(s.Heading.Text) == "## "+EarlierTitle {
+		hasNothingElse := count == len(s.Blocks) && p.EndOfSection(i) == i+1
+		if count > 0 && hasNothingElse && strings.TrimSpace(s.Heading.Text) == "## "+EarlierTitle {
 			written[s.Heading] = true
 		}
 	}

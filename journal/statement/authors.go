@@ -4,7 +4,6 @@ import (
 	"slices"
 	"strings"
 
-	"ctxjournal/internal/secret"
 	"ctxjournal/internal/text"
 	"ctxjournal/journal/eventlog"
 )
@@ -18,7 +17,7 @@ func (h *History) OtherAuthor(c *Commit, s *Statement) (author string, isOther b
 		}
 	}
 	for _, source := range h.Copied {
-		if strings.Contains(eventlog.Normalise(secret.Redact(text.Clean(source.Message))), eventlog.Normalise(s.Text+s.Replaces)) {
+		if strings.Contains(PlainMessage(source), eventlog.Normalise(s.Text+s.Replaces)) {
 			authors = append(authors, source.Author)
 		}
 	}

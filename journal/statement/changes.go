@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"ctxjournal/internal/files"
 	"ctxjournal/internal/git"
 	"ctxjournal/internal/text"
 	"ctxjournal/journal/eventlog"
@@ -16,25 +17,24 @@ import (
 // maxPaths is the most paths that an event names.
 const maxPaths = 5
 
-func (h *History) isJournal(file string) bool {
-	return file == h.Cfg.Memory || file == h.Cfg.Log || file == h.Cfg.Archive()
-}
-
 // ReadChanges asks git, in one call, what these commits changed.
 func (h *History) ReadChanges(wanted []*Commit) error {
 	var commits []*git.Commit
 	for _, c := range wanted {
-		if !c.diffed {
+		if c.changes == nil {
 			commits = append(commits, c.Commit)
 		}
+	}
+	if len(commits) == 0 {
+		return nil
 	}
 	changes, err := h.Repo.Changes(commits)
 	if err != nil {
 		return err
 	}
 	for _, c := range wanted {
-		if !c.diffed {
-			c.Changes, c.diffed = changes[c.ID], true
+		if c.changes == nil {
+			c.changes = append([]git.Change{}, changes[c.ID]...)
 		}
 	}
 	return nil
@@ -42,19 +42,28 @@ func (h *History) ReadChanges(wanted []*Commit) error {
 
 // AddedEvents lists the events that a commit's own diff adds to the log.
 func (h *History) AddedEvents(c *Commit) ([]*eventlog.Event, error) {
-	i := slices.IndexFunc(c.Changes, func(change git.Change) bool { return change.Path == h.Cfg.Log })
+	before, after, err := h.LogAround(c)
+	events := eventlog.AddedEvents(before, after)
+	c.changes = slices.DeleteFunc(c.changes, func(change git.Change) bool { // its records are no part of what it is about
+		return slices.ContainsFunc(events, func(ev *eventlog.Event) bool { return ev.Record == change.Path })
+	})
+	return events, err
+}
+
+// LogAround returns the log before and after a commit. Both are empty if the commit left it alone.
+func (h *History) LogAround(c *Commit) (before, after string, err error) {
+	if err := h.ReadChanges([]*Commit{c}); err != nil {
+		return "", "", err
+	}
+	i := slices.IndexFunc(c.changes, func(change git.Change) bool { return change.Path == h.cfg.Log })
 	if i < 0 {
-		return nil, nil
+		return "", "", nil
 	}
-	var sides [2]string
-	var err error
-	if sides[1], err = h.logAt(c.ID, c.Changes[i].New); err == nil && len(c.Parents) > 0 {
-		sides[0], err = h.logAt(c.Parents[0], c.Changes[i].Old)
+	after, err = h.logAt(c.ID, c.changes[i].New)
+	if err == nil && len(c.Parents) > 0 {
+		before, err = h.logAt(c.Parents[0], c.changes[i].Old)
 	}
-	if err != nil {
-		return nil, err
-	}
-	return eventlog.AddedEvents(sides[0], sides[1]), nil
+	return before, after, err
 }
 
 // logAt reads a commit's log, which has the given blob. One that is absent, or that a partial clone lacks, is empty.
@@ -62,8 +71,8 @@ func (h *History) logAt(commit, blob string) (string, error) {
 	if present, err := h.Repo.Has(blob); !present {
 		return "", err
 	}
-	content, err := h.Repo.At(commit).Read(h.Cfg.Log)
-	if errors.Is(err, git.ErrNotFile) {
+	content, err := h.Repo.At(commit).Read(h.cfg.Log)
+	if errors.Is(err, files.ErrNotFile) {
 		return "", nil
 	}
 	return content, err
@@ -75,8 +84,8 @@ func (h *History) MainPaths(c *Commit, isRecord func(file string) bool) string {
 		return ""
 	}
 	counts := map[string]int{}
-	for _, change := range c.Changes {
-		if !h.isJournal(change.Path) && !isRecord(change.Path) {
+	for _, change := range c.changes {
+		if !h.cfg.Has(change.Path) && !isRecord(change.Path) {
 			counts[change.Path]++
 		}
 	}

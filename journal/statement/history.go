@@ -1,3 +1,4 @@
+// Package statement reads what commits say to the journal: their trailers and reverts, and what their diffs add to the log.
 package statement
 
 import (
@@ -17,8 +18,6 @@ import (
 type History struct {
 	Commits []*Commit // oldest first; only the commits that state something
 	Notes   []string  // a line for each message that was refused
-	Hooked  bool      // its one commit has just been made, and the hooks know what it replaces
-	Picked  bool      // its one commit has just been cherry-picked
 
 	// User is the e-mail address of whoever captures. When it is set, other authors' entries are
 	// shown in full and cannot retire a pinned one. The Action has rules of its own, and leaves it empty.
@@ -26,18 +25,18 @@ type History struct {
 	// Copied is the commits whose messages were copied into its one commit, as by a squash in a rebase.
 	Copied []*git.Commit
 
-	Repo    *git.Repo
-	Cfg     config.Config
+	All  []*git.Commit // newest first: all that count, whether or not they state something
+	Repo *git.Repo
+
+	cfg     config.Config
 	pairing *revert.Pairing
 	read    map[string]*Commit
-	All     []*git.Commit // all that count, whether or not they state something
-	Moves   []git.Move    // of HEAD; read on first use
 }
 
 // Read reads the statements of commits, which are newest first with parents after children.
 func Read(repo *git.Repo, cfg config.Config, commits []*git.Commit) (*History, error) {
-	h := &History{Repo: repo, Cfg: cfg, read: map[string]*Commit{}, pairing: revert.NewPairing(repo, commits)}
-	h.pairing.Ignore = h.isJournal
+	h := &History{Repo: repo, cfg: cfg, read: map[string]*Commit{}, pairing: revert.NewPairing(repo, commits)}
+	h.pairing.Ignore = h.cfg.Has
 	var err error
 	if h.All, err = h.kept(commits); err != nil {
 		return nil, err
@@ -65,7 +64,7 @@ func (h *History) Without(commit string) {
 
 // kept leaves out the commits that teach nothing, since their merge discarded or vendored them.
 func (h *History) kept(commits []*git.Commit) ([]*git.Commit, error) {
-	return commitgraph.Kept(h.Repo, commits, func(c *git.Commit) bool { return MayState(c, h.Cfg) }, h.isJournal)
+	return commitgraph.Kept(h.Repo, commits, func(c *git.Commit) bool { return MayState(c, h.cfg) }, h.cfg.Has)
 }
 
 // MayState is a quick test. When it is false, the commit says nothing to the journal.
@@ -78,10 +77,9 @@ func (h *History) Read(c *git.Commit) (*Commit, error) {
 	if stated := h.read[c.ID]; stated != nil {
 		return stated, nil
 	}
-	stated := &Commit{Commit: c, LoggedSubject: loggedSubject(c)}
-	stated.Stamp = StampOf(c)
+	stated := &Commit{Commit: c, Stamp: StampOf(c), LoggedSubject: loggedSubject(c)}
 	h.read[c.ID] = stated
-	bodies, err := h.pairing.Parse(c, h.Cfg.Trailers)
+	bodies, err := h.pairing.Parse(c, h.cfg.Trailers)
 	if tooLong, tooMany := new(trailer.TooLongError), new(trailer.TooManyError); errors.As(err, &tooLong) || errors.As(err, &tooMany) {
 		h.Notes = append(h.Notes, fmt.Sprintf("%s was not read: %v", git.Short(c.ID), err))
 		return stated, nil
@@ -90,11 +88,11 @@ func (h *History) Read(c *git.Commit) (*Commit, error) {
 	}
 	perBody := make([][]*Statement, len(bodies))
 	for i, body := range bodies {
-		revert, err := h.pairing.Revert(c, bodies, i)
+		reverted, err := h.pairing.Revert(c, bodies, i)
 		if err != nil {
 			return nil, err
 		}
-		perBody[i] = statementsOf(body, revert, perBody)
+		perBody[i] = statementsOf(body, reverted, perBody)
 		stated.Statements, stated.Prose = append(stated.Statements, perBody[i]...), body.Prose
 		for _, s := range perBody[i] {
 			if i < len(bodies)-1 {
@@ -147,7 +145,10 @@ func (h *History) Reverts() []*revert.Revert {
 
 // States reports whether any commit of the history states an entry with this text.
 func (h *History) States(words string) bool {
-	return slices.ContainsFunc(h.Commits, func(c *Commit) bool {
-		return slices.ContainsFunc(c.Statements, func(s *Statement) bool { return eventlog.Normalise(s.Text) == eventlog.Normalise(words) })
-	})
+	return h.Any(func(s *Statement) bool { return eventlog.Normalise(s.Text) == eventlog.Normalise(words) })
+}
+
+// Any reports whether any statement of the history passes a test.
+func (h *History) Any(test func(*Statement) bool) bool {
+	return slices.ContainsFunc(h.Commits, func(c *Commit) bool { return c.Any(test) })
 }

@@ -17,7 +17,7 @@ type Range struct {
 	Since string // a revision, which is left out, or a date
 }
 
-// Selection is a range as arguments for git.Repo.Log. ReadHistory wants the result in git.ParentsLast order.
+// Selection is a range as arguments for git.Repo.Log. Read wants the result in git.ParentsLast order.
 type Selection struct {
 	Args []string // nil when there is nothing to read
 	// Cut is true when a shallow clone may hide some of the range.
@@ -26,13 +26,13 @@ type Selection struct {
 
 // Select resolves a range that ends at tip. Adoption is the first-parent commit that added the
 // log; the edge of a shallow clone, where every file looks added, is not one.
-func Select(repo *git.Repo, cfg config.Config, tip string, r Range) (Selection, error) {
+func Select(repo *git.Repo, loc config.Location, tip string, r Range) (Selection, error) {
 	if _, err := repo.Commit(tip); errors.Is(err, fs.ErrNotExist) {
 		return Selection{}, nil
 	} else if err != nil {
 		return Selection{}, err
 	}
-	bound, err := lowerBound(repo, cfg, tip, r)
+	bound, err := lowerBound(repo, loc, tip, r)
 	if errors.Is(err, errNotAdopted) {
 		return Selection{}, nil
 	} else if err != nil {
@@ -47,17 +47,17 @@ func Select(repo *git.Repo, cfg config.Config, tip string, r Range) (Selection, 
 
 var errNotAdopted = errors.New("no commit has the log yet")
 
-func lowerBound(repo *git.Repo, cfg config.Config, tip string, r Range) ([]string, error) {
+func lowerBound(repo *git.Repo, loc config.Location, tip string, r Range) ([]string, error) {
 	switch {
 	case r.All:
 		return nil, nil
 	case r.Since != "":
 		return since(repo, r.Since)
 	}
-	if _, err := repo.Object(tip + ":" + cfg.Log); errors.Is(err, fs.ErrNotExist) {
+	if _, err := repo.Object(tip + ":" + loc.Log); errors.Is(err, fs.ErrNotExist) {
 		return nil, errNotAdopted
 	}
-	adoption, err := repo.AddedBy(tip, cfg.Log)
+	adoption, err := repo.AddedBy(tip, loc.Log)
 	if err != nil || len(adoption.Parents) == 0 {
 		return nil, err
 	}

@@ -13,11 +13,8 @@ func (h *History) SquashedEvents(c *Commit) ([]*eventlog.Event, error) {
 	if len(c.Parents) != 1 {
 		return nil, nil
 	}
-	log, err := h.Repo.At(c.ID).BlobID(h.Cfg.Log)
+	log, err := h.Repo.At(c.ID).BlobID(h.cfg.Log)
 	if err != nil || log == "" {
-		return nil, err
-	}
-	if err := h.ReadChanges([]*Commit{c}); err != nil {
 		return nil, err
 	}
 	added, err := h.AddedEvents(c)

@@ -19,25 +19,27 @@ type Statement struct {
 	Unlisted bool   // for the log only: it gets no bullet
 	Replaces string // the id or words of Memory-Replaces
 	Revert   *revert.Revert
+	Prose    string // of its commit, for a decision's record
 
-	Key             string
-	Written         string       // its words with their credential, if they had one, so that its key is the same to every version
-	SquashedSubject string       // for a commit inside a squash, a hash of that commit's subject
-	Prose           string       // the prose of the commit, for a record
-	Siblings        []*Statement // all that its own commit message states, when it is one of several in a squash
+	Key     string // the source key of the events that it causes
+	Written string // its words with their credential, if they had one, so that its key is the same to every version
+
+	Siblings        []*Statement // all that its own commit states, which in a squash is only part of the message
+	SquashedSubject string       // for a commit inside a squash, the SubjectHash of that commit
 	Within          []*Statement // what it reverts inside that squash
 }
 
-func statementsOf(body trailer.Body, revert *revert.Revert, earlier [][]*Statement) []*Statement {
+// statementsOf turns one message into statements. earlier holds those of the commits before it in the same squash.
+func statementsOf(body trailer.Body, reverted *revert.Revert, earlier [][]*Statement) []*Statement {
 	var statements []*Statement
 	silent := slices.ContainsFunc(body.Trailers, func(t trailer.Trailer) bool { return t.Kind == trailer.None })
-	if revert != nil {
-		s := &Statement{Kind: eventlog.Revert, Text: RevertText(revert), Revert: revert}
-		s.Unlisted = revert.Reason == "" && (revert.Reapply || len(revert.Within) > 0)
+	if reverted != nil {
+		s := &Statement{Kind: eventlog.Revert, Text: RevertText(reverted), Revert: reverted}
+		s.Unlisted = reverted.Reason == "" && (reverted.Reapply || len(reverted.Within) > 0)
 		if silent {
 			s.Kind, s.Text = "", ""
 		}
-		for _, i := range revert.Within {
+		for _, i := range reverted.Within {
 			s.Within = append(s.Within, earlier[i]...)
 		}
 		statements = append(statements, s)
@@ -67,6 +69,7 @@ func trailerText(t trailer.Trailer, words string) string {
 	return words
 }
 
+// RevertText is the text of a revert's entry.
 func RevertText(r *revert.Revert) string {
 	words := "Reverted"
 	if r.Reapply {
@@ -112,4 +115,10 @@ func (s *Statement) Repeats(t trailer.Trailer) bool {
 		}
 	}
 	return false
+}
+
+// SaysTheSame reports whether another statement has the same words, and the same body for a record.
+func (s *Statement) SaysTheSame(other *Statement) bool {
+	sameWords := other.Text == s.Text && other.Replaces == s.Replaces
+	return sameWords && other.Pinned == s.Pinned && other.Prose == s.Prose
 }

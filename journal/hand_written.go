@@ -1,0 +1,125 @@
+package journal
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"ctxjournal/internal/markdown"
+	"ctxjournal/internal/text"
+	"ctxjournal/journal/archive"
+	"ctxjournal/journal/eventlog"
+	"ctxjournal/journal/page"
+)
+
+// HandWritten is a unit of hand-written text, on the page or in the archive, described as an entry.
+type HandWritten struct {
+	*eventlog.Entry
+	Node       *page.Node
+	File       string
+	LinesAbove int  // how many lines of the file precede those that the node's blocks count
+	OnlyForget bool // it is a paragraph, row or nested list on the page, whose id no other command takes
+}
+
+// HandWritten lists the hand-written text that still holds.
+func (j *Journal) HandWritten() ([]HandWritten, error) {
+	var units []HandWritten
+	owners, generated := j.owners(), j.page.SummaryBlocks()
+	for n := range j.page.Outline(page.AnyDay).Nodes {
+		if !n.IsSmallest() {
+			continue
+		}
+		first := n.Blocks()[0]
+		if owners[first] != nil || generated[first] || first.Kind == markdown.FrontMatter {
+			continue
+		}
+		e := j.asEntry(n.Words(), n.Date(), eventlog.Live)
+		e.Pinned = n.IsUnder((*page.Section).IsPinned)
+		units = append(units, HandWritten{Entry: e, Node: n, File: j.location.Memory, OnlyForget: !first.IsPlainBullet()})
+	}
+	a, err := archive.ReadCurrent(j.files, j.location, j.log, j.page)
+	for _, u := range a.Units {
+		units = append(units, HandWritten{Entry: j.archivedEntry(u), Node: u.Node, File: j.location.Archive(), LinesAbove: u.MarkerLine})
+	}
+	return units, err
+}
+
+// handWrittenBullets describes as entries the one-paragraph bullets that the log does not know.
+func (j *Journal) handWrittenBullets() []*eventlog.Entry {
+	var entries []*eventlog.Entry
+	owners, generated := j.owners(), j.page.SummaryBlocks()
+	for s, b := range j.page.Blocks {
+		if owners[b] == nil && !generated[b] && b.IsPlainBullet() {
+			e := j.asEntry(text.Clean(b.Words()), s.Day, eventlog.Live)
+			e.Pinned = s.IsPinned()
+			entries = append(entries, e)
+		}
+	}
+	return entries
+}
+
+// archivedEntry describes a unit of the archive. A bullet keeps the id that it had on the page.
+func (j *Journal) archivedEntry(u archive.Unit) *eventlog.Entry {
+	return j.asEntry(u.WordsOnPage(j.location), u.Age, eventlog.Pruned)
+}
+
+func (j *Journal) asEntry(words, day string, state eventlog.State) *eventlog.Entry {
+	return &eventlog.Entry{ID: j.log.IDFor(words), Kind: eventlog.Memory, Day: day, Text: words, State: state}
+}
+
+// find returns what an id names: a logged entry, hand-written text, or a hand-written record.
+// It also returns the first hand-written unit with that id, if there is one.
+func (j *Journal) find(id string) (*eventlog.Entry, *HandWritten, error) {
+	if !eventlog.IsID(id) {
+		return nil, nil, fmt.Errorf("%q is not an id; `ctxjournal recall WORDS` shows the eight characters of each", id)
+	}
+	units, err := j.HandWritten()
+	if err != nil {
+		return nil, nil, err
+	}
+	var unit *HandWritten
+	if i := slices.IndexFunc(units, func(u HandWritten) bool { return u.ID == id && !u.OnlyForget }); i >= 0 {
+		unit = &units[i]
+	}
+	switch e := j.log.ByID[id]; {
+	case e != nil && e.Text != "":
+		return e, unit, nil
+	case unit != nil:
+		return unit.Entry, unit, nil
+	case e != nil && e.State == eventlog.Forgotten:
+		return e, nil, nil
+	}
+	records, err := j.Records()
+	if e := withID(j.handWrittenRecords(records), id); e != nil && e.Holds() {
+		return e, nil, nil
+	}
+	return nil, nil, cmp.Or(err, fmt.Errorf("no entry has the id %s; `ctxjournal recall WORDS` shows the ids", id))
+}
+
+// findAnyText is find for all that `recall --retired` shows under an id.
+func (j *Journal) findAnyText(id string) (*eventlog.Entry, error) {
+	e, _, notFound := j.find(id)
+	if notFound == nil || !eventlog.IsID(id) {
+		return e, notFound
+	}
+	records, recordsErr := j.Records()
+	units, unitsErr := j.HandWritten()
+	others := slices.Concat(j.handWrittenRecords(records), j.log.Subjects(func(*eventlog.Event) bool { return true }))
+	for _, u := range units {
+		others = append(others, u.Entry)
+	}
+	if logged := j.log.ByID[id]; logged != nil && logged.AsUnmatched() != nil {
+		return logged.AsUnmatched(), nil
+	}
+	if e := withID(others, id); e != nil {
+		return e, nil
+	}
+	return nil, cmp.Or(recordsErr, unitsErr, notFound)
+}
+
+func withID(entries []*eventlog.Entry, id string) *eventlog.Entry {
+	if i := slices.IndexFunc(entries, func(e *eventlog.Entry) bool { return e.ID == id }); i >= 0 {
+		return entries[i]
+	}
+	return nil
+}

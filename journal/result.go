@@ -1,0 +1,95 @@
+package journal
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"ctxjournal/internal/config"
+	"ctxjournal/internal/files"
+	"ctxjournal/internal/text"
+	"ctxjournal/journal/eventlog"
+	"ctxjournal/journal/page"
+	"ctxjournal/journal/prune"
+)
+
+// Result is what a transaction changed.
+type Result struct {
+	Edits []files.Edit
+
+	Captured  []*eventlog.Entry // stated anew
+	Foreign   []Foreign         // those of them that are on the page, and that another author wrote
+	Retired   []*eventlog.Entry
+	Restored  []*eventlog.Entry // brought back, by reverting a revert or by an amend
+	Withdrawn []*eventlog.Entry // taken back by an amend, as they were
+
+	prune.Outcome
+	Size page.Size // of the page
+
+	Unmatched []string // a line for each Memory-Replaces that retired nothing
+	Notes     []string // what else a person should know, a line each
+}
+
+// Foreign is an entry from another author's message. It was in no diff that anyone reviewed.
+type Foreign struct {
+	*eventlog.Entry
+	Author  string
+	Context string // of a decision's record
+}
+
+// Report tells a person what a transaction did, a line each. where is a phrase such as " in 4be81c2", or "".
+func (r *Result) Report(location config.Location, where string) []string {
+	var lines []string
+	usage := fmt.Sprintf("(%s: %d of %d lines)", location.Memory, r.Size.Lines, location.MaxLines)
+	if r.Size.Bytes*location.MaxLines > r.Size.Lines*location.MaxBytes {
+		usage = fmt.Sprintf("(%s: %d of %d bytes)", location.Memory, r.Size.Bytes, location.MaxBytes)
+	}
+	switch {
+	case len(r.Captured) > 0:
+		lines = append(lines, "remembered "+countEntries(r.Captured)+where+" "+usage)
+	case len(r.Edits) > 0:
+		lines = append(lines, "updated the journal"+where+" "+usage)
+	}
+	for _, edit := range r.Edits {
+		isRecord := slices.ContainsFunc(r.Captured, func(e *eventlog.Entry) bool { return e.Record == edit.Path })
+		if edit.Create && isRecord && len(lines) <= prune.MaxListed {
+			lines = append(lines, "wrote "+edit.Path)
+		}
+	}
+	for _, f := range r.Foreign {
+		lines = append(lines, f.report())
+	}
+	if len(r.Withdrawn) > 0 { // without their words, which may be a secret
+		lines = append(lines, "withdrew "+countEntries(r.Withdrawn))
+	}
+	return slices.Concat(lines,
+		listEntries("retired %s; `ctxjournal pin ID` keeps one:", r.Retired),
+		listEntries("brought back %s:", r.Restored),
+		r.Outcome.Report(location.Memory), r.Unmatched, r.Notes)
+}
+
+// report shows all that the entry puts into the project's files.
+func (f Foreign) report() string {
+	did := "stated"
+	if f.Pinned {
+		did = "pinned"
+	}
+	message := fmt.Sprintf("%s %s this; `ctxjournal forget %s` removes it:\n  %s", f.Author, did, f.ID, f.Text)
+	for line := range strings.Lines(text.Visible(f.Context)) {
+		message += "\n  | " + strings.TrimRight(line, "\n")
+	}
+	return message
+}
+
+func countEntries(entries []*eventlog.Entry) string {
+	return text.Count(len(entries), "entry", "entries")
+}
+
+// listEntries is one message: a lead with the count in place of its %s, and a line for each entry. For no entries it is nil.
+func listEntries(lead string, entries []*eventlog.Entry) []string {
+	if len(entries) == 0 {
+		return nil
+	}
+	describe := func(e *eventlog.Entry) string { return e.ID + " " + text.Clip(e.Text, page.Excerpt) }
+	return []string{prune.Listing(strings.Replace(lead, "%s", countEntries(entries), 1), entries, describe)}
+}
