@@ -64,7 +64,7 @@ func bareHub(t testing.TB) *hub {
 // adopt publishes a journal, and returns its commit.
 func (h *hub) adopt() string {
 	draft := files.NewDraft(files.Tree(h.Dir))
-	h.check(journal.Create(draft, config.Default()))
+	h.check(journal.Create(draft, config.Default().Location))
 	h.check(files.Tree(h.Dir).Apply(draft.Edits()))
 	commit := h.Commit("Add a project memory")
 	h.publish()

@@ -10,7 +10,6 @@ import (
 	"syscall"
 
 	"ctxjournal/internal/files"
-	"ctxjournal/internal/git"
 	"ctxjournal/internal/markdown"
 	"ctxjournal/internal/text"
 )
@@ -102,7 +101,7 @@ func isRecord(name string) bool {
 
 // isNotThere reports whether an error says that a path is absent, or not the kind of thing that was asked for.
 func isNotThere(err error) bool {
-	return slices.ContainsFunc([]error{fs.ErrNotExist, git.ErrNotFile, files.ErrOutside, files.ErrDangling, syscall.ENOTDIR}, func(kind error) bool { return errors.Is(err, kind) })
+	return slices.ContainsFunc([]error{fs.ErrNotExist, files.ErrNotFile, files.ErrOutside, files.ErrDangling, syscall.ENOTDIR}, func(kind error) bool { return errors.Is(err, kind) })
 }
 
 // readIfFile reads a file that may be absent, or a link that is not followed.
