@@ -74,7 +74,7 @@ func (s sharedFiles) Read(name string) (string, error) {
 		return "", fs.ErrNotExist
 	}
 	if !git.IsRegular(s.files.File(name).Mode) {
-		return "", git.ErrNotFile
+		return "", files.ErrNotFile
 	}
 	if d := s.loaded[name]; d != nil {
 		return d.Content, d.Failure
