@@ -85,7 +85,9 @@ func (r *Result) noteGaps(now *snapshot.Snapshot, history *evidence.History, sha
 	if shallow {
 		r.Notes = append(r.Notes, "history is incomplete: this clone is shallow, so older moves are not seen; run `git fetch --unshallow`")
 	}
-	if history.Incomplete() {
+	if err := history.FilterErr(); err != nil {
+		r.Notes = append(r.Notes, "history is incomplete: "+err.Error())
+	} else if history.Incomplete() {
 		r.Notes = append(r.Notes,
 			"history is incomplete: objects are missing from this clone, so some routes were not traced; `git fetch --refetch --no-filter` brings them")
 	}

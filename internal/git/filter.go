@@ -134,6 +134,14 @@ func (s *Snapshot) predatesFilter(name string) bool {
 	return checkout.mayHaveAttribute(name, "filter=") && !assigns(s) && assigns(checkout.At("HEAD"))
 }
 
+// Smudge turns what this commit stores for a file into its text. With no commit, today's attributes apply.
+func (s *Snapshot) Smudge(name, stored string) (string, error) {
+	if s.commit != "" && s.predatesFilter(name) {
+		return stored, nil
+	}
+	return s.repo.Smudge(name, stored)
+}
+
 // storedForm is what this commit would hold for a file's text.
 func (s *Snapshot) storedForm(name, content string) (string, error) {
 	if s.predatesFilter(name) {

@@ -13,13 +13,14 @@ import (
 // blobCache reads blobs, remembers the latest, and notes when one is missing.
 type blobCache struct {
 	objects      *git.Repo
-	texts        *cache.Cache[string, string]
+	texts        *cache.Cache[version, string]
 	fingerprints *cache.Cache[string, fingerprint]
 	seed         maphash.Seed
 	copies       func(blob string) int // how many files have it now
 	misses       int                   // how often something asked for was not in this clone
 	walkErr      error                 // the first failure to read commits or trees
 	readErr      error                 // the first failure to read an object, other than its absence
+	filterErr    error                 // the first failure of a smudge filter
 }
 
 // cachedBytes bounds the memory that texts take, and that fingerprints do.
@@ -31,7 +32,7 @@ func newBlobCache(repo *git.Repo, copies func(string) int) *blobCache {
 	}
 	return &blobCache{
 		objects:      repo,
-		texts:        cache.New[string](cachedBytes, func(content string) int { return len(content) }),
+		texts:        cache.New[version](cachedBytes, func(content string) int { return len(content) }),
 		fingerprints: cache.New[string](cachedBytes, func(f fingerprint) int { return 8 * cap(f.pieces) }),
 		seed:         maphash.MakeSeed(),
 		copies:       copies,
@@ -40,15 +41,6 @@ func newBlobCache(repo *git.Repo, copies func(string) int) *blobCache {
 
 // Incomplete reports whether anything that was asked for is missing from this clone.
 func (b *blobCache) Incomplete() bool { return b.misses > 0 }
-
-// Text returns a blob's content, if this clone has it.
-func (b *blobCache) Text(id string) (string, bool) {
-	content, known := b.texts.Get(id)
-	if !known {
-		content = b.texts.Add(id, b.load(id))
-	}
-	return content, content != ""
-}
 
 // load reads a blob that history names, so one that is absent counts as a miss.
 func (b *blobCache) load(id string) string {

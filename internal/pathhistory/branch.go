@@ -18,15 +18,16 @@ func (t *Timeline) branchOf(merge *step) *Timeline {
 
 // RemovalOnBranch traces a path that a merged branch both added and removed, so that the main line never had it.
 // It returns the removal, numbered as the merge is, and another file's text from just before that.
-func (t *Timeline) RemovalOnBranch(step int, name, witness string) (removal Event, fate Fate, text string, found bool) {
+func (t *Timeline) RemovalOnBranch(step int, name, other string) (removal Event, fate Fate, text string, found bool) {
 	merge := t.steps[step]
 	branch := t.branchOf(merge)
 	removal, found = branch.Removal(name)
 	if !found {
 		return Event{}, Fate{}, "", false
 	}
-	if object, existed := t.lookUp(branch.Commit(removal.Step) + "^:" + witness); existed {
-		text = object.Data
+	parent := branch.Commit(removal.Step) + "^"
+	if object, existed := t.lookUp(parent + ":" + other); existed {
+		text = t.TextAt(parent, other, object.ID)
 	}
 	within := branch.Follow(removal)
 	fate = t.follow(move{commit: within.Commit, to: within.To, candidates: within.Candidates, since: step, untraced: within.Untraced})

@@ -73,7 +73,8 @@ func (t *Timeline) sourceOf(added Event, mayBeSource func(string) bool) (Event, 
 	}
 	best, share := Event{}, related
 	for _, source := range rank(added, sources)[:min(len(sources), 3)] {
-		if taken := t.after(added).within(t.before(source.Event)); taken > share {
+		now, then := t.fingerprintOf(t.textAfter(added)), t.fingerprintOf(t.TextBefore(source.Event))
+		if taken := now.within(then); taken > share {
 			best, share = source.Event, taken
 		}
 	}

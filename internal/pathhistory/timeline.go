@@ -152,7 +152,7 @@ func HasTail(name, tail string) bool {
 	return found && (before == "" || before[len(before)-1] == '/')
 }
 
-// Margin is how many steps Reach reads past the one asked for.
+// Margin is how many steps ReadPast reads past the one asked for.
 const Margin = nearbySteps
 
 // ReadPast reads far enough back to trace any deletion that is newer than a step.

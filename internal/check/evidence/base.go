@@ -44,8 +44,7 @@ func (h *History) LostSince(base *Base, r resolve.Route, holds func(content stri
 		if !base.Files().IsFile(name) {
 			return false
 		}
-		content, _ := h.Text(base.Files().File(name).ID)
-		return holds(content)
+		return holds(h.TextAt(base.Commit, name, base.Files().File(name).ID))
 	})
 }
 
@@ -61,6 +60,6 @@ func (h *History) wasWrittenAt(base *Base, r resolve.Route) bool {
 	if entry.ID == "" {
 		return false
 	}
-	content, _ := h.Text(entry.ID)
+	content := h.TextAt(base.Commit, entry.Path, entry.ID)
 	return content == "" && h.Incomplete() || ContainsPath(content, r.Written())
 }

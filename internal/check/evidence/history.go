@@ -50,25 +50,24 @@ func (h *History) FileHistory(d *resolve.Document) pathhistory.FileHistory {
 	return past
 }
 
-// textBefore returns a document as it was just before a step, or "".
-func (h *History) textBefore(d *resolve.Document, step int) string {
+// documentBefore returns a document as it was just before a step, or "".
+func (h *History) documentBefore(d *resolve.Document, step int) string {
 	past := h.FileHistory(d)
 	if step >= past.Created {
 		return ""
 	}
-	blob := d.Now.IndexedBlob(d.Name)
 	if edit, changed := past.Before(step); changed {
-		blob = edit.Old
-	} else if blob == "" {
-		return d.Content
+		return h.TextBefore(edit)
 	}
-	content, _ := h.Text(blob)
-	return content
+	if blob := d.Now.IndexedBlob(d.Name); blob != "" {
+		return h.TextAt("", d.Name, blob)
+	}
+	return d.Content
 }
 
 // Earlier scans a document as it was just before a step.
 func (h *History) Earlier(d *resolve.Document, step int) *mention.File {
-	content := h.textBefore(d, step)
+	content := h.documentBefore(d, step)
 	if content == d.Content {
 		return d.File
 	}
@@ -80,6 +79,6 @@ func (h *History) Earlier(d *resolve.Document, step int) *mention.File {
 
 // WasWritten reports whether a route's text was in its document just before a step.
 func (h *History) WasWritten(r resolve.Route, step int) bool {
-	content := h.textBefore(r.Doc, step)
+	content := h.documentBefore(r.Doc, step)
 	return content == r.Doc.Content || ContainsPath(content, r.Written())
 }

@@ -16,7 +16,7 @@ type Loss struct {
 func (h *History) FindLoss(r resolve.Route, file string, holds func(content string) bool) (Loss, bool) {
 	after, _ := r.Doc.Now.Text(file)
 	if blob := r.Doc.Now.IndexedBlob(file); blob != "" {
-		if indexed, _ := h.Text(blob); indexed != after && holds(indexed) {
+		if indexed := h.TextAt("", file, blob); indexed != after && holds(indexed) {
 			return Loss{Before: indexed, After: after}, h.WasWritten(r, 0)
 		}
 	}
@@ -27,7 +27,7 @@ func (h *History) FindLoss(r resolve.Route, file string, holds func(content stri
 		if markdown.IsFile(file) && !h.WasWritten(r, edit.Step) { // which spares parsing the older versions
 			break
 		}
-		before, _ := h.Text(edit.Old)
+		before := h.TextBefore(edit)
 		if holds(before) {
 			return Loss{h.Commit(edit.Step), edit.Step, before, after}, h.WasWritten(r, edit.Step)
 		}

@@ -29,7 +29,7 @@ const phraseWords, passageWords = 8, 400
 
 // TextChangeSince compares the text around a route with what its document had just before a step.
 func (h *History) TextChangeSince(r resolve.Route, step int) TextChange {
-	now, then := r.Doc.Content, h.textBefore(r.Doc, step)
+	now, then := r.Doc.Content, h.documentBefore(r.Doc, step)
 	if then == now {
 		return Unchanged
 	}
