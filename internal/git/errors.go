@@ -3,6 +3,8 @@ package git
 import (
 	"errors"
 	"fmt"
+	"regexp"
+	"slices"
 	"strings"
 
 	"ctxjournal/internal/text"
@@ -53,8 +55,11 @@ func missingContent(name string) error {
 }
 
 // LacksTrees reports whether this clone is without some folder listings of HEAD's history, as a treeless one is.
-// It reads all of that history, so it is for explaining a failure.
+// It may read all of that history, so it is for explaining a failure.
 func (r *Repo) LacksTrees() bool {
+	if filters, _ := r.Settings("^" + regexp.QuoteMeta(filterKey) + "$"); slices.ContainsFunc(filters, omitsTrees) {
+		return true
+	}
 	missing, _ := output(r.offline("rev-list", "--objects", "--quiet", "--missing=print", "--filter=blob:none", "HEAD", "--")) // a second failure explains nothing
 	return missing != ""
 }

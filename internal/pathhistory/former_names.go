@@ -17,8 +17,8 @@ const (
 )
 
 // WithFormerNames returns some files and folders of HEAD, and what they, or the files in them, were called since a time.
-// A reach above 0 keeps to that many commits.
-func WithFormerNames(repo *git.Repo, names []string, since time.Time, reach int) []string {
+// A reach above 0 keeps to that many commits. What a partial clone lacks shows no rename; any other failure of git is an error.
+func WithFormerNames(repo *git.Repo, names []string, since time.Time, reach int) ([]string, error) {
 	names = slices.Clone(names)
 	selection := []string{"HEAD", "--max-age=" + strconv.FormatInt(max(since.Unix(), 0), 10), "--max-count=" + strconv.Itoa(maxArrivals)}
 	if reach > 0 {
@@ -28,18 +28,24 @@ func WithFormerNames(repo *git.Repo, names []string, since time.Time, reach int)
 	}
 	for round, latest := 0, names; round < maxRounds && len(latest) > 0; round++ {
 		commits, err := repo.Arrivals(latest, selection...)
-		if err != nil || len(commits) == 0 { // history that cannot be read shows no rename
+		if err != nil && !repo.LacksTrees() {
+			return nil, err
+		}
+		if err != nil || len(commits) == 0 {
 			break
 		}
 		known := len(names)
-		names = sources(repo, commits, latest, names)
+		names, err = sources(repo, commits, latest, names)
+		if err != nil {
+			return nil, err
+		}
 		selection[0], latest = commits[0], names[known:]
 	}
-	return names
+	return names, nil
 }
 
 // sources adds to names the paths that some commits renamed to the targets, or into them.
-func sources(repo *git.Repo, commits, targets, names []string) []string {
+func sources(repo *git.Repo, commits, targets, names []string) ([]string, error) {
 	t := NewTimeline(repo, Start{Walk: repo.Walk(noEdits, append([]string{"--no-walk=unsorted"}, commits...)...)})
 	defer t.Close()
 	for step := 0; step < len(t.steps) || t.readOlder(); step++ {
@@ -60,7 +66,7 @@ func sources(repo *git.Repo, commits, targets, names []string) []string {
 			}
 		}
 	}
-	return names
+	return names, t.Err()
 }
 
 // under reports whether a path is one of the folders, or lies in one.

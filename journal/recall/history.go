@@ -17,7 +17,7 @@ import (
 )
 
 // withFormerNames adds what the paths used to be called. History is read only back to the oldest entry that may use an old name.
-func withFormerNames(j *journal.Journal, hits []Hit, s Search) []string {
+func withFormerNames(j *journal.Journal, hits []Hit, s Search) ([]string, error) {
 	listing, since := files.NewFolderCache(j.Files()), ""
 	for _, h := range slices.Backward(hits) {
 		if strings.Contains(h.Text, "/") || strings.Contains(strings.TrimRight(h.Text, "."), ".") ||
@@ -27,7 +27,7 @@ func withFormerNames(j *journal.Journal, hits []Hit, s Search) []string {
 		}
 	}
 	if since == "" {
-		return s.Paths
+		return s.Paths, nil
 	}
 	return pathhistory.WithFormerNames(j.Repo(), s.Paths, dayBefore(since), s.Reach)
 }

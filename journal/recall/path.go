@@ -1,6 +1,7 @@
 package recall
 
 import (
+	"fmt"
 	"maps"
 	"path"
 	"slices"
@@ -28,14 +29,17 @@ const (
 const maxConfirmed = 200
 
 // about keeps the hits that concern any of the paths, under this or an earlier name; the closest come first.
-func about(j *journal.Journal, hits []Hit, s Search) []Hit {
+func about(j *journal.Journal, hits []Hit, s Search) ([]Hit, error) {
 	// Renames and the doubtful hits' commits each take a walk through history, so the two go side by side.
 	certain, doubtful := s.concerning(hits, s.Paths)
 	var commits map[*eventlog.Entry]*git.Commit
 	var walk sync.WaitGroup
 	walk.Go(func() { commits = findCommits(j, doubtful, s.Reach) })
-	names := withFormerNames(j, hits, s)
+	names, err := withFormerNames(j, hits, s)
 	walk.Wait()
+	if err != nil {
+		return nil, fmt.Errorf("looking for former names: %w", err)
+	}
 	if len(names) > len(s.Paths) {
 		sought := map[*eventlog.Entry]bool{}
 		for _, h := range doubtful {
@@ -44,7 +48,7 @@ func about(j *journal.Journal, hits []Hit, s Search) []Hit {
 		certain, doubtful = s.concerning(hits, names)
 		maps.Copy(commits, findCommits(j, slices.DeleteFunc(slices.Clone(doubtful), func(h Hit) bool { return sought[h.Entry] }), s.Reach))
 	}
-	return append(certain, confirmed(j, doubtful, commits, names, s.Reach)...)
+	return append(certain, confirmed(j, doubtful, commits, names, s.Reach)...), nil
 }
 
 // concerning returns the hits that the log shows to concern one of the names, and those that only their commits' diffs can tell.

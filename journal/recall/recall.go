@@ -47,7 +47,11 @@ func Find(j *journal.Journal, s Search) (hits []Hit, total int, err error) {
 	if hits, err = searchable(j, s); err != nil {
 		return nil, 0, err
 	}
-	hits = withTraces(j, match(j, hits, s), hits, s)
+	matches, err := match(j, hits, s)
+	if err != nil {
+		return nil, 0, err
+	}
+	hits = withTraces(j, matches, hits, s)
 	return presentAll(j, hits, s.query(), s.Limit), len(hits), nil
 }
 
@@ -59,21 +63,24 @@ func (s Search) query() summary.Query {
 }
 
 // match returns the hits that answer a search, best first. An id gives its one entry, whole.
-func match(j *journal.Journal, hits []Hit, s Search) []Hit {
+func match(j *journal.Journal, hits []Hit, s Search) (_ []Hit, err error) {
 	if i := slices.IndexFunc(hits, func(h Hit) bool { return h.ID != "" && strings.EqualFold(h.ID, s.Words) }); i >= 0 {
 		hits[i].whole = true
-		return hits[i : i+1]
+		return hits[i : i+1], nil
 	}
 	if s.Words != "" && slices.ContainsFunc(hits, func(h Hit) bool { return h.named }) {
-		return namedFirst(hits, s.Words)
+		return namedFirst(hits, s.Words), nil
 	}
 	if len(s.Paths) > 0 {
-		hits = about(j, hits, s)
+		hits, err = about(j, hits, s)
+		if err != nil {
+			return nil, err
+		}
 	}
 	if s.Words != "" {
 		hits = ranked(hits, s.query())
 	}
-	return hits
+	return hits, nil
 }
 
 // namedFirst returns the records that words name, and then whatever cites them in the same words.

@@ -31,7 +31,11 @@ func FindAny(j *journal.Journal, s Search, terms []Term) (hits []Hit, total int,
 	}
 	seen := map[*eventlog.Entry]bool{}
 	for _, reading := range readings {
-		for _, h := range match(j, all, reading) {
+		matches, err := match(j, all, reading)
+		if err != nil {
+			return nil, 0, err
+		}
+		for _, h := range matches {
 			if !seen[h.Entry] {
 				hits, seen[h.Entry] = append(hits, h), true
 			}
