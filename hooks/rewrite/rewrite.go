@@ -104,8 +104,8 @@ func NewID(pairs []git.Rewritten, id string) string {
 // Uncommitted makes edits in the index and the work tree alone, and reports whether a file changed.
 // Where that is unsafe, they stay as git left them.
 func (r Rewriter) Uncommitted(head string, edits []files.Edit) (changed bool, err error) {
-	if unsafe := r.checkSafe() != nil; unsafe || len(edits) == 0 {
-		return false, nil
+	if len(edits) == 0 || r.checkSafe() != nil {
+		return false, nil //nolint:nilerr // the reason is said if the commit's own entry is deferred
 	}
 	checkout, err := r.planCheckout(edits)
 	if err != nil {
