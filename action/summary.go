@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"ctxjournal/internal/files"
+	"ctxjournal/internal/markdown"
 	"ctxjournal/internal/report"
 	"ctxjournal/internal/text"
 	"ctxjournal/journal/eventlog"
@@ -142,12 +143,7 @@ func listEntries(lists ...[]*eventlog.Entry) string {
 // codeBlock fences as many whole lines as fit in room bytes, with more backticks than they hold in a row, and returns the other lines.
 func codeBlock(language, content string, room int) (block, rest string) {
 	content = text.Visible(strings.TrimRight(content, "\n")) + "\n"
-	fence := "```"
-	for run := range strings.FieldsFuncSeq(content, func(c rune) bool { return c != '`' }) {
-		if len(run) >= len(fence) {
-			fence = run + "`"
-		}
-	}
+	fence := markdown.FenceFor(content)
 	room -= len(fence + language + "\n" + fence + "\n")
 	if room < 0 {
 		return "", content

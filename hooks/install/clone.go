@@ -115,8 +115,3 @@ func readOrEmpty(location string) string {
 	content, _ := os.ReadFile(location)
 	return string(content)
 }
-
-func exists(location string) bool {
-	_, err := os.Lstat(location)
-	return err == nil
-}

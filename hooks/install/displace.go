@@ -74,7 +74,7 @@ func copyFile(from, to string) error {
 func restore(location string) error {
 	kept := displacedPath(location)
 	var err error
-	if !exists(kept) || isLinkToHooksFolder(kept) { // it was deleted
+	if !files.OnDisk(kept) || isLinkToHooksFolder(kept) { // it was deleted
 		err = os.Remove(location)
 	} else {
 		err = os.Rename(kept, location)

@@ -5,6 +5,8 @@ import (
 	"path/filepath"
 	"runtime"
 	"slices"
+
+	"ctxjournal/internal/files"
 )
 
 func (c *Clone) addHookFiles(program string) []Step {
@@ -19,7 +21,7 @@ func (c *Clone) addHookFiles(program string) []Step {
 	}
 	for _, name := range hookNames() {
 		location := c.scriptFile(name)
-		if exists(location) {
+		if files.OnDisk(location) {
 			steps = append(steps, c.addToScript(location)...)
 		} else {
 			steps = append(steps, writeStep(summary, location, c.ownScript(location), 0o777)...)
@@ -42,7 +44,7 @@ func (c *Clone) ownScript(location string) string {
 
 // shebangFor returns a script's first line. It is the portable one wherever pre-commit may come to run the script on Windows.
 func (c *Clone) shebangFor(location string) string {
-	if runtime.GOOS == "windows" || filepath.Ext(location) == legacySuffix || exists(filepath.Join(c.repo.Root, preCommitSettings)) {
+	if runtime.GOOS == "windows" || filepath.Ext(location) == legacySuffix || files.OnDisk(filepath.Join(c.repo.Root, preCommitSettings)) {
 		return portableShebang
 	}
 	return shebang

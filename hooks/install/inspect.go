@@ -5,6 +5,8 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"ctxjournal/internal/files"
 )
 
 // Part is a hook or the merge driver. It works if it has no problem.
@@ -78,9 +80,9 @@ func (c *Clone) inspectScript(name string) (problem, remedy string) {
 	content, unreadable := os.ReadFile(location)
 	script, shown := string(content), c.displayPath(location)
 	switch {
-	case !exists(c.runnerFile()):
+	case !files.OnDisk(c.runnerFile()):
 		return "not installed", runInit
-	case !exists(location):
+	case !files.OnDisk(location):
 		return "missing from " + c.displayPath(c.scriptsDir), runInit
 	case unreadable != nil:
 		return unreadable.Error(), "make it a readable file, or delete it, and run " + runInit

@@ -55,7 +55,7 @@ func (c *Clone) Plan(program string, asked Method) (Plan, error) {
 func (c *Clone) bestMethod() Method {
 	occupied := func(name string) bool {
 		location := filepath.Join(c.hooksDir, name)
-		return exists(location) && !loadsRunner(readOrEmpty(location))
+		return files.OnDisk(location) && !loadsRunner(readOrEmpty(location))
 	}
 	if c.hooksDir != c.defaultDir() || c.expectsManager() || slices.ContainsFunc(hookNames(), occupied) {
 		return Config

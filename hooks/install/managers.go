@@ -4,6 +4,8 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"ctxjournal/internal/files"
 )
 
 // Hook managers rewrite the scripts that git runs. Each gets our hooks in the place that it leaves alone.
@@ -11,7 +13,7 @@ import (
 // expectsManager reports whether the repository is set up for a manager, which may not be installed yet.
 func (c *Clone) expectsManager() bool {
 	return c.simpleHooks != nil || slices.ContainsFunc(append(lefthookFiles(), "lefthook.json", ".lefthook.json", huskyDir, preCommitSettings),
-		func(name string) bool { return exists(filepath.Join(c.repo.Root, name)) })
+		func(name string) bool { return files.OnDisk(filepath.Join(c.repo.Root, name)) })
 }
 
 const (

@@ -57,9 +57,9 @@ func (c *Clone) canTakeLine(location, script string) bool {
 func (c *Clone) makeSharedExecutable() []Step {
 	var steps []Step
 	for _, path := range c.sharedScripts() {
-		if location := filepath.Join(c.repo.Root, path); !exists(location) {
+		if location := filepath.Join(c.repo.Root, path); !files.OnDisk(location) {
 			steps = append(steps, Step{"", []string{location}, func() error {
-				if !exists(location) { // it is tracked, and the user deleted it
+				if !files.OnDisk(location) { // it is tracked, and the user deleted it
 					return nil
 				}
 				return makeExecutable(location)

@@ -6,6 +6,7 @@ import (
 	"path/filepath"
 	"strings"
 
+	"ctxjournal/internal/files"
 	"ctxjournal/internal/git"
 	"ctxjournal/internal/text"
 	"ctxjournal/journal/eventlog"
@@ -78,8 +79,8 @@ func (w *Workspace) searchTerm(typed string) recall.Term {
 	if !inside || typed == "" {
 		return recall.Term{Words: typed}
 	}
-	exists := existsOnDisk(w.env.absolute(typed))
-	if !exists && filepath.IsLocal(typed) && existsOnDisk(filepath.Join(w.Repo.Root, typed)) {
+	exists := files.OnDisk(w.env.absolute(typed))
+	if !exists && filepath.IsLocal(typed) && files.OnDisk(filepath.Join(w.Repo.Root, typed)) {
 		path, exists = filepath.ToSlash(filepath.Clean(typed)), true // from the top, as the summary writes it
 	}
 	looksLikePath := strings.ContainsAny(typed, "/.") && !strings.Contains(typed, " ")

@@ -10,7 +10,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"os"
 	"path/filepath"
 
 	"ctxjournal/internal/config"
@@ -144,7 +143,7 @@ func (w *Workspace) pathOf(name string) (path string, inside bool) {
 // checkJournalFiles refuses a work tree that lacks the journal's committed files, since new ones would replace them.
 func (w *Workspace) checkJournalFiles() error {
 	for _, file := range []string{w.Config.Memory, w.Config.Log} {
-		if existsOnDisk(filepath.Join(w.Repo.Root, file)) {
+		if files.OnDisk(filepath.Join(w.Repo.Root, file)) {
 			continue
 		}
 		if tracked, err := w.Repo.Has(":" + file); err != nil {
@@ -170,9 +169,4 @@ func (w *Workspace) begin() (*journal.Transaction, error) {
 		return nil, err
 	}
 	return journal.Begin(w.tree, w.Config, w.Repo)
-}
-
-func existsOnDisk(location string) bool {
-	_, err := os.Lstat(location)
-	return err == nil
 }

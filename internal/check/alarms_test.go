@@ -18,6 +18,7 @@ var twins = []struct{ name, file, quiet, loud, target string }{
 	{"Cursor's bare name", ".cursor/rules/a.mdc", "Follow @cart.ts here.", "Follow @./cart.ts here.", "./cart.ts"},
 	{"files changed", skill, "## Files changed\n\n- `src/user.ts`", "## Files to change\n\n- `src/user.ts`", "src/user.ts"},
 	{"sample with a bare fence inside", "AGENTS.md", "```md\nPlan:\n```\n[a](step.md)\n```\n\nDone\n```", "```md\nPlan:\n```\n[a](step.md)\n```\nls\n```", "step.md"},
+	{"sample whose inner block is closed badly", "AGENTS.md", "```md\n```sh\nls\n```\n[a](step.md)\n```", "```md\n```sh\nls\n```sh <!-- ``` -->\n```\n[a](step.md)", "step.md"},
 	{"sample with a fence inside", "AGENTS.md", "```md\n```sh\nls\n```\n[a](step.md)\n```", "````md\n```sh\nls\n```\n````\n[a](step.md)", "step.md"},
 }
 

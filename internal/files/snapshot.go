@@ -4,6 +4,7 @@ package files
 import (
 	"errors"
 	"io/fs"
+	"os"
 	"path"
 	"slices"
 	"strings"
@@ -71,4 +72,10 @@ func OtherCaseAmong(names []string, name string) string {
 		return names[i]
 	}
 	return ""
+}
+
+// OnDisk reports whether anything is at a location on disk, even a broken symlink.
+func OnDisk(location string) bool {
+	_, err := os.Lstat(location)
+	return err == nil
 }
