@@ -16,23 +16,17 @@ func Kept(repo *git.Repo, commits []*git.Commit, matters func(*git.Commit) bool,
 	}
 	m := &merges{repo: repo, graph: New(commits), matters: matters, ignore: ignore}
 	m.findOrigins()
-	leftOut := map[string]bool{}
+	leftOut, err := m.leftOut()
+	if err != nil {
+		return nil, err
+	}
+	kept := make([]*git.Commit, 0, len(commits))
 	for i, c := range commits {
-		if len(c.Parents) < 2 || leftOut[c.ID] {
-			continue
-		}
-		brought, err := m.leftOutBy(i)
-		if err != nil {
-			return nil, err
-		}
-		for _, other := range brought {
-			leftOut[other.ID] = true
+		if !leftOut[i] {
+			kept = append(kept, c)
 		}
 	}
-	if len(leftOut) == 0 {
-		return commits, nil
-	}
-	return slices.DeleteFunc(slices.Clone(commits), func(c *git.Commit) bool { return leftOut[c.ID] }), nil
+	return kept, nil
 }
 
 // merges judges the merges among some commits.
@@ -58,38 +52,62 @@ func (m *merges) findOrigins() {
 	}
 }
 
-// leftOutBy lists the commits that the merge at a position brought in without taking their work.
-func (m *merges) leftOutBy(at int) ([]*git.Commit, error) {
-	merge := m.graph.Commits[at]
-	sideAt, listed := m.graph.position[merge.Parents[1]]
-	if !listed {
-		return nil, nil
+// leftOut tells, for each position, whether the commit first came in through a merge that did not take its work.
+// Following first parents first meets each commit by the way that it arrived. So a merge on a branch cannot disown
+// what the main line had already, and a later merge of a discarded branch does not bring the discarded part back.
+func (m *merges) leftOut() ([]bool, error) {
+	type link struct{ child, parent int }
+	const tip = -1
+	count := len(m.graph.Commits)
+	met, leftOut := make([]bool, count), make([]bool, count)
+	for start := range count {
+		for links := []link{{tip, start}}; len(links) > 0; {
+			next := links[len(links)-1]
+			links = links[:len(links)-1]
+			if met[next.parent] {
+				continue
+			}
+			met[next.parent] = true
+			if next.child != tip {
+				refused, err := m.refuses(next.child, next.parent)
+				if err != nil {
+					return nil, err
+				}
+				leftOut[next.parent] = refused || leftOut[next.child]
+			}
+			for _, parent := range slices.Backward(m.graph.parents[next.parent]) {
+				links = append(links, link{next.parent, parent})
+			}
+		}
+	}
+	return leftOut, nil
+}
+
+// refuses reports whether the commit at one position merged the one at another without taking its work.
+func (m *merges) refuses(at, sideAt int) (bool, error) {
+	merge, side := m.graph.Commits[at], m.graph.Commits[sideAt]
+	if side.ID == merge.Parents[0] {
+		return false, nil
 	}
 	// These tests need no git, and spare nearly every merge the others.
 	first, known := m.graph.position[merge.Parents[0]]
 	mayDiscard := !known || m.graph.Commits[first].Tree == merge.Tree || m.matters(merge)
 	mayVendor := m.origins[at] != m.origins[sideAt]
 	if !mayDiscard && !mayVendor {
-		return nil, nil
+		return false, nil
 	}
 	brought, err := m.graph.BroughtBy(m.repo, merge)
 	if err != nil || !slices.ContainsFunc(brought, m.matters) {
-		return nil, err
+		return false, err
 	}
 	changes, err := m.repo.Changes([]*git.Commit{merge})
 	if err != nil {
-		return nil, err
+		return false, err
 	}
-	side, leftOut := m.graph.Commits[sideAt], false
 	if slices.ContainsFunc(changes[merge.ID], m.isWork(merge)) {
-		leftOut, err = m.vendors(merge, side, changes[merge.ID])
-	} else {
-		leftOut, err = m.discards(merge, side, brought, len(changes[merge.ID]) == 0)
+		return m.vendors(merge, side, changes[merge.ID])
 	}
-	if !leftOut {
-		return nil, err
-	}
-	return brought, err
+	return m.discards(merge, side, brought, len(changes[merge.ID]) == 0)
 }
 
 // isWork tells a commit's own changes from those that were made for its message: the journal's files, and a new decision record.

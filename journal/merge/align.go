@@ -114,8 +114,7 @@ func wordedLines(content string) []string {
 	var lines []string
 	for line := range strings.Lines(content) {
 		line = strings.TrimSpace(line)
-		isFence := strings.HasPrefix(line, "```") || strings.HasPrefix(line, "~~~")
-		if !isFence && strings.ContainsFunc(line, func(c rune) bool { return unicode.IsLetter(c) || unicode.IsDigit(c) }) {
+		if !markdown.IsFence(line) && strings.ContainsFunc(line, func(c rune) bool { return unicode.IsLetter(c) || unicode.IsDigit(c) }) {
 			lines = append(lines, line)
 		}
 	}
