@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"ctxjournal/hooks/install"
+	"ctxjournal/internal/files"
 	"ctxjournal/journal/statement"
 )
 
@@ -25,7 +26,7 @@ func (call Call) prepareCommitMsg() error {
 	message := call.locate(call.arg())
 	gitDir := filepath.Dir(message)
 	_ = os.Remove(filepath.Join(gitDir, install.MarkerFile)) // usually there is none
-	if !exists(gitDir, "MERGE_MSG") || exists(gitDir, "MERGE_HEAD") || rebaseDir(gitDir) != "" {
+	if !files.OnDisk(filepath.Join(gitDir, "MERGE_MSG")) || files.OnDisk(filepath.Join(gitDir, "MERGE_HEAD")) || rebaseDir(gitDir) != "" {
 		return nil
 	}
 	if err := call.inRepository((*session).leaveMarker); err != nil {
@@ -44,7 +45,7 @@ func (s *session) leaveMarker() error {
 	} else if err != nil {
 		return err
 	}
-	m := marker{Head: head.ID, Sequence: exists(s.repo.GitDir, "sequencer")}
+	m := marker{Head: head.ID, Sequence: files.OnDisk(filepath.Join(s.repo.GitDir, "sequencer"))}
 	if target, err := s.repo.Commit("REVERT_HEAD"); err == nil {
 		m.Reverts = target.ID
 	}

@@ -7,11 +7,11 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"os"
 	"path/filepath"
 
 	"ctxjournal/internal/app"
 	"ctxjournal/internal/config"
+	"ctxjournal/internal/files"
 	"ctxjournal/internal/git"
 )
 
@@ -86,15 +86,10 @@ func (call Call) inRepository(hook func(*session) error) error {
 
 func (s *session) isRebasing() bool { return rebaseDir(s.repo.GitDir) != "" }
 
-func exists(path ...string) bool {
-	_, err := os.Lstat(filepath.Join(path...))
-	return err == nil
-}
-
 // rebaseDir is where git keeps the state of the rebase or `git am` in progress, or "".
 func rebaseDir(gitDir string) string {
 	for _, name := range []string{"rebase-merge", "rebase-apply"} {
-		if exists(gitDir, name) {
+		if files.OnDisk(filepath.Join(gitDir, name)) {
 			return filepath.Join(gitDir, name)
 		}
 	}

@@ -1,6 +1,7 @@
 package merge
 
 import (
+	"ctxjournal/internal/markdown"
 	"slices"
 	"strings"
 	"unicode"
