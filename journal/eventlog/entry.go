@@ -38,6 +38,9 @@ type Cause string
 const (
 	Replaced Cause = "replaced"
 	Reverted Cause = "reverted"
+	Relanded Cause = "relanded" // it is a revert, and the change came back
+	Expired  Cause = "expired"  // its last day has passed
+	Outdated Cause = "outdated" // someone said so, with `retire`
 
 	// A search gives these two to text that the log holds though it was never retired.
 	Deleted   Cause = "deleted"   // its bullet was deleted or reworded by hand

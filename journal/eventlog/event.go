@@ -44,6 +44,9 @@ type Event struct {
 	Paths    string // joined by ", "
 	Record   string // a decision's file
 	Link     string // the pull request
+	Until    string // the entry's last day
+	Undone   string // a sample of the change that a revert took out
+	Kept     string // a hash of the doubts that someone has dismissed
 	Cause    Cause  // of retirement
 	By       string // the entry that retired this one
 	Bullet   string // "deleted" when a person had deleted it before it was retired; in a forgotten event, its fingerprint
@@ -63,9 +66,10 @@ type detail struct {
 	value *string
 }
 
-func (e *Event) details() [9]detail {
+func (e *Event) details() [12]detail {
 	return [...]detail{
 		{"commit", &e.Subject}, {"paths", &e.Paths}, {"record", &e.Record}, {"link", &e.Link},
+		{"until", &e.Until}, {"undone", &e.Undone}, {"kept", &e.Kept},
 		{"cause", (*string)(&e.Cause)}, {"by", &e.By}, {"bullet", &e.Bullet}, {"squashed", &e.Squashed}, {"source", &e.Source},
 	}
 }
