@@ -65,8 +65,15 @@ func (j job) review(o *outcome) error {
 	if err := j.previewJournal(o, p, commits, branches); err != nil { // only a broken route fails a change
 		o.warn("The journal is left out of this report: %v", err)
 	}
-	o.routes, err = checkRoutes(repo, o.config, p.base, p.head)
-	return err
+	if o.routes, err = checkRoutes(repo, o.config, p.base, p.head); err != nil {
+		return err
+	}
+	repeats, err := j.repeatedReverts(o.config, p, commits)
+	if err != nil {
+		o.warn("Repeated reverts were not looked for: %v", err)
+	}
+	o.routes.Findings = append(o.routes.Findings, repeats...)
+	return nil
 }
 
 // previewJournal works out what merging the commits will do to the journal, and what else is still to be merged into it.

@@ -35,6 +35,9 @@ func (s *session) postCommit() error {
 		return err
 	}
 	needed, err := s.needsJournal(head, change)
+	if !s.takeCleared() && !needed && err == nil {
+		needed, err = s.workspace.Relands(head)
+	}
 	if err != nil {
 		return err
 	}

@@ -1,10 +1,7 @@
 package hooks
 
 import (
-	"path/filepath"
-
 	"ctxjournal/internal/config"
-	"ctxjournal/internal/files"
 	"ctxjournal/internal/git"
 	"ctxjournal/internal/text"
 	"ctxjournal/journal/statement"
@@ -15,7 +12,7 @@ func (s *session) postMerge() error {
 	if squash := s.arg() == "1"; squash || s.cfg.Writer == config.WriterAction || s.isRebasing() {
 		return nil
 	}
-	if files.OnDisk(filepath.Join(s.repo.GitDir, "MERGE_HEAD")) { // a merge commit, for which git runs no post-commit
+	if s.repo.IsMerging() { // a merge commit, for which git runs no post-commit
 		if err := s.postCommit(); err != nil {
 			return err
 		}

@@ -56,6 +56,11 @@ func (s *session) afterAmend(pair git.Rewritten) error {
 		change: journal.CommitChange{Commit: head.ID, Reverts: target, Replaces: []string{old.ID}}, previous: old.ID,
 		needsJournal: target != "" || statement.MayState(old, s.cfg) || statement.MayState(head, s.cfg),
 	}
+	if !made.needsJournal {
+		if made.needsJournal, err = s.eitherRelands(old, head); err != nil {
+			return err
+		}
+	}
 	w := work{chain: []*git.Commit{head}, rewritten: []git.Rewritten{{Old: old.ID, New: head.ID}}, deferReason: s.sequenceReason(marker{})}
 	if s.isRebasing() {
 		if made.needsJournal {
@@ -68,4 +73,15 @@ func (s *session) afterAmend(pair git.Rewritten) error {
 		return err
 	}
 	return s.afterNewCommit(made, w, checked)
+}
+
+// eitherRelands reports whether a commit made a reverted change again before it was amended, or does so now.
+func (s *session) eitherRelands(old, amended *git.Commit) (bool, error) {
+	if old.Tree == amended.Tree { // whatever was logged for it still holds
+		return false, nil
+	}
+	if relands, err := s.workspace.Relands(old); relands || err != nil {
+		return relands, err
+	}
+	return s.workspace.Relands(amended)
 }

@@ -1,23 +1,20 @@
 package hooks
 
 import (
+	"errors"
 	"slices"
 
 	"ctxjournal/internal/report"
 	"ctxjournal/internal/text"
 )
 
-// preCommit reports the routes that the commit breaks.
+// preCommit reports the routes that the commit breaks, and the reverted changes that it makes again.
 func (s *session) preCommit() error {
-	broken, err := s.workspace.CheckCommit()
-	if err != nil || len(broken) == 0 {
+	found, err := s.workspace.CheckCommit()
+	s.noteCleared(err == nil && len(found.Repeats) == 0)
+	err = errors.Join(err, report.WriteText(s.Stderr, found.Repeats, s.Colour), s.showSome(found.Broken))
+	if !s.cfg.Block || report.Count(found.Broken).Errors == 0 {
 		return err
-	}
-	if err := s.showSome(broken); err != nil {
-		return err
-	}
-	if !s.cfg.Block || report.Count(broken).Errors == 0 {
-		return nil
 	}
 	s.Say("check.block stopped the commit; mend the routes and stage them, or commit with CTXJOURNAL=0")
 	return ErrBlocked

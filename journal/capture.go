@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"ctxjournal/internal/reland"
 	"ctxjournal/journal/eventlog"
 	"ctxjournal/journal/statement"
 )
@@ -35,6 +36,8 @@ type capture struct {
 	added    map[*statement.Commit][]*eventlog.Event // what its diff adds to the log, if it has a statement that is not logged
 	applied  map[*statement.Commit]bool              // this pass changed the log for it
 
+	undone map[*statement.Statement]reland.Undone // by each revert that is new, or still holds
+
 	// unstated holds the events that their commit's message may not show, by that commit's stamp. It is built on first use.
 	unstated map[string][]*eventlog.Event
 }
@@ -51,8 +54,13 @@ func (run *capture) applyAll() error {
 	if err != nil {
 		return err
 	}
+	relands, err := run.findRelands(open)
+	if err != nil {
+		return err
+	}
 	run.tx.notes = append(run.tx.notes, run.history.Notes...)
 	for _, c := range run.history.Commits {
+		relands = run.applyRelandsBefore(c, relands)
 		for _, s := range c.Statements {
 			run.now = run.position[s.Key]
 			if run.log.HasSource(s.Key) {
@@ -65,6 +73,7 @@ func (run *capture) applyAll() error {
 			}
 		}
 	}
+	run.applyRelandsBefore(nil, relands)
 	return nil
 }
 
@@ -153,6 +162,7 @@ func (run *capture) state(c *statement.Commit, s *statement.Statement, unlisted 
 	e := change.entry
 	ev := c.NewEvent(s, e, eventlog.WasCaptured)
 	ev.Kind, ev.Text, ev.Paths = s.Kind, s.Text, run.history.MainPaths(c, run.tx.now.IsRecord)
+	ev.Undone = run.undone[s].Sample.String()
 	switch {
 	case s.Pinned || e.Pinned && e.State == eventlog.Live:
 		ev.Verb = eventlog.WasPinned

@@ -103,6 +103,9 @@ func (j *Journal) Entries() []*eventlog.Entry {
 	return slices.DeleteFunc(slices.Clone(j.log.Entries), func(e *eventlog.Entry) bool { return e.Text == "" })
 }
 
+// Owns reports whether a file is part of the memory: the page, the log, the archive, or a record that the log names.
+func (j *Journal) Owns(file string) bool { return j.location.Has(file) || j.IsRecord(file) }
+
 // Entry returns the logged entry with an id, or nil.
 func (j *Journal) Entry(id string) *eventlog.Entry { return j.log.ByID[id] }
 

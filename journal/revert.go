@@ -34,13 +34,14 @@ type undo struct {
 	run    *capture
 	commit *statement.Commit
 	revert *statement.Statement
+	cause  eventlog.Cause // of what it retires
 
 	seen           map[*statement.Statement]bool
 	restoredRevert bool // an earlier revert's bullet came back, and says it all
 }
 
 func (run *capture) newUndo(c *statement.Commit, s *statement.Statement) *undo {
-	return &undo{run: run, commit: c, revert: s, seen: map[*statement.Statement]bool{}}
+	return &undo{run: run, commit: c, revert: s, cause: eventlog.Reverted, seen: map[*statement.Statement]bool{}}
 }
 
 // reverse retires the entries of whatever a revert undoes, or with retire false brings them back.
@@ -130,7 +131,7 @@ func (u *undo) retire(e *eventlog.Entry) {
 		return
 	}
 	ev := u.commit.NewEvent(u.revert, e, eventlog.WasRetired)
-	ev.Cause = eventlog.Reverted
+	ev.Cause = u.cause
 	if u.revert.Kind != "" {
 		ev.By = u.run.log.IDFor(u.revert.Text)
 	}
@@ -143,7 +144,7 @@ func (u *undo) retire(e *eventlog.Entry) {
 }
 
 func (u *undo) restore(e *eventlog.Entry) {
-	if e.State != eventlog.Retired || e.Cause != eventlog.Reverted || u.run.isOutdated(e) {
+	if e.State != eventlog.Retired || !e.Cause.IsReversible() || u.run.isOutdated(e) {
 		return
 	}
 	u.run.tx.touch(e.ID).needsBullet = !e.BulletDeleted

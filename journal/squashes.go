@@ -19,7 +19,7 @@ type effects struct {
 }
 
 // unstatedEffects lists what a commit did that its message does not show: what its diff adds to the log for other commits,
-// and what was logged for it from its pull request or as a revert that it does not name.
+// and what was logged for it from its pull request as a revert that it does not name, or for making a reverted change again.
 func (run *capture) unstatedEffects(c *statement.Commit) (effects, error) {
 	if !run.tx.now.exists {
 		return effects{}, nil
@@ -42,7 +42,7 @@ func (run *capture) unstatedEffects(c *statement.Commit) (effects, error) {
 		case e == nil:
 		case ev.Verb.States() || ev.Verb == eventlog.WasRestored:
 			done.brought = append(done.brought, e)
-		case ev.Cause == eventlog.Reverted:
+		case ev.Cause.IsReversible():
 			done.retired = append(done.retired, e)
 		}
 	}
@@ -52,7 +52,7 @@ func (run *capture) unstatedEffects(c *statement.Commit) (effects, error) {
 }
 
 func (run *capture) indexUnstated(ev *eventlog.Event) {
-	if run.unstated != nil && (ev.Link != "" || ev.StatesRevert()) {
+	if run.unstated != nil && (ev.Link != "" || ev.IsFromRevert()) {
 		run.unstated[ev.Stamp()] = append(run.unstated[ev.Stamp()], ev)
 	}
 }

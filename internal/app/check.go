@@ -38,6 +38,14 @@ func (w *Workspace) Check(o CheckOptions) (*CheckResult, error) {
 	if err != nil {
 		return nil, err
 	}
+	if options.Base != "" && !o.Fix {
+		repeats, err := w.repeatsSince(options.Base)
+		if err != nil {
+			found.Notes = append(found.Notes, "repeated reverts were not looked for: "+err.Error())
+		}
+		found.Findings = append(found.Findings, repeats...)
+		report.Sort(found.Findings)
+	}
 	if !o.Fix || len(found.Edits) == 0 {
 		return &CheckResult{Result: found}, nil
 	}

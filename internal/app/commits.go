@@ -1,6 +1,7 @@
 package app
 
 import (
+	"errors"
 	"slices"
 
 	"ctxjournal/internal/check"
@@ -144,8 +145,20 @@ func (w *Workspace) HasLog(commit string) bool {
 	return err == nil && id != ""
 }
 
-// CheckCommit finds the routes that the staged commit breaks.
-func (w *Workspace) CheckCommit() ([]report.Finding, error) {
-	result, err := check.RunStaged(w.Repo, w.Config)
-	return slices.DeleteFunc(result.Findings, func(f report.Finding) bool { return f.Severity != report.Error && f.Rule != report.RouteMoved }), err
+// CommitCheck is what there is to say of the staged commit.
+type CommitCheck struct {
+	Broken  []report.Finding // routes
+	Repeats []report.Finding // reverted changes that it makes again
+}
+
+// CheckCommit looks at the staged commit.
+func (w *Workspace) CheckCommit() (found CommitCheck, err error) {
+	staged, err := w.Repo.StagedChanges()
+	if err != nil {
+		return found, err
+	}
+	result, routesErr := check.RunStaged(w.Repo, w.Config, staged)
+	found.Broken = slices.DeleteFunc(result.Findings, func(f report.Finding) bool { return f.Severity != report.Error && f.Rule != report.RouteMoved })
+	found.Repeats, err = w.stagedRepeats(staged)
+	return found, errors.Join(routesErr, err)
 }

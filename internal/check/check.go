@@ -46,12 +46,11 @@ func Run(repo *git.Repo, options Options) (Result, error) {
 	return run(repo, options, func() (*snapshot.Snapshot, error) { return takeSnapshot(repo, options) })
 }
 
-// RunStaged finds what the next commit breaks. It reads no history, and stops
-// after one git call if the commit deletes nothing and changes no context file.
-func RunStaged(repo *git.Repo, settings config.Config) (Result, error) {
-	staged, err := repo.StagedChanges()
+// RunStaged finds what the next commit breaks. It reads no history, and
+// nothing at all if the commit deletes nothing and changes no context file.
+func RunStaged(repo *git.Repo, settings config.Config, staged []git.Change) (Result, error) {
 	if !slices.ContainsFunc(staged, func(c git.Change) bool { return c.Status == 'D' || resolve.IsContext(c.Path) }) {
-		return Result{}, err
+		return Result{}, nil
 	}
 	options := Options{Config: settings, Staged: true, Base: "HEAD", routesOnly: true}
 	return run(repo, options, func() (*snapshot.Snapshot, error) { return snapshot.OfIndex(repo, staged) })

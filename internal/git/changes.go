@@ -33,20 +33,33 @@ func (r *Repo) Changes(commits []*Commit) (map[string][]Change, error) {
 	if request.Len() == 0 {
 		return changes, nil
 	}
+	err := r.compare(request.String(), func(commit string, diff []Change) {
+		changes[commit] = slices.Clone(r.changes.Add(commit, diff))
+	})
+	return changes, err
+}
+
+// ChangesSince compares a commit with any other. Both are full ids. It shares its git process with Changes.
+func (r *Repo) ChangesSince(from, commit string) (changes []Change, err error) {
+	r.diffTree.Lock()
+	defer r.diffTree.Unlock()
+	err = r.compare(commit+" "+from+"\n", func(_ string, diff []Change) { changes = diff })
+	return changes, err
+}
+
+// compare sends lines to `diff-tree --stdin`, and visits each answer. The caller holds its lock.
+func (r *Repo) compare(request string, visit func(commit string, diff []Change)) error {
 	// Commits from all over a long history would otherwise have git hold most of its packs in memory.
 	err := r.diffTree.start(r.command, "-c", "core.packedGitWindowSize=16m", "-c", "core.packedGitLimit=128m", "-c", "core.deltaBaseCacheLimit=32m",
 		"diff-tree", "--stdin", "--always", "-r", "-z", "--root", "--no-renames", "--ignore-submodules=none")
 	if err != nil {
-		return nil, err
+		return err
 	}
-	r.diffTree.send(request.String() + endOfBatch)
-	err = readCommitDiffs(r.diffTree.out, func(commit string, diff []Change) {
-		changes[commit] = slices.Clone(r.changes.Add(commit, diff))
-	})
-	if err != nil {
-		return nil, r.diffTree.fail(err)
+	r.diffTree.send(request + endOfBatch)
+	if err := readCommitDiffs(r.diffTree.out, visit); err != nil {
+		return r.diffTree.fail(err)
 	}
-	return changes, nil
+	return nil
 }
 
 // ReadAhead starts on what Changes will soon be asked, while the caller does other work.
@@ -90,13 +103,18 @@ func skip(out *bufio.Reader, expected string) bool {
 
 // StagedChanges compares the index with HEAD. Before the first commit it finds nothing.
 func (r *Repo) StagedChanges() ([]Change, error) {
-	staged, err := rawDiff(r.offline("diff-index", "--cached", "-z", "--no-renames", "--ignore-submodules=none", "HEAD", "--"))
+	staged, err := r.StagedSince("HEAD")
 	if err != nil {
 		if _, unborn := r.Commit("HEAD"); errors.Is(unborn, fs.ErrNotExist) {
 			return nil, nil
 		}
 	}
 	return staged, err
+}
+
+// StagedSince compares the index with a commit.
+func (r *Repo) StagedSince(commit string) ([]Change, error) {
+	return rawDiff(r.offline("diff-index", "--cached", "-z", "--no-renames", "--ignore-submodules=none", commit, "--"))
 }
 
 // TreeChanges lists the files that differ between two trees.

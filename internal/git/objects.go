@@ -21,10 +21,10 @@ type Object struct {
 
 // Object reads the object with the given name, such as "HEAD", an id or "HEAD:README.md".
 // All calls share one git process. An unknown name gives fs.ErrNotExist, as does content that a partial clone lacks.
-func (r *Repo) Object(name string) (Object, error) { return r.objectUpTo(name, math.MaxInt64) }
+func (r *Repo) Object(name string) (Object, error) { return r.ObjectUpTo(name, math.MaxInt64) }
 
-// objectUpTo is Object, but gives files.ErrTooLarge for one of over limit bytes, without reading it.
-func (r *Repo) objectUpTo(name string, limit int64) (Object, error) {
+// ObjectUpTo is Object, but gives files.ErrTooLarge for one of over limit bytes, without reading it.
+func (r *Repo) ObjectUpTo(name string, limit int64) (Object, error) {
 	object, err := r.localObject(name, limit)
 	if !r.onDemand || !errors.Is(err, fs.ErrNotExist) {
 		return object, err
@@ -114,7 +114,7 @@ func readObject(out *bufio.Reader, limit int64) (object Object, found bool, err 
 
 // fileContent reads the blob of a file that exists.
 func (r *Repo) fileContent(name, id string, limit int64) (string, error) {
-	blob, err := r.objectUpTo(id, limit)
+	blob, err := r.ObjectUpTo(id, limit)
 	switch {
 	case errors.Is(err, files.ErrTooLarge):
 		return "", files.TooLarge(name, limit)

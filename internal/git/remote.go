@@ -48,6 +48,19 @@ func (r *Repo) FetchRenamed(from, to string) error {
 	return err
 }
 
+// FetchChanged downloads, at one go, both sides of some changes between two commits, where content is downloaded when it is read.
+func (r *Repo) FetchChanged(from, to string, changes []Change) error {
+	if !r.onDemand || len(changes) == 0 {
+		return nil
+	}
+	args := []string{"diff-tree", "-r", "--shortstat", from, to, "--"}
+	for _, change := range changes {
+		args = append(args, ":(literal)"+change.Path)
+	}
+	_, err := r.runOnline(args...)
+	return err
+}
+
 // Fetch updates the refs that the refspecs name, and drops those that are gone. In a shallow clone
 // it brings depth commits of each, without their files' content.
 func (r *Repo) Fetch(depth int, refspecs ...string) error {

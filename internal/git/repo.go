@@ -12,6 +12,7 @@ import (
 	"sync"
 
 	"ctxjournal/internal/cache"
+	"ctxjournal/internal/files"
 )
 
 // ErrNoRepository means that a folder is not inside a git work tree.
@@ -102,3 +103,18 @@ func (r *Repo) Close() {
 
 // StateDir is where ctxjournal keeps what belongs to this clone and is never committed.
 func (r *Repo) StateDir() string { return filepath.Join(r.CommonDir, "ctxjournal") }
+
+// IsMerging reports whether git has begun a merge that is not committed yet.
+func (r *Repo) IsMerging() bool { return files.OnDisk(filepath.Join(r.GitDir, "MERGE_HEAD")) }
+
+// IsReverting reports whether git has begun a revert that is not committed yet.
+func (r *Repo) IsReverting() bool {
+	if files.OnDisk(filepath.Join(r.GitDir, "REVERT_HEAD")) {
+		return true
+	}
+	if !files.OnDisk(filepath.Join(r.GitDir, "MERGE_MSG")) {
+		return false
+	}
+	found, _ := r.Has("REVERT_HEAD") // a reftable keeps it in no file of its own
+	return found
+}

@@ -18,6 +18,7 @@ const (
 	Budget         Rule = "budget"
 	Shadowed       Rule = "shadowed"
 	DirectoryRoute Rule = "directory-route"
+	RepeatsRevert  Rule = "repeats-revert"
 )
 
 // Description is what a code-scanning page says of a rule.

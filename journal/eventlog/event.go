@@ -74,6 +74,9 @@ func (e *Event) details() [12]detail {
 	}
 }
 
+// HasSamples is a quick test of a log's text. When it is false, no event has Undone.
+func HasSamples(log string) bool { return strings.Contains(log, " | undone: ") }
+
 // logEscaper keeps a field from ending early, and from opening HTML, an image, a link, an import or an MDX expression.
 var logEscaper = strings.NewReplacer(`\`, `\\`, "|", `\|`, "<!", `\<\!`, "<", `\<`, "@", `\@`, "![", `\![`, "{", `\{`, "](", `]\(`)
 
@@ -149,7 +152,10 @@ func (e *Event) IsStatedByCommit() bool { return e.Verb.States() && e.Source != 
 // StatesRevert reports whether the event is the capture of a revert's own entry.
 func (e *Event) StatesRevert() bool { return e.Kind == Revert && e.Verb.States() }
 
-// IsFromRevert reports whether a revert caused the event.
+// IsFromRevert reports whether a revert caused the event, or a commit that made a reverted change again.
 func (e *Event) IsFromRevert() bool {
-	return e.StatesRevert() || e.Cause == Reverted || e.Verb == WasRestored
+	return e.StatesRevert() || e.Cause.IsReversible() || e.Verb == WasRestored
 }
+
+// IsReversible reports whether the entry holds again once the commit that retired it is reverted.
+func (c Cause) IsReversible() bool { return c == Reverted || c == Relanded }

@@ -64,10 +64,15 @@ func confirmed(j *journal.Journal, hits []Hit, commits map[*eventlog.Entry]*git.
 
 // Commits finds in HEAD's history the commit that last stated each hit. The log has no commit ids, so one that was squashed has none.
 func Commits(j *journal.Journal, hits []Hit) map[*eventlog.Entry]*git.Commit {
-	return findCommits(j, hits, 0)
+	return CommitsUpTo(j, "HEAD", hits)
 }
 
-func findCommits(j *journal.Journal, hits []Hit, reach int) map[*eventlog.Entry]*git.Commit {
+// CommitsUpTo is Commits for the history of another commit.
+func CommitsUpTo(j *journal.Journal, tip string, hits []Hit) map[*eventlog.Entry]*git.Commit {
+	return findCommits(j, tip, hits, 0)
+}
+
+func findCommits(j *journal.Journal, tip string, hits []Hit, reach int) map[*eventlog.Entry]*git.Commit {
 	wanted, since := map[string][]*eventlog.Entry{}, page.AnyDay
 	for _, h := range hits {
 		for _, ev := range slices.Backward(h.Events) {
@@ -95,7 +100,7 @@ func findCommits(j *journal.Journal, hits []Hit, reach int) map[*eventlog.Entry]
 		}
 		reach--
 		return len(wanted) > 0 && reach != 0
-	}, "--since="+dayBefore(since).Format(time.RFC3339), "HEAD", "--")
+	}, "--since="+dayBefore(since).Format(time.RFC3339), tip, "--")
 	return commits
 }
 

@@ -31,6 +31,7 @@ type History struct {
 	cfg     config.Config
 	pairing *revert.Pairing
 	read    map[string]*Commit
+	ages    map[string]int // each commit's index in All; built on first use
 }
 
 // Read reads the statements of commits, which are newest first with parents after children.
@@ -60,6 +61,17 @@ func Read(repo *git.Repo, cfg config.Config, commits []*git.Commit) (*History, e
 func (h *History) Without(commit string) {
 	h.Commits = slices.DeleteFunc(h.Commits, func(c *Commit) bool { return c.ID == commit })
 	h.All = slices.DeleteFunc(slices.Clone(h.All), func(c *git.Commit) bool { return c.ID == commit })
+}
+
+// IsOlder reports whether one commit comes before another in the history.
+func (h *History) IsOlder(a, b *Commit) bool {
+	if h.ages == nil {
+		h.ages = make(map[string]int, len(h.All))
+		for i, c := range h.All {
+			h.ages[c.ID] = i
+		}
+	}
+	return h.ages[a.ID] > h.ages[b.ID]
 }
 
 // kept leaves out the commits that teach nothing, since their merge discarded or vendored them.

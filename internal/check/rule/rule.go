@@ -39,6 +39,6 @@ type Subject struct {
 func All() []*Rule {
 	return []*Rule{
 		&routeMoved, &routeDeleted, &routeMissing, &routeUntracked, &anchorMissing, &commandMissing, &scopeEmpty,
-		&unreadable, &importCycle, &importDepth, &budget, &shadowed, &directoryRoute,
+		&unreadable, &importCycle, &importDepth, &budget, &shadowed, &directoryRoute, &repeatsRevert,
 	}
 }

@@ -1,0 +1,135 @@
+package app
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"ctxjournal/internal/config"
+	"ctxjournal/internal/files"
+	"ctxjournal/internal/git"
+	"ctxjournal/internal/reland"
+	"ctxjournal/internal/report"
+	"ctxjournal/internal/text"
+	"ctxjournal/journal"
+	"ctxjournal/journal/eventlog"
+	"ctxjournal/journal/page"
+	"ctxjournal/journal/recall"
+	"ctxjournal/journal/statement"
+)
+
+// Proposal is a change that is about to join a branch.
+type Proposal struct {
+	Base    string         // that branch's tip
+	Journal files.Snapshot // which has that branch's journal
+	Diff    reland.Diff
+	Commits []*git.Commit // of the change, newest first
+}
+
+// RepeatedReverts warns of each reverted change that a proposal makes again. One whose commit says that it reverts the revert is left out.
+func RepeatedReverts(repo *git.Repo, cfg config.Config, p Proposal) ([]report.Finding, error) {
+	book, err := journal.OpenIfReverts(p.Journal, cfg.Location, repo)
+	if book == nil {
+		return nil, err
+	}
+	repeats, err := book.Repeats(p.Diff)
+	if len(repeats) == 0 {
+		return nil, err
+	}
+	history, err := statement.Read(repo, cfg, p.Commits)
+	if err != nil {
+		return nil, err
+	}
+	repeats = slices.DeleteFunc(repeats, func(r journal.Repeat) bool { return book.DeletedByHand(r.Entry) || reapplies(history, r.Entry) })
+	hits := make([]recall.Hit, len(repeats))
+	for i, r := range repeats {
+		hits[i].Entry = r.Entry
+	}
+	commits := recall.CommitsUpTo(book, p.Base, hits)
+	findings := make([]report.Finding, len(repeats))
+	for i, r := range repeats {
+		findings[i] = repeatFinding(r, commits[r.Entry])
+	}
+	return findings, nil
+}
+
+// reapplies reports whether a history has a commit that reverts the revert behind an entry.
+func reapplies(h *statement.History, e *eventlog.Entry) bool {
+	subject, _ := statement.SplitRevert(e.Text)
+	return h.Any(func(s *statement.Statement) bool {
+		if s.Revert == nil || !s.Revert.Reapply {
+			return false
+		}
+		again, _ := statement.SplitRevert(statement.RevertText(s.Revert))
+		return again == subject
+	})
+}
+
+// repeatFinding describes a repeat. revert is nil if this clone lacks that commit.
+func repeatFinding(r journal.Repeat, revert *git.Commit) report.Finding {
+	subject, reason := statement.SplitRevert(r.Text)
+	finding := report.Finding{Rule: report.RepeatsRevert, Severity: report.Warning, File: r.File, Line: r.Line, Column: 1}
+	where := r.Link
+	if revert != nil {
+		finding.Commit, where = revert.ID, git.Short(revert.ID)
+	}
+	if where != "" {
+		where = " in " + where
+	}
+	why := ", with no reason given"
+	if reason != "" {
+		why = ": " + text.Clip(reason, page.MaxBullet)
+	}
+	finding.Message = fmt.Sprintf(`this repeats "%s", which was reverted on %s%s%s`, subject, r.Day, where, why)
+	return finding
+}
+
+// stagedRepeats warns of the reverted changes that the staged ones make again. What git has staged for a revert or a merge is not the author's.
+func (w *Workspace) stagedRepeats(staged []git.Change) ([]report.Finding, error) {
+	if w.Repo.IsReverting() || w.Repo.IsMerging() {
+		return nil, nil
+	}
+	return RepeatedReverts(w.Repo, w.Config, Proposal{Base: "HEAD", Journal: w.tree, Diff: reland.Diff{Changes: staged}})
+}
+
+// repeatsSince warns of the reverted changes that are made again by the commits since the fork from base, and by what is staged.
+// The journal is base's, since the hooks have retired those reverts in this branch's.
+func (w *Workspace) repeatsSince(base string) ([]report.Finding, error) {
+	if cmp.Or(base, "HEAD") == "HEAD" {
+		staged, err := w.Repo.StagedChanges()
+		if err != nil {
+			return nil, err
+		}
+		return w.stagedRepeats(staged)
+	}
+	tip, err := w.Repo.Commit(base)
+	if err != nil || !w.HasLog(tip.ID) {
+		return nil, err
+	}
+	fork, err := w.Repo.ForkPoint(tip.ID, "HEAD")
+	if err != nil {
+		return nil, err
+	}
+	p := Proposal{Base: tip.ID, Journal: w.Repo.At(tip.ID)}
+	if p.Diff.Changes, err = w.Repo.StagedSince(fork); err != nil {
+		return nil, err
+	}
+	if p.Commits, err = w.Repo.Log("--date-order", "HEAD", "^"+fork, "--"); err != nil {
+		return nil, err
+	}
+	return RepeatedReverts(w.Repo, w.Config, p)
+}
+
+// Relands reports whether a commit makes again a change whose revert stands in the journal of its first parent.
+func (w *Workspace) Relands(c *git.Commit) (bool, error) {
+	book, err := journal.OpenIfReverts(w.Repo.At(c.FirstParent()), w.Config.Location, w.Repo)
+	if book == nil {
+		return false, err
+	}
+	changes, err := w.Repo.Changes([]*git.Commit{c})
+	if err != nil {
+		return false, err
+	}
+	repeats, err := book.Repeats(reland.Diff{From: c.FirstParent(), To: c.ID, Changes: changes[c.ID]})
+	return len(repeats) > 0, err
+}

@@ -1,0 +1,201 @@
+package reland
+
+import (
+	"path"
+	"slices"
+
+
+	"ctxjournal/internal/commitgraph"
+	"ctxjournal/internal/git"
+	"ctxjournal/internal/text"
+)
+
+// Reading the diff of every commit after each revert would take far longer than reading history. So a search looks at
+// the change's files in a few commits of the main line, and bisects once it finds the change in one of them.
+
+// probes is how many commits after its revert a change is looked for, besides at the tip. Most come back within a few.
+var probes = [...]int{2, 8, 32, 256}
+
+// maxNewFiles is how many new files are read to find one that was renamed.
+const maxNewFiles = 16
+
+// Search finds the commits that made reverted changes again.
+type Search struct {
+	repo   *git.Repo
+	line   commitgraph.MainLine
+	ignore func(path string) bool
+}
+
+// NewSearch searches commits, which are newest first with parents after children. ignore names the paths that do not count.
+func NewSearch(repo *git.Repo, commits []*git.Commit, ignore func(path string) bool) *Search {
+	return &Search{repo: repo, line: commitgraph.New(commits).MainLine(), ignore: ignore}
+}
+
+// Since finds the commit that made a change again after its revert, which is one of the commits. It returns nil if none did.
+func (s *Search) Since(revert *git.Commit, u Undone) (*git.Commit, error) {
+	start, known := s.line.Arrival(revert.ID)
+	if !known || u.Sample.IsEmpty() {
+		return nil, nil
+	}
+	tip, absent := len(s.line.Commits)-1, start
+	if s.line.Commits[start].ID != revert.ID { // its own branch may have made the change again
+		absent--
+	}
+	var places []int
+	for _, distance := range probes {
+		places = append(places, min(start+distance, tip))
+	}
+	if c, err := s.probe(absent, append(places, tip), u); c != nil || err != nil {
+		return c, err
+	}
+
+	last := places[len(places)-1]
+	if last == absent {
+		return nil, nil
+	}
+	paths, err := s.successors(revert, last, u.Paths)
+	if len(paths) == 0 || err != nil {
+		return nil, err
+	}
+	return s.probe(absent, []int{last}, Undone{Sample: u.Sample, Paths: slices.Concat(u.Paths, paths)})
+}
+
+// probe looks for a change at some rising places on the main line. It returns the commit that made it, or nil.
+func (s *Search) probe(absent int, places []int, u Undone) (*git.Commit, error) {
+	for _, at := range places {
+		if at == absent {
+			continue
+		}
+		there, err := s.isAt(at, u)
+		if err != nil {
+			return nil, err
+		}
+		if there {
+			return s.bisect(absent, at, u)
+		}
+		absent = at
+	}
+	return nil, nil
+}
+
+// Within finds, by their index, the changes that the commits make again as a whole. Their reverts are older than the commits.
+func (s *Search) Within(undone []Undone) (map[int]*git.Commit, error) {
+	if len(undone) == 0 || len(s.line.Commits) == 0 || len(s.line.Commits[0].Parents) == 0 {
+		return nil, nil
+	}
+	tip := len(s.line.Commits) - 1
+	diff, err := s.diff(s.line.Commits[0].Parents[0], tip)
+	if err != nil {
+		return nil, err
+	}
+	repeats, err := Repeats(s.repo, diff, undone)
+	found := map[int]*git.Commit{}
+	for _, repeat := range repeats {
+		c, err := s.bisect(-1, tip, Undone{Sample: undone[repeat.Index].Sample, Paths: repeat.Paths})
+		if err != nil {
+			return nil, err
+		}
+		if c != nil {
+			found[repeat.Index] = c
+		}
+	}
+	return found, err
+}
+
+// diff compares a commit with one on the main line.
+func (s *Search) diff(from string, to int) (diff Diff, err error) {
+	diff = Diff{From: from, To: s.line.Commits[to].ID}
+	diff.Changes, err = s.repo.ChangesSince(from, diff.To)
+	diff.Changes = slices.DeleteFunc(diff.Changes, func(c git.Change) bool { return s.ignore(c.Path) })
+	return diff, err
+}
+
+// isAt reports whether a commit on the main line has the change in its files.
+func (s *Search) isAt(at int, u Undone) (bool, error) {
+	wanted, seen := wantedBy(u.Sample), sightings{}
+	for _, file := range u.Paths {
+		content, _, err := readText(s.repo, s.line.Commits[at].ID+":"+file)
+		if err != nil {
+			return false, err
+		}
+		seen.add(file, content, wanted)
+	}
+	return u.Sample.isIn(seen), nil
+}
+
+// bisect finds the commit that made the change, between one that lacks it and one that has it.
+// Lines also vanish when their file moves, or one by one, so a commit has to remove them by itself.
+func (s *Search) bisect(absent, present int, u Undone) (*git.Commit, error) {
+	for present-absent > 1 {
+		middle := (absent + present) / 2
+		there, err := s.isAt(middle, u)
+		switch {
+		case err != nil:
+			return nil, err
+		case there:
+			present = middle
+		default:
+			absent = middle
+		}
+	}
+	c := s.line.Commits[present]
+	if len(u.Sample.removed) == 0 {
+		return c, nil
+	}
+	diff, err := s.diff(c.FirstParent(), present)
+	if err != nil {
+		return nil, err
+	}
+	if repeats, err := Repeats(s.repo, diff, []Undone{u}); len(repeats) == 0 {
+		return nil, err
+	}
+	return c, nil
+}
+
+// successors lists the files that may stand in for those of paths that a commit on the main line lacks:
+// the ones that are new since the revert, and whose paths are most alike.
+func (s *Search) successors(revert *git.Commit, at int, paths []string) ([]string, error) {
+	var gone []string
+	for _, file := range paths {
+		if exists, err := s.repo.Has(s.line.Commits[at].ID + ":" + file); err != nil {
+			return nil, err
+		} else if !exists {
+			gone = append(gone, file)
+		}
+	}
+	if len(gone) == 0 {
+		return nil, nil
+	}
+	diff, err := s.diff(revert.ID, at)
+	if err != nil {
+		return nil, err
+	}
+	likeness := map[string]int{}
+	added := slices.DeleteFunc(diff.Changes, func(c git.Change) bool { return c.Status != 'A' })
+	for _, change := range added {
+		for _, old := range gone {
+			likeness[change.Path] = max(likeness[change.Path], pathLikeness(old, change.Path))
+		}
+	}
+	added = slices.DeleteFunc(added, func(c git.Change) bool { return likeness[c.Path] == 0 })
+	slices.SortStableFunc(added, func(a, b git.Change) int { return likeness[b.Path] - likeness[a.Path] })
+	added = added[:min(len(added), maxNewFiles)]
+	var found []string
+	for _, change := range added {
+		found = append(found, change.Path)
+	}
+	return found, s.repo.FetchChanged(diff.From, diff.To, added)
+}
+
+// pathLikeness is 0 for files of different types. Otherwise it grows with what their paths share at either end.
+func pathLikeness(a, b string) int {
+	if path.Ext(a) != path.Ext(b) {
+		return 0
+	}
+	left, _ := text.Differing([]byte(a), []byte(b))
+	likeness := 1 + len(a) - len(left)
+	if path.Base(a) == path.Base(b) {
+		likeness += len(a)
+	}
+	return likeness
+}
