@@ -17,6 +17,7 @@ type Pruning func(prune.Job) (prune.Outcome, error)
 func (tx *Transaction) Finish(today string, pruning Pruning) (*Result, error) {
 	result := tx.describeChanges()
 	tx.noteOrphanRecords()
+	tx.noteResemblances(result.Captured)
 	for _, step := range []func() error{tx.markChangedRecords, tx.dropForgotten, tx.updateIndexes} {
 		if err := step(); err != nil {
 			return nil, err

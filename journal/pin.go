@@ -28,7 +28,7 @@ func (tx *Transaction) Pin(id, today string) (eventlog.Entry, error) {
 	case e.Pinned && e.State == eventlog.Live && !tx.deletedByHand(e):
 		return was, nil
 	case !tx.now.exists:
-		return was, fmt.Errorf("there is no %s yet; run `ctxjournal init`", tx.cfg.Log)
+		return was, tx.needLog()
 	}
 	was.Pinned = false
 	tx.touch(e.ID).needsBullet = true

@@ -48,6 +48,8 @@ func (j *Journal) RecordAsEntry(r adr.Record) *eventlog.Entry {
 		e.State, e.Cause = eventlog.Retired, eventlog.Replaced
 	case adr.Reverted:
 		e.State, e.Cause = eventlog.Retired, eventlog.Reverted
+	case adr.Retired:
+		e.State, e.Cause = eventlog.Retired, eventlog.Outdated
 	case adr.Accepted:
 	}
 	return e

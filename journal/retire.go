@@ -1,6 +1,45 @@
 package journal
 
-import "ctxjournal/journal/eventlog"
+import (
+	"fmt"
+	"strings"
+
+	"ctxjournal/journal/eventlog"
+	"ctxjournal/journal/page"
+)
+
+// Retire ends an entry because a person says that it is outdated. The log keeps its text. It returns the entry as it was.
+func (tx *Transaction) Retire(id, today string) (eventlog.Entry, error) {
+	e, unit, err := tx.now.find(strings.ToLower(id))
+	if err != nil {
+		return eventlog.Entry{}, err
+	}
+	if unit != nil && !e.Holds() { // a person wrote its words again
+		e = unit.Entry
+	}
+	was := *e
+	if !e.Holds() {
+		return was, nil
+	}
+	if err := tx.needLog(); err != nil {
+		return was, err
+	}
+	tx.retire(e, eventlog.Outdated, today)
+	if unit != nil && unit.File == tx.cfg.Memory {
+		tx.now.page.Remove(func(_ *page.Section, b *page.Block) bool { return b == unit.Node.OwnBlocks[0] })
+	} else if unit != nil {
+		tx.afterMerge = true // the summary of the archive must follow
+	}
+	return was, nil
+}
+
+// needLog fails in a repository that has not adopted the journal.
+func (tx *Transaction) needLog() error {
+	if !tx.now.exists {
+		return fmt.Errorf("there is no %s yet; run `ctxjournal init`", tx.cfg.Log)
+	}
+	return nil
+}
 
 // retire ends an entry for a cause that no commit states.
 func (tx *Transaction) retire(e *eventlog.Entry, cause eventlog.Cause, today string) {

@@ -109,6 +109,8 @@ func (tx *Transaction) statusOf(e *eventlog.Entry, supersedes []adr.Link) adr.St
 		status.State, status.By = adr.Superseded, adr.Link{Title: by.Text, Path: by.Record}
 	case e.Cause == eventlog.Replaced:
 		status.State = adr.Superseded
+	case e.State == eventlog.Retired:
+		status.State = adr.Retired
 	}
 	return status
 }

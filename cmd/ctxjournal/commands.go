@@ -37,6 +37,7 @@ func commands() []command {
 		pruneCommand(),
 		recallCommand(),
 		pinCommand(),
+		retireCommand(),
 		forgetCommand(),
 
 		// context files

@@ -12,6 +12,10 @@ func pinCommand() command {
 	return entryCommand("pin", "Keep an entry on the front page for good", (*app.Workspace).Pin)
 }
 
+func retireCommand() command {
+	return entryCommand("retire", "End an entry that is no longer true; the log keeps its text", (*app.Workspace).Retire)
+}
+
 func forgetCommand() command {
 	return entryCommand("forget", "Take an entry's text out of the journal's files", (*app.Workspace).Forget)
 }

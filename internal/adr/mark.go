@@ -21,7 +21,7 @@ type Status struct {
 
 const (
 	linkForm = `(?:\[(?:[^\[\]\\]|\\.)*\]\([^ ()]*\)|(?:xref|link):[^ \[]+\[[^\]]*\]|“[^“”]*”)`
-	markForm = `(?:[Ss]uperseded|[Rr]everted)(?: by ` + linkForm + `)?`
+	markForm = `(?:[Ss]uperseded|[Rr]everted|[Rr]etired)(?: by ` + linkForm + `)?`
 )
 
 var (

@@ -31,9 +31,10 @@ const (
 	Accepted State = iota
 	Superseded
 	Reverted
+	Retired // it ended, and nothing took its place
 )
 
-func (s State) String() string { return [...]string{"Accepted", "Superseded", "Reverted"}[s] }
+func (s State) String() string { return [...]string{"Accepted", "Superseded", "Reverted", "Retired"}[s] }
 
 var nameDate = text.Pattern(`((?:19|20)\d\d)-?(\d\d)-?(\d\d)`)
 
@@ -69,7 +70,7 @@ func At(file, title string) Record {
 	return Record{Path: file, Title: title, Number: numberIn(path.Base(file))}
 }
 
-var stateWord = text.Pattern(`(?i)^\PL*(?:(super[sc]eded|deprecated|replaced|obsolete)|reverted|rejected|withdrawn)`)
+var stateWord = text.Pattern(`(?i)^\PL*(?:(super[sc]eded|deprecated|replaced|obsolete)|(retired)|reverted|rejected|withdrawn)`)
 
 // state reads the status, or in a record that has none the line that Mark adds.
 func (d document) state() State {
@@ -84,6 +85,8 @@ func (d document) state() State {
 		return Accepted
 	case parts[1] != "":
 		return Superseded
+	case parts[2] != "":
+		return Retired
 	}
 	return Reverted
 }

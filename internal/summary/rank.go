@@ -9,6 +9,7 @@ import (
 	"unicode/utf8"
 
 	"ctxjournal/internal/text"
+	"ctxjournal/internal/words"
 )
 
 // The usual constants of BM25.
@@ -29,20 +30,20 @@ func NewQuery(words string) Query {
 }
 
 // queryTerms leaves out grammar, unless there is nothing else.
-func queryTerms(words string) []string {
+func queryTerms(query string) []string {
 	var terms, weak []string
-	for _, t := range tokenize(words) {
+	for _, t := range tokenize(query) {
 		switch {
 		case t.key == "":
 		case isHan(firstRune(t.key)) && t.kind == word:
 			t.terms(func(term string) { terms = append(terms, term) })
 		case isHan(firstRune(t.key)) && utf8.RuneCountInString(t.key) > 1:
 			terms = append(terms, t.key)
-		case isHan(firstRune(t.key)), isGrammar(t.key):
+		case isHan(firstRune(t.key)), words.IsGrammar(t.key):
 			weak = append(weak, t.key)
 		default:
 			for part := range strings.FieldsFuncSeq(t.key, func(c rune) bool { return strings.ContainsRune("-_:#/", c) }) {
-				terms = append(terms, stem(part))
+				terms = append(terms, words.Stem(part))
 			}
 		}
 	}
@@ -50,7 +51,7 @@ func queryTerms(words string) []string {
 		terms = weak
 	}
 	if len(terms) == 0 {
-		terms = strings.Fields(words) // an operator, such as ?.
+		terms = strings.Fields(query) // an operator, such as ?.
 	}
 	slices.Sort(terms)
 	return slices.Compact(terms)

@@ -185,26 +185,10 @@ func hanWord(s string) (size int, k kind) {
 	return 0, word
 }
 
-// stem takes the commonest English endings off a lower-case word, so that "caches", "cached" and "caching" meet.
-// The result is always a prefix of the word.
-func stem(key string) string {
-	for _, ending := range [...]string{"'s", "ies", "ied", "ing", "ed", "es", "s", "e", "y"} {
-		base, found := strings.CutSuffix(key, ending)
-		if !found || len(base) < 3 || ending == "s" && strings.ContainsAny(base[len(base)-1:], "su") {
-			continue
-		}
-		if last := base[len(base)-1]; (ending == "ing" || ending == "ed") && len(base) > 3 && last == base[len(base)-2] && strings.IndexByte("gmnprt", last) >= 0 {
-			return base[:len(base)-1]
-		}
-		return base
-	}
-	return key
-}
-
 // terms calls visit with each unit of meaning in a word: its stem, or each pair of characters in a script without spaces.
 func (t token) terms(visit func(string)) {
 	if !isHan(firstRune(t.key)) {
-		visit(stem(t.key))
+		visit(words.Stem(t.key))
 		return
 	}
 	for i, c := range t.key {

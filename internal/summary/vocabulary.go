@@ -1,9 +1,10 @@
 package summary
 
 import (
-	"slices"
 	"strings"
 	"sync"
+
+	"ctxjournal/internal/words"
 )
 
 // negators are the words that turn what stands near them into something to avoid.
@@ -14,16 +15,6 @@ remove removed drop dropped disable disabled skip replace replaced reject reject
 refrain beware anti-pattern anti-patterns antipattern antipatterns donts ruled ruled-out off-limits prefer bad wrong
 mistake mistakes illegal except away steer
 nicht nie niemals kein keine keinen verboten pas jamais interdit éviter nunca evitar não не нет нельзя никогда ❌ 🚫 ⛔`
-
-// grammar says nothing of what a note is about.
-const grammar = `a about above across actually after again against ago all almost along already also although always am among an and
-another any anymore anything are around as at back be because been before being below between both but by can circumstances could did do does doing
-done down due during each e.g either else enough etc even ever every everything few first for from further had has have having he her here his
-how however i i.e if in inside into is it its it's itself just last later least less let let's lets like many may maybe me might more most much must
-my need needed needs next now of off on once one only onto or other others otherwise our out over own per please quite really same several shall she
-should since so some something still such than that that's the their them then there there's these they thing things this those though three through to
-too two under until up upon us very via vs want was way we we're we've well were what when whenever where whether which while who whose why will with
-within would yet yes you your i'm i'll we'll five four second`
 
 // measures say nothing without the number before them. Plurals need no list.
 const measures = "kb mb gb tb kib mib gib byte bit px hz sec min minute hour day week month year percent"
@@ -59,12 +50,10 @@ var vocabulary = sync.OnceValue(func() map[string]kind {
 	for _, list := range []struct {
 		words string
 		kind  kind
-	}{{grammar, filler}, {fillers, filler}, {hanFillers, filler}, {hanPlain, word}, {negators, negator}, {hanNegators, negator}, {"말 안", negator}} {
+	}{{words.Grammar, filler}, {fillers, filler}, {hanFillers, filler}, {hanPlain, word}, {negators, negator}, {hanNegators, negator}, {"말 안", negator}} {
 		for w := range strings.FieldsSeq(list.words) {
 			known[w] = list.kind
 		}
 	}
 	return known
 })
-
-func isGrammar(key string) bool { return slices.Contains(strings.Fields(grammar), key) }
