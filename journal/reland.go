@@ -34,7 +34,10 @@ func (run *capture) findRelands(open map[*statement.Statement]bool) ([]comeback,
 	}
 	for _, c := range run.history.Commits {
 		for _, s := range c.Statements {
-			commit, err := search.Since(c.Commit, run.undone[s])
+			if s.Revert == nil {
+				continue
+			}
+			commit, err := search.Since(c.Commit, s.Revert.Undoes, run.undone[s])
 			if err != nil {
 				return nil, err
 			}

@@ -41,3 +41,9 @@ func (l MainLine) Arrival(id string) (index int, known bool) {
 	}
 	return l.arrival[at] - 1, true
 }
+
+// Has reports whether a commit is on the main line.
+func (l MainLine) Has(id string) bool {
+	index, known := l.Arrival(id)
+	return known && l.Commits[index].ID == id
+}

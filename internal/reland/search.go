@@ -22,23 +22,38 @@ const maxNewFiles = 16
 // Search finds the commits that made reverted changes again.
 type Search struct {
 	repo   *git.Repo
+	graph  *commitgraph.Graph
 	line   commitgraph.MainLine
 	ignore func(path string) bool
 }
 
 // NewSearch searches commits, which are newest first with parents after children. ignore names the paths that do not count.
 func NewSearch(repo *git.Repo, commits []*git.Commit, ignore func(path string) bool) *Search {
-	return &Search{repo: repo, line: commitgraph.New(commits).MainLine(), ignore: ignore}
+	graph := commitgraph.New(commits)
+	return &Search{repo: repo, graph: graph, line: graph.MainLine(), ignore: ignore}
 }
 
 // Since finds the commit that made a change again after its revert, which is one of the commits. It returns nil if none did.
-func (s *Search) Since(revert *git.Commit, u Undone) (*git.Commit, error) {
+// undone is the commits that first made the change, if they are known.
+func (s *Search) Since(revert *git.Commit, undone []*git.Commit, u Undone) (*git.Commit, error) {
 	start, known := s.line.Arrival(revert.ID)
 	if !known || u.Sample.IsEmpty() {
 		return nil, nil
 	}
+	authors := []string{revert.Author}
+	for _, c := range undone {
+		authors = append(authors, c.Author)
+	}
+	if c, err := s.onBranch(revert, authors, u); c != nil || err != nil {
+		return c, err
+	}
+	return s.onMainLine(revert, start, u)
+}
+
+// onMainLine finds a commit of the main line that makes a change again, from where its revert arrived there.
+func (s *Search) onMainLine(revert *git.Commit, start int, u Undone) (*git.Commit, error) {
 	tip, absent := len(s.line.Commits)-1, start
-	if s.line.Commits[start].ID != revert.ID { // its own branch may have made the change again
+	if !s.line.Has(revert.ID) { // its own branch may have made the change again
 		absent--
 	}
 	var places []int
@@ -84,7 +99,7 @@ func (s *Search) Within(undone []Undone) (map[int]*git.Commit, error) {
 		return nil, nil
 	}
 	tip := len(s.line.Commits) - 1
-	diff, err := s.diff(s.line.Commits[0].Parents[0], tip)
+	diff, err := s.diff(s.line.Commits[0].Parents[0], s.line.Commits[tip])
 	if err != nil {
 		return nil, err
 	}
@@ -102,9 +117,9 @@ func (s *Search) Within(undone []Undone) (map[int]*git.Commit, error) {
 	return found, err
 }
 
-// diff compares a commit with one on the main line.
-func (s *Search) diff(from string, to int) (diff Diff, err error) {
-	diff = Diff{From: from, To: s.line.Commits[to].ID}
+// diff compares two commits.
+func (s *Search) diff(from string, to *git.Commit) (diff Diff, err error) {
+	diff = Diff{From: from, To: to.ID}
 	diff.Changes, err = s.repo.ChangesSince(from, diff.To)
 	diff.Changes = slices.DeleteFunc(diff.Changes, func(c git.Change) bool { return s.ignore(c.Path) })
 	return diff, err
@@ -142,14 +157,20 @@ func (s *Search) bisect(absent, present int, u Undone) (*git.Commit, error) {
 	if len(u.Sample.removed) == 0 {
 		return c, nil
 	}
-	diff, err := s.diff(c.FirstParent(), present)
-	if err != nil {
-		return nil, err
-	}
-	if repeats, err := Repeats(s.repo, diff, []Undone{u}); len(repeats) == 0 {
+	if makes, err := s.makes(c, u); !makes {
 		return nil, err
 	}
 	return c, nil
+}
+
+// makes reports whether a commit's own diff makes a change.
+func (s *Search) makes(c *git.Commit, u Undone) (bool, error) {
+	diff, err := s.diff(c.FirstParent(), c)
+	if err != nil {
+		return false, err
+	}
+	repeats, err := Repeats(s.repo, diff, []Undone{u})
+	return len(repeats) > 0, err
 }
 
 // successors lists the files that may stand in for those of paths that a commit on the main line lacks:
@@ -166,7 +187,7 @@ func (s *Search) successors(revert *git.Commit, at int, paths []string) ([]strin
 	if len(gone) == 0 {
 		return nil, nil
 	}
-	diff, err := s.diff(revert.ID, at)
+	diff, err := s.diff(revert.ID, s.line.Commits[at])
 	if err != nil {
 		return nil, err
 	}
