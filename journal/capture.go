@@ -4,7 +4,6 @@ import (
 	"slices"
 	"strings"
 
-	"ctxjournal/internal/reland"
 	"ctxjournal/journal/eventlog"
 	"ctxjournal/journal/statement"
 )
@@ -36,7 +35,7 @@ type capture struct {
 	added    map[*statement.Commit][]*eventlog.Event // what its diff adds to the log, if it has a statement that is not logged
 	applied  map[*statement.Commit]bool              // this pass changed the log for it
 
-	undone map[*statement.Statement]reland.Undone // by each revert that is new, or still holds
+	samples map[*statement.Statement]string // of the change that each new revert undoes
 
 	// unstated holds the events that their commit's message may not show, by that commit's stamp. It is built on first use.
 	unstated map[string][]*eventlog.Event
@@ -162,7 +161,7 @@ func (run *capture) state(c *statement.Commit, s *statement.Statement, unlisted 
 	e := change.entry
 	ev := c.NewEvent(s, e, eventlog.WasCaptured)
 	ev.Kind, ev.Text, ev.Paths = s.Kind, s.Text, run.history.MainPaths(c, run.tx.now.IsRecord)
-	ev.Undone = run.undone[s].Sample.String()
+	ev.Undone = run.samples[s]
 	switch {
 	case s.Pinned || e.Pinned && e.State == eventlog.Live:
 		ev.Verb = eventlog.WasPinned

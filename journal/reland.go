@@ -3,6 +3,8 @@ package journal
 import (
 	"slices"
 
+	"golang.org/x/sync/errgroup"
+
 	"ctxjournal/internal/git"
 	"ctxjournal/internal/reland"
 	"ctxjournal/journal/eventlog"
@@ -18,13 +20,19 @@ type comeback struct {
 	revert string // the id of that entry
 }
 
-// findRelands samples the changes that the history's reverts undo, and lists, oldest first, the commits that make a reverted change again.
+// revertTrace is what became of the change that one of the history's reverts undoes.
+type revertTrace struct {
+	commit    *statement.Commit
+	statement *statement.Statement
+	undone    reland.Undone
+	madeAgain *git.Commit // nil if it stayed out
+}
+
+// findRelands fills in samples, and lists, oldest first, the commits that make a reverted change again.
 func (run *capture) findRelands(open map[*statement.Statement]bool) ([]comeback, error) {
-	if err := run.sampleReverts(open); err != nil {
-		return nil, err
-	}
+	traces := run.revertsToTrace(open)
 	older := slices.DeleteFunc(run.tx.now.StandingReverts(), func(r StandingRevert) bool { return run.position[r.Stated.Source] > 0 })
-	if len(older)+len(run.undone) == 0 {
+	if len(older)+len(traces) == 0 {
 		return nil, nil
 	}
 	search := reland.NewSearch(run.history.Repo, run.history.All, run.tx.now.Owns)
@@ -32,21 +40,38 @@ func (run *capture) findRelands(open map[*statement.Statement]bool) ([]comeback,
 	if err != nil {
 		return nil, err
 	}
-	for _, c := range run.history.Commits {
-		for _, s := range c.Statements {
-			if s.Revert == nil {
-				continue
-			}
-			commit, err := search.Since(c.Commit, s.Revert.Undoes, run.undone[s])
-			if err != nil {
-				return nil, err
-			}
-			if commit != nil {
-				found[commit.ID] = append(found[commit.ID], run.log.IDFor(s.Text))
-			}
+	var group errgroup.Group
+	group.SetLimit(tracedAtOnce)
+	for _, t := range traces {
+		group.Go(func() error { return run.trace(search, t) })
+	}
+	if err := group.Wait(); err != nil {
+		return nil, err
+	}
+	run.samples = map[*statement.Statement]string{}
+	for _, t := range traces {
+		run.samples[t.statement] = t.undone.Sample.String()
+		if t.madeAgain != nil {
+			found[t.madeAgain.ID] = append(found[t.madeAgain.ID], run.log.IDFor(t.statement.Text))
 		}
 	}
 	return run.inOrder(found)
+}
+
+// tracedAtOnce is how many reverts are traced concurrently, so that git reads for one while another's lines are hashed.
+const tracedAtOnce = 4
+
+// trace samples a revert's change, and looks for it in the later commits.
+func (run *capture) trace(search *reland.Search, t *revertTrace) error {
+	changes, err := run.revertChanges(t.commit, t.statement)
+	if err != nil {
+		return err
+	}
+	if t.undone, err = reland.Take(run.history.Repo, t.commit.Commit, changes); err != nil {
+		return err
+	}
+	t.madeAgain, err = search.Since(t.commit.Commit, t.statement.Revert.Undoes, t.undone)
+	return err
 }
 
 // relandsOfOlder lists, by commit, the ids of the reverts from before the history whose changes it makes again.
@@ -89,32 +114,25 @@ func (run *capture) inOrder(revertsByCommit map[string][]string) ([]comeback, er
 	return relands, nil
 }
 
-// sampleReverts fills in undone.
-func (run *capture) sampleReverts(open map[*statement.Statement]bool) error {
-	run.undone = map[*statement.Statement]reland.Undone{}
+// revertsToTrace lists the history's reverts that are new, or that still hold.
+func (run *capture) revertsToTrace(open map[*statement.Statement]bool) []*revertTrace {
 	standing := map[int]bool{} // by position
 	for _, e := range run.log.Entries {
 		if stated := lastCapture(e); stated != nil {
 			standing[run.position[stated.Source]] = true
 		}
 	}
+	var traces []*revertTrace
 	for _, c := range run.history.Commits {
 		for _, s := range c.Statements {
 			takesOut := s.Kind == eventlog.Revert && !s.Revert.Reapply && len(s.Revert.Within) == 0
-			isNew := open[s] && !run.log.HasSource(s.Key)
-			if !takesOut || len(c.Parents) == 0 || !isNew && !standing[run.position[s.Key]] {
-				continue
-			}
-			changes, err := run.revertChanges(c, s)
-			if err == nil {
-				run.undone[s], err = reland.Take(run.history.Repo, c.Commit, changes)
-			}
-			if err != nil {
-				return err
+			isWanted := open[s] && !run.log.HasSource(s.Key) || standing[run.position[s.Key]]
+			if takesOut && isWanted && len(c.Parents) > 0 {
+				traces = append(traces, &revertTrace{commit: c, statement: s})
 			}
 		}
 	}
-	return nil
+	return traces
 }
 
 // revertChanges is the diff of a revert. Of a squash that holds other work too, it is the files of the undone commits.

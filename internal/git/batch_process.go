@@ -24,6 +24,11 @@ type batchProcess struct {
 	stderr strings.Builder // read only once the process has ended
 }
 
+// withSmallCaches gives a command limits on its memory. Requests from all over a long history would otherwise have git hold most of its packs.
+func withSmallCaches(args ...string) []string {
+	return append([]string{"-c", "core.packedGitWindowSize=16m", "-c", "core.packedGitLimit=96m", "-c", "core.deltaBaseCacheLimit=32m"}, args...)
+}
+
 // start runs the command that prepare makes of args, unless the process is running.
 func (p *batchProcess) start(prepare func(...string) *exec.Cmd, args ...string) error {
 	if p.cmd != nil {

@@ -49,9 +49,7 @@ func (r *Repo) ChangesSince(from, commit string) (changes []Change, err error) {
 
 // compare sends lines to `diff-tree --stdin`, and visits each answer. The caller holds its lock.
 func (r *Repo) compare(request string, visit func(commit string, diff []Change)) error {
-	// Commits from all over a long history would otherwise have git hold most of its packs in memory.
-	err := r.diffTree.start(r.command, "-c", "core.packedGitWindowSize=16m", "-c", "core.packedGitLimit=128m", "-c", "core.deltaBaseCacheLimit=32m",
-		"diff-tree", "--stdin", "--always", "-r", "-z", "--root", "--no-renames", "--ignore-submodules=none")
+	err := r.diffTree.start(r.command, withSmallCaches("diff-tree", "--stdin", "--always", "-r", "-z", "--root", "--no-renames", "--ignore-submodules=none")...)
 	if err != nil {
 		return err
 	}

@@ -47,7 +47,7 @@ func (r *Repo) localObject(name string, limit int64) (Object, error) {
 	if strings.HasPrefix(name, ":") {
 		r.dropStaleIndex()
 	}
-	if err := r.catFile.start(r.offline, "cat-file", "--batch"); err != nil {
+	if err := r.catFile.start(r.offline, withSmallCaches("cat-file", "--batch")...); err != nil {
 		return Object{}, err
 	}
 	_, _ = io.WriteString(r.catFile.in, name+"\n") // if git has ended, reading fails too

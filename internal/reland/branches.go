@@ -34,8 +34,10 @@ func (s *Search) onBranch(revert *git.Commit, authors []string, u Undone) (*git.
 		if !touches || len(s.graph.Ancestors(position, []int{at}, 1)) == 0 {
 			continue
 		}
-		if makes, err := s.makes(c, u); makes || err != nil {
-			return c, err
+		if there, err := s.isIn(c, u); err != nil {
+			return nil, err
+		} else if there {
+			return s.confirmed(c, u)
 		}
 	}
 	return nil, nil

@@ -1,10 +1,13 @@
 package reland
 
 import (
+	"bytes"
 	"errors"
+	"hash/crc32"
 	"io/fs"
 	"iter"
 	"strings"
+	"sync"
 
 	"ctxjournal/internal/files"
 	"ctxjournal/internal/git"
@@ -13,46 +16,34 @@ import (
 // maxFileSize is the size of the largest file whose lines are read. A larger one is data.
 const maxFileSize = 1 << 20
 
-// hash stands for a line in a sample. How it is computed is part of the log's format.
+// hash stands for a line in a sample: the low 24 bits of a CRC-32C. It is part of the log's format.
 type hash uint32
 
 const hashBits = 24
 
-// fnv is a 64-bit FNV-1a hash in the making. The standard library's would need each line copied without its spaces.
-type fnv uint64
+var crcTable = sync.OnceValue(func() *crc32.Table { return crc32.MakeTable(crc32.Castagnoli) })
 
-const emptyFNV fnv = 14695981039346656037
+func hashOf(words []byte) hash { return hash(crc32.Checksum(words, crcTable()) & (1<<hashBits - 1)) }
 
-// with adds the bytes of a text that are not white space or control characters, and counts them.
-func (h fnv) with(words string) (sum fnv, length int) {
-	for i := range len(words) {
-		if words[i] > ' ' {
-			h = (h ^ fnv(words[i])) * 1099511628211
-			length++
-		}
-	}
-	return h, length
-}
-
-func (h fnv) folded() hash { return hash((h ^ h>>hashBits ^ h>>(2*hashBits)) & (1<<hashBits - 1)) }
-
-// line is one line of a file. Its indentation, spacing and line end do not count.
+// line is one line of a file, without the white space around it.
 type line struct {
 	anywhere hash // of its text
-	inFile   hash // of the file's path and its text
+	inFile   hash // that, XOR the hash of the file's path
 	length   int
-	number   int // from 1
 }
 
-// linesOf lists the lines of a file that are not blank.
-func linesOf(path, content string) iter.Seq[line] {
-	return func(yield func(line) bool) {
-		salt, _ := emptyFNV.with(path)
-		number := 0
-		for words := range strings.Lines(content) {
+// linesOf lists the lines of a file that are long enough to say something, each with its number.
+func linesOf(path, content string) iter.Seq2[int, line] {
+	return func(yield func(int, line) bool) {
+		salt, number := hashOf([]byte(path)), 0
+		for words := range bytes.Lines([]byte(content)) {
 			number++
-			sum, length := emptyFNV.with(words)
-			if length > 0 && !yield(line{sum.folded(), (sum ^ salt).folded(), length, number}) {
+			words = bytes.TrimSpace(words)
+			if len(words) < shortestLine {
+				continue
+			}
+			sum := hashOf(words)
+			if !yield(number, line{sum, sum ^ salt, len(words)}) {
 				return
 			}
 		}

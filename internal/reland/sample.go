@@ -59,10 +59,10 @@ type sightings map[hash]place
 
 // add notes the lines of a file that are wanted.
 func (seen sightings) add(path, content string, wanted map[hash]bool) {
-	for l := range linesOf(path, content) {
+	for number, l := range linesOf(path, content) {
 		for _, h := range [...]hash{l.anywhere, l.inFile} {
 			if wanted[h] && !seen.has(h) {
-				seen[h] = place{path, l.number}
+				seen[h] = place{path, number}
 			}
 		}
 	}

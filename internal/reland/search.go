@@ -4,7 +4,6 @@ import (
 	"path"
 	"slices"
 
-
 	"ctxjournal/internal/commitgraph"
 	"ctxjournal/internal/git"
 	"ctxjournal/internal/text"
@@ -14,7 +13,7 @@ import (
 // the change's files in a few commits of the main line, and bisects once it finds the change in one of them.
 
 // probes is how many commits after its revert a change is looked for, besides at the tip. Most come back within a few.
-var probes = [...]int{2, 8, 32, 256}
+var probes = [...]int{16, 256}
 
 // maxNewFiles is how many new files are read to find one that was renamed.
 const maxNewFiles = 16
@@ -81,7 +80,7 @@ func (s *Search) probe(absent int, places []int, u Undone) (*git.Commit, error) 
 		if at == absent {
 			continue
 		}
-		there, err := s.isAt(at, u)
+		there, err := s.isIn(s.line.Commits[at], u)
 		if err != nil {
 			return nil, err
 		}
@@ -125,11 +124,11 @@ func (s *Search) diff(from string, to *git.Commit) (diff Diff, err error) {
 	return diff, err
 }
 
-// isAt reports whether a commit on the main line has the change in its files.
-func (s *Search) isAt(at int, u Undone) (bool, error) {
+// isIn reports whether a commit has the change in its files.
+func (s *Search) isIn(c *git.Commit, u Undone) (bool, error) {
 	wanted, seen := wantedBy(u.Sample), sightings{}
 	for _, file := range u.Paths {
-		content, _, err := readText(s.repo, s.line.Commits[at].ID+":"+file)
+		content, _, err := readText(s.repo, c.ID+":"+file)
 		if err != nil {
 			return false, err
 		}
@@ -139,11 +138,10 @@ func (s *Search) isAt(at int, u Undone) (bool, error) {
 }
 
 // bisect finds the commit that made the change, between one that lacks it and one that has it.
-// Lines also vanish when their file moves, or one by one, so a commit has to remove them by itself.
 func (s *Search) bisect(absent, present int, u Undone) (*git.Commit, error) {
 	for present-absent > 1 {
 		middle := (absent + present) / 2
-		there, err := s.isAt(middle, u)
+		there, err := s.isIn(s.line.Commits[middle], u)
 		switch {
 		case err != nil:
 			return nil, err
@@ -153,24 +151,23 @@ func (s *Search) bisect(absent, present int, u Undone) (*git.Commit, error) {
 			absent = middle
 		}
 	}
-	c := s.line.Commits[present]
+	return s.confirmed(s.line.Commits[present], u)
+}
+
+// confirmed returns a commit that has the change in its files, or nil if that is for another reason:
+// lines also vanish when their file moves, or one by one.
+func (s *Search) confirmed(c *git.Commit, u Undone) (*git.Commit, error) {
 	if len(u.Sample.removed) == 0 {
 		return c, nil
 	}
-	if makes, err := s.makes(c, u); !makes {
+	diff, err := s.diff(c.FirstParent(), c)
+	if err != nil {
+		return nil, err
+	}
+	if repeats, err := Repeats(s.repo, diff, []Undone{u}); len(repeats) == 0 {
 		return nil, err
 	}
 	return c, nil
-}
-
-// makes reports whether a commit's own diff makes a change.
-func (s *Search) makes(c *git.Commit, u Undone) (bool, error) {
-	diff, err := s.diff(c.FirstParent(), c)
-	if err != nil {
-		return false, err
-	}
-	repeats, err := Repeats(s.repo, diff, []Undone{u})
-	return len(repeats) > 0, err
 }
 
 // successors lists the files that may stand in for those of paths that a commit on the main line lacks:

@@ -5,6 +5,7 @@ import (
 	"maps"
 	"path"
 	"slices"
+	"strings"
 
 	"ctxjournal/internal/git"
 	"ctxjournal/internal/text"
@@ -15,10 +16,10 @@ const (
 	maxAdded       = 12 // lines
 	maxRemoved     = 6
 	maxFilesTaken  = 24
-	shortestLine   = 4  // in characters; `})` says nothing
-	tellingLine    = 12 // one as long as this is seldom there by chance
-	tellingLines   = 4  // so many of those, and
-	tellingContent = 96 // so many characters, tell a change in whichever file it is
+	shortestLine   = 4   // in characters; `})` says nothing
+	tellingLine    = 14  // one as long as this is seldom there by chance
+	tellingLines   = 4   // so many of those, and
+	tellingContent = 110 // so many characters, tell a change in whichever file it is
 )
 
 // Undone is a change that a revert took out.
@@ -33,20 +34,22 @@ func Take(repo *git.Repo, revert *git.Commit, changes []git.Change) (Undone, err
 	if err := repo.FetchChanged(revert.FirstParent(), revert.ID, changes); err != nil {
 		return Undone{}, err
 	}
-	with, without := newVersion(), newVersion()
+	var with, without version
 	for _, change := range changes {
 		before, after, err := readSides(repo, change)
 		if err != nil {
 			return Undone{}, err
 		}
-		with.add(change.Path, before)
-		without.add(change.Path, after)
+		old, now := allLines(change.Path, before), allLines(change.Path, after)
+		onlyOld, onlyNow := text.Differing(old, now)
+		with, without = append(with, file{change.Path, old, onlyOld}), append(without, file{change.Path, now, onlyNow})
 	}
 
-	added := with.anywhere.apartFrom(without.anywhere)
+	anywhere, inFile := func(l line) hash { return l.anywhere }, func(l line) hash { return l.inFile }
+	added := with.apartFrom(without, anywhere)
 	var removed lineSet
 	if !added.isTelling() { // a small change, or a move, is the same change only in the same file
-		added, removed = with.inFile.apartFrom(without.inFile), without.anywhere.apartFrom(with.anywhere)
+		added, removed = with.apartFrom(without, inFile), without.apartFrom(with, anywhere)
 	}
 	if len(added) == 0 && !removed.isTelling() {
 		return Undone{}, nil
@@ -73,17 +76,21 @@ func filesToSample(changes []git.Change) []git.Change {
 	return picked
 }
 
-// version is the lines of some files, on one side of a change.
-type version struct{ anywhere, inFile lineSet }
+// version is some files, on one side of a change.
+type version []file
 
-func newVersion() version { return version{lineSet{}, lineSet{}} }
+type file struct {
+	path    string
+	lines   []line
+	changed []line // those between the start and the end that both sides share
+}
 
-func (v version) add(file, content string) {
-	for l := range linesOf(file, content) {
-		if l.length >= shortestLine {
-			v.anywhere[l.anywhere], v.inFile[l.inFile] = source{file, l.length}, source{file, l.length}
-		}
+func allLines(path, content string) []line {
+	lines := make([]line, 0, strings.Count(content, "\n")+1)
+	for _, l := range linesOf(path, content) {
+		lines = append(lines, l)
 	}
+	return lines
 }
 
 // lineSet is some distinct lines.
@@ -94,20 +101,21 @@ type source struct {
 	length int
 }
 
-// apartFrom returns the lines that another set lacks. The short ones are left out if enough others remain.
-func (set lineSet) apartFrom(other lineSet) lineSet {
-	all, long := lineSet{}, lineSet{}
-	for h, from := range set {
-		if _, shared := other[h]; shared {
-			continue
-		}
-		all[h] = from
-		if from.length >= tellingLine {
-			long[h] = from
+// apartFrom returns the lines that another version lacks. The short ones are left out if enough others remain.
+func (v version) apartFrom(other version, key func(line) hash) lineSet {
+	all := lineSet{}
+	for _, f := range v {
+		for _, l := range f.changed {
+			all[key(l)] = source{f.path, l.length}
 		}
 	}
-	if long.isTelling() {
-		return long
+	for _, f := range other {
+		for _, l := range f.lines {
+			delete(all, key(l))
+		}
+	}
+	if all.isTelling() {
+		maps.DeleteFunc(all, func(_ hash, from source) bool { return from.length < tellingLine })
 	}
 	return all
 }
