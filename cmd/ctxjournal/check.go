@@ -44,7 +44,6 @@ func checkCommand() command {
 const namedFiles = 20
 
 func (c *cli) check(o app.CheckOptions, strict bool) error {
-	collectLess()
 	result, err := run(c, (*app.Workspace).Check, o)
 	if result != nil { // files have changed, even if checking them again failed
 		for _, f := range result.Fixed {

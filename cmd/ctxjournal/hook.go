@@ -31,7 +31,6 @@ func (c *cli) hook(args []string) error {
 	if c.env.IsTurnedOff() {
 		return nil
 	}
-	collectLess()
 	call := hooks.Call{Context: c.ctx, Env: c.env, Args: args[1:], Stdin: c.stdin, Stderr: c.stderr, Colour: c.inColour(c.stderr), Say: c.say}
 	err := call.Run(args[0])
 	if errors.Is(err, hooks.ErrBlocked) {

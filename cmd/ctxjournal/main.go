@@ -5,13 +5,17 @@ package main
 
 import (
 	"context"
+	"math"
 	"os"
+	"runtime"
+	"runtime/debug"
 	"time"
 
 	"ctxjournal/internal/app"
 )
 
 func main() {
+	collectLess()
 	workDir, err := os.Getwd()
 	if err != nil { // then only an absolute path can be used
 		workDir = "."
@@ -19,4 +23,16 @@ func main() {
 	env := app.Env{WorkDir: workDir, Dir: ".", TempDir: os.TempDir(), Vars: os.Environ(), Now: time.Now}
 	c := &cli{ctx: context.Background(), env: env, stdin: os.Stdin, stdout: os.Stdout, stderr: os.Stderr}
 	os.Exit(c.main(os.Args[1:]))
+}
+
+// collectLess puts the first garbage collection off. A short run keeps most of what it reads, so there is little to free.
+// With 10,000 entries, that saves recall and `prune --check` a seventh to a fifth of their CPU time.
+func collectLess() {
+	const floor = 64 << 20
+	debug.SetGCPercent(-1)
+	debug.SetMemoryLimit(floor)
+	runtime.AddCleanup(new([64]byte), func(struct{}) { // after the first collection, back to the usual pace
+		debug.SetGCPercent(100)
+		debug.SetMemoryLimit(math.MaxInt64)
+	}, struct{}{})
 }

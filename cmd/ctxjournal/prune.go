@@ -38,7 +38,6 @@ func pruneCommand() command {
 }
 
 func (c *cli) prune(o app.PruneOptions) error {
-	collectLess()
 	if err := c.checkDir(); err != nil && o.File == "" { // a named file is looked for, and reported, by itself
 		return err
 	}

@@ -24,7 +24,6 @@ func recallCommand() command {
 			flags.Var(hook, "hook", "answer an agent's tool hook on standard input")
 			c.formatFlag(flags)
 			return func(args []string) error {
-				collectLess()
 				if o.Limit < 0 {
 					return fmt.Errorf("--limit %d: use a whole number, or 0 for all", o.Limit)
 				}

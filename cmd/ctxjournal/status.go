@@ -29,7 +29,6 @@ func statusCommand() command {
 }
 
 func (c *cli) status([]string) error {
-	collectLess()
 	result, err := run(c, (*app.Workspace).Status, app.StatusOptions{})
 	if err != nil {
 		return err

@@ -33,7 +33,6 @@ func syncCommand() command {
 }
 
 func (c *cli) sync(o app.SyncOptions) error {
-	collectLess()
 	result, err := run(c, (*app.Workspace).Sync, o)
 	if err != nil {
 		return err
