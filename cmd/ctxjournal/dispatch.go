@@ -24,7 +24,7 @@ const (
 // errFindings ends a command that has already reported errors or an exceeded budget.
 var errFindings = errors.New("problems were found")
 
-// findingsIf ends a command that has reported all that it found.
+// findingsIf returns errFindings if problems were found.
 func findingsIf(found bool) error {
 	if found {
 		return errFindings

@@ -28,7 +28,8 @@ func Capture(from files.Snapshot, cfg config.Config, repo *git.Repo, now time.Ti
 		return nil, err
 	}
 	captured := &Captured{Result: &journal.Result{}, Journal: tx.Journal()}
-	if captured.History, err = read(tx); err != nil || captured.History == nil {
+	captured.History, err = read(tx)
+	if err != nil || captured.History == nil {
 		return captured, err
 	}
 	if _, err := tx.Capture(captured.History); err != nil {

@@ -46,7 +46,7 @@ func (r *initRun) draftWiring(draft *files.Draft) ([]string, error) {
 	return append(describeWiring(wiring, r.Config.Memory), wiring.Warnings...), nil
 }
 
-// textLinkNotes names the context files at the top that an agent on this machine finds only a link's target in.
+// textLinkNotes warns of each context file at the top that is a symlink in git, but a plain file in this clone.
 func (w *Workspace) textLinkNotes() (notes []string) {
 	names, _ := w.tree.List(".") // Wire reports what it cannot read
 	for _, name := range names {

@@ -62,6 +62,9 @@ func Merge(ctx context.Context, env Env, o MergeOptions) (result MergeResult, er
 	if merged, err = filter.clean(merged); err != nil {
 		return filterConflict(err), nil
 	}
+	if err := ctx.Err(); err != nil {
+		return result, err
+	}
 	return result, files.WriteFile(env.absolute(o.Ours), merged, 0o666)
 }
 
