@@ -109,17 +109,18 @@ func checkSnapshot(repo *git.Repo, now *snapshot.Snapshot, commits commitRange, 
 	documents := finder.load(resolve.NewProject(now, func() *pathhistory.Timeline { return history().Timeline }), sources)
 	project := &rule.Project{Config: &options.Config, Now: now, Base: commits.base, Documents: documents, RoutesOnly: options.routesOnly}
 	result.Findings = project.CheckLoading()
+	past := history()
 	resolve.MarkCopies(documents)
 	for _, d := range documents {
-		result.add(project.CheckDocument(d, history()))
+		result.add(project.CheckDocument(d, past))
 	}
 	report.Sort(result.Findings)
-	result.Partial = options.Depth > 0 && history().OldestStep >= options.Depth
+	result.Partial = options.Depth > 0 && past.OldestStep >= options.Depth
 
 	if err := commits.base.Err(); err != nil {
 		return Result{}, fmt.Errorf("reading the base revision: %w", err)
 	}
-	if err := result.noteGaps(now, history(), repo.Shallow && options.Base == ""); err != nil {
+	if err := result.noteGaps(now, past, repo.Shallow && options.Base == ""); err != nil {
 		return Result{}, err
 	}
 	return result, nil

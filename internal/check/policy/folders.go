@@ -21,7 +21,7 @@ var folderExceptions = []Exception{
 		Effect: Silence,
 		Rules:  folders,
 		Applies: func(c *Candidate) bool {
-			return c.Destination() == path.Dir(c.Config.Log) || isRecord(c.Destination()+"/", c.Config)
+			return c.Destination() == path.Dir(c.policy.settings.Log) || isRecord(c.Destination()+"/", c.policy.settings)
 		},
 	},
 }

@@ -120,10 +120,10 @@ func (c *Candidate) passageNamesNewPath() bool {
 
 // saysSinceLoss reports whether the text says something of a route that it did not say of that path before the path went.
 func (c *Candidate) saysSinceLoss(says func(wording) bool) bool {
-	if !says(c.words()) || !c.History.WasWritten(c.Route, c.Step) { // else a branch wrote it, unaware of the loss
+	if !says(c.words()) || !c.policy.history.WasWritten(c.Route, c.Step) { // else a branch wrote it, unaware of the loss
 		return false
 	}
-	then := c.History.Earlier(c.Doc, c.Step)
+	then := c.policy.history.Earlier(c.Doc, c.Step)
 	saidSo := func(m *mention.Mention) bool { return m.Path == c.Path && says(wordsAt(then, m)) }
 	return !slices.ContainsFunc(then.Mentions, func(m *mention.Mention) bool { return saidSo(m) || slices.ContainsFunc(m.Inner, saidSo) })
 }

@@ -50,8 +50,19 @@ type Candidate struct {
 	Resembles string           // that one, if it is only a guess
 	Call      resolve.Call     // of a command
 
-	Config  *config.Config
-	History *evidence.History
+	policy *Policy // that is deciding on it
+}
+
+// Policy decides on the candidates of one document.
+type Policy struct {
+	settings *config.Config
+	history  *evidence.History
+	made     map[string]bool // see isSaidToBeMade
+}
+
+// New returns a policy for one document.
+func New(settings *config.Config, history *evidence.History) *Policy {
+	return &Policy{settings, history, map[string]bool{}}
 }
 
 // The groups of rules that share exceptions.
@@ -71,7 +82,8 @@ func Exceptions() []Exception {
 }
 
 // Decide returns the first of the strongest exceptions that change a candidate. If none does, its Effect is None.
-func Decide(c Candidate) Exception {
+func (p *Policy) Decide(c Candidate) Exception {
+	c.policy = p
 	var decided Exception
 	for _, e := range Exceptions() {
 		if e.Effect > decided.Effect && e.covers(&c) && e.Applies(&c) {

@@ -17,7 +17,7 @@ var settingExceptions = []Exception{
 		Effect: Silence,
 		Rules: []report.Rule{report.RouteMoved, report.RouteDeleted, report.RouteMissing, report.RouteUntracked,
 			report.AnchorMissing, report.CommandMissing, report.DirectoryRoute},
-		Applies: func(c *Candidate) bool { return IsIgnoredBySetting(c.Route, c.Config) },
+		Applies: func(c *Candidate) bool { return IsIgnoredBySetting(c.Route, c.policy.settings) },
 	},
 	{
 		ID:      "git-ignored",

@@ -70,11 +70,7 @@ var skillExceptions = []Exception{
 		Effect:  Silence,
 		Rules:   deleted,
 		NoLinks: true,
-		Applies: func(c *Candidate) bool {
-			return c.isGoneOutsideSkill() && slices.ContainsFunc(c.Doc.Mentions, func(m *mention.Mention) bool {
-				return m.Path == c.Path && wordsAt(c.Doc.File, m).sayMade()
-			})
-		},
+		Applies: func(c *Candidate) bool { return c.isGoneOutsideSkill() && c.isSaidToBeMade() },
 	},
 	{
 		ID:      "skill-former-path",
@@ -82,7 +78,10 @@ var skillExceptions = []Exception{
 		Effect:  Silence,
 		Rules:   missing,
 		NoLinks: true,
-		Applies: func(c *Candidate) bool { return c.Reading.Path != "" && c.To == "" && c.isOutsideSkill() },
+		Applies: func(c *Candidate) bool {
+			wasDeleted := c.Reading.Path != "" && c.To == ""
+			return wasDeleted && c.isOutsideSkill()
+		},
 	},
 	{
 		ID:      "skill-past-work",
@@ -143,3 +142,13 @@ func (c *Candidate) isOutsideSkill() bool {
 }
 
 func (c *Candidate) isGoneOutsideSkill() bool { return c.isOutsideSkill() && !c.LivesOn() }
+
+// isSaidToBeMade reports whether the document says anywhere that the route's path gets made.
+func (c *Candidate) isSaidToBeMade() bool {
+	made, known := c.policy.made[c.Path]
+	if !known {
+		made = slices.ContainsFunc(c.Doc.Mentions, func(m *mention.Mention) bool { return m.Path == c.Path && wordsAt(c.Doc.File, m).sayMade() })
+		c.policy.made[c.Path] = made
+	}
+	return made
+}

@@ -51,7 +51,6 @@ type Document struct {
 	Template    string   // if it is part of a template, the folder beyond which nothing concerns it
 	Copied      bool     // it may be a copy of another project's; see MarkCopies
 
-	routes map[*mention.Mention]Route
 	places map[*mention.Mention]string // see placeOf
 	titles map[*mention.Mention]bool   // see isTitle
 }
@@ -73,7 +72,7 @@ func (p *Project) Load(from Source) *Document {
 	d := &Document{
 		Project: p, File: mention.Scan(content, from.Kind), Failure: err,
 		Name: from.Name, Alias: from.Alias, Included: from.Included, Bases: basesOf(from.Name, from.Alias),
-		routes: map[*mention.Mention]Route{}, places: map[*mention.Mention]string{}, titles: map[*mention.Mention]bool{},
+		places: map[*mention.Mention]string{}, titles: map[*mention.Mention]bool{},
 	}
 	if !from.Included {
 		d.Template = TemplateOf(from.Name)

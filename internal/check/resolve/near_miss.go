@@ -4,7 +4,6 @@ import (
 	"path"
 	"slices"
 	"strings"
-	"unicode"
 
 	"ctxjournal/internal/check/snapshot"
 	"ctxjournal/internal/pathhistory"
@@ -97,34 +96,16 @@ func (p *Project) Misspelled(name string) string {
 	if i := slices.IndexFunc(names, func(other string) bool { return stem(other) == stem(base) }); i >= 0 && stem(base) != "" && rest == "" {
 		return path.Join(dir, names[i])
 	}
-	noDigits := func(name string) string { return strings.Join(strings.FieldsFunc(name, unicode.IsDigit), "") }
+	noDigits := func(name string) string { return strings.Join(strings.FieldsFunc(name, text.IsDigit[rune]), "") }
 	near, found := text.Nearest(base, names)
-	if !found || noDigits(near) == noDigits(base) || !isTypo(base, near) {
+	if !found || noDigits(near) == noDigits(base) || !text.IsTypo(base, near, 2) {
 		return ""
 	}
 	return path.Join(dir, near) + rest
 }
 
-// isTypo reports whether two names differ only within two neighbouring characters.
-func isTypo(a, b string) bool {
-	left, right := differingMiddles([]byte(a), []byte(b))
-	swapped := len(left) == 2 && slices.Equal(right, []byte{left[1], left[0]})
-	return len(left)+len(right) <= 2 || swapped
-}
-
 // oneFolderApart reports whether two paths differ by one folder added, left out or replaced.
 func oneFolderApart(a, b string) bool {
-	left, right := differingMiddles(strings.Split(a, "/"), strings.Split(b, "/"))
+	left, right := text.Differing(strings.Split(a, "/"), strings.Split(b, "/"))
 	return len(left) <= 1 && len(right) <= 1
-}
-
-// differingMiddles returns two lists without the start and the end that they share.
-func differingMiddles[T comparable](a, b []T) ([]T, []T) {
-	for len(a) > 0 && len(b) > 0 && a[0] == b[0] {
-		a, b = a[1:], b[1:]
-	}
-	for len(a) > 0 && len(b) > 0 && a[len(a)-1] == b[len(b)-1] {
-		a, b = a[:len(a)-1], b[:len(b)-1]
-	}
-	return a, b
 }

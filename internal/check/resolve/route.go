@@ -29,9 +29,6 @@ type Route struct {
 
 // Resolve reads a mention against the files that are there now.
 func (d *Document) Resolve(m *mention.Mention) Route {
-	if r, known := d.routes[m]; known {
-		return r
-	}
 	r := Route{Mention: m, Doc: d, Name: path.Clean(d.joined(m))}
 	if strings.HasPrefix(r.Name, "/") {
 		r.Name = path.Clean("./" + r.Name)
@@ -40,7 +37,6 @@ func (d *Document) Resolve(m *mention.Mention) Route {
 		r.readFromNearby()
 	}
 	r.Found = slices.IndexFunc(r.Readings, func(one Reading) bool { return r.IsIn(d.Now, one.Path) })
-	d.routes[m] = r
 	return r
 }
 

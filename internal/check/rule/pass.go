@@ -49,12 +49,13 @@ type Pass struct {
 	Limits   []string         // why some of the document's routes were not checked
 	Fixes    *fix.Plan
 
-	rules []*Rule
+	rules  []*Rule
+	policy *policy.Policy
 }
 
 // CheckDocument runs the rules on a document and its routes.
 func (p *Project) CheckDocument(d *resolve.Document, history *evidence.History) *Pass {
-	pass := &Pass{Project: p, History: history, Doc: d, Fixes: fix.NewPlan(d), rules: All()}
+	pass := &Pass{Project: p, History: history, Doc: d, Fixes: fix.NewPlan(d), rules: All(), policy: policy.New(p.Config, history)}
 	if limit := policy.LimitOn(d); limit != "" {
 		pass.Limits = append(pass.Limits, limit)
 	}
@@ -131,8 +132,8 @@ func (p *Pass) checkDestination(r resolve.Route, name string) {
 // review puts a rule's finding to the policy. It returns the finding, in its place and with the severity and the exception
 // that were decided on, and that exception's effect. Unless that is Silence, the rule goes on to add it.
 func (p *Pass) review(c policy.Candidate, f report.Finding) (report.Finding, policy.Effect) {
-	c.Rule, c.Severity, c.Config, c.History = f.Rule, f.Severity, p.Config, p.History
-	decided := policy.Decide(c)
+	c.Rule, c.Severity = f.Rule, f.Severity
+	decided := p.policy.Decide(c)
 	f.File, f.Exception = p.Doc.Name, decided.ID
 	f = f.At(p.Doc.Content, c.Start, c.End)
 	if decided.Effect == policy.Silence {

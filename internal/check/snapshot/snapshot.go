@@ -142,18 +142,12 @@ func (s *Snapshot) Below(dir string) []git.File {
 // Children lists the paths directly in a folder, its folders first. The caller must not change the list.
 func (s *Snapshot) Children(dir string) []string { return s.byParent()[dir] }
 
-// NamesIn lists the names in a folder, in the order of their paths.
-func (s *Snapshot) NamesIn(dir string) []string {
-	var names []string
-	for rest := s.Below(dir); len(rest) > 0; {
-		inner, _ := Under(dir, rest[0].Path)
-		name, _, isFolder := strings.Cut(inner, "/")
-		step := 1
-		if isFolder {
-			step = min(max(len(s.Below(path.Join(dir, name))), 1), len(rest))
-		}
-		names, rest = append(names, name), rest[step:]
+// NamesIn lists the names in a folder, in order.
+func (s *Snapshot) NamesIn(dir string) (names []string) {
+	for _, name := range s.Children(dir) {
+		names = append(names, path.Base(name))
 	}
+	slices.Sort(names)
 	return names
 }
 
