@@ -44,9 +44,9 @@ func mayMatch(p *Pass, r resolve.Route) bool {
 	if atAnyDepth || strings.Contains(r.Name, "!") || policy.IsIgnoredBySetting(r, p.Config) {
 		return true
 	}
-	return slices.ContainsFunc(r.Readings, func(one resolve.Reading) bool {
-		return p.Now.Matches(one.Path) || p.Now.IsIgnored(strings.ReplaceAll(one.Path, "*", "x"))
-	})
+	matches := func(one resolve.Reading) bool { return p.Now.Matches(one.Path) }
+	isIgnored := func(one resolve.Reading) bool { return p.Now.IsIgnored(strings.ReplaceAll(one.Path, "*", "x")) }
+	return slices.ContainsFunc(r.Readings, matches) || slices.ContainsFunc(r.Readings, isIgnored)
 }
 
 func checkEmptyGlob(p *Pass, r resolve.Route, dir string, sayNeverApplies bool) {

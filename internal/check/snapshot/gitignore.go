@@ -12,6 +12,9 @@ import (
 // IsIgnored reports whether git would ignore a path, as a file or as a folder.
 // It reads the repository's own .gitignore files, and none of one machine's, so that every clone agrees.
 func (s *Snapshot) IsIgnored(name string) bool {
+	if ignored, known := s.ignored[name]; known {
+		return ignored
+	}
 	parts := strings.Split(name, "/")
 	var patterns []gitignore.Pattern
 	for depth := range parts {
@@ -19,7 +22,8 @@ func (s *Snapshot) IsIgnored(name string) bool {
 	}
 	rules := gitignore.NewMatcher(patterns)
 	anyFileInside := append(slices.Clip(parts), "\x00") // git never holds a folder under a rule such as "out/*"
-	return rules.Match(parts, true) || rules.Match(parts, false) || rules.Match(anyFileInside, false)
+	s.ignored[name] = rules.Match(parts, true) || rules.Match(parts, false) || rules.Match(anyFileInside, false)
+	return s.ignored[name]
 }
 
 func (s *Snapshot) ignoreRulesIn(dir []string) []gitignore.Pattern {

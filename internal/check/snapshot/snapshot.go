@@ -34,6 +34,7 @@ type Snapshot struct {
 	byBlob   func() map[string]int
 
 	globs       map[string]bool // whether each matches
+	ignored     map[string]bool // whether each path is
 	texts       map[string]string
 	ignoreRules map[string][]gitignore.Pattern // by the file that has them
 
@@ -62,7 +63,8 @@ func OfIndex(repo *git.Repo, staged []git.Change) (*Snapshot, error) {
 func newSnapshot(repo *git.Repo, disk files.Tree, entries []git.File) *Snapshot {
 	s := &Snapshot{
 		Files: entries, repo: repo, disk: disk, index: make(map[string]int, len(entries)*5/4),
-		globs: map[string]bool{}, texts: map[string]string{}, ignoreRules: map[string][]gitignore.Pattern{},
+		globs: map[string]bool{}, texts: map[string]string{},
+		ignored: map[string]bool{}, ignoreRules: map[string][]gitignore.Pattern{},
 		targets: map[string]string{}, unread: map[string]error{},
 	}
 	s.index["."], s.folders = folder, []string{"."}
