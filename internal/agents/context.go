@@ -165,8 +165,9 @@ const (
 	NotGiven  Delivery = "none"
 )
 
-// memory says how the agent gets the memory file, given by its name and its real path, and through which file.
-func (c *Context) memory(name, resolved string) (how Delivery, through string) {
+// Memory says how a context holds the memory file of that name, and through which file.
+func (m *Model) Memory(c *Context, name string) (how Delivery, through string) {
+	resolved := m.read(name).resolved
 	for file := range c.All() {
 		isCutAway := file.Cut != nil && file.Bytes == 0
 		surelyLoads := file.When == AtStart && !file.mayNotLoad && !isCutAway

@@ -58,11 +58,6 @@ func (m *Model) InUse(dir string) []*Agent {
 	})
 }
 
-// Memory says how a context holds the memory file, and through which file.
-func (m *Model) Memory(c *Context, memory string) (how Delivery, through string) {
-	return c.memory(memory, m.read(memory).resolved)
-}
-
 // document is a file as it is stored.
 type document struct {
 	resolved string

@@ -37,7 +37,7 @@ func TestFences(t *testing.T) {
 			t.Errorf("%q: got %q, want %q", line, got, want)
 		}
 	}
-	for line, want := range map[string]bool{"````": true, " `````\r": true, "```": false, "````go": false, "~~~~": false} {
+	for line, want := range map[string]bool{"````": true, "  `````\r": true, "```": false, "````go": false, "~~~~": false} {
 		if got := (Fence{Mark: "````"}).IsClosedBy(line); got != want {
 			t.Errorf("%q closes four backticks: got %v", line, got)
 		}

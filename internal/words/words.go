@@ -42,7 +42,7 @@ func split(s string, breaks func(before, after rune) bool) []string {
 // IsPart reports whether a character can be part of a word: a letter, a digit or an accent.
 func IsPart(c rune) bool {
 	const emojiStyle = '\ufe0f' // Unicode counts it as an accent
-	return unicode.IsLetter(c) || unicode.IsNumber(c) || c != emojiStyle && unicode.In(c, unicode.Mn, unicode.Mc)
+	return unicode.IsLetter(c) || c != emojiStyle && unicode.In(c, unicode.N, unicode.Mn, unicode.Mc)
 }
 
 // IsUnspaced reports whether a character is Chinese, Japanese or Thai. These scripts put no spaces between words.
