@@ -34,7 +34,9 @@ var knownNames = sync.OnceValue(func() contextNames {
 	for _, agent := range All() {
 		for _, glob := range agent.repositoryGlobs() {
 			if dir, _, isRule := strings.Cut(glob, "*"); isRule {
-				names.rules = append(names.rules, ruleFolder{dir, glob[strings.LastIndexByte(glob, '*')+1:]})
+				if folder := (ruleFolder{dir, glob[strings.LastIndexByte(glob, '*')+1:]}); !slices.Contains(names.rules, folder) {
+					names.rules = append(names.rules, folder)
+				}
 				continue
 			}
 			dir, base := path.Split(glob)
@@ -81,12 +83,11 @@ func classify(name string) (kind Kind, home string) {
 		return Skill, dir
 	}
 	known := knownNames()
-	for _, folder := range known.rules {
-		if !strings.HasSuffix(base, folder.suffix) {
-			continue
-		}
-		if home, inside := above(dir, folder.dir); inside {
-			return Rule, home
+	if strings.HasPrefix(dir, ".") || strings.Contains(dir, "/.") { // every rule folder is hidden, and few paths are
+		for _, folder := range known.rules {
+			if home, inside := above(dir, folder.dir); inside && strings.HasSuffix(base, folder.suffix) {
+				return Rule, home
+			}
 		}
 	}
 	for _, folder := range known.instructions[base] {

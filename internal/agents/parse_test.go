@@ -2,6 +2,7 @@ package agents
 
 import (
 	"slices"
+	"strings"
 	"testing"
 )
 
@@ -28,6 +29,17 @@ func TestClassify(t *testing.T) {
 	} {
 		if kind, home := Classify(c.path), Home(c.path); kind != c.kind || home != c.home {
 			t.Errorf("%s: kind %d at %q, want %d at %q", c.path, kind, home, c.kind, c.home)
+		}
+	}
+}
+
+func TestEveryFileThatAnAgentLoadsIsChecked(t *testing.T) {
+	for _, agent := range All() {
+		for _, glob := range agent.repositoryGlobs() {
+			name := "web/" + strings.NewReplacer("**", "ui", "*", "forms").Replace(glob)
+			if Classify(name) == NotContext || Home(name) != "web" {
+				t.Errorf("%s loads %s, which is of kind %d at %q", agent.Title, name, Classify(name), Home(name))
+			}
 		}
 	}
 }
