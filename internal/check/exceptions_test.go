@@ -54,6 +54,7 @@ var examples = map[string]struct{ applies, not note }{
 	"shipped":            {top(readMoved).at("assets/AGENTS.md"), top("Read `../src/user.ts`.").at("assets/AGENTS.md")},
 	"copied":             {copied(deadLink), web(deadLink)},
 	"copied-deleted":     {copied(readDeleted), copied("Read `../src/cart.ts`.")},
+	"copied-sample":      {copied(fenced("ts", "// src/user.ts")), web(fenced("ts", "// src/user.ts"))},
 	"copied-moved":       {copied(readMoved), copied("Read `../src/user.ts`.")},
 	"other-folder":       {top(fenced("sh", "cd /srv && cat pay/taz.ts")), top(fenced("sh", "cd web && cat pay/taz.ts"))},
 	"other-site":         {top("See [types](/language/types.md)."), top("See [types](/src/types.md).")},
@@ -63,6 +64,11 @@ var examples = map[string]struct{ applies, not note }{
 	"new-bare-name":      {top("Mail is in `mail/`.").then("Queues sit beside `mail/`."), top("Mail is in `mail/`.")},
 	"new-shorthand":      {top("Read `mail/send.ts`.").then("Mail leaves by `mail/send.ts`."), top("Read `mail/send.ts`.")},
 	"bare-name":          {top("Read `cart.ts`."), top(readDeleted)},
+	"bare-name-edited":   {top("Read `cart.ts`.").then("Totals are in `cart.ts`."), top("Read `cart.ts`.")},
+	"bare-name-example":  {top("Use nouns, such as `cart.ts`."), top("Use nouns, such as `src/cart.ts`.")},
+	"context-file-name":  {top("Add this to GEMINI.md when asked."), top("Read `GEMINI.md` first.")},
+	"common-leaf":        {top(fenced("", "src/\n└── index.ts # exports")).then(fenced("", "src/\n└── index.ts # barrel")), top(fenced("", "src/\n└── index.ts # exports"))},
+	"namesake":           {top("In `web/api/`, read `card.ts`."), top("In `web/api/`, read `old.ts`.")},
 	"distant-shorthand":  {top("Read `api/old.ts`.").at("pay/AGENTS.md"), top("Read `api/old.ts`.")},
 	"inferred-folder":    {top("In `src/`, read `cart.ts`."), top("In `src/`:\n\n- `cart.ts`: totals")},
 	"convention-deleted": {top("Read each package's `plans/`."), top("Read the `plans/`.")},
@@ -101,6 +107,7 @@ var examples = map[string]struct{ applies, not note }{
 	"typo-on-purpose":    {top("Write tax, not `pay/taz.ts`."), top("If in doubt, read `pay/taz.ts`.")},
 	"not-claimed":        {top("If present, read `web/api/routes.ts`."), top("Read `web/api/routes.ts`.")},
 
+	"shared-command":   {skilled("Run `npm run sweep`."), top("Run `npm run sweep`.")},
 	"other-manifest":   {top("Run `npm run serve`."), top("Run `npm run sweep`.")},
 	"partial-manifest": {top("Run `make sweep`."), top("Run `just sweep`.")},
 
@@ -115,7 +122,7 @@ func checkNote(t *testing.T, n note) Result {
 		"src/user.ts": "lib/user.ts", "mail/send.ts": "app/mail/send.ts", "web/api/client.ts": "web/api/http.ts",
 		"web/ui/view.ts": "web/next/ui/view.ts", "web/tools/run.sh": "tools/run.sh",
 	}
-	deleted := []string{"src/cart.ts", "web/api/old.ts", "plans/first.md"}
+	deleted := []string{"GEMINI.md", "src/index.ts", "src/cart.ts", "web/api/card.ts", "web/api/old.ts", "plans/first.md"}
 	kept := []string{"src/main.ts", "pay/card.ts", "pay/tax.ts", "docs/decisions/1.md", "docs/decisions/2.md", "templates/.claude/rules/shared.md"}
 	for _, name := range slices.Concat(slices.Collect(maps.Keys(moves)), deleted, kept) {
 		s.Write(name, code(strings.NewReplacer("/", "", ".", "").Replace(name), 9))

@@ -3,6 +3,13 @@ package policy
 // commandExceptions are for a script or target that may be defined where check cannot see it.
 var commandExceptions = []Exception{
 	{
+		ID:      "shared-command",
+		Why:     "A rule or a skill is often shared, so a command in one that was never defined here may be another project's.",
+		Effect:  Silence,
+		Rules:   commands,
+		Applies: func(c *Candidate) bool { return !c.Proven && !c.Doc.IsProjectSpecific() },
+	},
+	{
 		ID:      "other-manifest",
 		Why:     "A command that some other folder's manifest defines may be meant to run there.",
 		Effect:  Silence,

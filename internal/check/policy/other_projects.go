@@ -58,6 +58,13 @@ var otherProjectExceptions = []Exception{
 		Applies: func(c *Candidate) bool { return c.mayMatchByChance() && !c.LivesOn() },
 	},
 	{
+		ID:      "copied-sample",
+		Why:     "In a copy of another project's instructions, sample code is about that project.",
+		Effect:  Silence,
+		Rules:   movedOrDeleted,
+		Applies: func(c *Candidate) bool { return c.mayMatchByChance() && c.Form == mention.AsSample },
+	},
+	{
 		ID:      "copied-moved",
 		Why:     "In a copy of another project's instructions, a moved path outside the subfolder may match by chance.",
 		Effect:  WithholdFix,

@@ -100,7 +100,7 @@ var pastExceptions = []Exception{
 		Why:     "Whoever edited the remark on a diagram's leaf after its move may have known of it.",
 		Effect:  Lower,
 		Rules:   moved,
-		Applies: func(c *Candidate) bool { return c.Form == mention.AsLeaf && c.Change == evidence.Reworded },
+		Applies: (*Candidate).isRewordedLeaf,
 	},
 	{
 		ID:      "past-tense",
@@ -126,4 +126,8 @@ func (c *Candidate) saysSinceLoss(says func(wording) bool) bool {
 	then := c.policy.history.Earlier(c.Doc, c.Step)
 	saidSo := func(m *mention.Mention) bool { return m.Path == c.Path && says(wordsAt(then, m)) }
 	return !slices.ContainsFunc(then.Mentions, func(m *mention.Mention) bool { return saidSo(m) || slices.ContainsFunc(m.Inner, saidSo) })
+}
+
+func (c *Candidate) isRewordedLeaf() bool {
+	return c.Form == mention.AsLeaf && c.Change == evidence.Reworded
 }

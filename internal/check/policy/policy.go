@@ -42,7 +42,7 @@ type Candidate struct {
 	evidence.Verdict // as much of it as history shows
 
 	Rule     report.Rule
-	Severity report.Severity
+	Severity report.Severity     // as the rule proposes it, until an exception lowers it
 	Proven   bool                // history shows that what the route names was there while it stood in its document
 	Change   evidence.TextChange // of a proven route's text, since it broke
 
@@ -78,7 +78,7 @@ var (
 // Exceptions lists the exceptions to rules, in the order in which they are tried.
 func Exceptions() []Exception {
 	return slices.Concat(settingExceptions, otherProjectExceptions, shorthandExceptions, skillExceptions,
-		pastExceptions, exampleExceptions, commandExceptions, folderExceptions)
+		pastExceptions, exampleExceptions, commandExceptions, folderExceptions, lastExceptions)
 }
 
 // Decide returns the first of the strongest exceptions that change a candidate. If none does, its Effect is None.
@@ -87,7 +87,7 @@ func (p *Policy) Decide(c Candidate) Exception {
 	var decided Exception
 	for _, e := range Exceptions() {
 		if e.Effect > decided.Effect && e.covers(&c) && e.Applies(&c) {
-			decided = e
+			decided, c.Severity = e, report.Warning
 		}
 	}
 	return decided

@@ -6,7 +6,9 @@ import (
 	"ctxjournal/internal/agents"
 	"ctxjournal/internal/check/evidence"
 	"ctxjournal/internal/check/mention"
+	"ctxjournal/internal/check/resolve"
 	"ctxjournal/internal/pathhistory"
+	"ctxjournal/internal/report"
 )
 
 // shorthandExceptions are for a route that does not spell out a whole path, and so may mean another one.
@@ -50,7 +52,21 @@ var shorthandExceptions = []Exception{
 		Why:     "A bare name that was only the end of a path may match it by chance.",
 		Effect:  Lower,
 		Rules:   movedOrDeleted,
-		Applies: func(c *Candidate) bool { return c.Guessed && !c.IsDeep() },
+		Applies: (*Candidate).isGuessedName,
+	},
+	{
+		ID:      "bare-name-edited",
+		Why:     "A bare name that was only the end of a path means something else if its passage was edited after the deletion.",
+		Effect:  Silence,
+		Rules:   deleted,
+		Applies: func(c *Candidate) bool { return !c.LivesOn() && c.isGuessedName() && c.Change != evidence.Unchanged },
+	},
+	{
+		ID:      "bare-name-example",
+		Why:     "A bare name that was only the end of a path is still a good example after the deletion.",
+		Effect:  Silence,
+		Rules:   deleted,
+		Applies: func(c *Candidate) bool { return !c.LivesOn() && c.isGuessedName() && c.words().giveExample() },
 	},
 	{
 		ID:      "distant-shorthand",
@@ -72,6 +88,26 @@ var shorthandExceptions = []Exception{
 		},
 	},
 	{
+		ID:     "context-file-name",
+		Why:    "A name such as CLAUDE.md in prose stands for that kind of file.",
+		Effect: Silence,
+		Rules:  deleted,
+		Applies: func(c *Candidate) bool {
+			isBareWord := c.Form == mention.AsWord && !c.IsDeep()
+			return !c.LivesOn() && isBareWord && resolve.IsContext(c.Name)
+		},
+	},
+	{
+		ID:     "common-leaf",
+		Why:    "A diagram's leaf with a common name, such as `index.ts`, stands for that kind of file if it was edited after the deletion.",
+		Effect: Silence,
+		Rules:  deleted,
+		Applies: func(c *Candidate) bool {
+			isCommonFile := c.HasExtension() && pathhistory.IsCommonName(c.Name)
+			return !c.LivesOn() && c.isRewordedLeaf() && isCommonFile
+		},
+	},
+	{
 		ID:      "convention-deleted",
 		Why:     "A name that many folders have, as in \"each package's `tests/`\", outlives the deletion of one.",
 		Effect:  Silence,
@@ -88,6 +124,21 @@ var shorthandExceptions = []Exception{
 		Applies: (*Candidate).namesConvention,
 	},
 }
+
+// lastExceptions depend on what the others have done.
+var lastExceptions = []Exception{
+	{
+		ID:     "namesake",
+		Why:    "A deleted bare name that is only a warning may mean another file that still has that name.",
+		Effect: Silence,
+		Rules:  deleted,
+		Applies: func(c *Candidate) bool {
+			return c.Severity == report.Warning && !c.IsDeep() && c.IsShorthand()
+		},
+	},
+}
+
+func (c *Candidate) isGuessedName() bool { return c.Guessed && !c.IsDeep() }
 
 // startsInSubfolder reports whether a proven route was read from neither the top nor the folder that its document describes.
 func (c *Candidate) startsInSubfolder() bool {
