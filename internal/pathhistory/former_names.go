@@ -41,7 +41,7 @@ func WithFormerNames(repo *git.Repo, names []string, since time.Time, reach int)
 		}
 		selection[0], latest = commits[0], names[known:]
 	}
-	return names, nil
+	return names, nil //nolint:nilerr // a clone without trees has no history to show
 }
 
 // sources adds to names the paths that some commits renamed to the targets, or into them.
