@@ -37,6 +37,7 @@ func fenced(language, code string) string { return "```" + language + "\n" + cod
 const (
 	readMoved   = "Read `src/user.ts`."
 	readDeleted = "Read `src/cart.ts`."
+	tale        = "Totals were split out of `src/cart.ts`."
 	deadLink    = "Read [it](gone.md)."
 )
 
@@ -71,6 +72,7 @@ var examples = map[string]struct{ applies, not note }{
 	"namesake":           {top("In `web/api/`, read `card.ts`."), top("In `web/api/`, read `old.ts`.")},
 	"distant-shorthand":  {top("Read `api/old.ts`.").at("pay/AGENTS.md"), top("Read `api/old.ts`.")},
 	"inferred-folder":    {top("In `src/`, read `cart.ts`."), top("In `src/`:\n\n- `cart.ts`: totals")},
+	"either-type":        {top("Read `pay/tax.js` or `pay/tax.ts`."), top("Read `pay/tax.js`.")},
 	"convention-deleted": {top("Read each package's `plans/`."), top("Read the `plans/`.")},
 	"convention-moved":   {top("Read each package's `mail/`."), top("Read the `mail/`.")},
 
@@ -88,6 +90,8 @@ var examples = map[string]struct{ applies, not note }{
 	"skill-sample-link":       {skilled("Link each page, e.g. as in [it](gone.md)."), skilled(deadLink)},
 
 	"dated":             {top("- 2026-01-05: " + readMoved), top("- " + readMoved)},
+	"dated-deleted":     {top("- 2026-01-05: " + readDeleted), top("- 2026-01-05: " + readDeleted).at("MEMORY.md")},
+	"tale-kept":         {top(tale + "\nBe brief.").then(tale + "\nBe kind."), top(tale)},
 	"dated-missing":     {top("- 2026-01-05: " + deadLink), top("- " + deadLink)},
 	"called-former":     {top(readMoved).then("Logins (formerly in `src/user.ts`) are a library."), top("The legacy `src/user.ts` logs in.")},
 	"beside-new-path":   {top(readMoved).then("Read `lib/user.ts`. Under `src/user.ts` it is skipped."), top(readMoved).then("Under `src/user.ts` it is skipped.")},
@@ -101,6 +105,7 @@ var examples = map[string]struct{ applies, not note }{
 
 	"example":            {top("Name it like `src/cart.ts`."), top("For example, see `src/cart.ts`.")},
 	"shared-sample":      {top(fenced("ts", "// src/user.ts")).at(".claude/rules/a.md"), top(fenced("ts", "// src/user.ts"))},
+	"output":             {top("The build writes `src/cart.ts`."), top("The build reads `src/cart.ts`.")},
 	"placeholder-folder": {top("Read `plans/<name>.md`."), top("Read `plans/`.")},
 	"placeholder-name":   {top("Read [it](docs/my-page.md)."), top("Read [it](docs/front-page.md).")},
 	"link-syntax":        {top("Example: [it](gone.md)"), top("For an example, see [it](gone.md)")},

@@ -27,12 +27,20 @@ var exampleExceptions = []Exception{
 		Applies: func(c *Candidate) bool { return c.Form == mention.AsSample && !c.Doc.IsProjectSpecific() },
 	},
 	{
+		ID:      "output",
+		Why:     "A path after words such as \"writes to\" gets made, so only the folder above it need exist.",
+		Effect:  Silence,
+		Rules:   deleted,
+		NoLinks: true,
+		Applies: func(c *Candidate) bool { return c.canBeMadeAgain() && c.words().sayMade() },
+	},
+	{
 		ID:     "placeholder-folder",
 		Why:    "The folder in `plans/<name>.md` says where new files go, and git keeps no empty folder.",
 		Effect: Silence,
 		Rules:  deleted,
 		Applies: func(c *Candidate) bool {
-			return c.Form == mention.AsPrefix && !c.LivesOn() && c.Doc.Now.Exists(snapshot.Parent(c.Reading.Path))
+			return c.Form == mention.AsPrefix && c.canBeMadeAgain()
 		},
 	},
 	{
@@ -78,6 +86,10 @@ var placeholderName = text.Pattern(`(?:^|[/._-])(?:foo|bar|baz|xxx+|XXX+|xyz|abc
 
 // isIllustration reports whether a route is in sample code, or is brought in only to be looked at.
 func (c *Candidate) isIllustration() bool { return c.Form == mention.AsSample || c.words().onlyShow() }
+
+func (c *Candidate) canBeMadeAgain() bool {
+	return !c.LivesOn() && c.Doc.Now.Exists(snapshot.Parent(c.Reading.Path))
+}
 
 func (c *Candidate) isTypoInPath() bool { return c.Likeness == resolve.Typo && c.IsDeep() }
 

@@ -3,6 +3,7 @@ package policy
 import (
 	"slices"
 
+	"ctxjournal/internal/agents"
 	"ctxjournal/internal/check/evidence"
 	"ctxjournal/internal/check/mention"
 	"ctxjournal/internal/check/snapshot"
@@ -18,6 +19,14 @@ var pastExceptions = []Exception{
 		Effect:  Lower,
 		Rules:   []report.Rule{report.RouteMoved, report.RouteDeleted, report.AnchorMissing},
 		Applies: func(c *Candidate) bool { return c.Passage.Dated },
+	},
+	{
+		ID:      "dated-deleted",
+		Why:     "Outside MEMORY.md, a dated entry is a log, which a later deletion does not make false.",
+		Effect:  Silence,
+		Rules:   deleted,
+		NoLinks: true,
+		Applies: func(c *Candidate) bool { return c.Passage.Dated && !c.LivesOn() && c.Doc.Kind != agents.Memory },
 	},
 	{
 		ID:      "dated-missing",
@@ -78,13 +87,21 @@ var pastExceptions = []Exception{
 		},
 	},
 	{
+		ID:     "tale-kept",
+		Why:    "Whoever edited the passage after the deletion let its account of a past change stand.",
+		Effect: Silence,
+		Rules:  deleted,
+		Applies: func(c *Candidate) bool {
+			return c.isEditedSinceDeletion() && c.words().tellOfChange() && c.words().areInPastTense()
+		},
+	},
+	{
 		ID:     "change-nearby",
 		Why:    "A passage that was edited after the path went tells of some change, which may be this one.",
 		Effect: WithholdFix,
 		Rules:  movedOrDeleted,
 		Applies: func(c *Candidate) bool {
-			editedSinceDeletion := !c.LivesOn() && c.Change != evidence.Unchanged
-			return (c.Change == evidence.Reworded || editedSinceDeletion) && c.words().tellOfChange()
+			return (c.Change == evidence.Reworded || c.isEditedSinceDeletion()) && c.words().tellOfChange()
 		},
 	},
 	{
@@ -110,6 +127,10 @@ var pastExceptions = []Exception{
 		NoLinks: true,
 		Applies: func(c *Candidate) bool { return c.words().areInPastTense() },
 	},
+}
+
+func (c *Candidate) isEditedSinceDeletion() bool {
+	return !c.LivesOn() && c.Change != evidence.Unchanged
 }
 
 func (c *Candidate) passageNamesNewPath() bool {

@@ -1,6 +1,7 @@
 package policy
 
 import (
+	"path"
 	"strings"
 
 	"ctxjournal/internal/agents"
@@ -105,6 +106,18 @@ var shorthandExceptions = []Exception{
 		Applies: func(c *Candidate) bool {
 			isCommonFile := c.HasExtension() && pathhistory.IsCommonName(c.Name)
 			return !c.LivesOn() && c.isRewordedLeaf() && isCommonFile
+		},
+	},
+	{
+		ID:      "either-type",
+		Why:     "A text that names both `a.js` and `a.ts` offers a choice, so only one need exist.",
+		Effect:  Silence,
+		Rules:   missing,
+		NoLinks: true,
+		Applies: func(c *Candidate) bool {
+			other := path.Base(c.Resembles)
+			differsInType := c.HasExtension() && mention.HasExtension(other) && path.Ext(other) != path.Ext(c.Name)
+			return differsInType && strings.Contains(c.Doc.Content, other)
 		},
 	},
 	{
