@@ -96,9 +96,9 @@ func (m *merges) refuses(at, sideAt int) (bool, error) {
 	if !mayDiscard && !mayVendor {
 		return false, nil
 	}
-	brought, err := m.graph.BroughtBy(m.repo, merge)
-	if err != nil || !slices.ContainsFunc(brought, m.matters) {
-		return false, err
+	brought, _ := m.graph.broughtBy(merge) // only those in the graph can be left out
+	if !slices.ContainsFunc(brought, m.matters) {
+		return false, nil
 	}
 	changes, err := m.repo.Changes([]*git.Commit{merge})
 	if err != nil {
