@@ -164,6 +164,9 @@ func (m *merges) vendors(merge, side *git.Commit, changes []git.Change) (bool, e
 
 // areUnrelated reports whether two commits have different beginnings, which tells a subtree from files that were moved into a folder.
 func (m *merges) areUnrelated(a, b *git.Commit) (bool, error) {
+	if m.graph.Whole {
+		return m.origins[m.graph.position[a.ID]] != m.origins[m.graph.position[b.ID]], nil
+	}
 	ours, err := m.repo.FirstRoot(a.ID)
 	if err != nil {
 		return false, err
