@@ -3,6 +3,7 @@ package policy
 import (
 	"slices"
 
+	"ctxjournal/internal/agents"
 	"ctxjournal/internal/check/evidence"
 	"ctxjournal/internal/check/mention"
 	"ctxjournal/internal/check/snapshot"
@@ -18,6 +19,14 @@ var pastExceptions = []Exception{
 		Effect:  Lower,
 		Rules:   []report.Rule{report.RouteMoved, report.RouteDeleted, report.AnchorMissing},
 		Applies: func(c *Candidate) bool { return c.Passage.Dated },
+	},
+	{
+		ID:      "dated-deleted",
+		Why:     "Outside MEMORY.md, a dated entry is a log, which a later deletion does not make false.",
+		Effect:  Silence,
+		Rules:   deleted,
+		NoLinks: true,
+		Applies: func(c *Candidate) bool { return c.Passage.Dated && !c.LivesOn() && c.Doc.Kind != agents.Memory },
 	},
 	{
 		ID:      "dated-missing",
@@ -78,13 +87,21 @@ var pastExceptions = []Exception{
 		},
 	},
 	{
+		ID:     "tale-kept",
+		Why:    "Whoever edited the passage after the deletion let its account of a past change stand.",
+		Effect: Silence,
+		Rules:  deleted,
+		Applies: func(c *Candidate) bool {
+			return c.isEditedSinceDeletion() && c.words().tellOfChange() && c.words().areInPastTense()
+		},
+	},
+	{
 		ID:     "change-nearby",
 		Why:    "A passage that was edited after the path went tells of some change, which may be this one.",
 		Effect: WithholdFix,
 		Rules:  movedOrDeleted,
 		Applies: func(c *Candidate) bool {
-			editedSinceDeletion := !c.LivesOn() && c.Change != evidence.Unchanged
-			return (c.Change == evidence.Reworded || editedSinceDeletion) && c.words().tellOfChange()
+			return (c.Change == evidence.Reworded || c.isEditedSinceDeletion()) && c.words().tellOfChange()
 		},
 	},
 	{
@@ -100,7 +117,7 @@ var pastExceptions = []Exception{
 		Why:     "Whoever edited the remark on a diagram's leaf after its move may have known of it.",
 		Effect:  Lower,
 		Rules:   moved,
-		Applies: func(c *Candidate) bool { return c.Form == mention.AsLeaf && c.Change == evidence.Reworded },
+		Applies: (*Candidate).isRewordedLeaf,
 	},
 	{
 		ID:      "past-tense",
@@ -112,6 +129,10 @@ var pastExceptions = []Exception{
 	},
 }
 
+func (c *Candidate) isEditedSinceDeletion() bool {
+	return !c.LivesOn() && c.Change != evidence.Unchanged
+}
+
 func (c *Candidate) passageNamesNewPath() bool {
 	passage := c.Passage.In(c.Doc.Content)
 	fromBase, _ := snapshot.Under(c.Reading.Base, c.To)
@@ -120,10 +141,14 @@ func (c *Candidate) passageNamesNewPath() bool {
 
 // saysSinceLoss reports whether the text says something of a route that it did not say of that path before the path went.
 func (c *Candidate) saysSinceLoss(says func(wording) bool) bool {
-	if !says(c.words()) || !c.History.WasWritten(c.Route, c.Step) { // else a branch wrote it, unaware of the loss
+	if !says(c.words()) || !c.policy.history.WasWritten(c.Route, c.Step) { // else a branch wrote it, unaware of the loss
 		return false
 	}
-	then := c.History.Earlier(c.Doc, c.Step)
+	then := c.policy.history.Earlier(c.Doc, c.Step)
 	saidSo := func(m *mention.Mention) bool { return m.Path == c.Path && says(wordsAt(then, m)) }
 	return !slices.ContainsFunc(then.Mentions, func(m *mention.Mention) bool { return saidSo(m) || slices.ContainsFunc(m.Inner, saidSo) })
+}
+
+func (c *Candidate) isRewordedLeaf() bool {
+	return c.Form == mention.AsLeaf && c.Change == evidence.Reworded
 }

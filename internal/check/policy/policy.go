@@ -42,7 +42,7 @@ type Candidate struct {
 	evidence.Verdict // as much of it as history shows
 
 	Rule     report.Rule
-	Severity report.Severity
+	Severity report.Severity     // as the rule proposes it, until an exception lowers it
 	Proven   bool                // history shows that what the route names was there while it stood in its document
 	Change   evidence.TextChange // of a proven route's text, since it broke
 
@@ -50,8 +50,19 @@ type Candidate struct {
 	Resembles string           // that one, if it is only a guess
 	Call      resolve.Call     // of a command
 
-	Config  *config.Config
-	History *evidence.History
+	policy *Policy // that is deciding on it
+}
+
+// Policy decides on the candidates of one document.
+type Policy struct {
+	settings *config.Config
+	history  *evidence.History
+	made     map[string]bool // see isSaidToBeMade
+}
+
+// New returns a policy for one document.
+func New(settings *config.Config, history *evidence.History) *Policy {
+	return &Policy{settings, history, map[string]bool{}}
 }
 
 // The groups of rules that share exceptions.
@@ -67,15 +78,16 @@ var (
 // Exceptions lists the exceptions to rules, in the order in which they are tried.
 func Exceptions() []Exception {
 	return slices.Concat(settingExceptions, otherProjectExceptions, shorthandExceptions, skillExceptions,
-		pastExceptions, exampleExceptions, commandExceptions, folderExceptions)
+		pastExceptions, exampleExceptions, commandExceptions, folderExceptions, lastExceptions)
 }
 
 // Decide returns the first of the strongest exceptions that change a candidate. If none does, its Effect is None.
-func Decide(c Candidate) Exception {
+func (p *Policy) Decide(c Candidate) Exception {
+	c.policy = p
 	var decided Exception
 	for _, e := range Exceptions() {
 		if e.Effect > decided.Effect && e.covers(&c) && e.Applies(&c) {
-			decided = e
+			decided, c.Severity = e, report.Warning
 		}
 	}
 	return decided

@@ -34,6 +34,7 @@ type Snapshot struct {
 	byBlob   func() map[string]int
 
 	globs       map[string]bool // whether each matches
+	ignored     map[string]bool // whether each path is
 	texts       map[string]string
 	ignoreRules map[string][]gitignore.Pattern // by the file that has them
 
@@ -62,7 +63,8 @@ func OfIndex(repo *git.Repo, staged []git.Change) (*Snapshot, error) {
 func newSnapshot(repo *git.Repo, disk files.Tree, entries []git.File) *Snapshot {
 	s := &Snapshot{
 		Files: entries, repo: repo, disk: disk, index: make(map[string]int, len(entries)*5/4),
-		globs: map[string]bool{}, texts: map[string]string{}, ignoreRules: map[string][]gitignore.Pattern{},
+		globs: map[string]bool{}, texts: map[string]string{},
+		ignored: map[string]bool{}, ignoreRules: map[string][]gitignore.Pattern{},
 		targets: map[string]string{}, unread: map[string]error{},
 	}
 	s.index["."], s.folders = folder, []string{"."}
@@ -142,18 +144,12 @@ func (s *Snapshot) Below(dir string) []git.File {
 // Children lists the paths directly in a folder, its folders first. The caller must not change the list.
 func (s *Snapshot) Children(dir string) []string { return s.byParent()[dir] }
 
-// NamesIn lists the names in a folder, in the order of their paths.
-func (s *Snapshot) NamesIn(dir string) []string {
-	var names []string
-	for rest := s.Below(dir); len(rest) > 0; {
-		inner, _ := Under(dir, rest[0].Path)
-		name, _, isFolder := strings.Cut(inner, "/")
-		step := 1
-		if isFolder {
-			step = min(max(len(s.Below(path.Join(dir, name))), 1), len(rest))
-		}
-		names, rest = append(names, name), rest[step:]
+// NamesIn lists the names in a folder, in order.
+func (s *Snapshot) NamesIn(dir string) (names []string) {
+	for _, name := range s.Children(dir) {
+		names = append(names, path.Base(name))
 	}
+	slices.Sort(names)
 	return names
 }
 
