@@ -11,7 +11,7 @@ import (
 // How far branches are searched: among so many commits after the revert, so many by one of the authors.
 const (
 	branchReach      = 256
-	maxBranchCommits = 8
+	maxBranchCommits = 4
 )
 
 // onBranch finds a commit off the main line, by one of the authors, that makes a change again after its revert.

@@ -1,7 +1,6 @@
 package reland
 
 import (
-	"bytes"
 	"errors"
 	"hash/crc32"
 	"io/fs"
@@ -35,14 +34,16 @@ type line struct {
 // linesOf lists the lines of a file that are long enough to say something, each with its number.
 func linesOf(path, content string) iter.Seq2[int, line] {
 	return func(yield func(int, line) bool) {
-		salt, number := hashOf([]byte(path)), 0
-		for words := range bytes.Lines([]byte(content)) {
+		buffer := []byte(path)
+		salt, number := hashOf(buffer), 0
+		for words := range strings.Lines(content) {
 			number++
-			words = bytes.TrimSpace(words)
+			words = strings.TrimSpace(words)
 			if len(words) < shortestLine {
 				continue
 			}
-			sum := hashOf(words)
+			buffer = append(buffer[:0], words...)
+			sum := hashOf(buffer)
 			if !yield(number, line{sum, sum ^ salt, len(words)}) {
 				return
 			}

@@ -10,7 +10,7 @@ import (
 )
 
 // maxFilesCompared is how many files of one diff are read.
-const maxFilesCompared = 100
+const maxFilesCompared = 500
 
 // Diff is what changed between two commits, or between HEAD and the index.
 type Diff struct {
@@ -106,7 +106,7 @@ func filesToCompare(changes []git.Change, undone []Undone) []git.Change {
 	// A group is read whole or not at all, since one half of a move would look like new lines, or like lines removed.
 	picked := named[:min(len(named), maxFilesCompared)]
 	for _, group := range [][]git.Change{inFolder, newOrGone} {
-		if len(picked)+len(group) <= 2*maxFilesCompared {
+		if len(picked)+len(group) <= maxFilesCompared {
 			picked = append(picked, group...)
 		}
 	}

@@ -73,16 +73,20 @@ func (seen sightings) has(h hash) bool {
 	return found
 }
 
-// hasMost reports whether at least two thirds of the lines were seen. A change seldom comes back word for word.
-func (seen sightings) hasMost(lines []hash) bool {
+func (seen sightings) count(lines []hash) int {
 	count := 0
 	for _, h := range lines {
 		if seen.has(h) {
 			count++
 		}
 	}
-	return 3*count >= 2*len(lines)
+	return count
 }
+
+func (seen sightings) hasMost(lines []hash) bool { return isMostOf(lines, seen.count(lines)) }
+
+// isMostOf reports whether a count is at least two thirds of the lines. A change seldom comes back word for word.
+func isMostOf(lines []hash, count int) bool { return 3*count >= 2*len(lines) }
 
 // wantedBy is the set of the samples' lines.
 func wantedBy(samples ...Sample) map[hash]bool {

@@ -1,6 +1,7 @@
 package reland
 
 import (
+	"cmp"
 	"path"
 	"slices"
 
@@ -67,7 +68,7 @@ func (s *Search) onMainLine(revert *git.Commit, start int, u Undone) (*git.Commi
 	if last == absent {
 		return nil, nil
 	}
-	paths, err := s.successors(revert, last, u.Paths)
+	paths, err := s.successors(revert, last, u)
 	if len(paths) == 0 || err != nil {
 		return nil, err
 	}
@@ -94,26 +95,35 @@ func (s *Search) probe(absent int, places []int, u Undone) (*git.Commit, error) 
 
 // Within finds, by their index, the changes that the commits make again as a whole. Their reverts are older than the commits.
 func (s *Search) Within(undone []Undone) (map[int]*git.Commit, error) {
-	if len(undone) == 0 || len(s.line.Commits) == 0 || len(s.line.Commits[0].Parents) == 0 {
+	if len(undone) == 0 || len(s.line.Commits) == 0 {
 		return nil, nil
 	}
-	tip := len(s.line.Commits) - 1
-	diff, err := s.diff(s.line.Commits[0].Parents[0], s.line.Commits[tip])
+	first, tip := s.line.Commits[0], len(s.line.Commits)-1
+	diff, err := s.diff(cmp.Or(first.FirstParent(), first.ID), s.line.Commits[tip])
 	if err != nil {
 		return nil, err
 	}
 	repeats, err := Repeats(s.repo, diff, undone)
+	if err != nil {
+		return nil, err
+	}
 	found := map[int]*git.Commit{}
 	for _, repeat := range repeats {
-		c, err := s.bisect(-1, tip, Undone{Sample: undone[repeat.Index].Sample, Paths: repeat.Paths})
-		if err != nil {
+		if found[repeat.Index], err = s.bisect(-1, tip, Undone{Sample: undone[repeat.Index].Sample, Paths: repeat.Paths}); err != nil {
 			return nil, err
 		}
-		if c != nil {
-			found[repeat.Index] = c
+	}
+	for i, u := range undone {
+		// No diff shows what the first commit of a shallow clone did, but the revert had taken the lines out of its own files.
+		isHidden := s.repo.Shallow && len(first.Parents) == 0 && found[i] == nil
+		if !isHidden || len(u.Sample.removed) > 0 || u.Sample.IsEmpty() {
+			continue
+		}
+		if found[i], err = s.probe(-1, []int{tip}, u); err != nil {
+			return nil, err
 		}
 	}
-	return found, err
+	return found, nil
 }
 
 // diff compares two commits.
@@ -127,7 +137,10 @@ func (s *Search) diff(from string, to *git.Commit) (diff Diff, err error) {
 // isIn reports whether a commit has the change in its files.
 func (s *Search) isIn(c *git.Commit, u Undone) (bool, error) {
 	wanted, seen := wantedBy(u.Sample), sightings{}
-	for _, file := range u.Paths {
+	for i, file := range u.Paths {
+		if atBest := seen.count(u.Sample.added) + u.addedIn(u.Paths[i:]); !isMostOf(u.Sample.added, atBest) {
+			return false, nil
+		}
 		content, _, err := readText(s.repo, c.ID+":"+file)
 		if err != nil {
 			return false, err
@@ -170,19 +183,11 @@ func (s *Search) confirmed(c *git.Commit, u Undone) (*git.Commit, error) {
 	return c, nil
 }
 
-// successors lists the files that may stand in for those of paths that a commit on the main line lacks:
-// the ones that are new since the revert, and whose paths are most alike.
-func (s *Search) successors(revert *git.Commit, at int, paths []string) ([]string, error) {
-	var gone []string
-	for _, file := range paths {
-		if exists, err := s.repo.Has(s.line.Commits[at].ID + ":" + file); err != nil {
-			return nil, err
-		} else if !exists {
-			gone = append(gone, file)
-		}
-	}
-	if len(gone) == 0 {
-		return nil, nil
+// successors lists the files that may stand in for a change's own, if a commit on the main line lacks the main one:
+// those that are new since the revert, and whose paths are most alike.
+func (s *Search) successors(revert *git.Commit, at int, u Undone) ([]string, error) {
+	if exists, err := s.repo.Has(s.line.Commits[at].ID + ":" + u.Paths[0]); exists || err != nil {
+		return nil, err
 	}
 	diff, err := s.diff(revert.ID, s.line.Commits[at])
 	if err != nil {
@@ -191,7 +196,7 @@ func (s *Search) successors(revert *git.Commit, at int, paths []string) ([]strin
 	likeness := map[string]int{}
 	added := slices.DeleteFunc(diff.Changes, func(c git.Change) bool { return c.Status != 'A' })
 	for _, change := range added {
-		for _, old := range gone {
+		for _, old := range u.Paths {
 			likeness[change.Path] = max(likeness[change.Path], pathLikeness(old, change.Path))
 		}
 	}

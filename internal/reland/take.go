@@ -15,7 +15,7 @@ import (
 const (
 	maxAdded       = 12 // lines
 	maxRemoved     = 6
-	maxFilesTaken  = 24
+	maxFilesTaken  = 12
 	shortestLine   = 4   // in characters; `})` says nothing
 	tellingLine    = 14  // one as long as this is seldom there by chance
 	tellingLines   = 4   // so many of those, and
@@ -26,6 +26,8 @@ const (
 type Undone struct {
 	Sample Sample
 	Paths  []string // the files that the sample is from, or just the main files and folders of the revert
+
+	share map[string]int // how many of the added lines each file had, where that is known
 }
 
 // Take samples the change that a revert undoes. changes is the revert's own diff from its first parent.
@@ -54,10 +56,27 @@ func Take(repo *git.Repo, revert *git.Commit, changes []git.Change) (Undone, err
 	if len(added) == 0 && !removed.isTelling() {
 		return Undone{}, nil
 	}
-	sample := Sample{added: added.pick(maxAdded), removed: removed.pick(maxRemoved)}
-	paths := slices.Concat(added.filesOf(sample.added), removed.filesOf(sample.removed))
-	slices.Sort(paths)
-	return Undone{Sample: sample, Paths: slices.Compact(paths)}, nil
+	u := Undone{Sample: Sample{added: added.pick(maxAdded), removed: removed.pick(maxRemoved)}, share: map[string]int{}}
+	for _, h := range u.Sample.added {
+		u.share[added[h].file]++
+	}
+	for _, h := range u.Sample.removed {
+		u.share[removed[h].file] += 0
+	}
+	u.Paths = slices.SortedFunc(maps.Keys(u.share), func(a, b string) int { return cmp.Or(u.share[b]-u.share[a], cmp.Compare(a, b)) })
+	return u, nil
+}
+
+// addedIn is how many of the sample's added lines were in these files. Where that is not known, it is all of them.
+func (u Undone) addedIn(paths []string) int {
+	if u.share == nil {
+		return len(u.Sample.added)
+	}
+	count := 0
+	for _, file := range paths {
+		count += u.share[file]
+	}
+	return count
 }
 
 // filesToSample picks files evenly from a diff. A lock file counts only if there is nothing else:
@@ -135,12 +154,4 @@ func (set lineSet) isTelling() bool {
 func (set lineSet) pick(count int) []hash {
 	all := slices.SortedFunc(maps.Keys(set), cmp.Compare)
 	return all[:min(len(all), count)]
-}
-
-func (set lineSet) filesOf(lines []hash) []string {
-	var paths []string
-	for _, h := range lines {
-		paths = append(paths, set[h].file)
-	}
-	return paths
 }
