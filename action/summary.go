@@ -49,7 +49,7 @@ func (o *outcome) summary() summary {
 		{title("Remembered", "The merge will add"), "text", listEntries(o.journal.Captured, o.journal.Restored)},
 		{"Decision records", "text", o.listRecords()},
 		{title("Retired", "The merge will retire"), "text", listEntries(o.journal.Retired)},
-		{title("Moved to the log", "The merge will move to the log"), "text", listEntries(o.journal.Pruned)},
+		{title("Moved to the log", "The merge will move to the log"), "text", listEntries(o.journal.Pruned, o.journal.Unlisted)},
 		{"Waiting for days on [the journal branch](" + o.waiting.link + ")", "text", listEntries(o.waiting.entries)},
 		{"Notes", "text", strings.Join(slices.Concat(o.warnings, o.journal.Notes, o.journal.Unmatched, o.routes.Notes), "\n")},
 	}

@@ -4,12 +4,17 @@ import (
 	"bufio"
 	"errors"
 	"os"
+	"slices"
+	"strconv"
 	"strings"
+	"time"
 
 	"ctxjournal/internal/config"
 	"ctxjournal/internal/files"
+	"ctxjournal/internal/revert"
 	"ctxjournal/internal/secret"
 	"ctxjournal/internal/trailer"
+	"ctxjournal/journal/eventlog"
 )
 
 // commitMsg warns of trailers that will not do what their author meant, and of credentials.
@@ -22,13 +27,27 @@ func (call Call) commitMsg() error {
 	if err != nil {
 		return nil //nolint:nilerr // post-commit names the bad setting, and once is enough
 	}
-	for _, warning := range trailer.NearMisses(message, cfg.Trailers) {
+	warnings := slices.Concat(trailer.NearMisses(message, cfg.Trailers),
+		trailer.UntilWarnings(message, cfg.Trailers, eventlog.Day(call.authorTime()), revert.MayRevert(message)))
+	for _, warning := range warnings {
 		call.Say("warning: %s", warning)
 	}
 	if warning := secret.Warning(message); warning != "" && trailer.Mentions(message, cfg.Trailers) {
 		call.Say("warning: %s", warning)
 	}
 	return nil
+}
+
+// authorTime is that of the commit being made. Git gives it to its hooks as "@SECONDS +ZONE", except in a merge.
+func (call Call) authorTime() time.Time {
+	stamp, offset, _ := strings.Cut(strings.TrimPrefix(call.Env.Getenv("GIT_AUTHOR_DATE"), "@"), " ")
+	seconds, stampErr := strconv.ParseInt(stamp, 10, 64)
+	zone, zoneErr := time.Parse("-0700", offset)
+	if stampErr != nil || zoneErr != nil {
+		return call.Env.Now()
+	}
+	_, east := zone.Zone()
+	return time.Unix(seconds, 0).In(time.FixedZone("", east))
 }
 
 // readMessage drops what git is about to drop from an edited message. Of one that is over the limit, it returns nothing.

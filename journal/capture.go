@@ -61,6 +61,9 @@ func (run *capture) applyAll() error {
 	run.tx.notes = append(run.tx.notes, run.history.Notes...)
 	for _, c := range run.history.Commits {
 		relands = run.applyRelandsBefore(c, relands)
+		if run.isNew {
+			run.tx.ExpireBy(c.Day())
+		}
 		for _, s := range c.Statements {
 			run.now = run.position[s.Key]
 			if run.log.HasSource(s.Key) {
@@ -163,6 +166,7 @@ func (run *capture) state(c *statement.Commit, s *statement.Statement, unlisted 
 	ev := c.NewEvent(s, e, eventlog.WasCaptured)
 	ev.Kind, ev.Text, ev.Paths = s.Kind, s.Text, run.history.MainPaths(c, run.tx.now.IsRecord)
 	ev.Undone = run.undone[s].Sample.String()
+	ev.Until = run.lastDayOf(c, s, e)
 	switch {
 	case s.Pinned || e.Pinned && e.State == eventlog.Live:
 		ev.Verb = eventlog.WasPinned
@@ -188,6 +192,7 @@ func (run *capture) state(c *statement.Commit, s *statement.Statement, unlisted 
 		change.needsBullet = true
 	}
 	run.record(ev)
+	run.keepBareWords(ev)
 	return nil
 }
 

@@ -15,6 +15,8 @@ type Pruning func(prune.Job) (prune.Outcome, error)
 // Finish brings the records and the page in line with the log, prunes the page, and returns the edits.
 // today dates what is pruned. The transaction takes no more changes afterwards.
 func (tx *Transaction) Finish(today string, pruning Pruning) (*Result, error) {
+	tx.dropOvertaken()
+	tx.expire()
 	result := tx.describeChanges()
 	tx.noteOrphanRecords()
 	tx.noteResemblances(result.Captured)
@@ -23,6 +25,7 @@ func (tx *Transaction) Finish(today string, pruning Pruning) (*Result, error) {
 			return nil, err
 		}
 	}
+	tx.renewLastDays()
 	tx.addBullets()
 	withNewBullets := tx.now.page.String()
 	owners := tx.tidyPage()
@@ -81,6 +84,8 @@ func (tx *Transaction) describeChanges() *Result {
 		case c.wasRetired() && !e.BulletDeleted:
 			result.Retired = append(result.Retired, e)
 		case e.State == eventlog.Retired || e.Text == "":
+		case e.Unlisted && c.before.State == eventlog.Live:
+			result.Unlisted = append(result.Unlisted, e)
 		case c.stated && (c.readsOtherwise() || getsBullet):
 			result.Captured = append(result.Captured, e)
 		case c.cameBack():
@@ -96,10 +101,10 @@ func (c *change) wasRetired() bool {
 	return c.entry.State == eventlog.Retired && c.before.State != eventlog.Retired
 }
 
-// readsOtherwise reports whether the entry's words, state or place have changed.
+// readsOtherwise reports whether the entry's words, last day, state or place have changed.
 func (c *change) readsOtherwise() bool {
 	moved := c.before.Day != c.entry.Day || c.before.Pinned != c.entry.Pinned
-	return moved || c.before.Text != c.entry.Text || c.before.State != c.entry.State
+	return moved || c.before.Text != c.entry.Text || c.before.Until != c.entry.Until || c.before.State != c.entry.State
 }
 
 // cameBack reports whether the entry is live again. Where git's revert had taken its retirement out, only its last event tells.

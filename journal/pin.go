@@ -9,7 +9,7 @@ import (
 	"ctxjournal/journal/page"
 )
 
-// Pin keeps an entry on the page for good, whether it is live, pruned or retired. It returns the entry as it was.
+// Pin keeps an entry on the page for good, whether it is live, pruned or retired, and whatever last day it had. It returns the entry as it was.
 func (tx *Transaction) Pin(id, today string) (eventlog.Entry, error) {
 	e, unit, err := tx.now.find(strings.ToLower(id))
 	if err != nil {
@@ -25,12 +25,12 @@ func (tx *Transaction) Pin(id, today string) (eventlog.Entry, error) {
 			tx.now.page.PinnedSection().Add(b)
 		}
 		return was, nil
-	case e.Pinned && e.State == eventlog.Live && !tx.deletedByHand(e):
+	case e.Pinned && e.Until == "" && e.State == eventlog.Live && !tx.deletedByHand(e):
 		return was, nil
 	case !tx.now.exists:
 		return was, tx.needLog()
 	}
-	was.Pinned = false
+	was.Pinned, was.Until = false, ""
 	tx.touch(e.ID).needsBullet = true
 	tx.record(was.NewEvent(eventlog.WasPinned, cmp.Or(was.Day, today)))
 	return was, nil

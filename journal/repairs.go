@@ -52,6 +52,7 @@ func (tx *Transaction) reword(e *eventlog.Entry, words, today string) {
 		target, _ = url.PathUnescape(strings.TrimSuffix(target, ")"))
 		words, ev.Record = markdown.Unescape(title), path.Join(path.Dir(tx.cfg.Memory), target)
 	}
+	words = eventlog.WithoutLastDay(words, e.Until)
 	ev.Text = words
 	if shown := text.Clip(e.Text, page.MaxBullet); shown != e.Text {
 		ev.Text = strings.TrimSuffix(words, "…") + e.Text[len(shown)-len("…"):]

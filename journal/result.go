@@ -20,6 +20,7 @@ type Result struct {
 	Captured  []*eventlog.Entry // stated anew
 	Foreign   []Foreign         // those of them that are on the page, and that another author wrote
 	Retired   []*eventlog.Entry
+	Unlisted  []*eventlog.Entry // reverts that gave no reason, and have had their time on the page
 	Restored  []*eventlog.Entry // brought back, by reverting a revert or by an amend
 	Withdrawn []*eventlog.Entry // taken back by an amend, as they were
 
@@ -63,9 +64,23 @@ func (r *Result) Report(location config.Location, where string) []string {
 		lines = append(lines, "withdrew "+countEntries(r.Withdrawn))
 	}
 	return slices.Concat(lines,
-		listEntries("retired %s; `ctxjournal pin ID` keeps one:", r.Retired),
+		listEntries("retired %s; `ctxjournal pin ID` keeps one:", slices.DeleteFunc(slices.Clone(r.Retired), isExpired)),
+		r.ReportExpiry(),
 		listEntries("brought back %s:", r.Restored),
 		r.Outcome.Report(location.Memory), r.Unmatched, r.Notes)
+}
+
+// Expired lists the entries that were retired because their last day has passed.
+func (r *Result) Expired() []*eventlog.Entry {
+	return slices.DeleteFunc(slices.Clone(r.Retired), func(e *eventlog.Entry) bool { return !isExpired(e) })
+}
+
+func isExpired(e *eventlog.Entry) bool { return e.Cause == eventlog.Expired }
+
+// ReportExpiry tells a person what left the page because its time was over.
+func (r *Result) ReportExpiry() []string {
+	unlisted := fmt.Sprintf("took %%s off the page, since a revert with no reason stays %d days; `ctxjournal pin ID` keeps one:", eventlog.ReasonlessDays)
+	return slices.Concat(listEntries("retired %s whose last day has passed; `ctxjournal pin ID` keeps one:", r.Expired()), listEntries(unlisted, r.Unlisted))
 }
 
 // report shows all that the entry puts into the project's files.
@@ -74,7 +89,7 @@ func (f Foreign) report() string {
 	if f.Pinned {
 		did = "pinned"
 	}
-	message := fmt.Sprintf("%s %s this; `ctxjournal forget %s` removes it:\n  %s", f.Author, did, f.ID, f.Text)
+	message := fmt.Sprintf("%s %s this; `ctxjournal forget %s` removes it:\n  %s", f.Author, did, f.ID, eventlog.WithLastDay(f.Text, f.Until))
 	for line := range strings.Lines(text.Visible(f.Context)) {
 		message += "\n  | " + strings.TrimRight(line, "\n")
 	}

@@ -56,16 +56,23 @@ func (run *capture) unexplainedEvents() map[string][]*eventlog.Event {
 	}
 	events := map[string][]*eventlog.Event{}
 	for ev := range run.log.Events {
-		if ev.Source == "" || ev.Link != "" || ev.Verb == eventlog.WasForgotten {
+		if ev.Source == "" || ev.Link != "" || ev.Verb == eventlog.WasForgotten || ev.Verb == eventlog.WasReworded {
 			continue
 		}
 		s := statements[ev.Source]
 		otherReason := s != nil && ev.StatesRevert() && ev.Text != s.Text
-		if otherReason || s == nil && !ev.IsFromRevert() { // a message need not name what its commit reverts
+		if otherReason || hasOtherLastDay(ev, s) || s == nil && !ev.IsFromRevert() { // a message need not name what its commit reverts
 			events[ev.Stamp()] = append(events[ev.Stamp()], ev)
 		}
 	}
 	return events
+}
+
+// hasOtherLastDay reports whether the statement behind an event, if there is one, now gives another last day.
+// An entry that is pinned for good has taken none.
+func hasOtherLastDay(ev *eventlog.Event, s *statement.Statement) bool {
+	isPinnedForGood := ev.Verb == eventlog.WasPinned && ev.Until == ""
+	return s != nil && ev.Verb.States() && ev.Until != s.Until && !isPinnedForGood
 }
 
 // withdrawLostWords takes back those of the events that the commit's diff adds, and that were reworded out of its message.
@@ -104,6 +111,9 @@ func (run *capture) withdrawLostWords(c *statement.Commit, events []*eventlog.Ev
 
 // stillSays reports whether a commit's message holds what an event was logged for.
 func (run *capture) stillSays(c *statement.Commit, ev *eventlog.Event) bool {
+	if c.Any(func(s *statement.Statement) bool { return s.Key == ev.Source && hasOtherLastDay(ev, s) }) {
+		return false
+	}
 	message := statement.PlainMessage(c.Commit)
 	if ev.StatesRevert() {
 		_, reason := statement.SplitRevert(ev.Text)

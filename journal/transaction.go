@@ -24,6 +24,8 @@ type Transaction struct {
 	withdrawn     map[eventKey]*eventlog.Event // whose lines are free for the same events again
 	editedRecords []editedRecord               // of withdrawn decisions
 
+	expiryDay string // what is over before this day ends; "" ends nothing
+
 	afterMerge bool       // the files may hold both sides of a merge
 	parents    []*Journal // of that merge
 
@@ -43,7 +45,14 @@ type change struct {
 }
 
 // eventKey is the same for an event and for the one that the same statement causes again, after an amend.
-type eventKey struct{ id, source string }
+type eventKey struct {
+	id, source  string
+	isRewording bool
+}
+
+func keyOf(ev *eventlog.Event) eventKey {
+	return eventKey{ev.ID, ev.Source, ev.Verb == eventlog.WasReworded}
+}
 
 // Begin starts a transaction on the memory at cfg.Location. repo is nil outside a repository.
 func Begin(from files.Snapshot, cfg config.Config, repo *git.Repo) (*Transaction, error) {
@@ -84,7 +93,7 @@ func (tx *Transaction) original(e *eventlog.Entry) *eventlog.Entry {
 func (tx *Transaction) record(ev *eventlog.Event) {
 	tx.touch(ev.ID)
 	tx.now.noteRecordFile(ev.Record)
-	key := eventKey{ev.ID, ev.Source}
+	key := keyOf(ev)
 	if old := tx.withdrawn[key]; old != nil {
 		delete(tx.withdrawn, key)
 		ev.Generation = old.Generation
@@ -98,7 +107,8 @@ func (tx *Transaction) record(ev *eventlog.Event) {
 func (tx *Transaction) restore(ev *eventlog.Event) *change {
 	c := tx.touch(ev.ID)
 	tx.now.noteRecordFile(ev.Record)
-	tx.log.Put(ev, nil)
+	tx.log.Put(ev, tx.withdrawn[keyOf(ev)])
+	delete(tx.withdrawn, keyOf(ev))
 	return c
 }
 

@@ -154,7 +154,7 @@ func (tx *Transaction) withdrawStated(ev *eventlog.Event, s *statement.Statement
 func (tx *Transaction) withdraw(ev *eventlog.Event, base *Journal) {
 	change := tx.touch(ev.ID)
 	tx.log.Drop(ev)
-	tx.withdrawn[eventKey{ev.ID, ev.Source}], change.withdrawn = ev, true
+	tx.withdrawn[keyOf(ev)], change.withdrawn = ev, true
 
 	e, was := change.entry, &change.before
 	inBase := base != nil && base.log.ByID[e.ID] != nil

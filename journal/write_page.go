@@ -133,7 +133,7 @@ func (tx *Transaction) endedKeys() map[string]bool {
 		}
 		for _, ev := range e.Events {
 			if ev.Text != "" && ev.Verb != eventlog.WasPruned {
-				ended[page.KeyFor(&eventlog.Entry{Kind: ev.Kind, Text: ev.Text, Record: ev.Record})] = true
+				ended[page.KeyFor(&eventlog.Entry{Kind: ev.Kind, Text: ev.Text, Record: ev.Record, Until: ev.Until})] = true
 			}
 		}
 	}

@@ -50,6 +50,11 @@ func Unread(f *fetch.Fetcher, cfg config.Config, tip, since string) ([]*git.Comm
 func Capture(f *fetch.Fetcher, snapshot files.Snapshot, changes []*Change, opts Options) (*journal.Result, error) {
 	var notes []string
 	captured, err := app.Capture(snapshot, opts.Config, f.Repo, opts.Now, func(tx *journal.Transaction) (*statement.History, error) {
+		for _, change := range changes {
+			for _, c := range change.commits {
+				tx.ExpireBy(eventlog.Day(c.When))
+			}
+		}
 		read, err := ruledHistory(f, tx.Journal(), changes, opts)
 		if err == nil && !tx.Journal().Exists() && len(read.Commits) == 0 { // nothing asks for a journal
 			notes, read = read.Notes, nil

@@ -96,9 +96,12 @@ func (o outsiderSearch) originalCommits(change *Change) ([]github.Commit, error)
 	return commits, nil
 }
 
-// privilegedTrailers lists those of a message that pin or replace.
+// privilegedTrailers lists those of a message that pin or replace, and the entries that get a last day.
 func (o outsiderSearch) privilegedTrailers(message string) []trailer.Trailer {
-	return slices.DeleteFunc(trailersOf(message, o.extraKeys), func(t trailer.Trailer) bool {
-		return t.Kind != trailer.Pinned && t.Kind != trailer.Replaces
+	all := trailersOf(message, o.extraKeys)
+	hasLastDay := slices.ContainsFunc(all, func(t trailer.Trailer) bool { return t.Kind == trailer.Until })
+	return slices.DeleteFunc(all, func(t trailer.Trailer) bool {
+		mayExpire := hasLastDay && t.StatesEntry()
+		return t.Kind != trailer.Pinned && t.Kind != trailer.Replaces && !mayExpire
 	})
 }

@@ -25,6 +25,7 @@ type pullRules struct {
 	revertReason string // which the description of a revert gives
 	vetoed       bool   // by "Memory: none"
 	spared       []trailer.Trailer
+	described    trailer.Body // the description, as a message
 }
 
 // ruling is what becomes of one statement.
@@ -42,6 +43,9 @@ func newPullRules(change *Change, template []string, opts Options) pullRules {
 	r.hasPull, r.link, r.description = true, change.pull.URL, withoutTemplate(change.pull.Body, template)
 	if reason, isRevert := revert.PullReason(change.pull.Title, r.description); isRevert {
 		r.revertReason = reason
+	}
+	if bodies, err := trailer.Parse(asMessage(r.description), r.extraKeys); err == nil { // else it is too large, which capturing it says
+		r.described = bodies[len(bodies)-1]
 	}
 	r.spared, r.vetoed = r.findVeto()
 	return r
@@ -87,7 +91,17 @@ func (r pullRules) onCommit(s statement.Statement) ruling {
 		s.Revert = &own
 		s.Explain(r.revertReason)
 	}
+	s.SetUntil(r.describedUntil(s))
 	return r.onAny(s)
+}
+
+// describedUntil returns the description's Memory-Until for a statement of a commit:
+// that of the trailer which repeats it, or the one that stands there with no entry.
+func (r pullRules) describedUntil(s statement.Statement) (until trailer.Trailer, found bool) {
+	if i := slices.IndexFunc(r.described.Trailers, s.Repeats); i >= 0 {
+		return r.described.UntilFor(i)
+	}
+	return r.described.SharedUntil()
 }
 
 // undoesOwnWork reports whether a revert undoes only the pull request's own commits.
@@ -136,13 +150,14 @@ func (r pullRules) onDescription(isInLog bool) func(statement.Statement) ruling 
 }
 
 // onAny holds back a statement that must wait, and takes away an outsider's power over the page's order and over other
-// people's entries: their pin is an ordinary entry, and their replacement is dropped.
+// people's entries: their pin is an ordinary entry, their replacement is dropped, and their last day counts only for a new entry.
 func (r pullRules) onAny(s statement.Statement) ruling {
 	if r.mustWait(s) {
 		return ruling{statement: s, dropped: true}
 	}
 	byOutsider := r.change.isFromFork() || slices.ContainsFunc(r.change.outsiders, s.Repeats)
-	if !isPrivileged(s) || !byOutsider || r.trustForks {
+	s.ByOutsider = byOutsider && !r.trustForks
+	if !isPrivileged(s) || !s.ByOutsider {
 		return ruling{statement: s}
 	}
 	s.Pinned = false
@@ -159,5 +174,5 @@ func (r pullRules) mustWait(s statement.Statement) bool {
 	}
 	// A change that could not be read may be a fork's, and a revert's reason may be in its description.
 	lacksReason := s.Kind == eventlog.Revert && s.Revert.Reason == ""
-	return r.change.err != nil && (isPrivileged(s) || lacksReason)
+	return r.change.err != nil && (isPrivileged(s) || s.Until != "" || lacksReason)
 }

@@ -57,6 +57,7 @@ func (c *cli) prune(o app.PruneOptions) error {
 	case o.Check:
 		c.print(describeOverflow(result)...)
 	default:
+		c.tell(result.Expiry...)
 		c.tell(describePruning(result)...)
 	}
 	if c.dryRun && len(result.Edits) > 0 {

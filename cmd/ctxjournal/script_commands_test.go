@@ -38,7 +38,7 @@ func scriptGit(ts *testscript.TestScript, negated bool, args []string) {
 	}
 }
 
-// at DATE sets the date of the next commits: 2026-04-22, or a full RFC 3339 time.
+// at DATE sets the clock, and the date of the next commits: 2026-04-22, or a full RFC 3339 time.
 func scriptAt(ts *testscript.TestScript, _ bool, args []string) {
 	if strings.Contains(args[0], "T") {
 		setDate(ts, args[0])

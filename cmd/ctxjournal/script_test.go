@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/rogpeppe/go-internal/testscript"
 
@@ -15,7 +16,15 @@ import (
 
 // TestMain puts this program on the scripts' PATH, where git's hooks find it too.
 func TestMain(m *testing.M) {
-	testscript.Main(m, map[string]func(){"ctxjournal": main})
+	testscript.Main(m, map[string]func(){"ctxjournal": func() { runWithClock(scenarioTime) }})
+}
+
+// scenarioTime is the clock of the program under test: the date of the scenario's commits, so that no entry expires as the tests age.
+func scenarioTime() time.Time {
+	if now, err := time.Parse(time.RFC3339, os.Getenv("GIT_COMMITTER_DATE")); err == nil {
+		return now
+	}
+	return time.Now()
 }
 
 // TestScript runs each scenario under testdata/script against real git.

@@ -25,7 +25,8 @@ func guide(cfg config.Config, decisions *adr.Folder) string {
 		"- Read `" + cfg.Memory + "` before you start: it holds this project's lessons.\n" +
 		"- For older lessons and decisions, run `ctxjournal recall PATH_OR_WORDS` or search `" + cfg.Log + "`" + records + ".\n" +
 		"- To leave one, end the commit message with the trailer `Memory: the lesson and its reason`. " +
-		"Do so only for what cannot be inferred from the code; most commits need none. Never pin (`Memory-Pinned:`) unless asked.\n"
+		"Do so only for what cannot be inferred from the code; most commits need none. Never pin (`Memory-Pinned:`) unless asked.\n" +
+		"- For a workaround that ends on a known day, add `Memory-Until: YYYY-MM-DD`.\n"
 }
 
 // withoutGuide leaves out the guide's lines, which Wire puts in files that have nothing else in common.

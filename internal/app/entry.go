@@ -9,11 +9,12 @@ type Entry struct {
 	Date    string         `json:"date"`
 	Text    string         `json:"text"`
 	State   eventlog.State `json:"state"`
+	Until   string         `json:"until,omitempty"`
 	Commit  string         `json:"commit"`
 	Reverts []string       `json:"reverts"`
 	Paths   []string       `json:"paths"`
 }
 
 func newEntry(e *eventlog.Entry) Entry {
-	return Entry{ID: e.ID, Kind: e.Kind, Date: e.Day, Text: e.Text, State: e.State, Reverts: []string{}, Paths: append([]string{}, e.Paths()...)}
+	return Entry{ID: e.ID, Kind: e.Kind, Date: e.Day, Text: e.Text, State: e.State, Until: e.Until, Reverts: []string{}, Paths: append([]string{}, e.Paths()...)}
 }

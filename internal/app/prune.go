@@ -8,6 +8,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"strconv"
 
 	"ctxjournal/internal/config"
@@ -36,6 +37,9 @@ type PruneResult struct {
 	Over     bool   `json:"over"`
 	Moved    []Unit `json:"moved"`
 	Past     []Unit `json:"past"` // with Check
+
+	Expired []Entry  `json:"expired,omitempty"` // left the page because their time was over
+	Expiry  []string `json:"-"`                 // the same, as messages
 
 	Edits     []files.Edit `json:"-"`
 	Summary   string       `json:"-"` // how many units went where
@@ -88,12 +92,17 @@ func Prune(ctx context.Context, env Env, o PruneOptions) (result *PruneResult, e
 		}
 		return result, nil
 	}
+	tx.ExpireBy(w.today())
 	pruned, err := tx.Finish(w.today(), prune.Job.All)
 	if err != nil {
 		return nil, err
 	}
 	result = w.newPruneResult(file, pruned.Size)
 	result.Edits, result.Summary, result.OnlyProtectedLeft = pruned.Edits, pruned.Lead(file), pruned.Over
+	result.Expiry = pruned.ReportExpiry()
+	for _, e := range slices.Concat(pruned.Expired(), pruned.Unlisted) {
+		result.Expired = append(result.Expired, newEntry(e))
+	}
 	for _, m := range pruned.Moved {
 		result.Moved = append(result.Moved, Unit{ID: m.ID, Line: m.Line, Text: m.Text, Date: m.Day, Reason: m.Why(), To: m.To, Label: m.String()})
 	}

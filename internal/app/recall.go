@@ -96,6 +96,12 @@ func describeHit(h recall.Hit) string {
 	if h.Pinned {
 		details = append(details, "pinned")
 	}
+	if h.Until != "" {
+		details = append(details, "until "+h.Until)
+	}
+	if h.Kind == eventlog.Decision && h.Record == "" && h.Subject != "" { // it has no record to say what it is about
+		details = append(details, "commit: "+h.Subject)
+	}
 	if h.State == eventlog.Retired {
 		details = append(details, describeRetirement(h))
 	}

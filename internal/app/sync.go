@@ -60,6 +60,7 @@ func (w *Workspace) historyToSync(tx *journal.Transaction, o SyncOptions) (*stat
 	if !tx.Journal().Exists() && o.isSinceAdoption() {
 		return nil, fmt.Errorf("there is no %s yet; run `ctxjournal init`, or `ctxjournal sync --all` to read all of history", w.Config.Log)
 	}
+	tx.ExpireBy(w.today())
 	commits, err := w.commitsToSync(o)
 	if err != nil {
 		return nil, err

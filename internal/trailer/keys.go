@@ -15,6 +15,7 @@ const (
 	Pinned
 	Decision
 	Replaces
+	Until
 	None // "Memory: none"
 )
 
@@ -25,12 +26,18 @@ type ownKey struct {
 	mistakes []string // what people write for it, in lower case; a plain typo is found without being listed
 }
 
+const untilKey = "Memory-Until"
+
 // ownKeys lists the journal's keys. A new one needs a Kind and a row here, and a case where the journal turns trailers into statements.
 var ownKeys = []ownKey{
 	{"Memory", Memory, nil},
 	{"Memory-Pinned", Pinned, []string{"memory-pin", "pinned-memory"}},
 	{"Decision", Decision, nil},
 	{"Memory-Replaces", Replaces, []string{"memory-supersedes"}},
+	{untilKey, Until, []string{
+		"memory-till", "memory-til", "memory-expires", "memory-expire", "memory-expiry", "memory-expiration", "memory-expires-on",
+		"memory-expires-at", "memory-valid-until", "memory-deadline", "memory-ttl", "until-memory",
+	}},
 }
 
 // lookUp returns a trailer without text for a key of the journal's, in any letter case.

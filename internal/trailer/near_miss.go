@@ -32,6 +32,7 @@ func bodyMisses(lines, extraKeys []string) []string {
 	for n, p := range all {
 		found := paragraphFields(lines[:p.end], p.start, extraKeys)
 		isLast := n == len(all)-1 || isAllTrailers(lines[all[n+1].start:all[n+1].end], extraKeys)
+		warnings = append(warnings, untilMisses(lines[p.start:p.end], extraKeys)...)
 		for _, f := range found {
 			if warning := fieldMiss(f, isLast, extraKeys); warning != "" {
 				warnings = append(warnings, warning)
@@ -52,16 +53,36 @@ func bodyMisses(lines, extraKeys []string) []string {
 	return warnings
 }
 
+var untilLookalike = text.Pattern(`(?i)^(memory until|(?:valid[- ])?until|expires|expiry) ?:(.*)`)
+
+// untilMisses warns of a date beside an entry, under a key that would be anyone's elsewhere.
+func untilMisses(paragraph, extraKeys []string) []string {
+	if !slices.ContainsFunc(paragraph, func(line string) bool { return meantKey(line, extraKeys) != "" }) {
+		return nil
+	}
+	var warnings []string
+	for _, line := range paragraph {
+		if match := untilLookalike().FindStringSubmatch(line); match != nil && text.HasDigit(match[2]) {
+			warnings = append(warnings, didYouMean(match[1], untilKey))
+		}
+	}
+	return warnings
+}
+
+func didYouMean(typed, meant string) string {
+	return fmt.Sprintf("%q is not captured: did you mean %q?", typed+":", meant+":")
+}
+
 // fieldMiss returns the warning for a line that stands where a trailer does, or "". isLast says that only trailers follow its paragraph.
 func fieldMiss(f field, isLast bool, extraKeys []string) string {
 	trailer, known := lookUp(f.key, extraKeys)
 	value := text.Clean(f.value)
 	wrapsInLowerCase := !f.mayBeEntry && isLower(f.key) && f.end > f.start+1
 	switch {
-	case isMeasurement(value):
+	case isMeasurement(value) && correctKey(f.key, nil) != untilKey: // a date has no letters either
 	case !known:
 		if key := correctKey(f.key, extraKeys); key != "" && value != "" && f.mayBeEntry {
-			return fmt.Sprintf("%q is not captured: did you mean %q?", f.key+":", key+":")
+			return didYouMean(f.key, key)
 		}
 	case isLast && value == "" && !isLower(f.key):
 		return fmt.Sprintf("%q has no text, so nothing is captured", trailer.Key+":")

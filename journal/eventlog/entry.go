@@ -58,13 +58,14 @@ type Entry struct {
 	Subject string // of the commit that stated it
 	Record  string // a decision's file
 	Link    string // the pull request
+	Until   string // its last day
 
 	Cause     Cause  // why it was retired,
 	By        string // the id of the entry that did it, if there is one,
 	RetiredIn string // and that commit's subject
 
 	PathList      string   // what Paths returns, joined by ", "
-	Unlisted      bool     // it never had a bullet
+	Unlisted      bool     // it is for the log only: it has no bullet, and no place in the summary
 	BulletDeleted bool     // a person deleted its bullet before it was retired
 	Events        []*Event // by generation
 }
@@ -103,9 +104,13 @@ func (e *Entry) apply(ev *Event) {
 	if e.State == Forgotten && !ev.Verb.States() { // it comes from a branch that still had the text
 		return
 	}
+	if e.IsOvertaken(ev) {
+		return
+	}
 	switch ev.Verb {
 	case WasUnmatched:
 	case WasPruned:
+		e.Unlisted = e.Unlisted || ev.Cause == Expired
 		if e.State == Live && !e.Pinned {
 			e.State, e.BulletDeleted = Pruned, false
 		}
@@ -116,8 +121,10 @@ func (e *Entry) apply(ev *Event) {
 	case WasForgotten:
 		*e = Entry{ID: e.ID, Day: ev.Day, State: Forgotten, Events: e.Events}
 	case WasReworded:
-		e.describe(ev)
-		e.State = cmp.Or(e.State, Live)
+		if ev.Generation > 0 { // else it only keeps the words that the id was made from
+			e.describe(ev)
+			e.State = cmp.Or(e.State, Live)
+		}
 	case WasRestored:
 		e.describe(ev)
 		e.State, e.Cause, e.By, e.RetiredIn = Live, "", "", ""
@@ -131,7 +138,7 @@ func (e *Entry) apply(ev *Event) {
 		stillPinned := e.Pinned && e.State == Live
 		*e = Entry{
 			ID: e.ID, State: Live, Pinned: ev.Verb == WasPinned || stillPinned, Record: e.Record, Events: e.Events,
-			Subject: cmp.Or(ev.Subject, e.Subject), Link: ev.Link, PathList: cmp.Or(ev.Paths, e.PathList),
+			Subject: cmp.Or(ev.Subject, e.Subject), Link: ev.Link, PathList: cmp.Or(ev.Paths, e.PathList), Until: ev.Until,
 		}
 		e.describe(ev)
 		e.Unlisted = ev.Verb == WasNoted && !e.Pinned
@@ -142,12 +149,12 @@ func (e *Entry) apply(ev *Event) {
 }
 
 func (e *Entry) describe(ev *Event) {
-	e.Kind, e.Text, e.Day, e.Record = cmp.Or(ev.Kind, Memory), ev.Text, cmp.Or(e.Day, ev.Day), cmp.Or(ev.Record, e.Record)
+	e.Kind, e.Text, e.Day, e.Record = cmp.Or(ev.Kind, Memory), WithoutLastDay(ev.Text, e.Until), cmp.Or(e.Day, ev.Day), cmp.Or(ev.Record, e.Record)
 }
 
 // NewEvent starts an event that says what the entry is.
 func (e *Entry) NewEvent(v Verb, day string) *Event {
-	return &Event{Day: day, ID: e.ID, Verb: v, Kind: e.Kind, Text: e.Text, Record: e.Record}
+	return &Event{Day: day, ID: e.ID, Verb: v, Kind: e.Kind, Text: e.Text, Record: e.Record, Until: e.Until}
 }
 
 // Day writes a time as the journal dates things.

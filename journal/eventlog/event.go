@@ -87,7 +87,7 @@ func (e *Event) Format() string {
 		line += " " + string(e.Kind)
 	}
 	if e.Text != "" {
-		line += ": " + logEscaper.Replace(e.Text)
+		line += ": " + logEscaper.Replace(WithLastDay(e.Text, e.Until))
 	}
 	for _, d := range e.details() {
 		if *d.value != "" {
@@ -126,6 +126,7 @@ func (e *Event) parse() {
 			}
 		}
 	}
+	e.Text = WithoutLastDay(e.Text, e.Until)
 }
 
 // ParseEvent reads one line of a log. It returns nil if that is no event.

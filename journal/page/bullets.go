@@ -37,9 +37,14 @@ func StatedIn(b *Block) string {
 	return markdown.Unescape(words)
 }
 
+// shownWords is as much of an entry as its bullet shows, with its last day.
+func shownWords(e *eventlog.Entry) string {
+	return eventlog.WithLastDay(text.Clip(e.Text, MaxBullet), e.Until)
+}
+
 // BulletFor is the text of an entry's bullet, on the page at this path.
 func BulletFor(e *eventlog.Entry, path string) string {
-	words := text.Clip(e.Text, MaxBullet)
+	words := shownWords(e)
 	if e.Kind != eventlog.Decision || e.Record == "" {
 		return markdown.Inline(words)
 	}
@@ -48,7 +53,7 @@ func BulletFor(e *eventlog.Entry, path string) string {
 
 // KeyFor is the match key of an entry's bullet.
 func KeyFor(e *eventlog.Entry) string {
-	words := text.Clip(e.Text, MaxBullet)
+	words := shownWords(e)
 	if e.Kind == eventlog.Decision && e.Record != "" {
 		words = eventlog.DecisionLead + "[" + words + "]()"
 	}

@@ -112,6 +112,7 @@ func (h *History) Read(c *git.Commit) (*Commit, error) {
 			}
 		}
 	}
+	shareUntil(bodies, perBody)
 	stated.assignKeys()
 	return stated, nil
 }

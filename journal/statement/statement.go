@@ -21,6 +21,10 @@ type Statement struct {
 	Revert   *revert.Revert
 	Prose    string // of its commit, for a decision's record
 
+	Until        string // the entry's last day
+	UntilWarning string // why its Memory-Until gives none
+	ByOutsider   bool   // its author may not end other people's entries
+
 	Key     string // the source key of the events that it causes
 	Written string // its words with their credential, if they had one, so that its key is the same to every version
 
@@ -42,23 +46,43 @@ func statementsOf(body trailer.Body, reverted *revert.Revert, earlier [][]*State
 		for _, i := range reverted.Within {
 			s.Within = append(s.Within, earlier[i]...)
 		}
+		s.SetUntil(body.UntilFor(-1))
 		statements = append(statements, s)
 	}
-	for _, t := range body.Trailers {
+	for i, t := range body.Trailers {
+		var s *Statement
 		switch t.Kind {
 		case trailer.Memory, trailer.Pinned:
-			statements = append(statements, &Statement{Kind: eventlog.Memory, Text: trailerText(t, t.Text), Pinned: t.Kind == trailer.Pinned, Written: trailerText(t, t.Unredacted)})
+			s = &Statement{Kind: eventlog.Memory, Text: trailerText(t, t.Text), Pinned: t.Kind == trailer.Pinned, Written: trailerText(t, t.Unredacted)}
 		case trailer.Decision:
-			statements = append(statements, &Statement{Kind: eventlog.Decision, Text: t.Text, Unlisted: silent, Prose: body.Prose, Written: t.Unredacted})
+			s = &Statement{Kind: eventlog.Decision, Text: t.Text, Unlisted: silent, Prose: body.Prose, Written: t.Unredacted}
 		case trailer.Replaces:
-			statements = append(statements, &Statement{Replaces: t.Text, Written: t.Unredacted})
-		case trailer.None:
+			s = &Statement{Replaces: t.Text, Written: t.Unredacted}
+		case trailer.Until, trailer.None:
+			continue
 		}
+		s.SetUntil(body.UntilFor(i))
+		statements = append(statements, s)
 	}
 	for _, s := range statements {
 		s.Siblings = statements
 	}
 	return statements
+}
+
+// SetUntil gives the statement's entry the last day of a Memory-Until, if one was found and it has none yet.
+func (s *Statement) SetUntil(until trailer.Trailer, found bool) {
+	if found && s.Kind != "" && s.Until == "" {
+		s.Until, s.UntilWarning = until.LastDay()
+	}
+}
+
+// shareUntil gives the commits inside a squash the last day that its own message names for them.
+func shareUntil(bodies []trailer.Body, perBody [][]*Statement) {
+	own := len(bodies) - 1
+	for _, s := range slices.Concat(perBody[:own]...) {
+		s.SetUntil(bodies[own].SharedUntil())
+	}
 }
 
 // trailerText keeps a team's own key, since `Ruled-out: Redis` means nothing without it.
@@ -117,8 +141,8 @@ func (s *Statement) Repeats(t trailer.Trailer) bool {
 	return false
 }
 
-// SaysTheSame reports whether another statement has the same words, and the same body for a record.
+// SaysTheSame reports whether another statement has the same words and last day, and the same body for a record.
 func (s *Statement) SaysTheSame(other *Statement) bool {
 	sameWords := other.Text == s.Text && other.Replaces == s.Replaces
-	return sameWords && other.Pinned == s.Pinned && other.Prose == s.Prose
+	return sameWords && other.Pinned == s.Pinned && other.Until == s.Until && other.Prose == s.Prose
 }
