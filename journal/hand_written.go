@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 
 	"ctxjournal/internal/markdown"
 	"ctxjournal/internal/text"
@@ -94,6 +95,12 @@ func (j *Journal) find(id string) (*eventlog.Entry, *HandWritten, error) {
 		return e, nil, nil
 	}
 	return nil, nil, cmp.Or(err, fmt.Errorf("no entry has the id %s; `ctxjournal recall WORDS` shows the ids", id))
+}
+
+// Find returns what an id names: a logged entry, a hand-written bullet, or a hand-written record.
+func (j *Journal) Find(id string) (*eventlog.Entry, error) {
+	e, _, err := j.find(strings.ToLower(id))
+	return e, err
 }
 
 // findAnyText is find for all that `recall --retired` shows under an id.

@@ -92,6 +92,9 @@ func (j *Journal) Exists() bool { return j.exists }
 // Files is the snapshot that the journal is in.
 func (j *Journal) Files() files.Snapshot { return j.files }
 
+// Location is where the journal's files are.
+func (j *Journal) Location() config.Location { return j.location }
+
 // Repo is the repository that the journal is in.
 func (j *Journal) Repo() *git.Repo { return j.repo }
 

@@ -103,3 +103,12 @@ func (j *Journal) Superseded() map[string][]adr.Link {
 	}
 	return supersedes
 }
+
+// DecisionOf returns the part of an entry's record that says what was decided, or "".
+func (j *Journal) DecisionOf(e *eventlog.Entry) (string, error) {
+	if !isSafeRecord(e.Record) {
+		return "", nil
+	}
+	content, _, err := files.ReadOrEmpty(j.files, e.Record)
+	return adr.Decision(e.Record, content), err
+}

@@ -33,6 +33,12 @@ func (tx *Transaction) Retire(id, today string) (eventlog.Entry, error) {
 	return was, nil
 }
 
+// Keep logs that a person has dismissed some doubts about an entry, given as their hashes. The entry stays as it is.
+func (tx *Transaction) Keep(id, today string, doubts []string) error {
+	tx.log.Put(eventlog.NewKeptEvent(id, today, doubts), nil)
+	return tx.needLog()
+}
+
 // needLog fails in a repository that has not adopted the journal.
 func (tx *Transaction) needLog() error {
 	if !tx.now.exists {

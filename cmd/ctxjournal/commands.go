@@ -36,6 +36,7 @@ func commands() []command {
 		syncCommand(),
 		pruneCommand(),
 		recallCommand(),
+		reviewCommand(),
 		pinCommand(),
 		retireCommand(),
 		forgetCommand(),

@@ -51,6 +51,9 @@ func statusRows(r *app.StatusResult) (rows []string) {
 	if r.Entries != nil {
 		row("Entries", describeEntries(r.Entries))
 	}
+	if r.Doubts != nil && r.Doubts.Entries > 0 {
+		row("In doubt", describeDoubts(r.Doubts))
+	}
 	if r.Writer == config.WriterAction {
 		row("Writer", "action: entries land when their commits reach the default branch")
 	} else {
@@ -102,6 +105,14 @@ func describeEntries(e *app.EntryStatus) string {
 	}
 	if e.Shallow {
 		line += "; this shallow clone hides older commits"
+	}
+	return line
+}
+
+func describeDoubts(d *app.DoubtStatus) string {
+	line := text.Count(d.Entries, "entry", "entries") + "; `ctxjournal review` gives the evidence"
+	if d.Partial {
+		return "at least " + line
 	}
 	return line
 }

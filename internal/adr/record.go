@@ -65,6 +65,23 @@ func Parse(name, content string) Record {
 	return r
 }
 
+// Decision returns the prose of the section that says what a record decides, up to its next heading, or "".
+func Decision(name, content string) string {
+	var prose strings.Builder
+	inSection := false
+	for _, l := range split(name, content).lines {
+		switch {
+		case l.level > 0 && prose.Len() > 0:
+			return prose.String()
+		case l.level > 0:
+			inSection = roleOf(l.heading) == decisionRole
+		case inSection && l.place == inProse:
+			prose.WriteString(l.text + "\n")
+		}
+	}
+	return prose.String()
+}
+
 // At describes a record that is known only by its file and its title.
 func At(file, title string) Record {
 	return Record{Path: file, Title: title, Number: numberIn(path.Base(file))}

@@ -4,14 +4,17 @@ import (
 	"cmp"
 	"fmt"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"ctxjournal/internal/files"
 	"ctxjournal/internal/git"
 	"ctxjournal/internal/text"
+	"ctxjournal/journal"
 	"ctxjournal/journal/eventlog"
 	"ctxjournal/journal/page"
 	"ctxjournal/journal/recall"
+	"ctxjournal/journal/review"
 )
 
 // RecallOptions is what to look for. With no terms, it is the latest entries.
@@ -37,6 +40,7 @@ type Hit struct {
 	Cause      eventlog.Cause `json:"cause,omitempty"`
 	ReplacedBy string         `json:"replacedBy,omitempty"`
 	RetiredIn  string         `json:"retiredIn,omitempty"`
+	Doubts     []Doubt        `json:"doubts,omitempty"`
 
 	Description string `json:"-"` // all of it in one line
 }
@@ -59,9 +63,11 @@ func (w *Workspace) Recall(o RecallOptions) (*RecallResult, error) {
 	if o.WithCommits {
 		commits = recall.Commits(j, hits)
 	}
+	doubts := doubtsAbout(j, hits)
 	result := &RecallResult{Entries: make([]Hit, len(hits)), Total: total}
 	for i, h := range hits {
-		hit := Hit{Entry: newEntry(h.Entry), Pinned: h.Pinned, File: h.File, Line: h.Line, Cause: h.Cause, RetiredIn: h.RetiredIn, Description: describeHit(h)}
+		hit := Hit{Entry: newEntry(h.Entry), Pinned: h.Pinned, File: h.File, Line: h.Line, Cause: h.Cause, RetiredIn: h.RetiredIn, Doubts: newDoubts(doubts[h.Entry])}
+		hit.Description = describeHit(h, hit.Doubts...)
 		if h.Cause == eventlog.Replaced {
 			hit.ReplacedBy = h.By
 		}
@@ -71,6 +77,13 @@ func (w *Workspace) Recall(o RecallOptions) (*RecallResult, error) {
 		result.Entries[i] = hit
 	}
 	return result, nil
+}
+
+// doubtsAbout reviews the hits that still hold. The marks are an extra, so a history that cannot be read fails no search.
+func doubtsAbout(j *journal.Journal, hits []recall.Hit) map[*eventlog.Entry][]review.Doubt {
+	holding := slices.DeleteFunc(slices.Clone(hits), func(h recall.Hit) bool { return !h.Holds() || !h.HasID() })
+	found, _ := review.Find(j, recall.Entries(holding), review.Options{Depth: quickDepth})
+	return found.Doubts
 }
 
 // searchTerm reads what the user typed as words, and as a path too where it is one or looks like one.
@@ -91,7 +104,7 @@ func (w *Workspace) searchTerm(typed string) recall.Term {
 }
 
 // describeHit is one line: the id, the date, the text, and where the rest of it is or what became of it.
-func describeHit(h recall.Hit) string {
+func describeHit(h recall.Hit, doubts ...Doubt) string {
 	var details []string
 	if h.Pinned {
 		details = append(details, "pinned")
@@ -104,6 +117,9 @@ func describeHit(h recall.Hit) string {
 	}
 	if h.State == eventlog.Retired {
 		details = append(details, describeRetirement(h))
+	}
+	if len(doubts) > 0 {
+		details = append(details, "in doubt: "+doubts[0].Message)
 	}
 	if h.Line > 0 {
 		details = append(details, fmt.Sprintf("%s:%d", h.File, h.Line))
@@ -137,6 +153,12 @@ func describeRetirement(h recall.Hit) string {
 		return "deleted or reworded by hand"
 	case h.Successor != nil && h.Cause == eventlog.Replaced:
 		return "retired: replaced by " + h.Successor.ID + ` "` + text.Clip(h.Successor.Text, page.Excerpt) + `"`
+	case h.Cause == eventlog.Relanded && h.RetiredIn != "":
+		return "retired: the change came back in commit: " + h.RetiredIn
+	case h.Cause == eventlog.Relanded:
+		return "retired: the change came back"
+	case h.Cause == eventlog.Expired:
+		return "retired: its last day has passed"
 	case h.RetiredIn != "":
 		return "retired: " + string(h.Cause) + " in commit: " + h.RetiredIn
 	}

@@ -15,7 +15,8 @@ type StatusOptions struct{}
 // StatusResult is how well a repository is set up.
 type StatusResult struct {
 	Memory   MemoryStatus  `json:"memory"`
-	Entries  *EntryStatus  `json:"entries"` // nil, as are Hooks and Routes, if it could not be read
+	Entries  *EntryStatus  `json:"entries"` // nil, as are Doubts, Hooks and Routes, if it could not be read
+	Doubts   *DoubtStatus  `json:"doubts"`
 	Writer   config.Writer `json:"writer"`
 	Hooks    *HookStatus   `json:"hooks"`
 	Agents   []AgentStatus `json:"agents"`
@@ -43,6 +44,7 @@ func (w *Workspace) Status(StatusOptions) (*StatusResult, error) {
 	}{
 		{w.Config.Memory, w.surveyMemory},
 		{"the journal", w.surveyEntries},
+		{"the entries' history", w.surveyDoubts},
 		{"the hooks", w.surveyHooks},
 		{"the agents' files", w.surveyAgents},
 		{"the routes", w.surveyRoutes},

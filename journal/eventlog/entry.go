@@ -174,7 +174,7 @@ func (e *Entry) LastEvent() *Event { return e.Events[len(e.Events)-1] }
 
 // AsUnmatched describes as a retired entry the Memory-Replaces that was logged under this id. It returns nil for any other entry.
 func (e *Entry) AsUnmatched() *Entry {
-	if e.State != "" || len(e.Events) == 0 || e.Events[0].Verb != WasUnmatched {
+	if e.State != "" || len(e.Events) == 0 || !e.Events[0].isUnmatchedReplaces() {
 		return nil
 	}
 	ev := e.Events[0]

@@ -25,3 +25,6 @@ func (e *Entry) LastStatement() *Event {
 	}
 	return nil
 }
+
+// isUnmatchedReplaces tells a Memory-Replaces that retired nothing from dismissed doubts, which have the same verb.
+func (e *Event) isUnmatchedReplaces() bool { return e.Verb == WasUnmatched && e.Kept == "" }

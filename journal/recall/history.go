@@ -69,18 +69,28 @@ func Commits(j *journal.Journal, hits []Hit) map[*eventlog.Entry]*git.Commit {
 
 // CommitsUpTo is Commits for the history of another commit.
 func CommitsUpTo(j *journal.Journal, tip string, hits []Hit) map[*eventlog.Entry]*git.Commit {
-	return findCommits(j, tip, hits, 0)
+	return findCommits(j, tip, Entries(hits), 0)
 }
 
-func findCommits(j *journal.Journal, tip string, hits []Hit, reach int) map[*eventlog.Entry]*git.Commit {
+// CommitsOf is Commits for entries. A reach above 0 is the most commits that it reads.
+func CommitsOf(j *journal.Journal, entries []*eventlog.Entry, reach int) map[*eventlog.Entry]*git.Commit {
+	return findCommits(j, "HEAD", entries, reach)
+}
+
+// Entries lists the entries of some hits.
+func Entries(hits []Hit) []*eventlog.Entry {
+	entries := make([]*eventlog.Entry, len(hits))
+	for i, h := range hits {
+		entries[i] = h.Entry
+	}
+	return entries
+}
+
+func findCommits(j *journal.Journal, tip string, entries []*eventlog.Entry, reach int) map[*eventlog.Entry]*git.Commit {
 	wanted, since := map[string][]*eventlog.Entry{}, page.AnyDay
-	for _, h := range hits {
-		for _, ev := range slices.Backward(h.Events) {
-			if ev.IsStatedByCommit() {
-				stamp := ev.Stamp()
-				wanted[stamp], since = append(wanted[stamp], h.Entry), min(since, ev.Day)
-				break
-			}
+	for _, e := range entries {
+		if ev := e.LastStatement(); ev != nil {
+			wanted[ev.Stamp()], since = append(wanted[ev.Stamp()], e), min(since, ev.Day)
 		}
 	}
 	commits := map[*eventlog.Entry]*git.Commit{}

@@ -34,7 +34,7 @@ func about(j *journal.Journal, hits []Hit, s Search) ([]Hit, error) {
 	certain, doubtful := s.concerning(hits, s.Paths)
 	var commits map[*eventlog.Entry]*git.Commit
 	var walk sync.WaitGroup
-	walk.Go(func() { commits = findCommits(j, "HEAD", doubtful, s.Reach) })
+	walk.Go(func() { commits = CommitsOf(j, Entries(doubtful), s.Reach) })
 	names, err := withFormerNames(j, hits, s)
 	walk.Wait()
 	if err != nil {
@@ -46,7 +46,7 @@ func about(j *journal.Journal, hits []Hit, s Search) ([]Hit, error) {
 			sought[h.Entry] = true
 		}
 		certain, doubtful = s.concerning(hits, names)
-		maps.Copy(commits, findCommits(j, "HEAD", slices.DeleteFunc(slices.Clone(doubtful), func(h Hit) bool { return sought[h.Entry] }), s.Reach))
+		maps.Copy(commits, CommitsOf(j, slices.DeleteFunc(Entries(doubtful), func(e *eventlog.Entry) bool { return sought[e] }), s.Reach))
 	}
 	return append(certain, confirmed(j, doubtful, commits, names, s.Reach)...), nil
 }

@@ -39,6 +39,9 @@ type Hit struct {
 	whole   bool // it was asked for by its id
 }
 
+// HasID reports whether commands such as `retire` can name the hit. They cannot name a paragraph, a row or a nested list.
+func (h Hit) HasID() bool { return h.written == nil || !h.written.OnlyForget }
+
 // maxExcerpt keeps a page of results to a few hundred tokens.
 const maxExcerpt = 300
 

@@ -14,8 +14,8 @@ import (
 	"ctxjournal/journal/eventlog"
 )
 
-// maxPaths is the most paths that an event names.
-const maxPaths = 5
+// MaxPaths is the most paths that an event names.
+const MaxPaths = 5
 
 // ReadChanges asks git, in one call, what these commits changed.
 func (h *History) ReadChanges(wanted []*Commit) error {
@@ -89,11 +89,11 @@ func (h *History) MainPaths(c *Commit, isRecord func(file string) bool) string {
 			counts[change.Path]++
 		}
 	}
-	for folded := true; folded && len(counts) > maxPaths; {
+	for folded := true; folded && len(counts) > MaxPaths; {
 		folded = foldDeepest(counts)
 	}
 	paths := slices.SortedFunc(maps.Keys(counts), func(a, b string) int { return cmp.Or(counts[b]-counts[a], strings.Compare(a, b)) })
-	paths = paths[:min(len(paths), maxPaths)]
+	paths = paths[:min(len(paths), MaxPaths)]
 	slices.Sort(paths)
 	return text.Clean(strings.Join(paths, ", "))
 }
