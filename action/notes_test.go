@@ -8,7 +8,7 @@ import (
 
 func TestPullRequestIsShownTheEntriesAboutItsFiles(t *testing.T) {
 	h := newHub(t)
-	h.Write(".ctxjournal", "[journal]\n\tmaxLines = 20\n")
+	h.Write(".ctxjournal", "[budget]\n\tmaxLines = 20\n")
 	h.Commit("Keep the page short")
 	h.Write("src/pool.go", "package src\n")
 	h.Commit("Add a pool\n\nMemory: Drain ``` the pool, @admin.")

@@ -21,6 +21,7 @@ type outcome struct {
 	routes     check.Result
 	repaired   int // how many of the findings were put right in the commit
 	waiting    waiting
+	fileNotes  []string // what is remembered about the files that the change touches
 	warnings   []string
 	isOutdated bool // GitHub has ended every version of the API that this program can ask for
 

@@ -12,17 +12,9 @@ import (
 )
 
 // repeatedReverts warns of the reverted changes that a proposal makes again. It fetches more history only to name a revert's commit.
-func (j job) repeatedReverts(cfg config.Config, p proposal, commits []*git.Commit) (findings []report.Finding, err error) {
+func (j job) repeatedReverts(cfg config.Config, p proposal, diff reland.Diff, commits []*git.Commit) (findings []report.Finding, err error) {
 	repo := j.fetcher.Repo
-	fork, err := repo.ForkPoint(p.base, p.head)
-	if err != nil {
-		return nil, err
-	}
-	changes, err := repo.ChangesSince(fork, p.head)
-	if err != nil {
-		return nil, err
-	}
-	change := app.Proposal{Base: p.base, Journal: repo.At(p.base), Diff: reland.Diff{From: fork, To: p.head, Changes: changes}, Commits: commits}
+	change := app.Proposal{Base: p.base, Journal: repo.At(p.base), Diff: diff, Commits: commits}
 	_, err = j.fetcher.Deepen(fetch.SearchDepth, func() (_ bool, err error) {
 		findings, err = app.RepeatedReverts(repo, cfg, change)
 		return !slices.ContainsFunc(findings, func(f report.Finding) bool { return f.Commit == "" }), err

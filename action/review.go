@@ -8,8 +8,10 @@ import (
 	"ctxjournal/action/github"
 	"ctxjournal/action/plan"
 	"ctxjournal/action/publish"
+	"ctxjournal/internal/app"
 	"ctxjournal/internal/config"
 	"ctxjournal/internal/git"
+	"ctxjournal/internal/reland"
 )
 
 // proposal is a change that is not merged yet.
@@ -33,6 +35,16 @@ func readProposal(e event, checkout *git.Repo) (proposal, error) {
 		return proposal{trial.Parents[0], trial.ID, e.Pull}, nil
 	}
 	return proposal{e.Pull.Base.Commit, head, e.Pull}, nil
+}
+
+// diff is what the proposal changes since it forked from its base.
+func (p proposal) diff(repo *git.Repo) (reland.Diff, error) {
+	fork, err := repo.ForkPoint(p.base, p.head)
+	if err != nil {
+		return reland.Diff{}, err
+	}
+	changes, err := repo.ChangesSince(fork, p.head)
+	return reland.Diff{From: fork, To: p.head, Changes: changes}, err
 }
 
 // review works out what a proposed change breaks, and what its merge will do to the journal. It writes nothing.
@@ -68,7 +80,16 @@ func (j job) review(o *outcome) error {
 	if o.routes, err = checkRoutes(repo, o.config, p.base, p.head); err != nil {
 		return err
 	}
-	repeats, err := j.repeatedReverts(o.config, p, commits)
+	diff, err := p.diff(repo)
+	if err != nil {
+		o.warn("The change was not compared with the journal: %v", err)
+		return nil
+	}
+	o.fileNotes, err = app.ChangeNotes(repo, o.config, p.base, diff.Changes)
+	if err != nil {
+		o.warn("The entries about the changed files are left out: %v", err)
+	}
+	repeats, err := j.repeatedReverts(o.config, p, diff, commits)
 	if err != nil {
 		o.warn("Repeated reverts were not looked for: %v", err)
 	}

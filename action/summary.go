@@ -36,16 +36,25 @@ func (o *outcome) summary() summary {
 		}
 		return done
 	}
-	var findings, diff strings.Builder
-	_ = report.WriteText(&findings, o.routes.Findings, false) // writes to memory cannot fail
-	_ = files.WriteDiff(&diff, o.routes.Edits)
+	var diff strings.Builder
+	_ = files.WriteDiff(&diff, o.routes.Edits) // writes to memory cannot fail
+	var broken, repeats []report.Finding
+	for _, f := range o.routes.Findings {
+		if f.Rule == report.RepeatsRevert {
+			repeats = append(repeats, f)
+		} else {
+			broken = append(broken, f)
+		}
+	}
 	fix := "The fix: `" + report.FixCommand + "`"
 	if o.repaired > 0 {
 		fix = "Repaired"
 	}
 	parts := []summaryPart{
-		{title("Routes that were broken", "Routes that this change breaks"), "text", findings.String()},
+		{title("Routes that were broken", "Routes that this change breaks"), "text", listFindings(broken)},
 		{fix, "diff", diff.String()},
+		{"Reverted before", "text", listFindings(repeats)},
+		{"Remembered about these files", "text", strings.Join(o.fileNotes, "\n")},
 		{title("Remembered", "The merge will add"), "text", listEntries(o.journal.Captured, o.journal.Restored)},
 		{"Decision records", "text", o.listRecords()},
 		{title("Retired", "The merge will retire"), "text", listEntries(o.journal.Retired)},
@@ -121,6 +130,12 @@ func (o *outcome) budget() string {
 		line += " That is over: run `ctxjournal prune`."
 	}
 	return line + "\n"
+}
+
+func listFindings(findings []report.Finding) string {
+	var out strings.Builder
+	_ = report.WriteText(&out, findings, false) // writes to memory cannot fail
+	return out.String()
 }
 
 func listEntries(lists ...[]*eventlog.Entry) string {

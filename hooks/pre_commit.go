@@ -8,11 +8,14 @@ import (
 	"ctxjournal/internal/text"
 )
 
-// preCommit reports the routes that the commit breaks, and the reverted changes that it makes again.
+// preCommit reports the routes that the commit breaks, the reverted changes that it makes again, and the entries about what it deletes.
 func (s *session) preCommit() error {
 	found, err := s.workspace.CheckCommit()
 	s.noteCleared(err == nil && len(found.Repeats) == 0)
 	err = errors.Join(err, report.WriteText(s.Stderr, found.Repeats, s.Colour), s.showSome(found.Broken))
+	for _, notice := range found.Doubted {
+		s.Say("%s", notice)
+	}
 	if !s.cfg.Block || report.Count(found.Broken).Errors == 0 {
 		return err
 	}

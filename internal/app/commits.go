@@ -149,6 +149,7 @@ func (w *Workspace) HasLog(commit string) bool {
 type CommitCheck struct {
 	Broken  []report.Finding // routes
 	Repeats []report.Finding // reverted changes that it makes again
+	Doubted []string         // a message for each entry about what it deletes
 }
 
 // CheckCommit looks at the staged commit.
@@ -160,5 +161,6 @@ func (w *Workspace) CheckCommit() (found CommitCheck, err error) {
 	result, routesErr := check.RunStaged(w.Repo, w.Config, staged)
 	found.Broken = slices.DeleteFunc(result.Findings, func(f report.Finding) bool { return f.Severity != report.Error && f.Rule != report.RouteMoved })
 	found.Repeats, err = w.stagedRepeats(staged)
+	found.Doubted = w.deletionNotices(staged)
 	return found, errors.Join(routesErr, err)
 }

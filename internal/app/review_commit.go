@@ -15,18 +15,18 @@ import (
 // maxDeletionNotices is how many entries a commit names.
 const maxDeletionNotices = 5
 
-// DeletionNotices names the entries on the page that are about what the next commit deletes, a message each.
-// For a commit that deletes no file it reads nothing.
-func (w *Workspace) DeletionNotices(staged []git.Change) ([]string, error) {
-	if !slices.ContainsFunc(staged, func(c git.Change) bool { return c.Status == 'D' }) {
-		return nil, nil
+// deletionNotices names the entries on the page that are about what the next commit deletes, a message each.
+// For a commit that deletes no file it reads nothing. This is only advice, so what cannot be read gives none.
+func (w *Workspace) deletionNotices(staged []git.Change) []string {
+	if !slices.ContainsFunc(staged, func(c git.Change) bool { return c.Status == 'D' }) || w.Repo.IsReverting() { // a revert retires the entries itself
+		return nil
 	}
 	j, err := journal.Open(w.tree, w.Config.Location, w.Repo)
 	if err != nil || !j.Exists() {
-		return nil, err
+		return nil
 	}
 	entries := slices.DeleteFunc(j.Lessons(), func(e *eventlog.Entry) bool { return e.State != eventlog.Live })
-	found, err := review.Find(j, entries, review.Options{Staged: staged, Depth: quickDepth})
+	found, _ := review.Find(j, entries, review.Options{Staged: staged, Depth: quickDepth})
 	var notices []string
 	for _, e := range entries {
 		if doubts := found.Doubts[e]; doubts != nil && len(notices) < maxDeletionNotices {
@@ -37,5 +37,5 @@ func (w *Workspace) DeletionNotices(staged []git.Change) ([]string, error) {
 	if rest := len(found.Doubts) - len(notices); rest > 0 {
 		notices = append(notices, "this commit puts "+text.Count(rest, "more entry", "more entries")+" in doubt; `ctxjournal review` lists them all")
 	}
-	return notices, err
+	return notices
 }
