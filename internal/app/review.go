@@ -129,4 +129,4 @@ func doubtsByID(j *journal.Journal, ids []string) (map[string][]review.Doubt, er
 }
 
 // quickDepth is the most commits that are read for doubts by anything but Review, since someone is waiting for another answer.
-const quickDepth = 1000
+const quickDepth = 500

@@ -19,14 +19,14 @@ type RemovedLine struct {
 
 // patchOptions give a patch the same form whatever the user's settings. Only exact renames are found, which costs nothing.
 func patchOptions() []string {
-	return []string{"--patch", "--unified=0", "-M100%", "--no-prefix", "--no-color", "--no-ext-diff", "--no-textconv", "--no-relative", "--ignore-submodules"}
+	return []string{"--patch", "--unified=0", "-M100%", "--diff-filter=a", "--no-prefix", "--no-color", "--no-ext-diff", "--no-textconv", "--no-relative", "--ignore-submodules"}
 }
 
-// EachRemovedLine visits the lines that the selected commits removed, newest first, until visit returns false.
-// It leaves merges out, since the commits that they brought have the same changes.
-func (r *Repo) EachRemovedLine(visit func(RemovedLine) bool, selection ...string) error {
-	log := []string{"log", "--no-merges", "--no-show-signature", "--format=" + commitLine + "%H"}
-	return r.readPatches(slices.Concat(log, patchOptions(), selection, []string{"--"}), visit)
+// EachRemovedLine visits the lines that the selected commits removed from some paths, or with none from any, newest first,
+// until visit returns false. It leaves merges out, since the commits that they brought have the same changes.
+func (r *Repo) EachRemovedLine(visit func(RemovedLine) bool, selection, paths []string) error {
+	log := []string{"--literal-pathspecs", "log", "--no-follow", "--no-merges", "--no-show-signature", "--format=" + commitLine + "%H"}
+	return r.readPatches(slices.Concat(log, patchOptions(), selection, []string{"--"}, paths), visit)
 }
 
 // EachUncommittedRemoval is EachRemovedLine for the change from HEAD to the index, or else to the work tree.

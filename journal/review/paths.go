@@ -35,7 +35,7 @@ func (r *review) findGonePaths() error {
 	}
 	now, _ := r.files() // absentPaths has met any failure
 	start := pathhistory.Start{Exists: now.Exists, Copies: now.Copies, Pending: now.Pending}
-	start.Walk = r.repo.Walk(func(string) bool { return false }, r.commitsSince(slices.Collect(maps.Keys(absent)), r.Depth)...)
+	start.Walk = r.repo.Walk(func(string) bool { return false }, r.commitsSince(slices.Collect(maps.Keys(absent)))...)
 	timeline := pathhistory.NewTimeline(r.repo, start)
 	defer timeline.Close()
 	timeline.ReadPast(math.MaxInt32)
@@ -136,7 +136,7 @@ func (r *review) namedPaths(e *eventlog.Entry) (names []string) {
 	}
 	scanned := mention.Scan(r.words[e], agents.Memory)
 	for _, m := range scanned.Mentions {
-		looksLikePath := strings.Contains(m.Path, "/") || mention.HasExtension(m.Path)
+		looksLikePath := strings.Contains(strings.TrimPrefix(m.Path, "/"), "/") || mention.HasExtension(m.Path) // which a command such as /release does not
 		if !looksLikePath || m.Pattern || scanned.IsRemote(m) || scanned.IsIgnored(m.Span) {
 			continue
 		}

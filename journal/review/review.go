@@ -21,7 +21,7 @@ import (
 
 // Options says how far a review goes.
 type Options struct {
-	// Depth, if set, is the most commits that are read for paths. Far fewer are read for names, which takes much longer.
+	// Depth, if set, is the most commits that are read. Fewer are read for names if they change many lines.
 	Depth int
 	// Staged, if set, are the changes of the next commit. Only what they take away then counts.
 	Staged []git.Change
@@ -116,18 +116,18 @@ func (r *review) findResembled() error {
 	return nil
 }
 
-// commitsSince selects the commits that may have come after one of some entries, and at most depth of them if that is set.
-func (r *review) commitsSince(entries []*eventlog.Entry, depth int) []string {
+// commitsSince selects the commits that may have come after one of some entries, as far as the depth allows.
+func (r *review) commitsSince(entries []*eventlog.Entry) []string {
 	oldest := page.AnyDay
 	for _, e := range entries {
 		oldest = min(oldest, r.origins.firstDay(e))
 	}
 	start, _ := time.Parse(time.DateOnly, oldest) // a day that does not parse sets no bound
 	selection := []string{"HEAD", "--max-age=" + strconv.FormatInt(max(start.AddDate(0, 0, -1).Unix(), 0), 10)}
-	if depth > 0 {
-		edge, err := r.repo.Commit("HEAD~" + strconv.Itoa(depth))
+	if r.Depth > 0 {
+		edge, err := r.repo.Commit("HEAD~" + strconv.Itoa(r.Depth))
 		r.Partial = r.Partial || err == nil && eventlog.Day(edge.When) >= oldest
-		selection = append(selection, "--max-count="+strconv.Itoa(depth))
+		selection = append(selection, "--max-count="+strconv.Itoa(r.Depth))
 	}
 	if r.repo.Shallow {
 		isCut, err := r.repo.ReachesShallowEdge(append(slices.Clone(selection), "--")...)
@@ -136,8 +136,11 @@ func (r *review) commitsSince(entries []*eventlog.Entry, depth int) []string {
 	return selection
 }
 
-// addIfLater notes a doubt if the change that it rests on came after the entry.
+// addIfLater notes a doubt if the change that it rests on came after the entry, and is not what the entry asked for.
 func (r *review) addIfLater(e *eventlog.Entry, d Doubt) error {
+	if e.Kind == eventlog.Decision && d.Reason != FilesGone && callsForRemoval(r.words[e], d.Target) {
+		return nil
+	}
 	isLater, err := r.origins.precedes(e, d.Commit)
 	if isLater && err == nil {
 		r.add(e, d)
