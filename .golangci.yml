@@ -32,7 +32,7 @@ linters:
             - { pkg: ctxjournal/action, desc: imports run downward }
             - { pkg: ctxjournal/hooks, desc: imports run downward }
         lower:
-          files: ["**/internal/{agents,revert,commitgraph,pathhistory,adr,summary,trailer}/**", "!$test"]
+          files: ["**/internal/{agents,revert,commitgraph,pathhistory,codename,adr,summary,trailer}/**", "!$test"]
           deny:
             - { pkg: ctxjournal/journal, desc: imports run downward }
             - { pkg: ctxjournal/internal/check, desc: imports run downward }

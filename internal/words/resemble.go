@@ -23,47 +23,10 @@ const (
 	nearlyAll   = 0.9 // a share that is enough for texts of a few short words
 )
 
-// mostHolders is how many texts of a collection a term may be in, and still say that two of them have one subject.
-func mostHolders(texts int) int { return min(max(8, texts/20), 40) }
-
 // term is a word's stem, or one or two neighbouring characters of a script without spaces.
 type term struct {
 	key    string
 	weight float64
-}
-
-// Collection is some short texts, among which it finds those that say something about the same thing in much the same words.
-// They may agree or contradict each other.
-type Collection struct {
-	terms   [][]term         // of each text, sorted by key
-	holders map[string][]int // the texts that have each term
-}
-
-// NewCollection indexes texts.
-func NewCollection(texts []string) *Collection {
-	c := &Collection{terms: make([][]term, len(texts)), holders: map[string][]int{}}
-	for i, s := range texts {
-		c.terms[i] = termsOf(s)
-		for _, t := range c.terms[i] {
-			c.holders[t.key] = append(c.holders[t.key], i)
-		}
-	}
-	return c
-}
-
-// Resembling lists, in order, the other texts that resemble one. They share a term that few texts have,
-// so those that only follow one template do not count.
-func (c *Collection) Resembling(text int) []int {
-	var others []int
-	for _, t := range c.terms[text] {
-		if holders := c.holders[t.key]; len(holders) <= mostHolders(len(c.terms)) {
-			others = append(others, holders...)
-		}
-	}
-	slices.Sort(others)
-	return slices.DeleteFunc(slices.Compact(others), func(other int) bool {
-		return other == text || !resemble(c.terms[text], c.terms[other])
-	})
 }
 
 func resemble(a, b []term) bool {
@@ -86,11 +49,20 @@ func weightOf(terms []term) (sum float64) {
 
 func byKey(a, b term) int { return strings.Compare(a.key, b.key) }
 
-// termsOf leaves out grammar and negation, since "never X" and "always X" are about the same thing.
-func termsOf(s string) []term {
+// termsOf reads a text in lower case. It leaves out grammar and negation, since "never X" and "always X" are about the same thing.
+func termsOf(lower string) []term {
 	var terms []term
+	for _, run := range Split(lower) {
+		terms = appendTerms(terms, run)
+	}
+	slices.SortFunc(terms, byKey)
+	return slices.CompactFunc(terms, func(a, b term) bool { return a.key == b.key })
+}
+
+// appendTerms adds those of one run of letters. Each key is a part of that run.
+func appendTerms(terms []term, run string) []term {
 	before := "" // the last character, if it is of a script without spaces
-	for _, word := range ForSearch(strings.ToLower(s)) {
+	for _, word := range ForSearch(run) {
 		first, _ := utf8.DecodeRuneInString(word)
 		isCharacter := IsUnspaced(first) && !unicode.Is(unicode.Hiragana, first) // which is the grammar of Japanese
 		switch {
@@ -109,8 +81,7 @@ func termsOf(s string) []term {
 			before = word
 		}
 	}
-	slices.SortFunc(terms, byKey)
-	return slices.CompactFunc(terms, func(a, b term) bool { return a.key == b.key })
+	return terms
 }
 
 // stemmed gives "runs" the weight of "run", so that a key has one weight in every text.

@@ -41,3 +41,16 @@ func TestATemplateIsNoResemblance(t *testing.T) {
 		t.Errorf("it resembles %v", got)
 	}
 }
+
+func TestEachTextOfALargeCollectionFindsItsTwin(t *testing.T) {
+	var texts []string
+	for i := range 2 * maxSearches {
+		texts = append(texts, fmt.Sprintf("Queue%d feeds Worker%[1]d.", i/2))
+	}
+	c := NewCollection(texts)
+	for i := range texts {
+		if got := c.Resembling(i); !slices.Equal(got, []int{i ^ 1}) {
+			t.Fatalf("text %d resembles %v", i, got)
+		}
+	}
+}
