@@ -3,6 +3,7 @@ package main
 import (
 	"fmt"
 	"slices"
+	"strings"
 )
 
 // The bars, as ratios to the same commit with no hooks.
@@ -29,6 +30,7 @@ func commitContenders(l *lab, s size) []contender {
 		ordinaryCommit("git, no hooks", l.clone(l.adopted(s)), 0),
 		ordinaryCommit("ctxjournal, ordinary", l.hooked(s), ordinaryCommitBar),
 		withTrailer(ordinaryCommit("ctxjournal, unknown trailer", l.hooked(s), ordinaryCommitBar), "Tested: on staging"),
+		ordinaryCommit("ctxjournal, 200 reverts", withReverts(l.hooked(s), 200), ordinaryCommitBar),
 		capturingCommit(l.hooked(s)),
 	}
 	if onPath("lefthook") {
@@ -41,6 +43,31 @@ func commitContenders(l *lab, s size) []contender {
 		contenders = append(contenders, ordinaryCommit("lefthook, four empty hooks", r, 0))
 	}
 	return contenders
+}
+
+// withReverts makes and reverts so many changes, and captures the reverts. Every later commit is compared with them.
+func withReverts(r repo, count int) repo {
+	quiet := repo{r.dir, append(slices.Clone(r.env), "CTXJOURNAL=0")}
+	for n := range count {
+		quiet.write("tried.go", triedChange(n))
+		quiet.git("add", "tried.go")
+		quiet.git("commit", "-q", "-m", fmt.Sprint("Try way ", n))
+		quiet.git("revert", "--no-commit", "HEAD")
+		quiet.git("commit", "-q", "-m", fmt.Sprintf(`Revert "Try way %d"`, n), "-m", newLesson(-n-1))
+	}
+	r.run("ctxjournal", "sync")
+	r.git("add", "-A")
+	r.git("commit", "-q", "-m", "Capture the reverts")
+	expect(r.git("show", "HEAD:docs/memory/log.md"), `captured revert: Reverted "Try way`, count)
+	return r
+}
+
+func triedChange(n int) string {
+	var lines strings.Builder
+	for step := range 20 {
+		fmt.Fprintf(&lines, "\tresult = tryWay(%d, %d, result)\n", n, step)
+	}
+	return lines.String()
 }
 
 func stageChange(r repo, path string, round int) {
