@@ -39,22 +39,27 @@ type Journal struct {
 
 // Open reads the journal. Files that are absent read as new ones, and so does the log of a location that names none.
 func Open(from files.Snapshot, location config.Location, repo *git.Repo) (*Journal, error) {
-	j := &Journal{location: location, files: from, repo: repo, recordFiles: map[string]bool{}}
-	if err := j.readLog(); err != nil {
-		return nil, err
-	}
-	if err := j.readPage(); err != nil {
-		return nil, err
+	j := newJournal(from, location, repo)
+	for _, step := range []func() error{j.readLog, j.parseLog, j.readPage} {
+		if err := step(); err != nil {
+			return nil, err
+		}
 	}
 	return j, nil
 }
 
+func newJournal(from files.Snapshot, location config.Location, repo *git.Repo) *Journal {
+	return &Journal{location: location, files: from, repo: repo, recordFiles: map[string]bool{}}
+}
+
 func (j *Journal) readLog() (err error) {
 	if j.location.Log != "" {
-		if j.logText, j.exists, err = files.ReadOrEmpty(j.files, j.location.Log); err != nil {
-			return err
-		}
+		j.logText, j.exists, err = files.ReadOrEmpty(j.files, j.location.Log)
 	}
+	return err
+}
+
+func (j *Journal) parseLog() error {
 	if err := eventlog.CheckFormat(j.logText); err != nil {
 		return fmt.Errorf("%s: %w", j.location.Log, err)
 	}

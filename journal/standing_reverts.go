@@ -16,14 +16,21 @@ type StandingRevert struct {
 	Stated *eventlog.Event // its latest capture
 }
 
-// OpenIfReverts is Open for a caller that only needs the standing reverts. It returns nil, at little cost, where the log can have none.
-func OpenIfReverts(from files.Snapshot, location config.Location, repo *git.Repo) (*Journal, error) {
-	log, _, err := files.ReadOrEmpty(from, location.Log)
-	if !eventlog.HasSamples(log) {
+// Reverts is the part of a journal that every commit is compared with. It is read without the page.
+type Reverts struct{ logOnly *Journal }
+
+// OpenReverts reads the standing reverts. It returns nil, at little cost, where the log can have none.
+func OpenReverts(from files.Snapshot, location config.Location, repo *git.Repo) (*Reverts, error) {
+	j := newJournal(from, location, repo)
+	if err := j.readLog(); err != nil || !eventlog.HasSamples(j.logText) {
 		return nil, err
 	}
-	return Open(from, location, repo)
+	repo.PrepareToRead()
+	return &Reverts{j}, j.parseLog()
 }
+
+// Journal reads the rest of the journal.
+func (r *Reverts) Journal() (*Journal, error) { return r.logOnly, r.logOnly.readPage() }
 
 // StandingReverts lists the reverts whose changes have not come back.
 func (j *Journal) StandingReverts() []StandingRevert {
@@ -65,13 +72,14 @@ type Repeat struct {
 }
 
 // Repeats finds the standing reverts whose changes a diff makes again.
-func (j *Journal) Repeats(diff reland.Diff) ([]Repeat, error) {
+func (r *Reverts) Repeats(diff reland.Diff) ([]Repeat, error) {
+	j := r.logOnly
 	reverts := j.StandingReverts()
 	diff.Changes = j.withoutOwnFiles(diff.Changes)
 	found, err := reland.Repeats(j.repo, diff, undoneBy(reverts))
 	repeats := make([]Repeat, len(found))
-	for i, r := range found {
-		repeats[i] = Repeat{reverts[r.Index], r.File, r.Line}
+	for i, at := range found {
+		repeats[i] = Repeat{reverts[at.Index], at.File, at.Line}
 	}
 	return repeats, err
 }

@@ -154,13 +154,11 @@ type CommitCheck struct {
 
 // CheckCommit looks at the staged commit.
 func (w *Workspace) CheckCommit() (found CommitCheck, err error) {
-	staged, err := w.Repo.StagedChanges()
-	if err != nil {
-		return found, err
-	}
+	findRepeats := w.prepareStagedRepeats()
+	staged, listErr := w.Repo.StagedChanges()
+	found.Repeats, err = findRepeats(staged)
 	result, routesErr := check.RunStaged(w.Repo, w.Config, staged)
 	found.Broken = slices.DeleteFunc(result.Findings, func(f report.Finding) bool { return f.Severity != report.Error && f.Rule != report.RouteMoved })
-	found.Repeats, err = w.stagedRepeats(staged)
 	found.Doubted = w.deletionNotices(staged)
-	return found, errors.Join(routesErr, err)
+	return found, errors.Join(listErr, routesErr, err)
 }

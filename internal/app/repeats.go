@@ -2,11 +2,12 @@ package app
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"slices"
+	"sync"
 
 	"ctxjournal/internal/config"
-	"ctxjournal/internal/files"
 	"ctxjournal/internal/git"
 	"ctxjournal/internal/reland"
 	"ctxjournal/internal/report"
@@ -20,20 +21,23 @@ import (
 
 // Proposal is a change that is about to join a branch.
 type Proposal struct {
-	Base    string         // that branch's tip
-	Journal files.Snapshot // which has that branch's journal
+	Base    string           // that branch's tip
+	Reverts *journal.Reverts // that branch's; nil if it has none
 	Diff    reland.Diff
 	Commits []*git.Commit // of the change, newest first
 }
 
 // RepeatedReverts warns of each reverted change that a proposal makes again. One whose commit says that it reverts the revert is left out.
 func RepeatedReverts(repo *git.Repo, cfg config.Config, p Proposal) ([]report.Finding, error) {
-	book, err := journal.OpenIfReverts(p.Journal, cfg.Location, repo)
-	if book == nil {
+	if p.Reverts == nil {
+		return nil, nil
+	}
+	repeats, err := p.Reverts.Repeats(p.Diff)
+	if len(repeats) == 0 {
 		return nil, err
 	}
-	repeats, err := book.Repeats(p.Diff)
-	if len(repeats) == 0 {
+	book, err := p.Reverts.Journal()
+	if err != nil {
 		return nil, err
 	}
 	history, err := statement.Read(repo, cfg, p.Commits)
@@ -84,33 +88,47 @@ func repeatFinding(r journal.Repeat, revert *git.Commit) report.Finding {
 	return finding
 }
 
-// stagedRepeats warns of the reverted changes that the staged ones make again. What git has staged for a revert or a merge is not the author's.
-func (w *Workspace) stagedRepeats(staged []git.Change) ([]report.Finding, error) {
-	if w.Repo.IsReverting() || w.Repo.IsMerging() {
-		return nil, nil
+// prepareStagedRepeats returns the function that warns of the reverted changes which the staged ones make again.
+// Every commit waits for that, so the journal is read, and git is started, while the caller lists those changes.
+func (w *Workspace) prepareStagedRepeats() func(staged []git.Change) ([]report.Finding, error) {
+	open := sync.OnceValues(func() (*journal.Reverts, error) {
+		if w.Repo.IsReverting() || w.Repo.IsMerging() { // what git has staged is not the author's change
+			return nil, nil
+		}
+		return journal.OpenReverts(w.Repo.WorkTree(), w.Config.Location, w.Repo)
+	})
+	go open() //nolint:errcheck // the second call returns the error
+	return func(staged []git.Change) ([]report.Finding, error) {
+		reverts, err := open()
+		if err != nil {
+			return nil, err
+		}
+		return RepeatedReverts(w.Repo, w.Config, Proposal{Base: "HEAD", Reverts: reverts, Diff: reland.Diff{Changes: staged}})
 	}
-	return RepeatedReverts(w.Repo, w.Config, Proposal{Base: "HEAD", Journal: w.tree, Diff: reland.Diff{Changes: staged}})
 }
 
 // repeatsSince warns of the reverted changes that are made again by the commits since the fork from base, and by what is staged.
 // The journal is base's, since the hooks have retired those reverts in this branch's.
 func (w *Workspace) repeatsSince(base string) ([]report.Finding, error) {
 	if cmp.Or(base, "HEAD") == "HEAD" {
-		staged, err := w.Repo.StagedChanges()
-		if err != nil {
-			return nil, err
-		}
-		return w.stagedRepeats(staged)
+		findRepeats := w.prepareStagedRepeats()
+		staged, listErr := w.Repo.StagedChanges()
+		repeats, err := findRepeats(staged)
+		return repeats, errors.Join(listErr, err)
 	}
 	tip, err := w.Repo.Commit(base)
-	if err != nil || !w.HasLog(tip.ID) {
+	if err != nil {
 		return nil, err
 	}
 	fork, err := w.Repo.ForkPoint(tip.ID, "HEAD")
 	if err != nil {
 		return nil, err
 	}
-	p := Proposal{Base: tip.ID, Journal: w.Repo.At(tip.ID)}
+	p := Proposal{Base: tip.ID}
+	p.Reverts, err = journal.OpenReverts(w.Repo.At(tip.ID), w.Config.Location, w.Repo)
+	if p.Reverts == nil || err != nil {
+		return nil, err
+	}
 	if p.Diff.Changes, err = w.Repo.StagedSince(fork); err != nil {
 		return nil, err
 	}
@@ -122,14 +140,14 @@ func (w *Workspace) repeatsSince(base string) ([]report.Finding, error) {
 
 // Relands reports whether a commit makes again a change whose revert stands in the journal of its first parent.
 func (w *Workspace) Relands(c *git.Commit) (bool, error) {
-	book, err := journal.OpenIfReverts(w.Repo.At(c.FirstParent()), w.Config.Location, w.Repo)
-	if book == nil {
+	reverts, err := journal.OpenReverts(w.Repo.At(c.FirstParent()), w.Config.Location, w.Repo)
+	if reverts == nil || err != nil {
 		return false, err
 	}
 	changes, err := w.Repo.Changes([]*git.Commit{c})
 	if err != nil {
 		return false, err
 	}
-	repeats, err := book.Repeats(reland.Diff{From: c.FirstParent(), To: c.ID, Changes: changes[c.ID]})
+	repeats, err := reverts.Repeats(reland.Diff{From: c.FirstParent(), To: c.ID, Changes: changes[c.ID]})
 	return len(repeats) > 0, err
 }

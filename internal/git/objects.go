@@ -35,6 +35,17 @@ func (r *Repo) ObjectUpTo(name string, limit int64) (Object, error) {
 	return r.localObject(name, limit)
 }
 
+// PrepareToRead starts the process that Object uses, so that it is ready once the caller is.
+func (r *Repo) PrepareToRead() {
+	r.catFile.Lock()
+	defer r.catFile.Unlock()
+	_ = r.startCatFile() // a failure is met again
+}
+
+func (r *Repo) startCatFile() error {
+	return r.catFile.start(r.offline, withSmallCaches("cat-file", "--batch")...)
+}
+
 func (r *Repo) localObject(name string, limit int64) (Object, error) {
 	if strings.ContainsAny(name, "\r\n") {
 		return Object{}, fmt.Errorf("%q: %w", name, fs.ErrNotExist)
@@ -47,7 +58,7 @@ func (r *Repo) localObject(name string, limit int64) (Object, error) {
 	if strings.HasPrefix(name, ":") {
 		r.dropStaleIndex()
 	}
-	if err := r.catFile.start(r.offline, withSmallCaches("cat-file", "--batch")...); err != nil {
+	if err := r.startCatFile(); err != nil {
 		return Object{}, err
 	}
 	_, _ = io.WriteString(r.catFile.in, name+"\n") // if git has ended, reading fails too

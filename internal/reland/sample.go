@@ -90,7 +90,7 @@ func isMostOf(lines []hash, count int) bool { return 3*count >= 2*len(lines) }
 
 // wantedBy is the set of the samples' lines.
 func wantedBy(samples ...Sample) map[hash]bool {
-	wanted := map[hash]bool{}
+	wanted := make(map[hash]bool, len(samples)*maxAdded)
 	for _, s := range samples {
 		for _, h := range slices.Concat(s.added, s.removed) {
 			wanted[h] = true
