@@ -162,6 +162,10 @@ func (run *capture) apply(c *statement.Commit, s *statement.Statement) (err erro
 func (run *capture) state(c *statement.Commit, s *statement.Statement, unlisted bool) error {
 	change := run.tx.touch(run.log.IDFor(s.Text))
 	e := change.entry
+	var err error
+	if change.logOnly, err = run.history.Sieve.LogOnly(c, s); err != nil {
+		return err
+	}
 	ev := c.NewEvent(s, e, eventlog.WasCaptured)
 	ev.Kind, ev.Text, ev.Paths = s.Kind, s.Text, run.history.MainPaths(c, run.tx.now.IsRecord)
 	ev.Undone = run.samples[s]
@@ -169,12 +173,11 @@ func (run *capture) state(c *statement.Commit, s *statement.Statement, unlisted 
 	switch {
 	case s.Pinned || e.Pinned && e.State == eventlog.Live:
 		ev.Verb = eventlog.WasPinned
-	case unlisted && e.State != eventlog.Live:
+	case (unlisted || change.logOnly != "") && e.State != eventlog.Live:
 		ev.Verb = eventlog.WasNoted
 	}
 	staysForgotten := e.State == eventlog.Forgotten && run.isOutdated(e)
-	if s.Kind == eventlog.Decision && !staysForgotten {
-		var err error
+	if s.Kind == eventlog.Decision && !staysForgotten && change.logOnly == "" {
 		if ev.Record, err = run.tx.recordFor(change, s, c.Day(), strings.Split(ev.Paths, ", ")); err != nil {
 			return err
 		}

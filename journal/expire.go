@@ -29,13 +29,20 @@ func (tx *Transaction) expire() {
 		case !e.Holds():
 		case tx.isPast(e.Until):
 			tx.retire(e, eventlog.Expired, dates.AddDays(e.Until, 1))
-		case !e.Unlisted && tx.isPast(e.LastListedDay()):
+		case tx.hasHadItsTime(e):
 			if owners == nil {
 				owners = tx.now.owners()
 			}
 			tx.unlist(e, owners)
 		}
 	}
+}
+
+// hasHadItsTime reports whether the entry is a revert that gives no reason, and is due to leave the page.
+func (tx *Transaction) hasHadItsTime(e *eventlog.Entry) bool {
+	leaves := e.FirstUnlistedDay()
+	isDue := leaves != "" && leaves <= tx.expiryDay
+	return isDue && !e.Unlisted && !statement.GivesReason(e.Text)
 }
 
 // unlist takes a revert off the page and out of its summary, unless a person has moved or deleted its bullet.
@@ -46,7 +53,7 @@ func (tx *Transaction) unlist(e *eventlog.Entry, owners page.Owners) {
 		}
 	}
 	if !tx.deletedByHand(e) {
-		tx.record(&eventlog.Event{Day: dates.AddDays(e.LastListedDay(), 1), ID: e.ID, Verb: eventlog.WasPruned, Cause: eventlog.Expired})
+		tx.record(&eventlog.Event{Day: e.FirstUnlistedDay(), ID: e.ID, Verb: eventlog.WasPruned, Cause: eventlog.Expired})
 	}
 }
 

@@ -44,6 +44,7 @@ func (tx *Transaction) Finish(today string, pruning Pruning) (*Result, error) {
 			result.Foreign = append(result.Foreign, *foreign)
 		}
 	}
+	result.Placement = tx.placement(result.Captured)
 	final := tx.now.page.String()
 	result.Size, result.Notes = page.SizeOf(final), tx.notes
 	result.Edits, err = tx.edits(withNewBullets, final)

@@ -24,6 +24,8 @@ type Result struct {
 	Restored  []*eventlog.Entry // brought back, by reverting a revert or by an amend
 	Withdrawn []*eventlog.Entry // taken back by an amend, as they were
 
+	Placement Placement // of the captured entries
+
 	prune.Outcome
 	Size page.Size // of the page
 

@@ -8,6 +8,7 @@ import (
 	"ctxjournal/internal/files"
 	"ctxjournal/internal/git"
 	"ctxjournal/journal/eventlog"
+	"ctxjournal/journal/statement"
 )
 
 // Transaction changes the memory in one snapshot. Its methods change the log. Finish then brings the page and the records
@@ -37,11 +38,12 @@ type change struct {
 	entry  *eventlog.Entry
 	before eventlog.Entry // as it was read, less its events
 
-	needsBullet bool     // if it ends up live
-	stated      bool     // a commit stated it
-	foreign     *Foreign // that commit was another author's
-	withdrawn   bool     // an amend took one of its events back
-	putBack     bool     // git's revert had taken one of its events out
+	needsBullet bool              // if it ends up live
+	stated      bool              // a commit stated it
+	foreign     *Foreign          // that commit was another author's
+	withdrawn   bool              // an amend took one of its events back
+	logOnly     statement.LogOnly // why a sync gave it no bullet
+	putBack     bool              // git's revert had taken one of its events out
 }
 
 // eventKey is the same for an event and for the one that the same statement causes again, after an amend.

@@ -85,7 +85,7 @@ func (r pullRules) onCommit(s statement.Statement) ruling {
 			return ruling{statement: s, dropped: true}
 		}
 	case s.Kind == eventlog.Revert && r.undoesOwnWork(s):
-		s.Unlisted = s.Revert.Reason == ""
+		s.Unlisted = !s.Revert.HasReason()
 	default:
 		own := *s.Revert // Explain changes it
 		s.Revert = &own
@@ -173,6 +173,6 @@ func (r pullRules) mustWait(s statement.Statement) bool {
 		return true
 	}
 	// A change that could not be read may be a fork's, and a revert's reason may be in its description.
-	lacksReason := s.Kind == eventlog.Revert && s.Revert.Reason == ""
+	lacksReason := s.Kind == eventlog.Revert && !s.Revert.HasReason()
 	return r.change.err != nil && (isPrivileged(s) || s.Until != "" || lacksReason)
 }

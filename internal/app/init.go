@@ -89,7 +89,7 @@ func (w *Workspace) planInit(o InitOptions) (*initRun, error) {
 // draftFiles drafts all that init writes and stages, and returns lines for the user. It may run twice,
 // the second time on the staged version of the files, so each part must change nothing but the draft.
 func (r *initRun) draftFiles(draft *files.Draft) (notes []string, err error) {
-	parts := []func(*files.Draft) ([]string, error){r.draftJournal, r.draftWiring, r.draftGitHub, r.draftClaudeHook, r.recommendAction}
+	parts := []func(*files.Draft) ([]string, error){r.draftJournal, r.draftWiring, r.draftGitHub, r.draftClaudeHook, r.recommendAction, r.suggestKeys}
 	for _, part := range parts {
 		more, err := part(draft)
 		if err != nil {

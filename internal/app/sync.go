@@ -26,7 +26,8 @@ type SyncOptions struct {
 
 // SyncResult is what a sync changed.
 type SyncResult struct {
-	Entries []Entry `json:"entries"` // all that the commits state, captured now or earlier
+	Entries []Entry           `json:"entries"`         // all that the commits state, captured now or earlier
+	Placed  journal.Placement `json:"placed,omitzero"` // where those that were captured now went
 
 	Edits      []files.Edit `json:"-"`
 	Done       []string     `json:"-"` // what changed, a line each
@@ -47,11 +48,11 @@ func (w *Workspace) Sync(o SyncOptions) (*SyncResult, error) {
 		return nil, err
 	}
 	result := &SyncResult{
-		Entries: statedEntries(changed.Journal.Rows(changed.History)), Edits: changed.Edits,
+		Entries: statedEntries(changed.Journal.Rows(changed.History)), Placed: changed.Placement, Edits: changed.Edits,
 		Notes: slices.Concat(changed.Unmatched, changed.Notes), OverBudget: changed.Over,
 	}
 	changed.Unmatched, changed.Notes = nil, nil
-	result.Done = changed.Report(w.Config.Location, "")
+	result.Done = append(changed.Report(w.Config.Location, ""), changed.Placement.Report(w.Config.Location)...)
 	return result, w.writeUnless(o.DryRun, changed.Edits)
 }
 
@@ -69,6 +70,7 @@ func (w *Workspace) historyToSync(tx *journal.Transaction, o SyncOptions) (*stat
 	if err != nil {
 		return nil, err
 	}
+	history.Sieve = statement.NewSieve(history, o.commitRange(), w.today())
 	if history.User, err = w.Repo.User(); err != nil {
 		return nil, err
 	}
@@ -77,6 +79,10 @@ func (w *Workspace) historyToSync(tx *journal.Transaction, o SyncOptions) (*stat
 }
 
 func (o SyncOptions) isSinceAdoption() bool { return !o.All && o.Since == "" }
+
+func (o SyncOptions) commitRange() statement.Range {
+	return statement.Range{All: o.All, Since: o.Since}
+}
 
 func (o SyncOptions) say(line string) {
 	if o.Progress != nil {
@@ -104,7 +110,7 @@ func (w *Workspace) commitsToSync(o SyncOptions) ([]*git.Commit, error) {
 		step     = 10_000
 		interval = 500 * time.Millisecond
 	)
-	selection, err := statement.Select(w.Repo, w.Config.Location, "HEAD", statement.Range{All: o.All, Since: o.Since})
+	selection, err := statement.Select(w.Repo, w.Config.Location, "HEAD", o.commitRange())
 	if err != nil || selection.Args == nil {
 		return nil, err
 	}

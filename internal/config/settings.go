@@ -47,8 +47,8 @@ func (c *Config) parseWriter(value string) error {
 func (c *Config) parseTrailers(value string) error {
 	for key := range strings.SplitSeq(value, ",") {
 		key = strings.TrimSuffix(strings.TrimSpace(key), ":")
-		if key == "" || strings.Trim(strings.ToLower(key), "abcdefghijklmnopqrstuvwxyz0123456789-") != "" {
-			return errors.New("use a key of letters, digits and hyphens, such as Ruled-out")
+		if key == "" || strings.Trim(strings.ToLower(key), "abcdefghijklmnopqrstuvwxyz0123456789- ") != "" {
+			return errors.New("use a key of letters, digits, hyphens and spaces, such as Ruled-out")
 		}
 		c.Trailers = append(c.Trailers, key)
 	}

@@ -23,14 +23,23 @@ var (
 	// Lines of git's, of a pull request template's and of a tool's signature.
 	notReason = text.Pattern(`^(?:#(?:\s|$)|[-*+] \[[ xX]\]|[-=_*]{3,}$|\(cherry picked from |Revert "[^"]*$|Revert (?:".*"|'.*')$|\||>|!\[|</?[a-z]+[ >]|🤖|\[[^\]]*\]$|(?i:n/?a\.?|none\.?|_no response_)$|` +
 		`(?i:close[sd]?|fix(?:e[sd])?|resolve[sd]?|refs?):? (?:[\w./-]*#\d+[,. ]*)+$)`)
-	conflicts   = text.Pattern(`(?m)^(?:# )?Conflicts:\n+(?:#?[ \t]+\S.*\n?)*`)
-	filler      = text.Pattern(`(?i)\b(?:revert\w*|commit|[0-9a-f]{7,64})\b|\[[^\]]*\]`)
-	reasonLabel = text.Pattern(`(?i)^\**(?:reason(?: for (?:the )?revert(?:ing)?)?|why) ?:\**\s*`)
+	// The sections and labels of a template that are about something else than why.
+	asideTopic = text.Pattern(`(?i)^[#*_ ]*(?:[^\x00-\x7f\pL]+ ?)?(?:(?:[\w-]+ ){0,2}checklist|test(?:s|ing| plan| procedure)?|how (?:has|was|to)[\w ]* test\w*|verification|validation|` +
+		`types? of changes?|change type|screenshots?|(?:related|linked) (?:issues?|prs?)|reviewers?|release notes?|changelog|summary by \w+|original (?:change's|commit) \w+)[*_ ?]*(?::|$)`)
+	// A heading without Markdown's marks.
+	bareHeading = text.Pattern(`(?i)^(?:summary|description|what|why|changes|overview|motivation|problem|reasons?|rationale|context|details|notes?|checklist|test(?:ing| plan))[:?]?$`)
+	// An item in a list of commits, a checklist's in another style, a placeholder, and what a bot signs with.
+	listedOrSigned = text.Pattern(`^(?:[-*+] \W?[0-9a-f]{7,64}\b|(?:\d+[.)] )?\[[ xX]\]|[☐☑✅]|[-*+] Re(?:vert|apply) ".*"(?: \(#\d+\))?$)|^[^<]{0,30}<INSERT [A-Z ]+>$|` +
+		`(?i)^\W*(?:(?:this \w+(?: request)? (?:was|is|has been) )?(?:auto-?|automatically )(?:generated|created|reverted)\b|(?:generated|created|made) (?:with|by) \[|by submitting this\b)`)
+	loggedCommit = text.Pattern(`^[0-9a-f]{7,64} \S`)
+	conflicts    = text.Pattern(`(?m)^(?:# )?Conflicts:\n+(?:#?[ \t]+\S.*\n?)*`)
+	filler       = text.Pattern(`(?i)\b(?:revert\w*|commit|[0-9a-f]{7,64})\b|\[[^\]]*\]`)
+	reasonLabel  = text.Pattern(`(?i)^\**(?:reason(?: for (?:the )?revert(?:ing)?)?|why) ?:\**\s*`)
 )
 
 // reason gives the author's own words: those of the subject, unless they only name what is undone, then the body's.
 func (c *claim) reason(undone string) string {
-	reason := reasonIn(c.body.Prose)
+	reason := reasonIn(c.body.Prose, undone)
 	looseAddsNothing := c.loose != "" && (reason != "" || newWords(c.loose, undone) < 3)
 	onlyNamesIt := c.quoted == "" && newWords(c.comment, undone) < 2
 	switch {
@@ -51,7 +60,7 @@ func PullReason(title, description string) (reason string, isRevert bool) {
 		return "", false
 	}
 	own := bodies[len(bodies)-1]
-	return reasonIn(own.Prose), readClaim(own) != nil
+	return reasonIn(own.Prose, title), readClaim(own) != nil
 }
 
 // newWords counts the words of s that known lacks. A script without spaces counts by its characters.
@@ -75,15 +84,28 @@ type passage struct {
 	words   string
 	section int
 	saysWhy bool // by its label or its section's heading
+	isAside bool // its section is about testing, paperwork or a bot's review
 }
 
 // reasonIn returns the passage marked as the reason, or else the first, and what briefly follows it in its section.
-func reasonIn(prose string) string {
+// Where that explains nothing about the undone subject and a later passage does, it starts there.
+func reasonIn(prose, undone string) string {
 	all := passages(prose)
 	if len(all) == 0 {
 		return ""
 	}
-	all = all[max(0, slices.IndexFunc(all, func(p passage) bool { return p.saysWhy })):]
+	reason := joinBrief(all[max(0, slices.IndexFunc(all, func(p passage) bool { return p.saysWhy })):])
+	if Explains(reason, undone) {
+		return reason
+	}
+	if i := slices.IndexFunc(all, func(p passage) bool { return Explains(p.words, undone) }); i >= 0 {
+		return joinBrief(all[i:])
+	}
+	return reason
+}
+
+// joinBrief returns the first passage, and what briefly follows it in its section.
+func joinBrief(all []passage) string {
 	reason := all[0].words
 	for _, next := range all[1:] {
 		introduced := strings.HasSuffix(reason, ":") && len(reason) < reasonLength
@@ -93,6 +115,10 @@ func reasonIn(prose string) string {
 		reason += " " + next.words
 	}
 	return strings.TrimSuffix(reason, ":")
+}
+
+func isBoilerplate(line string) bool {
+	return notReason().MatchString(line) || listedOrSigned().MatchString(line)
 }
 
 // passages splits prose into paragraphs, less what git, templates and tools wrote.
@@ -107,22 +133,30 @@ func passages(prose string) []passage {
 	var all []passage
 	var lines []string
 	current := passage{}
+	inCommitList := false
 	for line := range strings.Lines(prose + "\n\n") {
 		line = strings.TrimSpace(line)
-		isHeading := heading().MatchString(line)
+		isListedCommit := inCommitList && loggedCommit().MatchString(line)
+		inCommitList = isListedCommit || strings.HasSuffix(line, ":") || inCommitList && line == ""
+		isHeading := heading().MatchString(line) || len(lines) == 0 && bareHeading().MatchString(line)
 		if line != "" && !isHeading {
-			if !notReason().MatchString(line) {
+			if !isListedCommit && !isBoilerplate(line) {
 				lines = append(lines, line)
 			}
 			continue
 		}
 		paragraph := strings.TrimLeft(text.Clean(strings.Join(lines, " ")), ",;:. ")
-		if bare := reasonLabel().ReplaceAllString(paragraph, ""); strings.ContainsFunc(bare, unicode.IsLetter) {
-			all = append(all, passage{bare, current.section, current.saysWhy || bare != paragraph})
+		bare := reasonLabel().ReplaceAllString(paragraph, "")
+		isLabelled := bare != paragraph
+		isAside := current.isAside && !isLabelled || asideTopic().MatchString(bare)
+		if strings.ContainsFunc(bare, unicode.IsLetter) && !isAside {
+			all = append(all, passage{words: bare, section: current.section, saysWhy: current.saysWhy || isLabelled})
 		}
 		lines = nil
-		if isHeading && !strings.HasPrefix(line, "# ") { // that one is git's comment
-			current = passage{section: current.section + 1, saysWhy: whyHeading().MatchString(line)}
+		opens := passage{section: current.section + 1, saysWhy: whyHeading().MatchString(line), isAside: asideTopic().MatchString(line)}
+		isGitComment := strings.HasPrefix(line, "# ") && !opens.isAside && !current.isAside
+		if isHeading && !isGitComment {
+			current = opens
 		}
 	}
 	return all

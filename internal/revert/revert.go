@@ -2,6 +2,7 @@
 package revert
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -75,8 +76,8 @@ func (p *Pairing) Revert(c *git.Commit, bodies []trailer.Body, i int) (*Revert, 
 		}
 	}
 	revert.Reason = said.reason(revert.Subject)
-	if revert.Reason == "" && len(bodies) == 2 { // the pull request of this one commit may say why
-		revert.Reason = reasonIn(bodies[1].Prose)
+	if !revert.HasReason() && len(bodies) == 2 { // the pull request of this one commit may say why
+		revert.Reason = cmp.Or(reasonIn(bodies[1].Prose, revert.Subject), revert.Reason)
 	}
 	return revert, nil
 }

@@ -69,11 +69,20 @@ func isKeyByte(c byte) bool { return text.IsAlphanumeric(c) || c == '-' || c == 
 
 func isLower(key string) bool { return text.IsLower(key[0]) }
 
+func opensWithKey(line, key string) bool {
+	return len(line) > len(key) && line[len(key)] == ':' && strings.EqualFold(line[:len(key)], key)
+}
+
 // cutKey splits a line of the form "Key: value". Only the journal's keys may do without the space.
 func cutKey(line string, extraKeys []string) (key, value string, found bool) {
 	end := 0
 	for end < len(line) && isKeyByte(line[end]) {
 		end++
+	}
+	for _, extra := range extraKeys { // only a key from the settings may have several words
+		if len(extra) > end && opensWithKey(line, extra) {
+			end = len(extra)
+		}
 	}
 	key = line[:end]
 	value, found = strings.CutPrefix(strings.TrimLeft(line[end:], " \t"), ":")

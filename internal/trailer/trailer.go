@@ -7,6 +7,7 @@ package trailer
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"ctxjournal/internal/secret"
@@ -86,11 +87,29 @@ func Mentions(message string, extraKeys []string) bool {
 		for start > 0 && isKeyByte(rest[start-1]) {
 			start--
 		}
-		if isOwnKey(rest[start:end], extraKeys) {
+		endsHere := func(key string) bool { return len(key) <= colon && opensWithKey(rest[colon-len(key):], key) } // it may have several words
+		if isOwnKey(rest[start:end], extraKeys) || slices.ContainsFunc(extraKeys, endsHere) {
 			return true
 		}
 		rest = rest[colon+1:]
 	}
+}
+
+// ExtraKeysIn lists, once each, those of the keys under which a message states an entry.
+func ExtraKeysIn(message string, extraKeys []string) []string {
+	if !Mentions(message, extraKeys) {
+		return nil
+	}
+	var used []string
+	bodies, _ := Parse(message, extraKeys) // one that is too large states none
+	for _, body := range bodies {
+		for _, t := range body.Trailers {
+			if t.Extra && !slices.Contains(used, t.Key) {
+				used = append(used, t.Key)
+			}
+		}
+	}
+	return used
 }
 
 // splitLines returns the lines of a message, without their ends or trailing space.

@@ -22,19 +22,12 @@ func WithoutLastDay(shown, until string) string {
 	return strings.TrimSuffix(shown, WithLastDay("", until))
 }
 
-// LacksReason reports whether the text of a revert's entry says only what was undone.
-func LacksReason(revertText string) bool {
-	_, rest, _ := strings.Cut(revertText, " ")
-	return rest == "an earlier change." || strings.HasPrefix(rest, `"`) && strings.HasSuffix(rest, `".`) && !strings.Contains(rest, `": `)
-}
-
-// LastListedDay is the last day on the page for a revert that gives no reason. For any other entry it is "".
-func (e *Entry) LastListedDay() string {
-	staysListed := e.Pinned || e.Until != "" || e.Kind != Revert
-	if staysListed || !LacksReason(e.Text) {
+// FirstUnlistedDay is when the entry leaves the page if it is a revert that gives no reason. It is "" for one that cannot leave so.
+func (e *Entry) FirstUnlistedDay() string {
+	if e.Kind != Revert || e.Pinned || e.Until != "" {
 		return ""
 	}
-	return dates.AddDays(e.Day, ReasonlessDays)
+	return dates.AddDays(e.Day, ReasonlessDays+1)
 }
 
 // IsOvertaken reports whether an event ended the entry on a last day that it no longer has,
@@ -44,7 +37,7 @@ func (e *Entry) IsOvertaken(ev *Event) bool {
 	case ev.Cause != Expired:
 		return false
 	case ev.Verb == WasPruned:
-		return ev.Day != dates.AddDays(e.LastListedDay(), 1)
+		return ev.Day != e.FirstUnlistedDay()
 	}
 	return ev.Until != e.Until
 }

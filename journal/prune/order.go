@@ -112,10 +112,8 @@ func (p *pruner) queue(nodes []*page.Node) []unit {
 		if u.age == "" {
 			u.age, u.source = p.blame(u.Node)
 		}
-		if u.entry != nil && u.entry.Kind == eventlog.Revert {
-			if _, reason := statement.SplitRevert(u.entry.Text); reason == "" {
-				u.reason = NoReasonGiven
-			}
+		if u.entry != nil && u.entry.Kind == eventlog.Revert && !statement.GivesReason(u.entry.Text) {
+			u.reason = NoReasonGiven
 		}
 		if len(u.Children) == 0 && !page.SizeOfBlocks(u.OwnBlocks).Fits(p.budget) {
 			u.reason = TooLarge

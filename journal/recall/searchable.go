@@ -49,6 +49,8 @@ func searchable(j *journal.Journal, s Search) ([]Hit, error) {
 				content = successionLine().ReplaceAllString(content, "")
 			}
 			h.body += "\n" + content
+		} else if e.Kind == eventlog.Decision { // only its commit's subject says what it is about
+			h.body += "\n" + e.Subject
 		}
 		hits = append(hits, h)
 	}

@@ -25,6 +25,9 @@ type History struct {
 	// Copied is the commits whose messages were copied into its one commit, as by a squash in a rebase.
 	Copied []*git.Commit
 
+	// Sieve, if set, keeps off the page what history holds and is no lesson.
+	Sieve *Sieve
+
 	All  []*git.Commit // newest first: all that count, whether or not they state something
 	Repo *git.Repo
 

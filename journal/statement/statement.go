@@ -39,7 +39,7 @@ func statementsOf(body trailer.Body, reverted *revert.Revert, earlier [][]*State
 	silent := slices.ContainsFunc(body.Trailers, func(t trailer.Trailer) bool { return t.Kind == trailer.None })
 	if reverted != nil {
 		s := &Statement{Kind: eventlog.Revert, Text: RevertText(reverted), Revert: reverted}
-		s.Unlisted = reverted.Reason == "" && (reverted.Reapply || len(reverted.Within) > 0)
+		s.Unlisted = !reverted.HasReason() && (reverted.Reapply || len(reverted.Within) > 0)
 		if silent {
 			s.Kind, s.Text = "", ""
 		}
@@ -123,9 +123,15 @@ func SplitRevert(words string) (subject, reason string) {
 	return subject, reason
 }
 
+// GivesReason reports whether a revert's entry says why it was made.
+func GivesReason(words string) bool {
+	subject, reason := SplitRevert(words)
+	return reason != "" && revert.Explains(reason, subject)
+}
+
 // Explain gives a revert the reason that its commit lacks, such as one from its pull request.
 func (s *Statement) Explain(reason string) {
-	if s.Kind == eventlog.Revert && s.Revert.Reason == "" && reason != "" {
+	if s.Kind == eventlog.Revert && !s.Revert.HasReason() && revert.Explains(reason, s.Revert.Subject) {
 		s.Revert.Reason = reason
 		s.Text, s.Unlisted = RevertText(s.Revert), false
 	}
