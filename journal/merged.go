@@ -32,7 +32,9 @@ func (tx *Transaction) mendMerge(commit *git.Commit) error {
 // keepDeletedBullets logs the hand deletion of each bullet that this parent deleted while another only pruned it.
 // Else it would return in the summary.
 func (tx *Transaction) keepDeletedBullets(parent *Journal) {
-	isNews := func(ev *eventlog.Event) bool { return ev.Verb != eventlog.WasPruned && ev.Kept == "" && !parent.log.Has(ev) }
+	isNews := func(ev *eventlog.Event) bool {
+		return ev.Verb != eventlog.WasPruned && ev.Kept == "" && !parent.log.Has(ev)
+	}
 	for _, there := range parent.log.Entries {
 		e := tx.log.ByID[there.ID]
 		onlyPruned := e != nil && e.IsSummarized() && !e.HasEvent(isNews)

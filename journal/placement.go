@@ -15,6 +15,7 @@ type Placement struct {
 	Page           int `json:"page"`
 	NoReason       int `json:"noReason"`
 	FilesGone      int `json:"filesGone"`
+	Overtaken      int `json:"overtaken"`
 	BeforeAdoption int `json:"beforeAdoption"`
 	Other          int `json:"other"` // pruned to fit the budget, or never meant for the page
 }
@@ -30,6 +31,8 @@ func (tx *Transaction) placement(captured []*eventlog.Entry) Placement {
 			p.NoReason++
 		case logOnly == statement.FilesGone:
 			p.FilesGone++
+		case logOnly == statement.Overtaken:
+			p.Overtaken++
 		case logOnly == statement.BeforeAdoption:
 			p.BeforeAdoption++
 		default:
@@ -49,11 +52,12 @@ func (p Placement) Report(location config.Location) []string {
 	}
 	add(p.NoReason, "revert with no reason", "reverts with no reason")
 	add(p.FilesGone, "revert whose files are gone", "reverts whose files are gone")
+	add(p.Overtaken, "revert that later work seems to have overtaken", "reverts that later work seems to have overtaken")
 	add(p.BeforeAdoption, "decision from before the journal began", "decisions from before the journal began")
 	add(p.Other, "entry that was pruned or needs no bullet", "entries that were pruned or need no bullet")
 	if len(parts) == 0 {
 		return nil
 	}
-	logOnly := p.NoReason + p.FilesGone + p.BeforeAdoption + p.Other
+	logOnly := p.NoReason + p.FilesGone + p.Overtaken + p.BeforeAdoption + p.Other
 	return []string{fmt.Sprintf("%d went to %s, and %d only to %s, for `ctxjournal recall`:\n  %s", p.Page, location.Memory, logOnly, location.Log, strings.Join(parts, "\n  "))}
 }

@@ -18,6 +18,8 @@ type LogOnly string
 const (
 	NoReason       LogOnly = "noReason"       // a revert that explains nothing
 	FilesGone      LogOnly = "filesGone"      // a revert in code that the project no longer has
+	Overtaken      LogOnly = "overtaken"      // an old revert that later commits seem to have settled
+	Unnamed        LogOnly = "unnamed"        // a step inside a squash, which undid some commit that history lacks
 	BeforeAdoption LogOnly = "beforeAdoption" // a Decision: line that was written for some other reader
 )
 
@@ -46,14 +48,32 @@ func (v *Sieve) LogOnly(c *Commit, s *Statement) (LogOnly, error) {
 	case s.Kind == eventlog.Decision:
 		early, err := v.isBeforeAdoption(c)
 		return reasonIf(early, BeforeAdoption), err
-	case s.Kind != eventlog.Revert:
-		return "", nil
-	case !s.Revert.HasReason() && (v.all || s.Until == "" && dates.AddDays(c.Day(), eventlog.ReasonlessDays) < v.today):
+	case s.Kind == eventlog.Revert:
+		return v.siftRevert(c, s)
+	}
+	return "", nil
+}
+
+func (v *Sieve) siftRevert(c *Commit, s *Statement) (LogOnly, error) {
+	isOld := s.Until == "" && dates.AddDays(c.Day(), eventlog.ReasonlessDays) < v.today
+	if !s.Revert.HasReason() && (v.all || isOld) {
 		return NoReason, nil
 	}
-	gone, err := v.filesAreGone(c)
-	return reasonIf(gone, FilesGone), err
+	if gone, err := v.filesAreGone(c); gone || err != nil {
+		return FilesGone, err
+	}
+	if !isOld || v.bounded {
+		return "", nil
+	}
+	if s.SquashedSubject != "" && s.Revert.IsUnnamed() {
+		return Unnamed, nil
+	}
+	overtaken, err := v.isOvertaken(c, s.Revert)
+	return reasonIf(overtaken, Overtaken), err
 }
+
+// tip is the id of the newest commit.
+func (v *Sieve) tip() string { return v.history.All[0].ID }
 
 func reasonIf(holds bool, reason LogOnly) LogOnly {
 	if holds {
@@ -83,7 +103,7 @@ const renameReach = 300
 // filesAreGone reports whether later commits deleted every file that a revert left in place.
 // Files that it deleted itself do not count: its lesson is about their absence.
 func (v *Sieve) filesAreGone(c *Commit) (bool, error) {
-	tip := files.NewFolderCache(v.history.Repo.At(v.history.All[0].ID))
+	tip := files.NewFolderCache(v.history.Repo.At(v.tip()))
 	var left []string
 	for _, change := range c.changes {
 		if change.Status != 'D' && !v.history.cfg.Has(change.Path) {
@@ -103,7 +123,7 @@ func (v *Sieve) filesAreGone(c *Commit) (bool, error) {
 // mayHaveMoved reports whether the tip has just one file with the name of one of these, as after its folder was moved.
 func (v *Sieve) mayHaveMoved(absent []string) (bool, error) {
 	if v.tipNames == nil {
-		paths, err := v.history.Repo.At(v.history.All[0].ID).Paths()
+		paths, err := v.history.Repo.At(v.tip()).Paths()
 		if err != nil {
 			return false, err
 		}
