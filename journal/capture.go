@@ -193,8 +193,8 @@ func (run *capture) state(c *statement.Commit, s *statement.Statement, unlisted 
 	if !run.isOutdated(e) && !isRestatedByAmend {
 		change.needsBullet = true
 	}
-	run.record(ev)
 	run.keepBareWords(ev)
+	run.record(ev)
 	return nil
 }
 

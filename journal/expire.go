@@ -76,6 +76,7 @@ func (run *capture) lastDayOf(c *statement.Commit, s *statement.Statement, e *ev
 
 // keepBareWords logs an entry's words without their last day, in a generation that never wins.
 // An id is checked against the words of its lines, and versions that know no last day read it as part of them.
+// The line goes above the statement's own, whose place and generation they then keep through an amend.
 func (run *capture) keepBareWords(stated *eventlog.Event) {
 	if stated.Until != "" {
 		run.tx.restore(&eventlog.Event{Day: stated.Day, ID: stated.ID, Verb: eventlog.WasReworded, Kind: stated.Kind, Text: stated.Text, Source: stated.Source})

@@ -31,7 +31,7 @@ func (v *Sieve) wasTriedAgain(c *Commit, r *revert.Revert) (bool, error) {
 	undone, place := revert.TitleOf(r.Subject), slices.Index(v.history.All, c.Commit)
 	var tries []*git.Commit
 	for _, later := range v.history.All[max(0, place-retryReach):max(0, place)] {
-		subject, _, _ := strings.Cut(later.Message, "\n")
+		subject := v.workOf(later)
 		if later.When.After(c.When) && undone.MayBeLike(subject) && undone.IsLike(revert.TitleOf(subject)) {
 			tries = append(tries, later)
 		}
@@ -44,6 +44,19 @@ func (v *Sieve) wasTriedAgain(c *Commit, r *revert.Revert) (bool, error) {
 		return !v.history.cfg.Has(change.Path) && c.Touches([]string{change.Path})
 	}
 	return slices.ContainsFunc(tries, func(try *git.Commit) bool { return slices.ContainsFunc(changes[try.ID], isShared) }), err
+}
+
+// workOf is a commit's subject or, for a reapply, that of the change which it brings back.
+func (v *Sieve) workOf(c *git.Commit) string {
+	if stated := v.history.read[c.ID]; stated != nil {
+		for _, s := range stated.Statements {
+			if s.Revert != nil && s.Revert.Reapply {
+				return s.Revert.Subject
+			}
+		}
+	}
+	subject, _, _ := strings.Cut(c.Message, "\n")
+	return subject
 }
 
 // The limits on the files that are read for a version. Larger ones are lock files, which follow some other file.
