@@ -45,10 +45,10 @@ func (j *Journal) HandWritten() ([]HandWritten, error) {
 	return units, err
 }
 
-// handWrittenBullets describes as entries the one-paragraph bullets that the log does not know.
-func (j *Journal) handWrittenBullets() []*eventlog.Entry {
+// handWrittenBullets describes as entries the one-paragraph bullets that have no owner.
+func (j *Journal) handWrittenBullets(owners page.Owners) []*eventlog.Entry {
 	var entries []*eventlog.Entry
-	owners, generated := j.owners(), j.page.SummaryBlocks()
+	generated := j.page.SummaryBlocks()
 	for s, b := range j.page.Blocks {
 		if owners[b] == nil && !generated[b] && b.IsPlainBullet() {
 			e := j.asEntry(text.Clean(b.Words()), s.Day, eventlog.Live)

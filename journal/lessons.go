@@ -12,7 +12,9 @@ import (
 // Lessons lists what an agent is given as true, and a command can name by its id: the hand-written bullets of the page,
 // then the logged entries that are on it or were pruned from it.
 func (j *Journal) Lessons() []*eventlog.Entry {
-	lessons := j.handWrittenBullets()
+	// Most entries of a long log are pruned, and have no bullet to match.
+	unpruned := slices.DeleteFunc(j.Entries(), func(e *eventlog.Entry) bool { return e.State == eventlog.Pruned })
+	lessons := j.handWrittenBullets(j.page.Owners(unpruned, j.location.Memory))
 	for _, e := range j.log.Entries {
 		if e.Holds() && e.Text != "" && !e.Unlisted && !j.DeletedByHand(e) {
 			lessons = append(lessons, e)
@@ -37,8 +39,8 @@ type Resemblances struct {
 // NewResemblances compares lessons, of which those of one day are listed oldest first. Reverts are left out,
 // since each tells of its own change, whatever words it shares with another.
 func NewResemblances(lessons []*eventlog.Entry) *Resemblances {
-	r := &Resemblances{index: map[string]int{}}
-	var texts []string
+	r := &Resemblances{lessons: make([]*eventlog.Entry, 0, len(lessons)), index: make(map[string]int, len(lessons))}
+	texts := make([]string, 0, len(lessons))
 	for _, e := range lessons {
 		if _, isListed := r.index[e.ID]; !isListed && e.Kind != eventlog.Revert {
 			r.index[e.ID] = len(r.lessons)

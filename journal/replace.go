@@ -82,7 +82,7 @@ func (tx *Transaction) replaceable(query string, eligible func(*eventlog.Entry) 
 	if len(named) > 0 { // even one that no longer holds: an entry that only cites it is not meant
 		best = namesRecord
 	}
-	for _, e := range slices.Concat(tx.log.Entries, tx.now.handWrittenRecords(records), archived, tx.now.handWrittenBullets()) {
+	for _, e := range slices.Concat(tx.log.Entries, tx.now.handWrittenRecords(records), archived, tx.now.handWrittenBullets(tx.now.owners())) {
 		if !e.Holds() || seen[e.ID] {
 			continue
 		}

@@ -3,6 +3,8 @@ package words
 import (
 	"slices"
 	"strings"
+
+	"ctxjournal/internal/text"
 )
 
 // Collection is some short texts, among which it finds those that say something about the same thing in much the same words.
@@ -11,7 +13,7 @@ type Collection struct {
 	all    string // the texts in lower case, a line each
 	starts []int  // of each text in all, and then the length of all
 
-	terms   map[int][]term   // of the texts that were read, sorted by key
+	terms   [][]term         // of the texts that were read, sorted by key
 	holders map[string][]int // the texts that have each term that was asked for
 	indexed bool             // holders has every term
 }
@@ -21,7 +23,7 @@ const maxSearches = 200
 
 // NewCollection reads no more of the texts than its questions need, since a commit asks about one text among thousands.
 func NewCollection(texts []string) *Collection {
-	c := &Collection{starts: make([]int, 1, len(texts)+1), terms: map[int][]term{}, holders: map[string][]int{}}
+	c := &Collection{starts: make([]int, 1, len(texts)+1), terms: make([][]term, len(texts)), holders: map[string][]int{}}
 	var all strings.Builder
 	for _, s := range texts {
 		all.WriteString(strings.ToLower(s))
@@ -34,29 +36,27 @@ func NewCollection(texts []string) *Collection {
 
 // Resembling lists, in order, the other texts that resemble one. They share a term that few texts have,
 // so those that only follow one template do not count.
-func (c *Collection) Resembling(text int) []int {
+func (c *Collection) Resembling(i int) []int {
 	var others []int
-	for _, t := range c.termsOf(text) {
+	for _, t := range c.termsOf(i) {
 		if holders := c.holdersOf(t); len(holders) <= c.mostHolders() {
 			others = append(others, holders...)
 		}
 	}
 	slices.Sort(others)
 	return slices.DeleteFunc(slices.Compact(others), func(other int) bool {
-		return other == text || !resemble(c.termsOf(text), c.termsOf(other))
+		return other == i || !resemble(c.termsOf(i), c.termsOf(other))
 	})
 }
 
 // mostHolders is how many texts a term may be in, and still say that two of them have one subject.
 func (c *Collection) mostHolders() int { return min(max(8, len(c.starts)/20), 40) }
 
-func (c *Collection) termsOf(text int) []term {
-	terms, known := c.terms[text]
-	if !known {
-		terms = termsOf(c.all[c.starts[text]:c.starts[text+1]])
-		c.terms[text] = terms
+func (c *Collection) termsOf(i int) []term {
+	if c.terms[i] == nil {
+		c.terms[i] = termsOf(c.all[c.starts[i]:c.starts[i+1]])
 	}
-	return terms
+	return c.terms[i]
 }
 
 // holdersOf lists the texts that have a term. It may stop once there are too many.
@@ -77,6 +77,10 @@ func (c *Collection) search(t term) (holders []int) {
 		if at < 0 {
 			break
 		}
+		if c.isInsideWord(from + at) {
+			from += at + 1
+			continue
+		}
 		next, _ := slices.BinarySearch(c.starts, from+at+1)
 		if _, has := slices.BinarySearchFunc(c.termsOf(next-1), t, byKey); has {
 			holders = append(holders, next-1)
@@ -86,11 +90,16 @@ func (c *Collection) search(t term) (holders []int) {
 	return holders
 }
 
+// isInsideWord reports whether a place lies between two ASCII letters, where no term starts.
+func (c *Collection) isInsideWord(at int) bool {
+	return at > 0 && text.IsLetter(c.all[at-1]) && text.IsLetter(c.all[at])
+}
+
 func (c *Collection) index() {
 	c.holders, c.indexed = map[string][]int{}, true
-	for text := range len(c.starts) - 1 {
-		for _, t := range c.termsOf(text) {
-			c.holders[t.key] = append(c.holders[t.key], text)
+	for i := range len(c.starts) - 1 {
+		for _, t := range c.termsOf(i) {
+			c.holders[t.key] = append(c.holders[t.key], i)
 		}
 	}
 }

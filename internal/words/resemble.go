@@ -31,9 +31,15 @@ type term struct {
 
 func resemble(a, b []term) bool {
 	shared := 0.0
-	for _, t := range a {
-		if _, found := slices.BinarySearchFunc(b, t, byKey); found {
-			shared += t.weight
+	for i, j := 0, 0; i < len(a) && j < len(b); {
+		switch order := byKey(a[i], b[j]); {
+		case order < 0:
+			i++
+		case order > 0:
+			j++
+		default:
+			shared += a[i].weight
+			i, j = i+1, j+1
 		}
 	}
 	share := 2 * shared / (weightOf(a) + weightOf(b))
