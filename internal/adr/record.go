@@ -34,7 +34,9 @@ const (
 	Retired // it ended, and nothing took its place
 )
 
-func (s State) String() string { return [...]string{"Accepted", "Superseded", "Reverted", "Retired"}[s] }
+func (s State) String() string {
+	return [...]string{"Accepted", "Superseded", "Reverted", "Retired"}[s]
+}
 
 var nameDate = text.Pattern(`((?:19|20)\d\d)-?(\d\d)-?(\d\d)`)
 
