@@ -17,8 +17,12 @@ var (
 	// name is words and short numbers with separators between them, such as prod/db-password-v2.
 	name = text.Pattern(`^(?:(?:[A-Z]?[a-z]+|[A-Z]+)\d{0,3}[a-z]?|\d{1,4})(?:[_/:=.-](?:(?:[A-Z]?[a-z]+|[A-Z]+)\d{0,3}[a-z]?|\d{1,4}))+$`)
 	// identifier is whole words in camel case, such as refreshTokenV2 or Argon2id.
-	identifier = text.Pattern(`^(?:[a-z]{2,}\d{0,3}(?:[A-Z][a-z]{2,}\d{0,3})+(?:V\d)?|(?i:argon2(?:id|i|d)|pbkdf2.*|(?:scram-)?sha-?\d+.*|base64.*))$`)
+	identifier = text.Pattern(`^(?:[a-z]{2,}\d{0,3}(?:[A-Z][a-z]{2,}\d{0,3})+(?:V\d)?|(?i:argon2(?:id|i|d)|pbkdf2.*|(?:scram-)?sha-?\d+.*|base64.*|1password))$`)
+	// openKey is the name of a key that is no secret.
+	openKey = text.Pattern(`PUB|SITE|CACHE|IDEMPOTENCY|PARTITION|SORT|OBJECT`)
 )
+
+const shortestPassword = 8
 
 // isIssued reports whether a value with an issuer's prefix is more than an illustration of one.
 func isIssued(f found) bool {
@@ -37,12 +41,26 @@ func isLoginPassword(f found) bool {
 
 // isChosenPassword reports whether what follows the word "password" is one. Most often it is more prose.
 func isChosenPassword(f found) bool {
-	const shortest = 8
-	if len(f.value) < shortest || isPlaceholder(f.value) || identifier().MatchString(f.value) {
+	if len(f.value) < shortestPassword || isPlaceholder(f.value) || identifier().MatchString(f.value) {
 		return false
 	}
 	isSetting := strings.HasSuffix(strings.TrimRight(f.before, `"'`), "=")
 	return hasLettersAndDigits(f.value) && (isSetting || !name().MatchString(f.value))
+}
+
+// isSetPassword reports whether the value of a variable such as DB_PASSWORD is one. There it needs no digit, and may hold spaces.
+func isSetPassword(f found) bool {
+	isWords := name().MatchString(f.value) || identifier().MatchString(f.value) || stockPassword().MatchString(f.value)
+	if len(f.value) < shortestPassword || isWords || isPlaceholder(f.value) {
+		return false
+	}
+	return hasLettersAndDigits(f.value) || hasBothCases(f.value)
+}
+
+// isPrivateKey reports whether the value of a name that only ends in "key" is a credential, and no hash, id or public key.
+func isPrivateKey(f found) bool {
+	isOpen := openKey().MatchString(f.before) || strings.HasPrefix(f.value, "pk_")
+	return !isOpen && hasBothCases(f.value) && isRandom(f)
 }
 
 // isRandom reports whether a value looks made by a machine.
@@ -55,6 +73,10 @@ func isRandom(f found) bool {
 
 func isPlaceholder(value string) bool {
 	return filler().MatchString(value) || reference().MatchString(value)
+}
+
+func hasBothCases(value string) bool {
+	return value != strings.ToLower(value) && value != strings.ToUpper(value)
 }
 
 func hasLettersAndDigits(value string) bool {
