@@ -85,7 +85,8 @@ func meantMarkup(line string, at int, links linkRule) (safe string, size int) {
 }
 
 func (r linkRule) allows(target string) bool {
-	return r == allLinks || r == webLinks && strings.Contains(target, "://")
+	isAllowedKind := r == allLinks || r == webLinks && strings.Contains(target, "://")
+	return isAllowedKind && !hasBrokenAddress(target)
 }
 
 // standsAlone reports whether a span of line is no part of a longer word, as the link in `handlers[name](event)` is.

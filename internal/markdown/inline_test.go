@@ -4,18 +4,20 @@ import "testing"
 
 func TestInline(t *testing.T) {
 	for words, want := range map[string]string{
-		"Keep __init__.py empty under apps/*/models/*.": "Keep `__init__.py` empty under `apps/*/models/*`.",
-		"Call GET /users/{id} (not List<T>).":           "Call GET `/users/{id}` (not `List<T>`).",
-		`Pass { strict: true }, or "{}" to f(*args).`:   "Pass `{ strict: true }`, or \"`{}`\" to `f(*args)`.",
-		`Use <div class="a"> at 0 * * * *`:              "Use `<div class=\"a\">` at 0 `* * * *`",
-		"Read f(x)[0], then h[k](e).":                   "Read `f(x)[0]`, then `h[k](e)`.",
-		"先删除__pycache__目录。":                             "先删除`__pycache__`目录。",
-		"See https://a.example:PORT/x.":                 "See `https://a.example:PORT/x`.",
-		"见https://a.example，用`<T>`":                     "见https:/\\/a.example，用`<T>`",
-		"`a`{b}":                                        "`a`\\{b}",
-		"Read @文档/a.md now":                             "Read `@文档/a.md` now",
-		"import order matters":                          "`import` order matters",
-		"#12 is fixed":                                  `\#12 is fixed`,
+		"Keep __init__.py empty under apps/*/models/*.":                            "Keep `__init__.py` empty under `apps/*/models/*`.",
+		"Call GET /users/{id} (not List<T>).":                                      "Call GET `/users/{id}` (not `List<T>`).",
+		`Pass { strict: true }, or "{}" to f(*args).`:                              "Pass `{ strict: true }`, or \"`{}`\" to `f(*args)`.",
+		`Use <div class="a"> at 0 * * * *`:                                         "Use `<div class=\"a\">` at 0 `* * * *`",
+		"Read f(x)[0], then h[k](e).":                                              "Read `f(x)[0]`, then `h[k](e)`.",
+		"先删除__pycache__目录。":                                                        "先删除`__pycache__`目录。",
+		"See https://a.example:PORT/x.":                                            "See `https://a.example:PORT/x`.",
+		"See [it](http://host:PORT/x).":                                            "See `[it](http://host:PORT/x)`.",
+		"Not http://a.example:99999 or http://10.0.0.256/, but http://10.0.0.1:80": "Not `http://a.example:99999` or `http://10.0.0.256/`, but http://10.0.0.1:80",
+		"见https://a.example，用`<T>`":                                                "见https:/\\/a.example，用`<T>`",
+		"`a`{b}":                                                                   "`a`\\{b}",
+		"Read @文档/a.md now":                                                        "Read `@文档/a.md` now",
+		"import order matters":                                                     "`import` order matters",
+		"#12 is fixed":                                                             `\#12 is fixed`,
 	} {
 		if got := Inline(words); got != want {
 			t.Errorf("%q is written %q, not %q", words, got, want)

@@ -87,12 +87,12 @@ func (e *Event) Format() string {
 			line += " | " + d.name + ": " + logEscaper.Replace(*d.value)
 		}
 	}
-	return markdown.EndAddresses(line)
+	return markdown.EndAddresses(markdown.QuoteBrokenAddresses(line))
 }
 
 // parse fills the event from its line. A line that is not an event leaves id empty.
 func (e *Event) parse() {
-	head, rest, more := strings.Cut(strings.TrimRight(e.Line, " \t"), " | ")
+	head, rest, more := strings.Cut(markdown.UnquoteAddresses(strings.TrimRight(e.Line, " \t")), " | ")
 	head, text, _ := strings.Cut(head, ": ")
 	marker, head, _ := strings.Cut(head, " ")
 	day, head, _ := strings.Cut(head, " ")
