@@ -59,7 +59,7 @@ func (tx *Transaction) forgetSubject(subject, today string) {
 	}
 }
 
-// forgetEchoingSubjects forgets each subject that leaves the log with an entry and repeats a long word of it.
+// forgetEchoingSubjects forgets each subject that leaves the log with an entry and repeats it or a long word of it, or that a revert's bullet quotes.
 // Else a revert of that commit would quote the subject, and so bring the word back.
 func (tx *Transaction) forgetEchoingSubjects(was *eventlog.Entry, today string) {
 	const longWord = 6
@@ -69,7 +69,9 @@ func (tx *Transaction) forgetEchoingSubjects(was *eventlog.Entry, today string) 
 		keepsSubject := func(other *eventlog.Event) bool {
 			return other.Subject == ev.Subject && tx.log.ByID[other.ID].State != eventlog.Forgotten
 		}
-		if slices.ContainsFunc(words.ForSearch(eventlog.Normalise(ev.Subject)), isEcho) && tx.log.Find(keepsSubject) == nil {
+		isQuoted := was.Kind == eventlog.Revert || eventlog.SubjectID(ev.Subject) == eventlog.SubjectID(was.Text)
+		echoes := isQuoted || slices.ContainsFunc(words.ForSearch(eventlog.Normalise(ev.Subject)), isEcho)
+		if ev.Subject != "" && echoes && tx.log.Find(keepsSubject) == nil {
 			tx.forgetSubject(ev.Subject, today)
 		}
 	}
