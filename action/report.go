@@ -18,7 +18,7 @@ func printOutcome(r *runner, o *outcome) {
 	if o.repaired > 0 {
 		r.say("repaired %s", routeCount(o.repaired))
 	}
-	for _, note := range o.routes.Notes {
+	for _, note := range o.routes.AllNotes() {
 		r.say("%s", note)
 	}
 	for _, warning := range o.warnings {

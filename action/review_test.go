@@ -81,6 +81,15 @@ func TestMergeReportsAndRepairsRoutes(t *testing.T) {
 	}
 }
 
+func TestFilesPassedOverAreNamed(t *testing.T) {
+	h := routedHub(t)
+	pull := h.openRename()
+	h.Write("vendor/kit/AGENTS.md", "Read `prompts/README.md`.\n")
+	h.Commit("Vendor a kit")
+	h.merge(pull, squashBlank)
+	h.holds(h.run().log, "not checked, as vendored code or test data: vendor/kit/AGENTS.md")
+}
+
 func TestOneComment(t *testing.T) {
 	h := newHub(t)
 	pull := h.open("Title", "", "A")

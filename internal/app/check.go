@@ -51,12 +51,3 @@ func (w *Workspace) Check(o CheckOptions) (*CheckResult, error) {
 	left, err := check.Run(w.Repo, options)
 	return &CheckResult{Result: left, Fixed: fixed}, err
 }
-
-// AllNotes says what was not checked, and names every file that was passed over.
-func (r *CheckResult) AllNotes() []string {
-	notes := slices.Clone(r.Notes)
-	for _, passed := range r.PassedOver {
-		notes = append(notes, passed.Describe(len(passed.Files)))
-	}
-	return notes
-}

@@ -28,6 +28,15 @@ type Result struct {
 	Partial    bool             // a context file is older than Depth, so a route may have broken unseen
 }
 
+// AllNotes says what was not checked, and names every file that was passed over.
+func (r *Result) AllNotes() []string {
+	notes := slices.Clone(r.Notes)
+	for _, passed := range r.PassedOver {
+		notes = append(notes, passed.Describe(len(passed.Files)))
+	}
+	return notes
+}
+
 // PassedOver is some context files that were not checked, or only in part, for one reason.
 type PassedOver struct {
 	Reason string
