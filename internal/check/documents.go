@@ -121,5 +121,5 @@ func (f *finder) follows(m *mention.Mention) bool {
 	if m.Form == mention.AsImport {
 		return markdown.IsFile(m.Path) || slices.Contains([]string{"", ".txt", ".rst"}, path.Ext(m.Path))
 	}
-	return f.options.Deep && markdown.IsFile(m.Path)
+	return f.options.Deep && markdown.IsFile(m.Path) && !m.Passage.Changelog
 }

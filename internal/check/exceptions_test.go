@@ -93,6 +93,8 @@ var examples = map[string]struct{ applies, not note }{
 	"dated-deleted":     {top("- 2026-01-05: " + readDeleted), top("- 2026-01-05: " + readDeleted).at("MEMORY.md")},
 	"tale-kept":         {top(tale + "\nBe brief.").then(tale + "\nBe kind."), top(tale)},
 	"dated-missing":     {top("- 2026-01-05: " + deadLink), top("- " + deadLink)},
+	"changelog":         {top("## Changelog\n\n- " + readDeleted), top("## Changelog\n\n- " + readMoved)},
+	"changelog-moved":   {top("## Recent changes\n\n### 1.2\n\n" + readMoved), top("## Changelog\n\n" + readMoved)},
 	"called-former":     {top(readMoved).then("Logins (formerly in `src/user.ts`) are a library."), top("The legacy `src/user.ts` logs in.")},
 	"beside-new-path":   {top(readMoved).then("Read `lib/user.ts`. Under `src/user.ts` it is skipped."), top(readMoved).then("Under `src/user.ts` it is skipped.")},
 	"said-absent":       {top("Do not create `src/cart.ts`."), top("Sessions are dropped in `src/cart.ts`.")},

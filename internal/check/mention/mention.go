@@ -75,13 +75,14 @@ type FolderList struct {
 // Passage is a paragraph, a table row or a block of code, with what the text around it says of it.
 type Passage struct {
 	markdown.Span
-	Lead     markdown.Span // the words that introduce its list, table or code
-	Heading  markdown.Span
-	Header   markdown.Span // of a row's table
-	Code     bool
-	language string // of code
-	Dated    bool   // part of an entry with a date
-	Story    bool   // part of a skill's account of work that was done
+	Lead      markdown.Span // the words that introduce its list, table or code
+	Heading   markdown.Span
+	Header    markdown.Span // of a row's table
+	Code      bool
+	language  string // of code
+	Dated     bool   // part of an entry with a date
+	Changelog bool   // part of a changelog section's entries
+	Story     bool   // part of a skill's account of work that was done
 }
 
 // Command is a call of a script or target that a manifest defines.

@@ -31,13 +31,14 @@ type scanner struct {
 
 // context is what a heading or a list item hands down to the text under it.
 type context struct {
-	near    *FolderList
-	lead    markdown.Span
-	heading markdown.Span
-	dated   bool // as in Passage
-	story   bool // as in Passage
-	past    bool // it tells what happened, not what is
-	log     bool // it is a changelog: its lists, its tables and its sections for a version or a date are past
+	near      *FolderList
+	lead      markdown.Span
+	heading   markdown.Span
+	dated     bool // as in Passage
+	story     bool // as in Passage
+	changelog bool // as in Passage
+	past      bool // it is what the journal wrote of the past: a revert, or the summary
+	log       bool // it heads a changelog, whose entries are its lists, its tables and its sections for a version or a date
 }
 
 var (
@@ -88,10 +89,11 @@ func (s *scanner) leaf(leaf markdown.Leaf) {
 	skip := s.skipNext || around.past
 	s.near, s.skipNext = around.near, false
 	begin := func(span markdown.Span) {
-		s.in = &Passage{Span: span, Lead: around.lead, Heading: around.heading, Dated: around.dated, Story: around.story, Code: leaf.Kind == markdown.Code, language: leaf.Language}
+		s.in = &Passage{Span: span, Lead: around.lead, Heading: around.heading, Dated: around.dated, Story: around.story, Changelog: around.changelog,
+			Code: leaf.Kind == markdown.Code, language: leaf.Language}
 	}
 	switch first := leaf.Lines[0].In(s.Content); {
-	case skip, around.log && strings.HasPrefix(first, "|"):
+	case skip:
 	case leaf.Kind == markdown.Code:
 		begin(leaf.Span())
 		s.code(leaf)
@@ -102,7 +104,7 @@ func (s *scanner) leaf(leaf markdown.Leaf) {
 	case strings.HasPrefix(first, "|"):
 		for _, row := range leaf.Lines {
 			begin(row)
-			s.in.Header = leaf.Lines[0]
+			s.in.Header, s.in.Changelog = leaf.Lines[0], around.changelog || around.log
 			s.near, s.in.Dated = around.near, around.dated || startsWithDate(row.In(s.Content))
 			s.inline(row)
 		}
@@ -136,7 +138,8 @@ func (s *scanner) enter(leaf markdown.Leaf) *context {
 	if words := leaf.Lines[0].In(s.Content); leaf.Opens {
 		isDated := startsWithDate(words) || s.Kind == agents.Memory && hasDate(words)
 		isRevert := s.Kind == agents.Memory && text.HasPrefix(words, "Reverted ", "Reapplied ")
-		item.dated, item.past = item.dated || isDated, item.past || item.log || isRevert
+		item.dated, item.past = item.dated || isDated, item.past || isRevert
+		item.changelog = item.changelog || item.log
 	}
 	return item
 }
@@ -155,7 +158,7 @@ func (s *scanner) enterSection(heading markdown.Leaf) *context {
 	} else {
 		opensStory := s.Kind == agents.Skill && !isTitle && tellsStory(words)
 		section.dated = section.dated || startsWithDate(words) || isHistoryHeading(words)
-		section.past = section.past || section.log && text.HasDigit(words)
+		section.changelog = section.changelog || section.log && text.HasDigit(words)
 		section.story = section.story || opensStory
 		section.log = isChangelogHeading(words)
 		s.Recounts = s.Recounts || section.story

@@ -36,6 +36,21 @@ var pastExceptions = []Exception{
 		Applies: func(c *Candidate) bool { return c.Passage.Dated && !c.Exists() },
 	},
 	{
+		ID:     "changelog",
+		Why:    "An entry in a changelog section names paths as they were then, so only a move since it was written counts.",
+		Effect: Silence,
+		Rules: []report.Rule{report.RouteMoved, report.RouteDeleted, report.RouteMissing, report.RouteUntracked,
+			report.AnchorMissing, report.CommandMissing, report.DirectoryRoute},
+		Applies: func(c *Candidate) bool { return c.Passage.Changelog && !c.movedSinceWritten() },
+	},
+	{
+		ID:      "changelog-moved",
+		Why:     "An entry in a changelog section could become false with the new path in it.",
+		Effect:  WithholdFix,
+		Rules:   moved,
+		Applies: func(c *Candidate) bool { return c.Passage.Changelog },
+	},
+	{
 		ID:      "called-former",
 		Why:     "Words that were written after the path went give it as a former one, as in \"formerly in `src/user.ts`\".",
 		Effect:  Silence,
@@ -127,6 +142,11 @@ var pastExceptions = []Exception{
 		NoLinks: true,
 		Applies: func(c *Candidate) bool { return c.words().areInPastTense() },
 	},
+}
+
+// movedSinceWritten reports whether the finding is of a move, and the words next to the path are older than that move.
+func (c *Candidate) movedSinceWritten() bool {
+	return c.Rule == report.RouteMoved && c.Change >= evidence.Amended
 }
 
 func (c *Candidate) isEditedSinceDeletion() bool {

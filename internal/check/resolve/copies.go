@@ -19,7 +19,7 @@ func MarkCopies(documents []*Document) {
 		}
 		for _, m := range d.Mentions {
 			switch {
-			case !namesFileExactly(m):
+			case !namesFileExactly(m), m.Passage.Changelog:
 			case d.Resolve(m).wasEverHere():
 				known[dir]++
 			default:
