@@ -4,12 +4,15 @@ import (
 	"slices"
 	"strings"
 
+	"ctxjournal/internal/git"
 	"ctxjournal/internal/text"
 )
 
 var (
 	typeAndScope = text.Pattern(`^\w+(?:\([^)]*\))?!?:? `)
 	takesAway    = text.Pattern(`(?i)\b(?:revert|undo|roll ?back|remov|drop|delet|disabl)`)
+	housekeeping = text.Pattern(`(?i)\b(?:accidental(?:ly)?|mistakenly|unintentionally|by (?:mistake|accident)) (?:\w+ )?(?:merg|push|commit|includ)|` +
+		`\b(?:merged|pushed|committed|included) (?:\w+ ){0,3}by (?:mistake|accident)|\b(?:wrong|on this) branch\b|\b(?:lands?|merges?) separately|\bseparate (?:PR|pull request)`)
 	aboutVersion = text.Pattern(`(?i)\d\.\d|\b(?:bump|upgrade|downgrade|deps)\b`)
 )
 
@@ -30,7 +33,7 @@ func TitleOf(subject string) Title {
 	return Title{slices.Compact(words), takesAway().MatchString(subject)}
 }
 
-// IsLike reports whether two titles share three quarters of their words, and neither undoes what the other does.
+// IsLike reports whether two titles share enough of their words, and neither undoes what the other does.
 func (t Title) IsLike(other Title) bool {
 	shared := 0
 	for _, word := range t.words {
@@ -38,7 +41,7 @@ func (t Title) IsLike(other Title) bool {
 			shared++
 		}
 	}
-	return shared > 1 && 4*shared >= 3*max(len(t.words), len(other.words)) && t.takesAway == other.takesAway
+	return isEnough(shared, max(len(t.words), len(other.words))) && t.takesAway == other.takesAway
 }
 
 // MayBeLike is a quick test. When it is false, the subject's title is not like this one.
@@ -49,8 +52,35 @@ func (t Title) MayBeLike(subject string) bool {
 			found++
 		}
 	}
-	return found > 1 && 4*found >= 3*len(t.words)
+	return isEnough(found, len(t.words))
 }
+
+// isEnough reports whether so many shared words tell a title: over half, and three unless it has only two.
+func isEnough(shared, all int) bool { return shared > 1 && shared >= min(3, all) && 2*shared > all }
+
+// Citations lists the ways in which a later message may name a revert or what it undid: by pull request, or by id.
+func (r *Revert) Citations(own *git.Commit) []string {
+	var names []string
+	for _, c := range append([]*git.Commit{own}, r.Undoes...) {
+		names = append(names, git.Short(c.ID))
+		if number := PullOf(c.Subject()); number != "" {
+			names = append(names, "#"+number, "/pull/"+number)
+		}
+	}
+	return names
+}
+
+// Cites reports whether a message has one of the citations, and not just a longer number that starts like it.
+func Cites(message string, citations []string) bool {
+	return slices.ContainsFunc(citations, func(name string) bool {
+		_, after, found := strings.Cut(message, name)
+		isID := text.IsAlphanumeric(name[0])
+		return found && (isID || after == "" || !text.IsDigit(after[0]))
+	})
+}
+
+// IsHousekeeping reports whether the reason is about where or when the change was merged, and not about the change.
+func (r *Revert) IsHousekeeping() bool { return housekeeping().MatchString(r.Reason) }
 
 // IsAboutVersion reports whether what was undone is, by its subject, a change of some version.
 func (r *Revert) IsAboutVersion() bool { return aboutVersion().MatchString(r.Subject) }

@@ -19,7 +19,7 @@ const (
 	NoReason       LogOnly = "noReason"       // a revert that explains nothing
 	FilesGone      LogOnly = "filesGone"      // a revert in code that the project no longer has
 	Overtaken      LogOnly = "overtaken"      // an old revert that later commits seem to have settled
-	Unnamed        LogOnly = "unnamed"        // a step inside a squash, which undid some commit that history lacks
+	Housekeeping   LogOnly = "housekeeping"   // an old revert that only put a branch in order
 	BeforeAdoption LogOnly = "beforeAdoption" // a Decision: line that was written for some other reader
 )
 
@@ -65,8 +65,8 @@ func (v *Sieve) siftRevert(c *Commit, s *Statement) (LogOnly, error) {
 	if !isOld || v.bounded {
 		return "", nil
 	}
-	if s.SquashedSubject != "" && s.Revert.IsUnnamed() {
-		return Unnamed, nil
+	if s.Revert.IsHousekeeping() || s.SquashedSubject != "" && s.Revert.IsUnnamed() {
+		return Housekeeping, nil
 	}
 	overtaken, err := v.isOvertaken(c, s.Revert)
 	return reasonIf(overtaken, Overtaken), err

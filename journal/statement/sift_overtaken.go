@@ -26,13 +26,16 @@ func (v *Sieve) isOvertaken(c *Commit, r *revert.Revert) (bool, error) {
 // retryReach is how many commits after a revert are searched for another try.
 const retryReach = 2000
 
-// wasTriedAgain reports whether a later commit has much the same title as the undone one, and changes one of the same files.
+// wasTriedAgain reports whether a later commit changes one of the same files, and has much the same title as the undone one
+// or cites it or the revert.
 func (v *Sieve) wasTriedAgain(c *Commit, r *revert.Revert) (bool, error) {
 	undone, place := revert.TitleOf(r.Subject), slices.Index(v.history.All, c.Commit)
+	citations := r.Citations(c.Commit)
 	var tries []*git.Commit
 	for _, later := range v.history.All[max(0, place-retryReach):max(0, place)] {
 		subject := v.workOf(later)
-		if later.When.After(c.When) && undone.MayBeLike(subject) && undone.IsLike(revert.TitleOf(subject)) {
+		isAlike := undone.MayBeLike(subject) && undone.IsLike(revert.TitleOf(subject))
+		if (isAlike || revert.Cites(later.Message, citations)) && v.isLaterWork(later, c) {
 			tries = append(tries, later)
 		}
 	}
@@ -44,6 +47,13 @@ func (v *Sieve) wasTriedAgain(c *Commit, r *revert.Revert) (bool, error) {
 		return !v.history.cfg.Has(change.Path) && c.Touches([]string{change.Path})
 	}
 	return slices.ContainsFunc(tries, func(try *git.Commit) bool { return slices.ContainsFunc(changes[try.ID], isShared) }), err
+}
+
+// isLaterWork reports whether a commit was written after a revert, and is neither a merge nor one more revert.
+func (v *Sieve) isLaterWork(later *git.Commit, c *Commit) bool {
+	stated := v.history.read[later.ID]
+	revertsToo := stated != nil && stated.Any(func(s *Statement) bool { return s.Revert != nil && !s.Revert.Reapply })
+	return later.When.After(c.When) && len(later.Parents) == 1 && !revertsToo
 }
 
 // workOf is a commit's subject or, for a reapply, that of the change which it brings back.
