@@ -11,7 +11,7 @@ import (
 var (
 	typeAndScope = text.Pattern(`^\w+(?:\([^)]*\))?!?:? `)
 	takesAway    = text.Pattern(`(?i)\b(?:revert|undo|roll ?back|remov|drop|delet|disabl)`)
-	housekeeping = text.Pattern(`(?i)\b(?:accidental(?:ly)?|mistakenly|unintentionally|by (?:mistake|accident)) (?:\w+ )?(?:merg|push|commit|includ)|` +
+	housekeeping = text.Pattern(`(?i)\b(?:accidental(?:ly)?|mistakenly|unintentionally|by (?:mistake|accident)) (?:\w+ )?(?:merged|pushed|committed|included)|` +
 		`\b(?:merged|pushed|committed|included) (?:\w+ ){0,3}by (?:mistake|accident)|\b(?:wrong|on this) branch\b|\b(?:lands?|merges?) separately|\bseparate (?:PR|pull request)`)
 	aboutVersion = text.Pattern(`(?i)\d\.\d|\b(?:bump|upgrade|downgrade|deps)\b`)
 )
