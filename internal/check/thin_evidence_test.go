@@ -44,6 +44,8 @@ var thinEvidence = []struct {
 		tree{"id/tsconfig.json": settings, "id/index.ts": "export {}\n"}, "id/; id/tsconfig.json"},
 	{"merged into a folder that was there", "login.ts", tree{"auth/login.ts": code("login", 9), "auth/logout.ts": code("logout", 9)},
 		tree{"pay/login.ts": code("login", 9), "pay/logout.ts": code("logout", 9)}, "[pay]; pay/login.ts"},
+	{"outnumbered by new files", "login.ts", tree{"auth/login.ts": code("login", 9)},
+		tree{"id/login.ts": code("login", 9), "id/cart.ts": code("basket", 9), "id/menu.ts": code("menu", 9)}, "[id]; id/login.ts"},
 	{"merged with another", "login.ts", tree{"auth/login.ts": code("login", 9), "keys/sign.ts": code("sign", 9)},
 		tree{"id/login.ts": code("login", 9), "id/sign.ts": code("sign", 9)}, "[id]; id/login.ts"},
 }

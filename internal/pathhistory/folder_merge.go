@@ -10,13 +10,13 @@ func (t *Timeline) isMerged(gone Event, destination string) bool {
 	return encloses(destination, gone.Path) || t.gotOthersFiles(gone, destination) || t.hadOwnFiles(gone, destination)
 }
 
-// gotOthersFiles reports whether the step that moved a folder also moved files from elsewhere to its new place.
-// A few beside a great many of its own leave it the same folder.
+// gotOthersFiles reports whether the step that moved a folder also put other files in its new place.
+// It is still the same folder with a few moved ones beside a great many of its own, or with no more new ones than its own.
 func (t *Timeline) gotOthersFiles(gone Event, destination string) bool {
 	const ownPerOther = 20
 	x := t.steps[gone.Step].files()
 	isOwn := func(source Event) bool { return encloses(gone.Path, source.Path) }
-	own, others := 0, 0
+	own, others, written := 0, 0, 0
 	for _, e := range x.added {
 		if !encloses(destination, e.Path) || hasBoilerplateName(e.Path) {
 			continue
@@ -27,9 +27,11 @@ func (t *Timeline) gotOthersFiles(gone Event, destination string) bool {
 			own++
 		case len(sources) > 0 && (sources[0].Old == e.New || t.likeliestRename(sources[0]) == e.Path):
 			others++
+		default:
+			written++
 		}
 	}
-	return others*ownPerOther > own
+	return others*ownPerOther > own || written > own
 }
 
 // hadOwnFiles reports whether a folder's new place already held files that never were in the folder, and kept them.
