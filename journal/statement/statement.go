@@ -26,7 +26,7 @@ type Statement struct {
 	ByOutsider   bool   // its author may not end other people's entries
 
 	Key     string // the source key of the events that it causes
-	Written string // its words with their credential, if they had one, so that its key is the same to every version
+	Written string // Text as it would be with its credential, or "" if it had none; so its key is the same to every version
 
 	Siblings        []*Statement // all that its own commit states, which in a squash is only part of the message
 	SquashedSubject string       // for a commit inside a squash, the SubjectHash of that commit

@@ -147,6 +147,7 @@ func (p *Pass) review(c policy.Candidate, f report.Finding) (report.Finding, pol
 	return f, decided.Effect
 }
 
+// add records a finding without asking the exceptions. One about a route goes through report.
 func (p *Pass) add(f report.Finding) { p.Findings = append(p.Findings, f) }
 
 // report reviews a finding that has no fix, and adds it unless it is silenced. It reports whether it did.

@@ -19,7 +19,8 @@ type Rule struct {
 
 	// Loading looks at how agents load all the context files. It runs while history is being read.
 	Loading func(p *Project) []report.Finding
-	// Document looks at one context file.
+	// Document looks at one context file, and reports with Pass.add. It has to heed ignore comments (Doc.IsIgnored) itself,
+	// and to leave out what is older than Base, when that is set.
 	Document func(p *Pass)
 	// Route looks at a route's path, and reports whether it is wrong. The first rule to say so is the last to be asked.
 	Route func(p *Pass, s Subject) bool
