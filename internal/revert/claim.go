@@ -29,15 +29,23 @@ func MayRevert(message string) bool {
 	return text.ContainsAny(message, "evert", "EVERT", "eapply", "e-apply") || text.ContainsAny(subject, "ndo", "ollback", "oll back", "ack out", "ackout")
 }
 
+// What people add to name the same change a second way, as in "Reverts #12 (commit 0a1b2c3)" and "This reverts commit 0a1b2c3 from PR #12".
+const (
+	commitName = "(?:commit )?`?[0-9a-f]{7,64}\\b`?"
+	pullName   = `(?:[PM]R |pull request )?[#!]\d+\b`
+	itsCommit  = `(?: \(` + commitName + `\)|(?: /|,) ` + commitName + `)?`
+	itsPull    = `(?: \(` + pullName + `\)|(?: /| from) ` + pullName + `)?`
+)
+
 var (
 	// The verb, after any "type(scope):" or "[tag]", and the space after it.
 	revertSubject = text.Pattern(`^((?:\[[^\]]*\] ?|[\w./-]+(?:\([^)]*\))?!?: |[^\x00-\x7f\pL]+ ?|:\w+: ?){0,2}?)` +
 		`([Rr]evert(?:s|ed|ing)?|REVERT|[Rr]e-?apply|[Uu]ndo|[Rr]oll ?back|[Bb]ack ?out)((?:\([^)]*\))?!?:|\b) ?`)
 	// Git's sentence, with any further ids that a person has added to it.
 	revertsCommit = text.Pattern(`(?m)(^|[.!] +)(?:This (?:commit |change |PR |patch )?)?(?:[Rr]everts (?:the )?(?:commits?:?\s+)?|^Reverted commit )(` + "`?[0-9a-f]{7,64}\\b`?" +
-		`(?:(?:,? and|,|\s)\s*(?:commit )?` + "`?[0-9a-f]{7,64}\\b`?" + `)*)(?:,\s+reversing\s+changes\s+made\s+to\s+[0-9a-f]+)?(?:\s+\((?s:(.{1,300}?)),\s+\d{4}-\d\d-\d\d\))?\.?`)
+		`(?:(?:,? and|,|\s)\s*(?:commit )?` + "`?[0-9a-f]{7,64}\\b`?" + `)*)(?:,\s+reversing\s+changes\s+made\s+to\s+[0-9a-f]+)?(?:\s+\((?s:(.{1,300}?)),\s+\d{4}-\d\d-\d\d\))?` + itsPull + `\.?`)
 	revertsPull = text.Pattern(`(?m)^(?:This (?:PR )?r|R)everts (?:PR |MR |pull request |merge request )?` +
-		`(?:(?:[\w.-]+/[\w./-]+)?([#!]\d+)|https://\S+/(?:pull|pull-requests|pullrequest|merge_requests)/(\d+))\b\.?`)
+		`(?:(?:[\w.-]+/[\w./-]+)?([#!]\d+)|https://\S+/(?:pull|pull-requests|pullrequest|merge_requests)/(\d+))\b` + itsCommit + `\.?`)
 	partlyInProse = text.Pattern(`(?im)^(?:this (?:commit |change |PR )?)?(?:(?:partially|partly) reverts|reverts (?:a )?parts? of|is a partial revert)\b`)
 	hexID         = text.Pattern(`\b[0-9a-f]{7,64}\b`)
 	mention       = text.Pattern(`[#!]\d+\b|\b[0-9a-f]{7,64}\b`)
@@ -58,6 +66,7 @@ func readClaim(body trailer.Body) *claim {
 	if !MayRevert(body.Subject) && !MayRevert(body.Prose) {
 		return nil
 	}
+	body = withLineBreaks(body)
 	if strings.HasPrefix(body.Subject, "This reverts commit ") {
 		body.Subject, body.Prose = referenceTitle, body.Subject+"\n\n"+body.Prose
 	}

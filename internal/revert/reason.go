@@ -30,7 +30,7 @@ var (
 	bareHeading = text.Pattern(`(?i)^(?:summary|description|what|why|changes|overview|motivation|problem|reasons?|rationale|context|details|notes?|checklist|test(?:ing| plan))[:?]?$`)
 	// An item in a list of commits, a checklist's in another style, a placeholder, and what a bot signs with.
 	listedOrSigned = text.Pattern(`^(?:[-*+] \W?[0-9a-f]{7,64}\b|(?:\d+[.)] )?\[[ xX]\]|[☐☑✅]|[-*+] Re(?:vert|apply) ".*"(?: \(#\d+\))?$)|^[^<]{0,30}<INSERT [A-Z ]+>$|` +
-		`(?i)^\W*(?:(?:this \w+(?: request)? (?:was|is|has been) )?(?:auto-?|automatically )(?:generated|created|reverted)\b|(?:generated|created|made) (?:with|by) \[|by submitting this\b)`)
+		`(?i)^\W*(?:(?:this \w+(?: request)? (?:was|is|has been) )?(?:auto-?|automatically )(?:generated|created|reverted)\b|(?:generated|created|made) (?:with|by) \[|by submitting this\b)|^_[^_]+ on behalf of [^_]+_$`)
 	loggedCommit = text.Pattern(`^[0-9a-f]{7,64} \S`)
 	conflicts    = text.Pattern(`(?m)^(?:# )?Conflicts:\n+(?:#?[ \t]+\S.*\n?)*`)
 	filler       = text.Pattern(`(?i)\b(?:revert\w*|commit|[0-9a-f]{7,64})\b|\[[^\]]*\]`)
@@ -60,7 +60,7 @@ func PullReason(title, description string) (reason string, isRevert bool) {
 		return "", false
 	}
 	own := bodies[len(bodies)-1]
-	return reasonIn(own.Prose, title), readClaim(own) != nil
+	return reasonIn(withLineBreaks(own).Prose, title), readClaim(own) != nil
 }
 
 // newWords counts the words of s that known lacks. A script without spaces counts by its characters.
