@@ -58,9 +58,14 @@ func (s *session) rebaseChanges(chain []*git.Commit, pairs []git.Rewritten) ([]j
 			change.Replaces = replaced[c.ID][:1]
 		}
 		change.Absorbs = append(change.Absorbs, dropped...)
-		if needed, err := s.needsJournal(c, change); err != nil {
+		needed, err := s.needsJournal(c, change)
+		if !needed && err == nil { // its new base may have reverted the same change
+			needed, err = s.workspace.Relands(c)
+		}
+		if err != nil {
 			return nil, err
-		} else if needed {
+		}
+		if needed {
 			changes = append(changes, change)
 		}
 	}

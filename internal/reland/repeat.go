@@ -49,12 +49,36 @@ func Repeats(repo *git.Repo, diff Diff, undone []Undone) ([]Repeat, error) {
 		after.add(change.Path, now, wanted)
 	}
 	var repeats []Repeat
-	for i, s := range samples {
-		if !s.IsEmpty() && s.isMadeBy(before, after) {
-			repeats = append(repeats, s.locate(i, before, after))
+	for i, u := range undone {
+		s, was, now := u.Sample, before, after
+		if addsOnlyPart := after.count(s.added) > before.count(s.added) && !after.hasMost(s.added); addsOnlyPart {
+			rest, err := u.outside(repo, diff)
+			if err != nil {
+				return nil, err
+			}
+			was, now = before.with(rest), after.with(rest)
+		}
+		if !s.IsEmpty() && s.isMadeBy(was, now) {
+			repeats = append(repeats, s.locate(i, was, now))
 		}
 	}
 	return repeats, nil
+}
+
+// outside finds the change's lines in those of its files that a diff leaves alone. Earlier commits may have brought them back.
+func (u Undone) outside(repo *git.Repo, diff Diff) (sightings, error) {
+	wanted, seen := wantedBy(u.Sample), sightings{}
+	for _, file := range u.Paths {
+		if slices.ContainsFunc(diff.Changes, func(c git.Change) bool { return c.Path == file }) {
+			continue
+		}
+		content, _, err := readText(repo, cmp.Or(diff.To, "HEAD")+":"+file)
+		if err != nil {
+			return nil, err
+		}
+		seen.add(file, content, wanted)
+	}
+	return seen, nil
 }
 
 // locate says where a diff makes the change: at its first new line or, if it only removes lines, in a file that had them.

@@ -4,6 +4,7 @@ package reland
 
 import (
 	"fmt"
+	"maps"
 	"slices"
 	"strconv"
 	"strings"
@@ -66,6 +67,13 @@ func (seen sightings) add(path, content string, wanted map[hash]bool) {
 			}
 		}
 	}
+}
+
+// with returns the sightings of both sets of files.
+func (seen sightings) with(others sightings) sightings {
+	both := maps.Clone(others)
+	maps.Copy(both, seen)
+	return both
 }
 
 func (seen sightings) has(h hash) bool {
