@@ -9,8 +9,10 @@ import (
 
 // Deletions returns, for each of the absent paths that the last reach commits of HEAD took away for good,
 // the commit that did. A path that was renamed, or split into others, has none; nor has one that could not be traced.
-func Deletions(repo *git.Repo, absent []string, exists func(string) bool, reach int) map[string]*git.Commit {
-	t := NewTimeline(repo, Start{Exists: exists, Walk: repo.Walk(noEdits, "--max-count="+strconv.Itoa(reach), "HEAD")})
+// What a partial clone lacks shows no deletion; any other failure of git is an error.
+func Deletions(repo *git.Repo, absent []string, exists func(string) bool, reach int) (map[string]*git.Commit, error) {
+	// HEAD is missing before the first commit.
+	t := NewTimeline(repo, Start{Exists: exists, Walk: repo.Walk(noEdits, "--max-count="+strconv.Itoa(reach), "--ignore-missing", "HEAD")})
 	defer t.Close()
 	deletions := map[string]*git.Commit{}
 	for _, name := range absent {
@@ -22,8 +24,12 @@ func Deletions(repo *git.Repo, absent []string, exists func(string) bool, reach 
 			continue
 		}
 		if fate := t.Follow(removal); fate.To == "" && len(fate.Candidates) == 0 && !fate.Untraced {
-			deletions[name], _ = repo.Commit(fate.Commit) // one that cannot be read proves nothing
+			commit, err := repo.Commit(fate.Commit)
+			if err != nil {
+				return nil, err
+			}
+			deletions[name] = commit
 		}
 	}
-	return deletions
+	return deletions, t.Err()
 }

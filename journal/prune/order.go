@@ -119,10 +119,11 @@ func (p *pruner) queue(nodes []*page.Node) []unit {
 		}
 		if len(u.Children) == 0 && !page.SizeOfBlocks(u.OwnBlocks).Fits(p.budget) {
 			u.reason = TooLarge
+		} else if u.entry != nil && p.filesAreDeleted(u.entry) {
+			u.reason = FilesDeleted
 		}
 	}
 	p.findRules(units)
-	p.findDeleted(units)
 	slices.SortFunc(units, compareUnits)
 	return units
 }
@@ -162,29 +163,31 @@ func (p *pruner) blame(n *page.Node) (age string, source AgeSource) {
 	return newest.UTC().Format(time.RFC3339), FromBlame
 }
 
-// findDeleted marks the entries whose files git saw deleted, all of them, by later commits. A rename is no deletion,
-// and a lesson from the very commit that deleted the files is about their absence.
-func (p *pruner) findDeleted(units []unit) {
+// readDeletions asks git which commits deleted the files of the entries that may leave, for those whose files are all absent.
+func (p *pruner) readDeletions() (err error) {
 	var absent []string
-	var suspects []*unit
-	for i := range units {
-		if e := units[i].entry; e != nil && e.PathList != "" && !slices.ContainsFunc(e.Paths(), p.listing.Exists) {
-			absent, suspects = append(absent, e.Paths()...), append(suspects, &units[i])
+	for _, n := range p.units(p.root) {
+		if e := p.entryOf(n); e != nil && e.PathList != "" && !slices.ContainsFunc(e.Paths(), p.listing.Exists) {
+			absent = append(absent, e.Paths()...)
 		}
 	}
-	if len(suspects) == 0 || p.Repo == nil {
-		return
+	if len(absent) == 0 || p.Repo == nil {
+		return nil
 	}
-	deletions := pathhistory.Deletions(p.Repo, absent, p.listing.Exists, deletionReach)
-	for _, u := range suspects {
-		stands := func(file string) bool {
-			commit := deletions[file]
-			return commit == nil || eventlog.Day(commit.When) <= u.entry.Day && statement.IsSubject(commit, u.entry.Subject)
-		}
-		if !slices.ContainsFunc(u.entry.Paths(), stands) {
-			u.reason = min(u.reason, FilesDeleted)
-		}
+	if p.deletions, err = pathhistory.Deletions(p.Repo, absent, p.listing.Exists, deletionReach); err != nil {
+		return fmt.Errorf("cannot tell which entries in %s are about deleted files: %w", p.Location.Memory, err)
 	}
+	return nil
+}
+
+// filesAreDeleted reports whether git saw all of an entry's files deleted by later commits. A rename is no deletion,
+// and a lesson from the very commit that deleted the files is about their absence.
+func (p *pruner) filesAreDeleted(e *eventlog.Entry) bool {
+	stands := func(file string) bool {
+		commit := p.deletions[file]
+		return commit == nil || eventlog.Day(commit.When) <= e.Day && statement.IsSubject(commit, e.Subject)
+	}
+	return len(p.deletions) > 0 && e.PathList != "" && !slices.ContainsFunc(e.Paths(), stands)
 }
 
 // day is the unit's age as a date, or "" where only its place is known.

@@ -72,6 +72,7 @@ type pruner struct {
 	root      *page.Node
 	newestDay string
 	lineTimes []time.Time
+	deletions map[string]*git.Commit // by path
 
 	size      page.Size // of the page, less what is leaving
 	noteCount int       // how many notes the summary will have
@@ -148,6 +149,9 @@ func (p *pruner) run(stale bool) (Outcome, error) {
 	}
 	p.survey()
 	if err := p.readLineTimes(); err != nil {
+		return Outcome{}, err
+	}
+	if err := p.readDeletions(); err != nil {
 		return Outcome{}, err
 	}
 	p.choose()
