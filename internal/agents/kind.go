@@ -83,7 +83,7 @@ func classify(name string) (kind Kind, home string) {
 		return Skill, dir
 	}
 	known := knownNames()
-	if strings.HasPrefix(dir, ".") || strings.Contains(dir, "/.") { // every rule folder is hidden, and few paths are
+	if strings.Contains(dir, ".") { // every rule folder is hidden, and few folders have a dot
 		for _, folder := range known.rules {
 			if home, inside := above(dir, folder.dir); inside && strings.HasSuffix(base, folder.suffix) {
 				return Rule, home

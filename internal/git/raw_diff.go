@@ -63,19 +63,25 @@ func readRawDiff(out *bufio.Reader, keepEdit func(path string) bool) ([]Change, 
 		if status == 'M' && keepEdit != nil && !keepEdit(path) {
 			continue
 		}
-		parts := strings.Split(string(meta[1:]), " ")
-		if len(parts) != 5 {
+		change, rest := Change{Path: path, Status: status}, string(meta[1:])
+		for _, part := range [...]*string{&change.OldMode, &change.NewMode, &change.Old, &change.New} {
+			*part, rest, _ = strings.Cut(rest, " ")
+		}
+		if rest == "" {
 			return nil, fmt.Errorf("unexpected record in a raw diff: %q", meta)
 		}
-		changes = append(changes, Change{Path: path, Status: status, OldMode: parts[0], NewMode: parts[1], Old: parts[2], New: parts[3]})
+		changes = append(changes, change)
 	}
 }
 
 // readField returns the bytes up to the next NUL. They are valid until the next read.
 func readField(out *bufio.Reader) ([]byte, error) {
 	field, err := out.ReadSlice(0)
-	if errors.Is(err, io.EOF) {
+	switch {
+	case err == nil:
+		return field[:len(field)-1], nil
+	case errors.Is(err, io.EOF):
 		return nil, io.ErrUnexpectedEOF
 	}
-	return bytes.TrimSuffix(field, []byte{0}), err
+	return nil, err
 }

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"unicode"
 
+	"ctxjournal/internal/text"
 	"ctxjournal/internal/words"
 )
 
@@ -70,22 +71,19 @@ func mayReplace(old, name string) bool {
 
 // isBackup reports whether a path has the mark of a backup or of a copy kept for other uses, which from lacks.
 func isBackup(name, from string) bool {
-	had := words.InName(from)
-	return slices.ContainsFunc(words.InName(name), func(word string) bool {
-		switch word {
-		case "backup", "backups", "bak", "orig", "trash", "fixtures", "testdata":
-			return !slices.Contains(had, word)
-		}
-		return false
+	return gainsWord(name, from, func(word string) bool {
+		return slices.Contains([]string{"backup", "backups", "bak", "orig", "trash", "fixtures", "testdata"}, word)
 	})
 }
 
 // isArchived is isBackup for a place that may be a file's real new home, but is less likely than any other.
 func isArchived(name, from string) bool {
-	had := words.InName(from)
-	return isBackup(name, from) || slices.ContainsFunc(words.InName(path.Dir(name)), func(word string) bool {
-		return (strings.HasPrefix(word, "archive") || strings.HasPrefix(word, "template")) && !slices.Contains(had, word)
-	})
+	return isBackup(name, from) || gainsWord(path.Dir(name), from, func(word string) bool { return text.HasPrefix(word, "archive", "template") })
+}
+
+// gainsWord reports whether a path has a word that isMark accepts, and that from lacks.
+func gainsWord(name, from string, isMark func(word string) bool) bool {
+	return slices.ContainsFunc(words.InName(name), func(word string) bool { return isMark(word) && !slices.Contains(words.InName(from), word) })
 }
 
 // parsedPath is a path with what comparing it needs, worked out once.

@@ -41,6 +41,9 @@ func split(s string, breaks func(before, after rune) bool) []string {
 
 // IsPart reports whether a character can be part of a word: a letter, a digit or an accent.
 func IsPart(c rune) bool {
+	if c <= unicode.MaxASCII { // spares each slash and space a search of three tables
+		return unicode.IsLetter(c) || unicode.IsDigit(c)
+	}
 	const emojiStyle = '\ufe0f' // Unicode counts it as an accent
 	return unicode.IsLetter(c) || c != emojiStyle && unicode.In(c, unicode.N, unicode.Mn, unicode.Mc)
 }

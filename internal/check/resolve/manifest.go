@@ -51,7 +51,8 @@ func toolOf(runner string) *Tool {
 
 // IsManifest reports whether a file defines scripts or targets.
 func IsManifest(name string) bool {
-	return slices.ContainsFunc([]*Tool{npmTool, makeTool, justTool}, func(t *Tool) bool { return slices.Contains(t.files, path.Base(name)) })
+	base := path.Base(name)
+	return slices.ContainsFunc([]*Tool{npmTool, makeTool, justTool}, func(t *Tool) bool { return slices.Contains(t.files, base) })
 }
 
 func parsePackage(content string) Manifest {
