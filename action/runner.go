@@ -6,9 +6,9 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"slices"
 	"strings"
 
+	"ctxjournal/internal/git"
 	"ctxjournal/internal/report"
 	"ctxjournal/internal/secret"
 )
@@ -21,14 +21,7 @@ type runner struct {
 	annotations report.Totals
 }
 
-func (r *runner) getenv(name string) string {
-	for _, pair := range slices.Backward(r.env) {
-		if value, found := strings.CutPrefix(pair, name+"="); found {
-			return value
-		}
-	}
-	return ""
-}
+func (r *runner) getenv(name string) string { return git.Variable(r.env, name) }
 
 // inputVariable is the variable that action.yml maps an input to. Some shells drop names that hold a hyphen.
 func inputVariable(name string) string {

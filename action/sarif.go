@@ -38,9 +38,7 @@ func saveSARIF(checkout, location string, findings []report.Finding) error {
 		}
 		location = inside
 	}
-	if !filepath.IsAbs(location) {
-		location = filepath.Join(checkout, location)
-	}
+	location = files.From(checkout, location)
 	var sarif bytes.Buffer
 	if err := report.WriteSARIF(&sarif, check.Rules(), findings); err != nil {
 		return err

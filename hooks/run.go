@@ -60,12 +60,7 @@ func (call Call) arg() string {
 }
 
 // locate finds a path that git gave, which is absolute or starts at the top of the work tree.
-func (call Call) locate(path string) string {
-	if filepath.IsAbs(path) {
-		return path
-	}
-	return filepath.Join(call.Env.Dir, path)
-}
+func (call Call) locate(path string) string { return files.From(call.Env.Dir, path) }
 
 // session is a hook that needs the repository. The ones that every commit runs avoid that for as long as they can.
 type session struct {

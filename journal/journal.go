@@ -106,9 +106,6 @@ func (j *Journal) Entries() []*eventlog.Entry {
 // Entry returns the logged entry with an id, or nil.
 func (j *Journal) Entry(id string) *eventlog.Entry { return j.log.ByID[id] }
 
-// IDFor is the id that an entry with this text has.
-func (j *Journal) IDFor(words string) string { return j.log.IDFor(words) }
-
 // Subjects describes as retired entries the commit subjects of the events that are wanted.
 func (j *Journal) Subjects(wanted func(*eventlog.Event) bool) []*eventlog.Entry {
 	return j.log.Subjects(wanted)

@@ -74,7 +74,7 @@ func (m *memory) do(step string) {
 	case "pin", "forget":
 		command := map[string]func(*Transaction, string, string) (eventlog.Entry, error){"pin": (*Transaction).Pin, "forget": (*Transaction).Forget}[action]
 		m.change(func(tx *Transaction) error {
-			_, err := command(tx, tx.Journal().IDFor(words), "2026-04-22")
+			_, err := command(tx, tx.log.IDFor(words), "2026-04-22")
 			return err
 		})
 	case "delete":

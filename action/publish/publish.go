@@ -175,10 +175,7 @@ func (p Publisher) beforePush(tip *git.Commit) (string, error) {
 	if found, err := p.Fetcher.Contains(tip.ID, p.PushedFrom, fetch.SearchDepth); found || err != nil {
 		return p.PushedFrom, err
 	}
-	if len(tip.Parents) == 0 {
-		return "", nil
-	}
-	return tip.Parents[0], nil
+	return tip.FirstParent(), nil
 }
 
 // proposalNeedsSigning reports whether the default branch would refuse to merge unsigned commits, which the

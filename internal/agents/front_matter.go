@@ -20,8 +20,8 @@ type FrontMatter struct {
 
 // Glob is one pattern of a rule's scope. Start and End are its bytes in the file, without quotes.
 type Glob struct {
-	Key, Pattern string
-	Start, End   int
+	Pattern    string
+	Start, End int
 }
 
 // field is a top-level key, with the part of each line that its value covers.
@@ -94,7 +94,7 @@ func (m *FrontMatter) readLine(line string, at int) {
 		return
 	}
 	value = strings.TrimLeft(strings.TrimPrefix(value, "- "), " ")
-	items, closed := splitList(current.key, value, at+len(line)-len(value))
+	items, closed := splitList(value, at+len(line)-len(value))
 	if !closed {
 		m.fail("a quote in `" + current.key + "` is never closed")
 	}
@@ -123,14 +123,14 @@ func isBlockMarker(value string) bool {
 }
 
 // splitList splits one line's value at the commas outside braces, leaving out quotes, list brackets and a comment.
-func splitList(key, value string, at int) (items []Glob, quotesClosed bool) {
+func splitList(value string, at int) (items []Glob, quotesClosed bool) {
 	var quote byte
 	start, depth := 0, 0
 	flush := func(end int) {
 		pattern := strings.TrimSpace(value[start:end])
 		if pattern != "" && pattern != "null" && pattern != "~" {
 			offset := at + start + strings.Index(value[start:end], pattern)
-			items = append(items, Glob{Key: key, Pattern: pattern, Start: offset, End: offset + len(pattern)})
+			items = append(items, Glob{Pattern: pattern, Start: offset, End: offset + len(pattern)})
 		}
 		start, depth = end+1, 0
 	}

@@ -4,6 +4,8 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"ctxjournal/internal/text"
 )
 
 // Size is how much text an agent gets. Tokens is an estimate.
@@ -15,11 +17,7 @@ type Size struct {
 
 // Measure sizes a text.
 func Measure(content string) Size {
-	lines := strings.Count(content, "\n")
-	if content != "" && !strings.HasSuffix(content, "\n") {
-		lines++
-	}
-	return Size{Lines: lines, Bytes: len(content), Tokens: estimateTokens(content)}
+	return Size{Lines: text.CountLines(content), Bytes: len(content), Tokens: estimateTokens(content)}
 }
 
 func (s Size) plus(other Size) Size {

@@ -4,12 +4,12 @@ import (
 	"context"
 	"fmt"
 	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 
 	"ctxjournal/internal/agents"
 	"ctxjournal/internal/config"
+	"ctxjournal/internal/files"
 	"ctxjournal/internal/git"
 )
 
@@ -59,11 +59,7 @@ type ContextFile struct {
 // Context works out what agents load when they start in a folder, which may be in a nested repository.
 func Context(ctx context.Context, env Env, o ContextOptions) (result *ContextResult, err error) {
 	defer reportCancellation(ctx, &err)
-	if filepath.IsAbs(o.Dir) {
-		env.Dir = o.Dir
-	} else {
-		env.Dir = filepath.Join(env.Dir, o.Dir)
-	}
+	env.Dir = files.From(env.Dir, o.Dir)
 	if info, err := os.Stat(env.folder()); err != nil || !info.IsDir() {
 		return nil, fmt.Errorf("%s is not a folder; name the one that the agent starts in", env.Dir)
 	}

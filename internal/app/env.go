@@ -4,11 +4,11 @@ import (
 	"cmp"
 	"path/filepath"
 	"runtime"
-	"slices"
-	"strings"
 	"time"
 
 	"ctxjournal/internal/agents"
+	"ctxjournal/internal/files"
+	"ctxjournal/internal/git"
 )
 
 // Env is all that a use case may know of the process that calls it.
@@ -21,14 +21,7 @@ type Env struct {
 }
 
 // Getenv returns the value of an environment variable, or "".
-func (e Env) Getenv(name string) string {
-	for _, pair := range slices.Backward(e.Vars) {
-		if value, found := strings.CutPrefix(pair, name+"="); found {
-			return value
-		}
-	}
-	return ""
-}
+func (e Env) Getenv(name string) string { return git.Variable(e.Vars, name) }
 
 // IsTurnedOff reports whether CTXJOURNAL=0 tells git's hooks and the agents' hooks to do nothing.
 func (e Env) IsTurnedOff() bool { return e.Getenv("CTXJOURNAL") == "0" }
@@ -54,12 +47,7 @@ func (e Env) realPath(location string) string {
 func (e Env) folder() string { return cmp.Or(e.realPath(e.Dir), e.fromWorkDir(e.Dir)) }
 
 // absolute reads a path that the user gave as git does: from the folder to work in.
-func (e Env) absolute(name string) string {
-	if filepath.IsAbs(name) {
-		return name
-	}
-	return filepath.Join(e.folder(), name)
-}
+func (e Env) absolute(name string) string { return files.From(e.folder(), name) }
 
 // machine says where the agents keep this user's own files.
 func (w *Workspace) machine() agents.Machine {

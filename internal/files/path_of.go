@@ -10,6 +10,14 @@ import (
 	"golang.org/x/text/unicode/norm"
 )
 
+// From returns the location of a path that is absolute, or else starts at dir.
+func From(dir, name string) string {
+	if filepath.IsAbs(name) {
+		return name
+	}
+	return filepath.Join(dir, name)
+}
+
 // PathOf turns an absolute location, which need not exist, into a slash path from the top of the tree. Folders are
 // compared by identity and named as they are on disk: macOS and Windows accept another letter case, and macOS decomposed accents.
 func (t Tree) PathOf(location string) (name string, inside bool) {

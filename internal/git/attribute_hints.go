@@ -12,6 +12,7 @@ import (
 
 	"github.com/go-git/go-git/v5/plumbing/format/config"
 
+	"ctxjournal/internal/files"
 	"ctxjournal/internal/text"
 )
 
@@ -34,16 +35,16 @@ type hintReader struct {
 }
 
 func (r *Repo) readHints() cloneHints {
-	h := hintReader{root: r.Root, home: cmp.Or(variable(r.env, "HOME"), variable(r.env, "USERPROFILE")), seen: map[string]bool{}}
+	h := hintReader{root: r.Root, home: cmp.Or(Variable(r.env, "HOME"), Variable(r.env, "USERPROFILE")), seen: map[string]bool{}}
 	h.crlf = runtime.GOOS == "windows"
-	users := filepath.Join(cmp.Or(variable(r.env, "XDG_CONFIG_HOME"), filepath.Join(h.home, ".config")), "git")
+	users := filepath.Join(cmp.Or(Variable(r.env, "XDG_CONFIG_HOME"), filepath.Join(h.home, ".config")), "git")
 	binary, _ := exec.LookPath("git") // without git, the first command fails
 	for _, dir := range []string{"/etc", filepath.Join(binary, "../../etc"), filepath.Join(binary, "../../../etc")} {
 		h.readSettings(filepath.Join(dir, "gitconfig"))
 		h.readAttributes(filepath.Join(dir, "gitattributes"))
 	}
 	for _, file := range []string{
-		variable(r.env, "GIT_CONFIG_SYSTEM"), variable(r.env, "GIT_CONFIG_GLOBAL"), filepath.Join(users, "config"),
+		Variable(r.env, "GIT_CONFIG_SYSTEM"), Variable(r.env, "GIT_CONFIG_GLOBAL"), filepath.Join(users, "config"),
 		filepath.Join(h.home, ".gitconfig"), filepath.Join(r.CommonDir, "config"), filepath.Join(r.GitDir, "config.worktree"),
 	} {
 		h.readSettings(file)
@@ -112,10 +113,7 @@ func (h *hintReader) locate(file, from string) string {
 	if rest, inHome := strings.CutPrefix(file, "~/"); inHome {
 		return filepath.Join(h.home, rest)
 	}
-	if filepath.IsAbs(file) {
-		return file
-	}
-	return filepath.Join(from, file)
+	return files.From(from, file)
 }
 
 // attributesAbove joins the attributes files of the folders that hold a path.

@@ -17,11 +17,8 @@ func NewCommitSet(commits []*Commit) CommitSet {
 // FirstParents lists a commit and its line of first parents, as far as the set holds them, oldest first.
 func (s CommitSet) FirstParents(id string) []*Commit {
 	var line []*Commit
-	for c := s[id]; c != nil; c = s[c.Parents[0]] {
+	for c := s[id]; c != nil; c = s[c.FirstParent()] {
 		line = append(line, c)
-		if len(c.Parents) == 0 {
-			break
-		}
 	}
 	slices.Reverse(line)
 	return line

@@ -41,15 +41,15 @@ func environment(users []string) []string {
 func WithSettings(env []string, settings ...Setting) []string {
 	const name = "GIT_CONFIG_PARAMETERS"
 	quote := func(word string) string { return "'" + strings.ReplaceAll(word, "'", `'\''`) + "'" }
-	all := variable(env, name)
+	all := Variable(env, name)
 	for _, s := range settings {
 		all += " " + quote(s.Key) + "=" + quote(s.Value)
 	}
 	return slices.Clip(append(slices.Clip(env), name+"="+strings.TrimSpace(all)))
 }
 
-// variable returns a value from an environment, in which the last one counts.
-func variable(env []string, name string) string {
+// Variable returns a value from an environment, in which the last one counts.
+func Variable(env []string, name string) string {
 	for _, pair := range slices.Backward(env) {
 		if value, found := strings.CutPrefix(pair, name+"="); found {
 			return value
@@ -60,13 +60,13 @@ func variable(env []string, name string) string {
 
 // isRedirected reports whether the environment says where the repository is.
 func isRedirected(env []string) bool {
-	return variable(env, "GIT_DIR") != "" || variable(env, "GIT_WORK_TREE") != "" || variable(env, "GIT_COMMON_DIR") != ""
+	return Variable(env, "GIT_DIR") != "" || Variable(env, "GIT_WORK_TREE") != "" || Variable(env, "GIT_COMMON_DIR") != ""
 }
 
 // anchorLocations makes the environment's own locations absolute. They may start at the user's folder, and git now runs at the top.
 func (r *Repo) anchorLocations() {
 	for name, location := range map[string]string{"GIT_DIR": r.GitDir, "GIT_WORK_TREE": r.Root, "GIT_COMMON_DIR": r.CommonDir} {
-		if variable(r.env, name) != "" {
+		if Variable(r.env, name) != "" {
 			r.env = slices.Clip(append(r.env, name+"="+location))
 		}
 	}

@@ -7,6 +7,8 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"ctxjournal/internal/files"
 )
 
 // File is one entry of the index, or of a commit's whole tree.
@@ -35,11 +37,7 @@ func (r *Repo) IndexPaths(globs ...string) ([]string, error) {
 
 // indexFile is where the index is. Git gives the hooks of `git commit -a` a temporary one.
 func (r *Repo) indexFile() string {
-	location := cmp.Or(variable(r.env, "GIT_INDEX_FILE"), filepath.Join(r.GitDir, "index"))
-	if filepath.IsAbs(location) {
-		return location
-	}
-	return filepath.Join(r.Root, location)
+	return files.From(r.Root, cmp.Or(Variable(r.env, "GIT_INDEX_FILE"), filepath.Join(r.GitDir, "index")))
 }
 
 // IndexEntries is about how many files git tracks, from the header of the index alone. It is 0 if there is none.

@@ -57,10 +57,7 @@ func parseListed(record string) *Commit {
 // ParentsLast puts right the few places where git's default order, by date, lists a parent before one of its children.
 // With --date-order git does the same, but prints nothing until it holds all of history in memory.
 func ParentsLast(commits []*Commit) []*Commit {
-	waiting := make(map[string]*Commit, len(commits))
-	for _, c := range commits {
-		waiting[c.ID] = c
-	}
+	waiting := NewCommitSet(commits)
 	ordered := make([]*Commit, len(commits))
 	next := len(commits)
 	var place func(c *Commit)

@@ -112,9 +112,5 @@ func (t *Timeline) byFolder(gone Event) move {
 
 // folderRemoval returns the deletion of a folder in one step.
 func (t *Timeline) folderRemoval(dir string, step int) (Event, bool) {
-	i := slices.IndexFunc(t.events[dir], func(e Event) bool { return e.Status == 'D' && e.Step == step && e.IsFolder() })
-	if i < 0 {
-		return Event{}, false
-	}
-	return t.events[dir][i], true
+	return firstEvent(t.events[dir], func(e Event) bool { return e.Status == 'D' && e.Step == step && e.IsFolder() })
 }

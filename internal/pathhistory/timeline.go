@@ -109,11 +109,14 @@ func (t *Timeline) Events(name string) []Event { return t.events[name] }
 func (t *Timeline) Removal(name string) (Event, bool) { return t.removalBefore(name, -1) }
 
 func (t *Timeline) removalBefore(name string, step int) (Event, bool) {
-	i := slices.IndexFunc(t.events[name], func(e Event) bool { return e.Status == 'D' && e.Step > step })
-	if i < 0 {
-		return Event{}, false
+	return firstEvent(t.events[name], func(e Event) bool { return e.Status == 'D' && e.Step > step })
+}
+
+func firstEvent(events []Event, match func(Event) bool) (Event, bool) {
+	if i := slices.IndexFunc(events, match); i >= 0 {
+		return events[i], true
 	}
-	return t.events[name][i], true
+	return Event{}, false
 }
 
 // RemovalsEnding lists the deletions of the paths whose last parts are tail, newest first.
@@ -129,10 +132,7 @@ func (t *Timeline) RemovalsEnding(tail string) []Event {
 
 // LastRemoval returns the latest deletion of a path that match accepts.
 func (t *Timeline) LastRemoval(match func(Event) bool) (Event, bool) {
-	if i := slices.IndexFunc(t.removals, match); i >= 0 {
-		return t.removals[i], true
-	}
-	return Event{}, false
+	return firstEvent(t.removals, match)
 }
 
 // removalAfter returns the first deletion of a path that is newer than a step.

@@ -10,6 +10,15 @@ func LineEnd(content string) string {
 	return "\n"
 }
 
+// CountLines counts a text's lines. An unfinished last line counts.
+func CountLines(content string) int {
+	lines := strings.Count(content, "\n")
+	if content != "" && !strings.HasSuffix(content, "\n") {
+		lines++
+	}
+	return lines
+}
+
 // WithLineEnd gives every line of a text the same line end.
 func WithLineEnd(content, eol string) string {
 	return strings.ReplaceAll(strings.ReplaceAll(content, "\r\n", "\n"), "\n", eol)

@@ -1,22 +1,15 @@
 package page
 
 import (
-	"strings"
-
 	"ctxjournal/internal/config"
+	"ctxjournal/internal/text"
 )
 
 // Size is how long a text is.
 type Size struct{ Lines, Bytes int }
 
 // SizeOf measures a text. An unfinished last line counts.
-func SizeOf(content string) Size {
-	size := Size{Lines: strings.Count(content, "\n"), Bytes: len(content)}
-	if content != "" && !strings.HasSuffix(content, "\n") {
-		size.Lines++
-	}
-	return size
-}
+func SizeOf(content string) Size { return Size{Lines: text.CountLines(content), Bytes: len(content)} }
 
 // SizeOfBlocks measures blocks, with the blank lines above them.
 func SizeOfBlocks(blocks []*Block) Size {

@@ -2,10 +2,10 @@ package rule
 
 import "ctxjournal/internal/report"
 
+// importCycle is found by agents.Model.Check.
 var importCycle = Rule{
 	Name:    report.ImportCycle,
 	Summary: "Context files import each other",
 	Remedy:  "Remove one of the imports.",
 	Details: "It is a warning.",
-	Loading: func(p *Project) []report.Finding { return p.loadingFindingsOf(report.ImportCycle) },
 }

@@ -15,12 +15,7 @@ import (
 	"ctxjournal/internal/report"
 )
 
-// loadingFindingsOf returns one rule's share of what the model of agents' loading finds.
-func (p *Project) loadingFindingsOf(name report.Rule) []report.Finding {
-	return slices.DeleteFunc(slices.Clone(p.loading()), func(f report.Finding) bool { return f.Rule != name })
-}
-
-// loadingFindings runs that model, which is in package agents, and leaves out what it found at the base too.
+// loadingFindings runs the model of how agents load files, and leaves out what it found at the base too.
 func (p *Project) loadingFindings() []report.Finding {
 	byName := map[string]*resolve.Document{}
 	var names []string

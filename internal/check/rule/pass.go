@@ -1,8 +1,6 @@
 package rule
 
 import (
-	"sync"
-
 	"ctxjournal/internal/check/evidence"
 	"ctxjournal/internal/check/fix"
 	"ctxjournal/internal/check/mention"
@@ -20,8 +18,6 @@ type Project struct {
 	Base       *evidence.Base // nil if every fault counts
 	Documents  []*resolve.Document
 	RoutesOnly bool // leave out the rules on how agents load the files
-
-	loading func() []report.Finding // see loadingFindings
 }
 
 // CheckLoading runs the rules on how agents load the context files.
@@ -29,7 +25,7 @@ func (p *Project) CheckLoading() (findings []report.Finding) {
 	if p.RoutesOnly {
 		return nil
 	}
-	p.loading = sync.OnceValue(p.loadingFindings)
+	findings = p.loadingFindings()
 	for _, rule := range All() {
 		if rule.Loading != nil {
 			findings = append(findings, rule.Loading(p)...)

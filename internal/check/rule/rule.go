@@ -11,6 +11,7 @@ import (
 )
 
 // Rule is one kind of finding. It sets the functions for what it looks at, and leaves the others nil.
+// One with none only describes what another package finds.
 type Rule struct {
 	Name    report.Rule
 	Summary string // with no full stop

@@ -11,6 +11,7 @@ import (
 
 	"github.com/go-git/go-git/v5/plumbing/format/gitignore"
 
+	"ctxjournal/internal/agents"
 	"ctxjournal/internal/files"
 	"ctxjournal/internal/git"
 	"ctxjournal/internal/pathhistory"
@@ -170,15 +171,12 @@ func (s *Snapshot) Named(base string) []string { return s.byName()[base] }
 // Copies is how many files have a blob.
 func (s *Snapshot) Copies(blob string) int { return s.byBlob()[blob] }
 
-// maxFileSize is the largest file that is read. Claude Code skips a larger context file.
-const maxFileSize = 4 << 20
-
 // Read returns a regular file's content. Unread lists each failure, so a caller that can do without the file may go on.
 func (s *Snapshot) Read(name string) (content string, err error) {
 	if entry := s.File(name); s.disk != "" && !entry.Sparse {
-		content, err = s.disk.ReadUpTo(name, maxFileSize)
+		content, err = s.disk.ReadUpTo(name, agents.MaxFileSize)
 	} else {
-		content, err = s.repo.FileText(name, entry.ID, maxFileSize)
+		content, err = s.repo.FileText(name, entry.ID, agents.MaxFileSize)
 	}
 	if err != nil {
 		s.mu.Lock()

@@ -53,7 +53,7 @@ func OfWorkTree(repo *git.Repo) (*Snapshot, error) {
 			s.untracked[name] = true
 		}
 	}
-	read := func(name string) (string, error) { return tree.ReadUpTo(name, maxFileSize) }
+	read := func(name string) (string, error) { return tree.ReadUpTo(name, agents.MaxFileSize) }
 	s.Pending = []pathhistory.Pending{{Changes: s.withEmptiedFolders(unstaged), Read: read}, {Changes: index.withEmptiedFolders(staged)}}
 	return s, nil
 }
