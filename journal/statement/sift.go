@@ -31,7 +31,8 @@ type Sieve struct {
 	today   string
 
 	sinceAdoption map[string]bool // by commit id
-	tipNames      map[string]int  // how many files at the tip have each base name
+	tipFolders    *files.FolderCache
+	tipNames      map[string]int // how many files at the tip have each base name
 }
 
 // NewSieve is for a history that was read from a range which ends at HEAD.
@@ -103,7 +104,11 @@ const renameReach = 300
 // filesAreGone reports whether later commits deleted every file that a revert left in place.
 // Files that it deleted itself do not count: its lesson is about their absence.
 func (v *Sieve) filesAreGone(c *Commit) (bool, error) {
-	tip := files.NewFolderCache(v.history.Repo.At(v.tip()))
+	if v.tipFolders == nil {
+		folders := files.NewFolderCache(v.history.Repo.At(v.tip()))
+		v.tipFolders = &folders
+	}
+	tip := v.tipFolders
 	var left []string
 	for _, change := range c.changes {
 		if change.Status != 'D' && !v.history.cfg.Has(change.Path) {
@@ -114,7 +119,8 @@ func (v *Sieve) filesAreGone(c *Commit) (bool, error) {
 		return false, nil
 	}
 	if slices.Contains(v.history.All[:min(renameReach, len(v.history.All))], c.Commit) {
-		return len(pathhistory.Deletions(v.history.Repo, left, tip.Exists, renameReach)) == len(left), nil
+		deleted, err := pathhistory.Deletions(v.history.Repo, left, tip.Exists, renameReach)
+		return len(deleted) == len(left), err
 	}
 	moved, err := v.mayHaveMoved(left)
 	return !moved, err
