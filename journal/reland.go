@@ -3,8 +3,6 @@ package journal
 import (
 	"slices"
 
-	"golang.org/x/sync/errgroup"
-
 	"ctxjournal/internal/git"
 	"ctxjournal/internal/reland"
 	"ctxjournal/journal/eventlog"
@@ -20,17 +18,18 @@ type comeback struct {
 	revert string // the id of that entry
 }
 
-// revertTrace is what became of the change that one of the history's reverts undoes.
+// revertTrace is what became of the change that one of the history's statements reverts.
 type revertTrace struct {
-	commit    *statement.Commit
+	*reland.Trace
 	statement *statement.Statement
-	undone    reland.Undone
-	madeAgain *git.Commit // nil if it stayed out
 }
 
 // findRelands fills in samples, and lists, oldest first, the commits that make a reverted change again.
 func (run *capture) findRelands(open map[*statement.Statement]bool) ([]comeback, error) {
-	traces := run.revertsToTrace(open)
+	traces, err := run.revertsToTrace(open)
+	if err != nil {
+		return nil, err
+	}
 	older := slices.DeleteFunc(run.tx.now.StandingReverts(), func(r StandingRevert) bool { return run.position[r.Stated.Source] > 0 })
 	if len(older)+len(traces) == 0 {
 		return nil, nil
@@ -40,38 +39,21 @@ func (run *capture) findRelands(open map[*statement.Statement]bool) ([]comeback,
 	if err != nil {
 		return nil, err
 	}
-	var group errgroup.Group
-	group.SetLimit(tracedAtOnce)
-	for _, t := range traces {
-		group.Go(func() error { return run.trace(search, t) })
+	all := make([]*reland.Trace, len(traces))
+	for i, t := range traces {
+		all[i] = t.Trace
 	}
-	if err := group.Wait(); err != nil {
+	if err := search.Trace(all); err != nil {
 		return nil, err
 	}
 	run.samples = map[*statement.Statement]string{}
 	for _, t := range traces {
-		run.samples[t.statement] = t.undone.Sample.String()
-		if t.madeAgain != nil {
-			found[t.madeAgain.ID] = append(found[t.madeAgain.ID], run.log.IDFor(t.statement.Text))
+		run.samples[t.statement] = t.Sample.String()
+		if t.MadeAgain != nil {
+			found[t.MadeAgain.ID] = append(found[t.MadeAgain.ID], run.log.IDFor(t.statement.Text))
 		}
 	}
 	return run.inOrder(found)
-}
-
-// tracedAtOnce is how many reverts are traced concurrently, so that git reads for one while another's lines are hashed.
-const tracedAtOnce = 4
-
-// trace samples a revert's change, and looks for it in the later commits.
-func (run *capture) trace(search *reland.Search, t *revertTrace) error {
-	changes, err := run.revertChanges(t.commit, t.statement)
-	if err != nil {
-		return err
-	}
-	if t.undone, err = reland.Take(run.history.Repo, t.commit.Commit, changes); err != nil {
-		return err
-	}
-	t.madeAgain, err = search.Since(t.commit.Commit, t.statement.Revert.Undoes, t.undone)
-	return err
 }
 
 // relandsOfOlder lists, by commit, the ids of the reverts from before the history whose changes it makes again.
@@ -115,24 +97,29 @@ func (run *capture) inOrder(revertsByCommit map[string][]string) ([]comeback, er
 }
 
 // revertsToTrace lists the history's reverts that are new, or that still hold.
-func (run *capture) revertsToTrace(open map[*statement.Statement]bool) []*revertTrace {
+func (run *capture) revertsToTrace(open map[*statement.Statement]bool) ([]revertTrace, error) {
 	standing := map[int]bool{} // by position
 	for _, e := range run.log.Entries {
 		if stated := lastCapture(e); stated != nil {
 			standing[run.position[stated.Source]] = true
 		}
 	}
-	var traces []*revertTrace
+	var traces []revertTrace
 	for _, c := range run.history.Commits {
 		for _, s := range c.Statements {
 			takesOut := s.Kind == eventlog.Revert && !s.Revert.Reapply && len(s.Revert.Within) == 0
 			isWanted := open[s] && !run.log.HasSource(s.Key) || standing[run.position[s.Key]]
-			if takesOut && isWanted && len(c.Parents) > 0 {
-				traces = append(traces, &revertTrace{commit: c, statement: s})
+			if !takesOut || !isWanted || len(c.Parents) == 0 {
+				continue
 			}
+			changes, err := run.revertChanges(c, s)
+			if err != nil {
+				return nil, err
+			}
+			traces = append(traces, revertTrace{&reland.Trace{Revert: c.Commit, Changes: changes, Undoes: s.Revert.Undoes}, s})
 		}
 	}
-	return traces
+	return traces, nil
 }
 
 // revertChanges is the diff of a revert. Of a squash that holds other work too, it is the files of the undone commits.

@@ -89,6 +89,16 @@ func newRepo(ctx context.Context, root string, env []string) *Repo {
 	return r
 }
 
+// Twin is the same repository with git processes of its own, so that the two can read at the same time. The caller closes it.
+func (r *Repo) Twin() *Repo {
+	twin := &Repo{
+		Root: r.Root, GitDir: r.GitDir, CommonDir: r.CommonDir, Shallow: r.Shallow,
+		ctx: r.ctx, env: r.env, changes: newChangeCache(), checkout: r.checkout, onDemand: r.onDemand,
+	}
+	twin.conversions = newConversions(twin)
+	return twin
+}
+
 // Close ends the processes that read objects and changes. They start again if the Repo is used afterwards.
 func (r *Repo) Close() {
 	r.background.Wait()

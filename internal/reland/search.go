@@ -33,9 +33,9 @@ func NewSearch(repo *git.Repo, commits []*git.Commit, ignore func(path string) b
 	return &Search{repo: repo, graph: graph, line: graph.MainLine(), ignore: ignore}
 }
 
-// Since finds the commit that made a change again after its revert, which is one of the commits. It returns nil if none did.
+// since finds the commit that made a change again after its revert, which is one of the commits. It returns nil if none did.
 // undone is the commits that first made the change, if they are known.
-func (s *Search) Since(revert *git.Commit, undone []*git.Commit, u Undone) (*git.Commit, error) {
+func (s *Search) since(revert *git.Commit, undone []*git.Commit, u Undone) (*git.Commit, error) {
 	start, known := s.line.Arrival(revert.ID)
 	if !known || u.Sample.IsEmpty() {
 		return nil, nil

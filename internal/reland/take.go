@@ -30,8 +30,8 @@ type Undone struct {
 	share map[string]int // how many of the added lines each file had, where that is known
 }
 
-// Take samples the change that a revert undoes. changes is the revert's own diff from its first parent.
-func Take(repo *git.Repo, revert *git.Commit, changes []git.Change) (Undone, error) {
+// take samples the change that a revert undoes. changes is the revert's own diff from its first parent.
+func take(repo *git.Repo, revert *git.Commit, changes []git.Change) (Undone, error) {
 	changes = filesToSample(changes)
 	if err := repo.FetchChanged(revert.FirstParent(), revert.ID, changes); err != nil {
 		return Undone{}, err

@@ -44,15 +44,18 @@ func (t Title) IsLike(other Title) bool {
 	return isEnough(shared, max(len(t.words), len(other.words))) && t.takesAway == other.takesAway
 }
 
-// MayBeLike is a quick test. When it is false, the subject's title is not like this one.
+// MayBeLike is a quick test of a subject in lower case. When it is false, its title is not like this one.
 func (t Title) MayBeLike(subject string) bool {
-	subject, found := strings.ToLower(subject), 0
+	atBest := len(t.words)
 	for _, word := range t.words {
-		if strings.Contains(subject, word) {
-			found++
+		if !isEnough(atBest, len(t.words)) {
+			break
+		}
+		if !strings.Contains(subject, word) {
+			atBest--
 		}
 	}
-	return isEnough(found, len(t.words))
+	return isEnough(atBest, len(t.words))
 }
 
 // isEnough reports whether so many shared words tell a title: over half, and three unless it has only two.

@@ -31,6 +31,7 @@ type Sieve struct {
 	today   string
 
 	sinceAdoption map[string]bool // by commit id
+	lowerWork     []string        // workOf the commits of the history, in lower case, as far as it was needed
 	tipFolders    *files.FolderCache
 	tipNames      map[string]int // how many files at the tip have each base name
 }

@@ -32,9 +32,15 @@ func (v *Sieve) wasTriedAgain(c *Commit, r *revert.Revert) (bool, error) {
 	undone, place := revert.TitleOf(r.Subject), slices.Index(v.history.All, c.Commit)
 	citations := r.Citations(c.Commit)
 	var tries []*git.Commit
-	for _, later := range v.history.All[max(0, place-retryReach):max(0, place)] {
-		subject := v.workOf(later)
-		isAlike := undone.MayBeLike(subject) && undone.IsLike(revert.TitleOf(subject))
+	if v.lowerWork == nil {
+		v.lowerWork = make([]string, len(v.history.All))
+	}
+	for i := max(0, place-retryReach); i < place; i++ {
+		later := v.history.All[i]
+		if v.lowerWork[i] == "" {
+			v.lowerWork[i] = strings.ToLower(v.workOf(later))
+		}
+		isAlike := undone.MayBeLike(v.lowerWork[i]) && undone.IsLike(revert.TitleOf(v.workOf(later)))
 		if (isAlike || revert.Cites(later.Message, citations)) && v.isLaterWork(later, c) {
 			tries = append(tries, later)
 		}
