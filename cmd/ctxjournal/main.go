@@ -35,8 +35,8 @@ func collectLess() {
 	const floor = 64 << 20
 	debug.SetGCPercent(-1)
 	debug.SetMemoryLimit(floor)
-	runtime.AddCleanup(new([64]byte), func(struct{}) { // after the first collection, back to the usual pace
-		debug.SetGCPercent(100)
+	runtime.AddCleanup(new([64]byte), func(struct{}) { // after the first collection, a steady pace that holds a long history in 200 MB
+		debug.SetGCPercent(75)
 		debug.SetMemoryLimit(math.MaxInt64)
 	}, struct{}{})
 }
