@@ -157,9 +157,9 @@ func isRename(gone Event, old fingerprint, c renameCandidate) bool {
 		return false
 	}
 	isSizeable := old.size > 4*tinyFile
-	pathsAgree := parsePath(gone.Path).sharesWord(c.Path) || inSameFolder && isSizeable
+	pathsAgree := func() bool { return inSameFolder && isSizeable || parsePath(gone.Path).sharesWord(c.Path) }
 	isAbsorbed := isSizeable && old.within(c.content) >= plainlySame
-	return c.similarity >= related && pathsAgree || isAbsorbed
+	return c.similarity >= related && pathsAgree() || isAbsorbed
 }
 
 // sharesOnlyCommonName reports whether a deleted file has a name like index.ts, and the added one does not also share its folder's name.
@@ -177,13 +177,14 @@ func partsOf(gone Event, old fingerprint, candidates []renameCandidate) []string
 		taken := rest.within(c.content) * float64(rest.size) / float64(old.size)
 		isInItsFolder := taken > 0 && strings.HasPrefix(c.Path, folder)
 		isMostlyFromIt := taken >= splitOff/4 && c.content.within(rest) >= renamed
-		switch {
-		case isArchived(c.Path, gone.Path):
-		case len(parts) == 0 && taken >= renamed && stem(c.Path) == stem(gone.Path):
-			return nil
-		case taken >= splitOff || isInItsFolder || isMostlyFromIt:
-			parts, rest = append(parts, c.Path), rest.without(c.content)
+		isPart := taken >= splitOff || isInItsFolder || isMostlyFromIt
+		if !isPart || isArchived(c.Path, gone.Path) {
+			continue
 		}
+		if len(parts) == 0 && taken >= renamed && stem(c.Path) == stem(gone.Path) {
+			return nil
+		}
+		parts, rest = append(parts, c.Path), rest.without(c.content)
 	}
 	return parts
 }
