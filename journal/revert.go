@@ -147,9 +147,11 @@ func (u *undo) restore(e *eventlog.Entry) {
 	if e.State != eventlog.Retired || !e.Cause.IsReversible() || u.run.isOutdated(e) {
 		return
 	}
+	isSameChange := e.Cause == eventlog.Reverted // and not a later try at it, under another name
 	u.run.tx.touch(e.ID).needsBullet = !e.BulletDeleted
 	u.run.record(u.commit.NewEvent(u.revert, e, eventlog.WasRestored))
-	if e.Kind == eventlog.Revert && e.State == eventlog.Live && !e.BulletDeleted {
+	hasBullet := e.State == eventlog.Live && !e.BulletDeleted
+	if e.Kind == eventlog.Revert && hasBullet && isSameChange {
 		u.restoredRevert = true
 	}
 }
