@@ -22,7 +22,7 @@ func (e *Error) Error() string {
 		return fmt.Sprintf("this partial clone lacks history that git %s needs; %s", e.Command, partialCloneRemedy)
 	}
 	if missing := unreadObject().FindString(e.Stderr); missing != "" { // newer versions of git do not say why
-		return fmt.Sprintf("git %s: %s; if this is a partial clone, %s", e.Command, missing, partialCloneRemedy)
+		return fmt.Sprintf("git %s: %s; if a partial clone lacks that object, %s", e.Command, missing, partialCloneRemedy)
 	}
 	if e.Stderr == "" {
 		return fmt.Sprintf("git %s: exit status %d", e.Command, e.Status)
@@ -39,7 +39,7 @@ func exited(err error, status int) bool {
 // partialCloneRemedy ends an error about an object that a partial clone has not downloaded.
 const partialCloneRemedy = "`git fetch --refetch --no-filter` brings it"
 
-var unreadObject = text.Pattern(`(?i)(unable to|cannot) read (tree |blob )?\(?[0-9a-f]{40,}\)?`)
+var unreadObject = text.Pattern(`(?i)(unable to|cannot) read (tree |blob )?\(?[0-9a-f]{40,}\)?|not a tree object`)
 
 // lacksObject reports whether git stopped at an object that a partial clone has not downloaded.
 func (e *Error) lacksObject() bool {
@@ -59,6 +59,9 @@ func missingContent(name string) error {
 func (r *Repo) LacksTrees() bool {
 	if filters, _ := r.Settings("^" + regexp.QuoteMeta(filterKey) + "$"); slices.ContainsFunc(filters, omitsTrees) {
 		return true
+	}
+	if _, err := output(r.offline("rev-list", "--quiet", "HEAD", "--")); err != nil { // a lost commit is damage, which newer versions of git list as missing too
+		return false
 	}
 	missing, _ := output(r.offline("rev-list", "--objects", "--quiet", "--missing=print", "--filter=blob:none", "HEAD", "--")) // a second failure explains nothing
 	return missing != ""
