@@ -7,6 +7,7 @@ import (
 
 	"ctxjournal/internal/agents"
 	"ctxjournal/internal/app"
+	"ctxjournal/internal/report"
 )
 
 func contextCommand() command {
@@ -37,11 +38,11 @@ func (c *cli) context(o app.ContextOptions) error {
 	compares := o.Agent == "" && !o.WithText
 	switch {
 	case compares && c.isJSON():
-		return printJSON(c.stdout, result)
+		return report.EncodeJSON(c.stdout, result)
 	case compares:
 		return view.showTable()
 	case c.isJSON():
-		return printJSON(c.stdout, result.Agents[0])
+		return report.EncodeJSON(c.stdout, result.Agents[0])
 	case o.WithText:
 		view.showText(result.Agents[0].Tree)
 	default:

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"encoding/json"
 	"fmt"
 	"io"
 	"os"
@@ -48,13 +47,6 @@ func (c *cli) printDiff(edits []files.Edit) error {
 		return nil
 	}
 	return files.WriteDiff(c.stdout, edits)
-}
-
-func printJSON[Result any](w io.Writer, result Result) error {
-	encoder := json.NewEncoder(w)
-	encoder.SetEscapeHTML(false)
-	encoder.SetIndent("", "  ")
-	return encoder.Encode(result)
 }
 
 // inColour reports whether a stream is a terminal that wants colour.

@@ -8,6 +8,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"ctxjournal/internal/app"
+	"ctxjournal/internal/report"
 )
 
 func pruneCommand() command {
@@ -50,7 +51,7 @@ func (c *cli) prune(o app.PruneOptions) error {
 	}
 	switch {
 	case c.isJSON():
-		if err := printJSON(c.stdout, result); err != nil {
+		if err := report.EncodeJSON(c.stdout, result); err != nil {
 			return err
 		}
 	case o.Check:

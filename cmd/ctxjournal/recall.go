@@ -7,6 +7,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"ctxjournal/internal/app"
+	"ctxjournal/internal/report"
 )
 
 func recallCommand() command {
@@ -46,7 +47,7 @@ func (c *cli) recall(o app.RecallOptions) error {
 		return err
 	}
 	if c.isJSON() {
-		return printJSON(c.stdout, result)
+		return report.EncodeJSON(c.stdout, result)
 	}
 	for _, hit := range result.Entries {
 		fmt.Fprintln(c.stdout, hit.Description)

@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 
 	"ctxjournal/internal/app"
+	"ctxjournal/internal/report"
 )
 
 // claudeInputLimit is in bytes. The input of a Write holds the whole file.
@@ -51,5 +52,5 @@ func (c *cli) answerClaude() error {
 	}
 	var answer claudeAnswer
 	answer.Output.Event, answer.Output.Context = cmp.Or(event.Name, "PreToolUse"), notes.Text
-	return printJSON(c.stdout, answer)
+	return report.EncodeJSON(c.stdout, answer)
 }

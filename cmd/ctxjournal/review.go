@@ -8,6 +8,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"ctxjournal/internal/app"
+	"ctxjournal/internal/report"
 	"ctxjournal/internal/text"
 )
 
@@ -56,7 +57,7 @@ func (c *cli) review() error {
 		return err
 	}
 	if c.isJSON() {
-		return printJSON(c.stdout, result)
+		return report.EncodeJSON(c.stdout, result)
 	}
 	for _, e := range result.Entries {
 		c.print(describeDoubted(e)...)

@@ -12,6 +12,7 @@ import (
 	"ctxjournal/internal/agents"
 	"ctxjournal/internal/app"
 	"ctxjournal/internal/config"
+	"ctxjournal/internal/report"
 	"ctxjournal/internal/text"
 )
 
@@ -34,7 +35,7 @@ func (c *cli) status([]string) error {
 		return err
 	}
 	if c.isJSON() {
-		err = printJSON(c.stdout, result)
+		err = report.EncodeJSON(c.stdout, result)
 	} else {
 		c.print(statusRows(result)...)
 		c.print("")

@@ -7,6 +7,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"ctxjournal/internal/app"
+	"ctxjournal/internal/report"
 )
 
 func syncCommand() command {
@@ -38,7 +39,7 @@ func (c *cli) sync(o app.SyncOptions) error {
 		return err
 	}
 	if c.isJSON() {
-		err = printJSON(c.stdout, result)
+		err = report.EncodeJSON(c.stdout, result)
 	} else {
 		err = c.printDiff(result.Edits)
 	}

@@ -92,5 +92,5 @@ func WriteSARIF(w io.Writer, rules []Description, findings []Finding) error {
 		repeats[hash.Sum64()]++
 		result.Fingerprints.Target = fmt.Sprintf("%016x:%d", hash.Sum64(), repeats[hash.Sum64()])
 	}
-	return encode(w, sarifLog{"https://json.schemastore.org/sarif-2.1.0.json", "2.1.0", []sarifRun{run}})
+	return EncodeJSON(w, sarifLog{"https://json.schemastore.org/sarif-2.1.0.json", "2.1.0", []sarifRun{run}})
 }
