@@ -32,6 +32,7 @@ type Hit struct {
 	Line      int
 	Successor *eventlog.Entry // what replaced a retired entry
 	Trace     string          // what matched, if that is not the text: an earlier wording, a path or a heading
+	Weak      bool            // it has only some of the words, or common ones, so it may be about something else
 
 	body    string // all that is searched
 	written *journal.HandWritten
