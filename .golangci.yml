@@ -65,7 +65,7 @@ linters:
           files: ["${base-path}/internal/**", "!**/internal/{app,check}/**", "!$test"]
           deny: [pkg: ctxjournal/internal/check]
         base:
-          files: ["${base-path}/internal/{git,files,markdown,report,config,text,cache,words}/*", "!$test"]
+          files: ["${base-path}/internal/{git,files,markdown,report,config,text,cache,words,jsonfile}/*", "!$test"]
           list-mode: lax
           allow: [ctxjournal/internal/files, ctxjournal/internal/text, ctxjournal/internal/cache]
           deny: [pkg: ctxjournal/]
