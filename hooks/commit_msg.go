@@ -13,6 +13,7 @@ import (
 	"ctxjournal/internal/files"
 	"ctxjournal/internal/revert"
 	"ctxjournal/internal/secret"
+	"ctxjournal/internal/text"
 	"ctxjournal/internal/trailer"
 	"ctxjournal/journal/eventlog"
 )
@@ -61,7 +62,9 @@ func readMessage(name string) (string, error) {
 	lines := bufio.NewScanner(file)
 	lines.Buffer(nil, trailer.MaxBytes)
 	for lines.Scan() && !strings.Contains(lines.Text(), " ------------------------ >8 ------------------------") {
-		if line := lines.Text(); !strings.HasPrefix(line, "#") && !strings.HasPrefix(line, "; ") {
+		line := lines.Text()
+		isComment := text.HasPrefix(line, "#", "; ") && !strings.HasPrefix(line, "##") // git's own comments have one mark, and a heading has more
+		if !isComment {
 			kept.WriteString(line + "\n")
 		}
 		if kept.Len() > trailer.MaxBytes {

@@ -34,10 +34,11 @@ func findProgramCode(program string) string {
 
 // skipIdleCode is shell code that returns early from a hook with nothing to do, which spares most commits two starts of the program.
 // prepare-commit-msg has no work unless a revert or cherry-pick is under way or has left its marker.
-// commit-msg has none unless a line opens with a key that could be one of ours.
+// commit-msg has none unless a line opens with a key that could be one of ours, or has one of ours in Markdown or after a typed line end.
 const skipIdleCode = `case $1 in ` +
 	`prepare-commit-msg) [ -e "${2%/*}/MERGE_MSG" ] || [ -e "${2%/*}/` + MarkerFile + `" ] || return 0;; ` +
-	`commit-msg) { read -r ctxjournal; while read -r ctxjournal || [ -n "$ctxjournal" ] || return 0; do ` +
+	`commit-msg) { read -r ctxjournal; while :; do ` +
+	`case $ctxjournal in *Memory:*|*Memory[-*_]*:*|*"# Memory"*|*"*Memory*"*|*\\nDecision:*) break;; esac; read -r ctxjournal || [ -n "$ctxjournal" ] || return 0; ` +
 	`case ${ctxjournal%%:*} in "$ctxjournal"|"#"*|*" "[!\ ]*|*-[Bb]y|*-[Ii]d|Fixes|Closes|Refs) ;; *) break;; esac; done; } <"$2";; esac; `
 
 // MarkerFile is what prepare-commit-msg leaves in the git directory for post-commit.

@@ -66,7 +66,6 @@ func readClaim(body trailer.Body) *claim {
 	if !MayRevert(body.Subject) && !MayRevert(body.Prose) {
 		return nil
 	}
-	body = withLineBreaks(body)
 	if strings.HasPrefix(body.Subject, "This reverts commit ") {
 		body.Subject, body.Prose = referenceTitle, body.Subject+"\n\n"+body.Prose
 	}

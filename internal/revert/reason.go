@@ -60,7 +60,7 @@ func PullReason(title, description string) (reason string, isRevert bool) {
 		return "", false
 	}
 	own := bodies[len(bodies)-1]
-	return reasonIn(withLineBreaks(own).Prose, title), readClaim(own) != nil
+	return reasonIn(own.Prose, title), readClaim(own) != nil
 }
 
 // newWords counts the words of s that known lacks. A script without spaces counts by its characters.

@@ -3,7 +3,6 @@ package trailer
 import (
 	"slices"
 	"strings"
-	"unicode"
 	"unicode/utf8"
 
 	"ctxjournal/internal/markdown"
@@ -36,14 +35,14 @@ func (f field) entry(extraKeys []string) (Trailer, bool) {
 	if trailer.isPlainMemory() && isMeasurement(trailer.Text) {
 		return trailer, false
 	}
-	return trailer, strings.ContainsFunc(trailer.Text, func(c rune) bool { return unicode.In(c, unicode.L, unicode.N, unicode.So) })
+	return trailer, !IsFiller(trailer.Text)
 }
 
 // isBookkeeping reports whether the field is another tool's trailer, and so no part of the prose.
 func (f field) isBookkeeping() bool {
 	value := strings.TrimSpace(f.value)
 	isReference := !strings.Contains(value, " ") && strings.ContainsAny(value, "0123456789/@") // a ticket, an address or a URL
-	return isBookkeepingKey(f.key) || isReference
+	return isBookkeepingKey(f.key) || isReference || isOwnKey(f.key, nil) && value != "" && IsFiller(value)
 }
 
 // isPlainMemory reports whether the key is "Memory" itself, which other tools also use, for a size.
@@ -142,8 +141,6 @@ func paragraphFields(lines []string, start int, extraKeys []string) []field {
 	}
 	return found
 }
-
-var listItem = text.Pattern(`^\s*(?:[-*+]|\d+[.)]) `)
 
 func isIndented(line string) bool { return line[0] == ' ' || line[0] == '\t' }
 

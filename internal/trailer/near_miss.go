@@ -21,7 +21,10 @@ func NearMisses(message string, extraKeys []string) []string {
 				warnings = append(warnings, fmt.Sprintf("%q is part of the subject, so it is not captured: put a blank line above it", key+":"))
 			}
 		}
-		warnings = append(warnings, bodyMisses(rest, extraKeys)...)
+		warnings = append(warnings, bodyMisses(withListsSpread(rest, extraKeys), extraKeys)...)
+		if !slices.ContainsFunc(readBody(lines, extraKeys).Trailers, Trailer.isPlainMemory) { // else the author knows the form
+			warnings = append(warnings, markdownMisses(withListsSpread(rest, extraKeys))...)
+		}
 	}
 	return warnings[:min(len(warnings), MaxEntries)]
 }
@@ -84,7 +87,7 @@ func fieldMiss(f field, isLast bool, extraKeys []string) string {
 		if key := correctKey(f.key, extraKeys); key != "" && value != "" && f.mayBeEntry {
 			return didYouMean(f.key, key)
 		}
-	case isLast && value == "" && !isLower(f.key):
+	case isLast && !hasWords(value) && !isLower(f.key):
 		return fmt.Sprintf("%q has no text, so nothing is captured", trailer.Key+":")
 	case isLast && wrapsInLowerCase:
 		return fmt.Sprintf("%q in lower case is read as prose when its text wraps: write %q", f.key+":", trailer.Key+":")

@@ -87,6 +87,9 @@ func Mentions(message string, extraKeys []string) bool {
 		for start > 0 && isKeyByte(rest[start-1]) {
 			start--
 		}
+		if start > 0 && strings.HasPrefix(rest[start-1:end], `\n`) { // a typed line end
+			start++
+		}
 		endsHere := func(key string) bool { return len(key) <= colon && opensWithKey(rest[colon-len(key):], key) } // it may have several words
 		if isOwnKey(rest[start:end], extraKeys) || slices.ContainsFunc(extraKeys, endsHere) {
 			return true
@@ -112,9 +115,18 @@ func ExtraKeysIn(message string, extraKeys []string) []string {
 	return used
 }
 
-// splitLines returns the lines of a message, without their ends or trailing space.
+// splitLines returns the lines of a message as its author meant them.
 func splitLines(message string) []string {
-	lines := strings.Split(strings.TrimPrefix(message, text.BOM), "\n")
+	lines := trimmedLines(strings.TrimPrefix(message, text.BOM))
+	if strings.Contains(message, `\n`) {
+		return withTypedBreaks(lines)
+	}
+	return lines
+}
+
+// trimmedLines returns the lines of a text, without their ends or trailing space.
+func trimmedLines(s string) []string {
+	lines := strings.Split(s, "\n")
 	for i, line := range lines {
 		lines[i] = strings.TrimRight(line, " \t\r\u00a0")
 	}
@@ -123,6 +135,7 @@ func splitLines(message string) []string {
 
 func readBody(lines, extraKeys []string) Body {
 	subject, rest := cutSubject(lines)
+	rest = withListsSpread(rest, extraKeys)
 	body := Body{Subject: text.Clean(strings.Join(subject, " "))}
 	var prose []string
 	next := 0

@@ -69,7 +69,6 @@ var bodyCases = map[string][]string{
 	"It keeps the list in\nmemory: that is quicker.": nil,
 	"memory: it is quicker\nthan the disk":           nil,
 	"We made a\nDecision: nothing changes.":          nil,
-	"Memory:\n- a file\n- another":                   nil,
 	"Memory::Pool is gone":                           nil,
 	"~~~\n\nMemory: an example\n\n~~~":               nil,
 	"<!--\n\nMemory: what did you learn?\n-->":       nil,
@@ -136,7 +135,6 @@ func TestNearMisses(t *testing.T) {
 		"S\n\nDecisions: a, b":                  "",
 		"S\n\nSpecs\nMemory: 16 GB":             "",
 		"S\n\nlimits:\n  memory: lots":          "",
-		"S\n\nMemory:\n- a\n- b":                "",
 		"S\n\nIt is held in\nmemory: so quick.": "",
 	} {
 		got := NearMisses(message, extra)

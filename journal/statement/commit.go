@@ -11,6 +11,7 @@ import (
 	"ctxjournal/internal/revert"
 	"ctxjournal/internal/secret"
 	"ctxjournal/internal/text"
+	"ctxjournal/internal/trailer"
 	"ctxjournal/journal/eventlog"
 )
 
@@ -88,7 +89,7 @@ func StampOf(c *git.Commit) string {
 
 // loggedSubject is a commit's subject as the log holds it.
 func loggedSubject(c *git.Commit) string {
-	return text.Clip(secret.Redact(text.Clean(c.Subject())), eventlog.MaxSubject)
+	return text.Clip(secret.Redact(text.Clean(trailer.Subject(c.Subject()))), eventlog.MaxSubject)
 }
 
 // IsSubject reports whether a subject in the log is this commit's.

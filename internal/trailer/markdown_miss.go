@@ -1,0 +1,55 @@
+package trailer
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"ctxjournal/internal/text"
+	"ctxjournal/internal/words"
+)
+
+var (
+	// "Memory" as a label in Markdown, and the text after it: a list item, a bold word or a heading.
+	memoryLabel = text.Pattern(`^((?: ?[-*+•] | ?\d+[.)] |#{1,6} )?[*_\x60]*Memory(?:-Pinned|-Replaces)?(?:[*_\x60]*:[*_\x60]*|[*_]*$))(?: +(.*))?$`)
+	otherLabel  = text.Pattern(`^\s*(?:[-*+•] |\d+[.)] )?[*_]*\p{Lu}[\pL/ -]{0,24}[*_]*:`)
+)
+
+// markdownMisses warns of a lesson that is labelled "Memory" in Markdown's manner. It is not captured,
+// since the same forms tell how much memory a change needs, or what it does to a part of the program with that name.
+func markdownMisses(lines []string) []string {
+	var warnings []string
+	quoted := quotedLines(lines)
+	for i, line := range lines {
+		if quoted[i] || !strings.Contains(line, "Memory") {
+			continue
+		}
+		match := memoryLabel().FindStringSubmatch(line)
+		if match != nil && labelsLesson(match[1], match[2], lines[i+1:]) {
+			warnings = append(warnings, fmt.Sprintf("%q is not captured: if it is a lesson, write %q at the margin, after a blank line", strings.TrimSpace(match[1]), "Memory: TEXT"))
+		}
+	}
+	return warnings
+}
+
+// labelsLesson reports whether a label stands before words that could be a lesson, on its own line or on the next that has any.
+func labelsLesson(label, lesson string, following []string) bool {
+	const fewestWords = 3
+	isItem := listItem().MatchString(label)
+	if lesson != "" {
+		isTrailer := label[0] == 'M' && strings.HasSuffix(label, ":")
+		isOneOfSeries := isItem && len(following) > 0 && otherLabel().MatchString(following[0])
+		if isTrailer || isOneOfSeries {
+			return false
+		}
+	} else {
+		next := slices.IndexFunc(following, func(line string) bool { return line != "" })
+		isPlainWord := label == "Memory" || isItem && !strings.Contains(label, ":")
+		if next < 0 || isPlainWord || label == "Memory:" && !listItem().MatchString(following[next]) {
+			return false
+		}
+		lesson = itemText(following[next])
+	}
+	isSentence := len(strings.Fields(lesson)) >= fewestWords || strings.ContainsFunc(lesson, words.IsUnspaced)
+	return isSentence && !isFigure(lesson) && !IsFiller(lesson)
+}
