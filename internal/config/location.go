@@ -5,13 +5,26 @@ import (
 	"strings"
 )
 
+// PackagePage is the name of the page in a package's folder.
+const PackagePage = "MEMORY.md"
+
 // Location says where one memory's files are, and how large its page may grow.
 type Location struct {
 	Memory    string // the page that agents load
+	Folder    string // of the package whose page that is; "" for the top page
 	Log       string // the record of events; "" for a page that is pruned on its own
 	Decisions string // the folder of records; "" follows the repository
 
 	MaxLines, MaxBytes int
+}
+
+// In is the location of the page in a package's folder, which shares the other files and has a budget of the same size.
+// l is the top page's, which "" names.
+func (l Location) In(folder string) Location {
+	if folder != "" {
+		l.Memory, l.Folder = path.Join(folder, PackagePage), folder
+	}
+	return l
 }
 
 // Archive is the file that takes pruned hand-written text. It lies beside the log or, where there is none, beside the page.

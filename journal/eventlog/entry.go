@@ -18,6 +18,8 @@ const (
 
 	// CommitSubject is no lesson: it is the kind under which a subject in the log is found and forgotten.
 	CommitSubject Kind = "commit"
+	// PackagePage is no lesson either: it is the kind of an event that says where a package's page is.
+	PackagePage Kind = "page"
 )
 
 // State is where an entry stands.
@@ -59,6 +61,7 @@ type Entry struct {
 	Record  string // a decision's file
 	Link    string // the pull request
 	Until   string // its last day
+	Place
 
 	Cause     Cause  // why it was retired,
 	By        string // the id of the entry that did it, if there is one,
@@ -88,16 +91,19 @@ func (e *Entry) generation() int {
 
 // replay derives the entry from its events, whatever order the log has them in.
 func (e *Entry) replay() {
-	slices.SortFunc(e.Events, func(a, b *Event) int {
-		if order := cmp.Or(a.Generation-b.Generation, int(a.Verb-b.Verb)); order != 0 {
-			return order
-		}
-		return strings.Compare(a.Line, b.Line)
-	})
+	slices.SortFunc(e.Events, compareEvents)
 	*e = Entry{ID: e.ID, Events: e.Events}
 	for _, ev := range e.Events {
 		e.apply(ev)
 	}
+}
+
+// compareEvents puts the event that wins last.
+func compareEvents(a, b *Event) int {
+	if order := cmp.Or(a.Generation-b.Generation, int(a.Verb-b.Verb)); order != 0 {
+		return order
+	}
+	return strings.Compare(a.Line, b.Line)
 }
 
 func (e *Entry) apply(ev *Event) {
@@ -123,7 +129,7 @@ func (e *Entry) apply(ev *Event) {
 	case WasReworded:
 		if ev.Generation > 0 { // else it only keeps the words that the id was made from
 			e.describe(ev)
-			e.State = cmp.Or(e.State, Live)
+			e.State, e.Place = cmp.Or(e.State, Live), ev.Place
 		}
 	case WasRestored:
 		e.describe(ev)
@@ -138,7 +144,7 @@ func (e *Entry) apply(ev *Event) {
 		stillPinned := e.Pinned && e.State == Live
 		*e = Entry{
 			ID: e.ID, State: Live, Pinned: ev.Verb == WasPinned || stillPinned, Record: e.Record, Events: e.Events,
-			Subject: cmp.Or(ev.Subject, e.Subject), Link: ev.Link, PathList: cmp.Or(ev.Paths, e.PathList), Until: ev.Until,
+			Subject: cmp.Or(ev.Subject, e.Subject), Link: ev.Link, PathList: cmp.Or(ev.Paths, e.PathList), Until: ev.Until, Place: ev.Place,
 		}
 		e.describe(ev)
 		e.Unlisted = ev.Verb == WasNoted && !e.Pinned
@@ -154,7 +160,14 @@ func (e *Entry) describe(ev *Event) {
 
 // NewEvent starts an event that says what the entry is.
 func (e *Entry) NewEvent(v Verb, day string) *Event {
-	return &Event{Day: day, ID: e.ID, Verb: v, Kind: e.Kind, Text: e.Text, Record: e.Record, Until: e.Until}
+	ev := &Event{Day: day, ID: e.ID, Verb: v, Kind: e.Kind, Text: e.Text, Record: e.Record, Until: e.Until}
+	if v.Places() {
+		ev.Place = e.Place
+	}
+	if ev.Folder == "" { // its page may have been deleted
+		ev.Page = ""
+	}
+	return ev
 }
 
 // Day writes a time as the journal dates things.

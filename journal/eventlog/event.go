@@ -30,6 +30,9 @@ var verbNames = [...]string{"unmatched", "noted", "captured", "restored", "rewor
 // States reports whether the verb records an author stating the entry.
 func (v Verb) States() bool { return v == WasCaptured || v == WasPinned || v == WasNoted }
 
+// Places reports whether the verb says which page the entry is on.
+func (v Verb) Places() bool { return v.States() || v == WasReworded }
+
 // Event is one line of the log:
 //
 //   - DATE ID/GENERATION VERB[ KIND][: TEXT][ | NAME: VALUE]...
@@ -52,6 +55,7 @@ type Event struct {
 	Bullet   string // "deleted" when a person had deleted it before it was retired; in a forgotten event, its fingerprint
 	Squashed string // a hash of the subject that the statement had inside a squash
 	Source   string // the key of the statement behind the event
+	Place           // of the entry, at the time
 
 	Line    string // as it stands in the log, without its line end
 	dropped bool
@@ -66,9 +70,10 @@ type detail struct {
 	value *string
 }
 
-func (e *Event) details() [12]detail {
+func (e *Event) details() [15]detail {
 	return [...]detail{
 		{"commit", &e.Subject}, {"paths", &e.Paths}, {"record", &e.Record}, {"link", &e.Link},
+		{"package", &e.Package}, {"folder", &e.Folder}, {"page", &e.Page},
 		{"until", &e.Until}, {"undone", &e.Undone}, {"kept", &e.Kept},
 		{"cause", (*string)(&e.Cause)}, {"by", &e.By}, {"bullet", &e.Bullet}, {"squashed", &e.Squashed}, {"source", &e.Source},
 	}
@@ -115,11 +120,12 @@ func (e *Event) parse() {
 		return
 	}
 	e.Day, e.ID, e.Generation, e.Verb, e.Kind, e.Text = day, id, generation, Verb(index), Kind(kind), markdown.Unescape(text)
+	details := e.details()
 	for more {
 		var field string
 		field, rest, more = strings.Cut(rest, " | ")
 		name, value, _ := strings.Cut(field, ": ")
-		for _, d := range e.details() {
+		for _, d := range &details {
 			if d.name == name {
 				*d.value = markdown.Unescape(value)
 				break

@@ -26,5 +26,7 @@ func (e *Entry) LastStatement() *Event {
 	return nil
 }
 
-// isUnmatchedReplaces tells a Memory-Replaces that retired nothing from dismissed doubts, which have the same verb.
-func (e *Event) isUnmatchedReplaces() bool { return e.Verb == WasUnmatched && e.Kept == "" }
+// isUnmatchedReplaces tells a Memory-Replaces that retired nothing from dismissed doubts and from news of a page, which have the same verb.
+func (e *Event) isUnmatchedReplaces() bool {
+	return e.Verb == WasUnmatched && e.Kept == "" && e.Kind != PackagePage
+}

@@ -16,13 +16,15 @@ type Log struct {
 	original string
 	lines    []*Event // those that are no event have no ID
 	changed  bool
-	sources  map[string]int // how many events each statement has
+	sources  map[string]int   // how many events each statement has
+	pages    map[string]*Page // by id
 }
 
 // Parse reads a log. The caller has checked its format.
 func Parse(content string) *Log {
 	count := strings.Count(content, "\n") + 1
 	l := &Log{original: content, lines: make([]*Event, 0, count), ByID: make(map[string]*Entry, count/2), sources: make(map[string]int, count/2)}
+	l.pages = map[string]*Page{}
 	store := make([]Event, 0, count)
 	for line := range strings.Lines(content) {
 		store = append(store, Event{Line: strings.TrimRight(line, "\r\n")})
@@ -33,11 +35,10 @@ func Parse(content string) *Log {
 			ev.dropped, l.changed = true, true
 		} else if ev.ID != "" {
 			l.index(ev)
+			l.notePage(ev)
 		}
 	}
-	for _, entry := range l.Entries {
-		entry.replay()
-	}
+	l.replayAll()
 	return l
 }
 
@@ -107,14 +108,19 @@ func (l *Log) Put(ev, slot *Event) {
 		l.lines = append(l.lines, ev)
 	}
 	l.changed = true
-	l.index(ev).replay()
+	entry := l.index(ev)
+	if l.notePage(ev) {
+		l.replayAll()
+	} else {
+		l.replay(entry)
+	}
 }
 
 // Drop takes an event out of the log.
 func (l *Log) Drop(ev *Event) {
 	entry := l.ByID[ev.ID]
 	entry.Events = slices.DeleteFunc(entry.Events, func(other *Event) bool { return other == ev })
-	entry.replay()
+	l.replay(entry)
 	if ev.Source != "" {
 		l.sources[ev.Source]--
 	}

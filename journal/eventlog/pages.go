@@ -1,0 +1,127 @@
+package eventlog
+
+import (
+	"cmp"
+	"io/fs"
+	"maps"
+	"path"
+	"slices"
+	"strings"
+)
+
+// Place is where an entry's bullet stands. The zero value is the top page, with no package named.
+type Place struct {
+	Page    string // the id of a package's page; "" is the top page
+	Folder  string // of that page; "" for the top page
+	Package string // the one that the entry came from, if that lies below the page's folder; the path starts there
+}
+
+// Scope is the folder that the entry is about, or "" if that is the whole repository.
+func (p Place) Scope() string { return path.Join(p.Folder, p.Package) }
+
+// Page is a package's page, as the log knows it. Its id stays the same when its folder moves.
+type Page struct {
+	ID, Folder string
+	Deleted    bool
+	Folders    []string // every folder that it has had
+
+	last *Event // the event that says where it is
+}
+
+// NewPageEvent says that a page is in a folder. Its verb has no effect on any entry.
+func NewPageEvent(id, folder, day string) *Event {
+	return &Event{Day: day, ID: id, Verb: WasUnmatched, Kind: PackagePage, Place: Place{Folder: folder}}
+}
+
+// NewPageID is the id for a new page in a folder. Two branches that each make that page choose the same.
+func (l *Log) NewPageID(folder string) string {
+	for salt := ""; ; salt += "\x00" {
+		if id := Digest("page\n"+folder+salt, IDLength); l.pages[id] == nil && l.ByID[id] == nil {
+			return id
+		}
+	}
+}
+
+// Page returns the page with an id, or nil.
+func (l *Log) Page(id string) *Page { return l.pages[id] }
+
+// Pages lists the packages' pages by folder, the deleted ones too.
+func (l *Log) Pages() []*Page {
+	return slices.SortedFunc(maps.Values(l.pages), func(a, b *Page) int {
+		return cmp.Or(strings.Compare(a.Folder, b.Folder), strings.Compare(a.ID, b.ID))
+	})
+}
+
+// PageIn returns the page that is in a folder, or else one that has moved away from there. It is nil if there is neither.
+func (l *Log) PageIn(folder string) *Page {
+	var moved *Page
+	for _, p := range l.Pages() {
+		switch {
+		case p.Deleted:
+		case p.Folder == folder:
+			return p
+		case slices.Contains(p.Folders, folder):
+			moved = p
+		}
+	}
+	return moved
+}
+
+// notePage learns what an event says of a page, and reports whether that is news.
+// An entry's event counts only until one of the page's own is seen: a cherry-pick may bring it alone.
+func (l *Log) notePage(ev *Event) bool {
+	id := ev.Page
+	if ev.Kind == PackagePage {
+		id = ev.ID
+	}
+	if !IsID(id) || !isPackageFolder(ev.Folder) {
+		return false
+	}
+	p := l.pages[id]
+	if p == nil {
+		p = &Page{ID: id}
+		l.pages[id] = p
+	}
+	if !slices.Contains(p.Folders, ev.Folder) {
+		p.Folders = append(p.Folders, ev.Folder)
+	}
+	outranks := p.last == nil || ev.Kind == PackagePage && (p.last.Kind != PackagePage || compareEvents(ev, p.last) > 0)
+	if outranks {
+		p.Folder, p.Deleted, p.last = ev.Folder, ev.Kind == PackagePage && ev.Cause == Deleted, ev
+	}
+	return outranks
+}
+
+// isPackageFolder reports whether a path can be the folder of a page. The log comes with a clone, and may say anything.
+func isPackageFolder(folder string) bool {
+	isGitFolder := func(name string) bool { return strings.EqualFold(name, ".git") }
+	return folder != "." && fs.ValidPath(folder) && !slices.ContainsFunc(strings.Split(folder, "/"), isGitFolder)
+}
+
+// PlaceNow says where a place is, now that its page may have moved. What was on a deleted page belongs to the top one.
+func (l *Log) PlaceNow(was Place) Place {
+	switch p := l.pages[was.Page]; {
+	case p == nil:
+		return Place{Package: was.Package}
+	case p.Deleted:
+		return Place{Page: p.ID, Package: path.Join(p.Folder, was.Package)}
+	default:
+		return Place{Page: p.ID, Folder: p.Folder, Package: was.Package}
+	}
+}
+
+// replay derives an entry from its events and its page. An entry of a deleted page counts as pruned from the top one.
+func (l *Log) replay(e *Entry) {
+	e.replay()
+	e.Place = l.PlaceNow(e.Place)
+	isOnDeletedPage := e.Page != "" && e.Folder == ""
+	if isOnDeletedPage && e.State == Live && !e.BulletDeleted {
+		e.State = Pruned
+	}
+}
+
+func (l *Log) replayAll() {
+	for _, e := range l.Entries {
+		l.replay(e)
+	}
+}
