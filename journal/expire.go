@@ -48,7 +48,7 @@ func (tx *Transaction) hasHadItsTime(e *eventlog.Entry) bool {
 // unlist takes a revert off the page and out of its summary, unless a person has moved or deleted its bullet.
 func (tx *Transaction) unlist(e *eventlog.Entry, owners page.Owners) {
 	for s, b := range tx.now.page.Blocks {
-		if owners[b] == e && !s.IsDay {
+		if owners[b] == e && !s.IsDayOrYear() {
 			return
 		}
 	}

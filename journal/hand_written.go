@@ -51,7 +51,7 @@ func (j *Journal) handWrittenBullets(owners page.Owners) []*eventlog.Entry {
 	generated := j.page.SummaryBlocks()
 	for s, b := range j.page.Blocks {
 		if owners[b] == nil && !generated[b] && b.IsPlainBullet() {
-			e := j.asEntry(text.Clean(b.Words()), s.Day, eventlog.Live)
+			e := j.asEntry(text.Clean(b.Words()), cmp.Or(b.FoldedDay, s.Day), eventlog.Live)
 			e.Pinned = s.IsPinned()
 			entries = append(entries, e)
 		}

@@ -82,6 +82,7 @@ func (j *Journal) readPage() error {
 	if j.page, err = page.ParseEditable(content); err != nil {
 		return fmt.Errorf("%s: %w", j.location.Memory, err)
 	}
+	j.page.FindMovedFolds(j.log.Entries)
 	j.pageText, j.bullets = content, j.page.Keys()
 	return nil
 }

@@ -34,6 +34,7 @@ func WithRewordings(from files.Snapshot, cfg config.Config, repairs []files.Edit
 		e, now := owners[b], repaired[b.Line]
 		isRepaired := now != nil && now.Text != b.Text
 		if isRepaired && e != nil && e.State == eventlog.Live {
+			now.FoldedDay = b.FoldedDay
 			tx.reword(e, now.Words(), today)
 		}
 	}

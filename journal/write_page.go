@@ -20,7 +20,7 @@ func (tx *Transaction) bulletFor(e *eventlog.Entry) string { return page.BulletF
 
 // respell gives a bullet the words of an entry.
 func (tx *Transaction) respell(b *page.Block, e *eventlog.Entry) {
-	b.Text = b.Marker() + tx.bulletFor(e) + tx.now.page.EOL
+	b.SetWords(tx.bulletFor(e) + tx.now.page.EOL)
 }
 
 // addBullets gives a bullet to each entry that the transaction made live.
@@ -28,7 +28,7 @@ func (tx *Transaction) addBullets() {
 	p := tx.now.page
 	if p.OldestFirst { // a text merge may have put captured days out of order: only people's own sections decide
 		owners := tx.now.owners()
-		p.FindDayOrder(func(s *page.Section) bool { return !s.IsDay || hasHandWritten(s, owners) })
+		p.FindDayOrder(func(s *page.Section) bool { return !s.IsDay || s.HasHandWritten(owners) })
 	}
 	present := map[string]*page.Block{}
 	for _, b := range p.Blocks {
@@ -48,16 +48,13 @@ func (tx *Transaction) addBullets() {
 	}
 }
 
-func hasHandWritten(s *page.Section, owners page.Owners) bool {
-	return slices.ContainsFunc(s.Blocks, func(b *page.Block) bool { return owners[b] == nil })
-}
-
 // tidyPage removes the bullets of entries that are not live, and puts right what a plain
 // text merge gets wrong: doubles, bullets under another day, and days out of order.
 // A bullet that someone moved to a section of their own, or to Pinned, stays there.
 func (tx *Transaction) tidyPage() page.Owners {
 	p, owners := tx.now.page, tx.now.owners()
 	ended, placed, days := tx.endedKeys(), tx.placedByHand(owners), p.FirstOfEachDay()
+	years := p.FirstOfEachYear()
 	var strays []*page.Block
 	seen, inPinned := map[*eventlog.Entry]bool{}, map[*eventlog.Entry]bool{}
 	p.Remove(func(s *page.Section, b *page.Block) bool {
@@ -75,6 +72,9 @@ func (tx *Transaction) tidyPage() page.Owners {
 		default:
 			seen[e] = true
 			isStray := days[e.Day] != s
+			if s.IsYear {
+				isStray = b.FoldedDay != e.Day || years[page.YearOf(e.Day)] != s
+			}
 			if e.Pinned {
 				isStray = tx.wasJustPinned(e) || tx.afterMerge
 			}
@@ -87,6 +87,7 @@ func (tx *Transaction) tidyPage() page.Owners {
 	for _, b := range slices.Backward(strays) {
 		tx.home(owners[b]).Add(b)
 	}
+	foldLateDays(p, owners)
 	orderDays(p, owners)
 	tx.respellShared(owners)
 	return owners
@@ -97,7 +98,7 @@ func (tx *Transaction) placedByHand(owners page.Owners) map[*eventlog.Entry]bool
 	placed := map[*eventlog.Entry]bool{}
 	for s, b := range tx.now.page.Blocks {
 		e := owners[b]
-		if e == nil || s.IsDay || tx.wasUnpinned(e) {
+		if e == nil || s.IsDayOrYear() || tx.wasUnpinned(e) {
 			continue
 		}
 		if s.IsPinned() || !tx.wasJustPinned(e) {
@@ -160,12 +161,26 @@ func (tx *Transaction) respellShared(owners page.Owners) {
 	}
 }
 
-// orderDays sorts the days that hold only captured bullets among the places that they have.
+// foldLateDays folds each day that is no newer than a folded entry, as when an old branch is merged.
+func foldLateDays(p *page.Page, owners page.Owners) {
+	newestFolded := ""
+	for s, b := range p.Blocks {
+		if s.IsYear && owners[b] != nil {
+			newestFolded = max(newestFolded, b.FoldedDay)
+		}
+	}
+	p.FoldDays(slices.DeleteFunc(p.FoldableDays(owners), func(s *page.Section) bool { return s.Day > newestFolded }))
+}
+
+// orderDays sorts the days that hold only captured bullets among the places that they have, and the bullets of such years.
 func orderDays(p *page.Page, owners page.Owners) {
 	var places []int
 	var days []*page.Section
 	for i, s := range p.Sections {
-		onlyCaptured := len(s.Blocks) > 0 && !hasHandWritten(s, owners) && p.EndOfSection(i) == i+1
+		onlyCaptured := p.HasOnlyCaptured(i, owners)
+		if s.IsYear && onlyCaptured {
+			p.SortYear(s)
+		}
 		sameLevel := len(days) == 0 || s.Level == days[0].Level
 		if !s.IsDay || !onlyCaptured || !sameLevel {
 			continue

@@ -28,16 +28,18 @@ func TestRandomHistories(t *testing.T) {
 			w := newWalk(t, uint64(seed))
 			steps := []func(){w.commit, w.commit, w.commit, w.replace, w.amend, w.revert, w.revert, w.switchBranch, w.switchBranch, w.merge, w.merge, w.rebase, w.pick,
 				w.squash, w.squash, w.resetAndCorrect, w.commitWithoutHooks, w.editByHand}
+			longestPause := []int{20, 60, 1000}[seed%3] // in hours: several commits a day, about one, or a history of two years
 			for range 30 {
-				w.Now = w.Now.Add(time.Duration(w.IntN(20)) * time.Hour)
+				w.Now = w.Now.Add(time.Duration(w.IntN(longestPause)) * time.Hour)
 				steps[w.IntN(len(steps))]()
 				w.verify()
 			}
+			t.Logf("folded: %v", w.sawFolded)
 		})
 	}
 }
 
-const walkBudget = 48
+const walkBudget = 36
 
 // walkRules is the hand-written part of the page. Commit "hN" revises rule N.
 const walkRules = "# Memory\n\n## Rules\n\n- Rule 0 is as it was.\n- Stays.\n- Rule 1 is as it was.\n- Stays too.\n- Rule 2 is as it was.\n"
@@ -56,6 +58,7 @@ type walk struct {
 	squashed   map[string][]string // by subject, the commits that were squashed into a commit
 	caughtUp   map[string]bool     // by author time, the commits that hold another's entry
 	rulesTaken int
+	sawFolded  bool
 }
 
 func newWalk(t *testing.T, seed uint64) *walk {
@@ -111,7 +114,7 @@ func (w *walk) commit() { w.commitWith() }
 
 func (w *walk) replace() {
 	if shown := bulletPattern.FindAllStringSubmatch(w.Read("MEMORY.md"), -1); shown != nil {
-		w.commitWith("--trailer", "Memory-Replaces: "+shown[w.IntN(len(shown))][1])
+		w.commitWith("--trailer", "Memory-Replaces: "+shown[w.IntN(len(shown))][2])
 	}
 }
 
@@ -211,7 +214,7 @@ func (w *walk) pick() {
 }
 
 var (
-	bulletPattern  = regexp.MustCompile(`(?m)^- (Lesson \d+)\.$`)
+	bulletPattern  = regexp.MustCompile(`(?m)^- (?:(\S+): )?(Lesson \d+)\.$`)
 	statedPattern  = regexp.MustCompile(`(?m)^Memory(-Pinned|-Replaces)?: (Lesson \d+)`)
 	revertPattern  = regexp.MustCompile(`^\d+ \S+ Re(?:vert|apply) .*"c(\d+)"`)
 	loggedPattern  = regexp.MustCompile(`(?m) (?:captured|pinned) memory: (Lesson \d+)\. `)
@@ -278,8 +281,12 @@ func (w *walk) verify() {
 	}
 	shown := map[string]bool{}
 	for _, at := range bulletPattern.FindAllStringSubmatchIndex(page, -1) {
-		name, headings := page[at[2]:at[3]], headingPattern.FindAllStringSubmatch(page[:at[0]], -1)
-		if l := lessons[name]; l == nil || !l.holds() || shown[name] || headings[len(headings)-1][1] != l.heading {
+		name, headings := page[at[4]:at[5]], headingPattern.FindAllStringSubmatch(page[:at[0]], -1)
+		place := headings[len(headings)-1][1]
+		if at[2] >= 0 && page[at[2]:at[2]+4] == place { // it is folded, under its year
+			place, w.sawFolded = page[at[2]:at[3]], true
+		}
+		if l := lessons[name]; l == nil || !l.holds() || shown[name] || place != l.heading {
 			w.fail("%s is doubled, misplaced or retired: %+v", name, l)
 		}
 		shown[name] = true

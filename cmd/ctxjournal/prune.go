@@ -58,6 +58,7 @@ func (c *cli) prune(o app.PruneOptions) error {
 		c.print(describeOverflow(result)...)
 	default:
 		c.tell(result.Expiry...)
+		c.tell(result.Folding...)
 		c.tell(describePruning(result)...)
 	}
 	if c.dryRun && len(result.Edits) > 0 {
@@ -103,7 +104,7 @@ func describePruning(r *app.PruneResult) []string {
 		return []string{message.String()}
 	case r.OnlyProtectedLeft:
 		return nil
-	case len(r.Edits) > 0:
+	case len(r.Edits) > 0 && r.Folded == 0:
 		return []string{"brought " + r.File + " up to date; it is within budget: " + budgetUsed(r)}
 	}
 	return []string{r.File + " is within budget: " + budgetUsed(r)}

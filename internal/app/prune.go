@@ -38,6 +38,9 @@ type PruneResult struct {
 	Moved    []Unit `json:"moved"`
 	Past     []Unit `json:"past"` // with Check
 
+	Folded  int      `json:"folded,omitempty"` // how many entries moved from their day to their year
+	Folding []string `json:"-"`                // the same, as a message
+
 	Expired []Entry  `json:"expired,omitempty"` // left the page because their time was over
 	Expiry  []string `json:"-"`                 // the same, as messages
 
@@ -99,6 +102,7 @@ func Prune(ctx context.Context, env Env, o PruneOptions) (result *PruneResult, e
 	}
 	result = w.newPruneResult(file, pruned.Size)
 	result.Edits, result.Summary, result.OnlyProtectedLeft = pruned.Edits, pruned.Lead(file), pruned.Over
+	result.Folded, result.Folding = pruned.Folded, pruned.ReportFolding(file)
 	result.Expiry = pruned.ReportExpiry()
 	for _, e := range slices.Concat(pruned.Expired(), pruned.Unlisted) {
 		result.Expired = append(result.Expired, newEntry(e))

@@ -20,7 +20,7 @@ type FileKind string
 
 // The kinds of file. The first three are also the merge driver's argument.
 const (
-	PageFile    FileKind = "page"    // bullets under a day or Pinned, and the summary under Earlier
+	PageFile    FileKind = "page"    // bullets under a day, a year or Pinned, and the summary under Earlier
 	LogFile     FileKind = "log"     // events
 	ArchiveFile FileKind = "archive" // pieces
 	TextFile    FileKind = "text"    // none, as in a decision record
@@ -48,6 +48,14 @@ func (k FileKind) checkFormat(content string) error {
 		return fmt.Errorf("the journal's log: %w", err)
 	}
 	return nil
+}
+
+// normalised returns the versions without the differences that are no edits.
+func (k FileKind) normalised(v versions) versions {
+	if _, settled := v.oneSided(); settled || k != PageFile {
+		return v
+	}
+	return v.foldedAlike()
 }
 
 // entryChanges is the entries that the two sides of a merge added to a file or removed from it.
@@ -82,14 +90,14 @@ func (noEntries) pruned() bool                { return false }
 // Merge merges two versions of a file for a caller that cannot stop on a conflict, and starts no process.
 // Where both sides changed the same hand-written lines, both wordings stay. Our side's line ends and layout hold.
 func (k FileKind) Merge(base, ours, theirs string) string {
-	v := versions{base, ours, theirs}
+	v := k.normalised(versions{base, ours, theirs})
 	if merged, settled := v.oneSided(); settled {
 		return merged
 	}
 	changes := k.entryChanges(v.withOurLineEnds())
 	rest := changes.without()
 	if k == PageFile {
-		rest.ours = ours // our days and bullets stay just where a person put them
+		rest.ours = v.ours // our days and bullets stay just where a person put them
 	}
 	merged, _ := mergeText(rest)
 	return changes.apply(merged)
@@ -104,11 +112,11 @@ func (k FileKind) MergeOrConflict(base, ours, theirs string, mergeLines LineMerg
 	if err := cmp.Or(k.checkFormat(ours), k.checkFormat(theirs)); err != nil {
 		return "", false, err
 	}
-	v := versions{base, ours, theirs}
+	v := k.normalised(versions{base, ours, theirs})
 	if merged, settled := v.oneSided(); settled {
 		return merged, true, nil
 	}
-	merged, clean, err = mergeLines(base, ours, theirs)
+	merged, clean, err = mergeLines(v.base, v.ours, v.theirs)
 	if err != nil {
 		return "", false, err
 	}

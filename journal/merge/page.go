@@ -9,7 +9,7 @@ import (
 	"ctxjournal/journal/page"
 )
 
-// A page has a list of entries for each day, one for Pinned, and one for the summary under Earlier.
+// A page has a list of entries for each day and each year, one for Pinned, and one for the summary under Earlier.
 // A list is named by its day, or by that title.
 
 // listName names the list that a section holds, or is "" for a section that is all hand-written.
@@ -17,6 +17,8 @@ func listName(s *page.Section) string {
 	switch {
 	case s.IsDay:
 		return s.Day
+	case s.IsYear:
+		return s.Title
 	case s.IsPinned():
 		return page.PinnedTitle
 	case s.IsNamed(page.EarlierTitle):
@@ -46,12 +48,18 @@ func readVersion(content string) *pageVersion {
 			switch {
 			case summary[b]:
 				v.entries[b] = blockText(b)
-			case s.HoldsEntries() && isPlainBullet(b):
-				v.entries[b] = page.BulletKey(b)
+			case isEntryBullet(s, b):
+				v.entries[b] = b.FoldedDay + page.BulletKey(b)
 			}
 		}
 	}
 	return v
+}
+
+// isEntryBullet reports whether b has the form and the place of a captured bullet.
+func isEntryBullet(s *page.Section, b *page.Block) bool {
+	lacksDate := s.IsYear && b.FoldedDay == ""
+	return s.HoldsEntries() && !lacksDate && isPlainBullet(b)
 }
 
 // isPlainBullet reports whether b is a bullet of one paragraph, with nothing nested in it.
@@ -215,7 +223,7 @@ func (c *pageChanges) addEntries(v *pageVersion, list string, inText map[string]
 		if present.has(key) {
 			home = homes[b]
 		} else {
-			b = &page.Block{Kind: b.Kind, Text: text.WithLineEnd(text.WithLastLineEnded(b.Text, v.EOL), v.EOL), Gap: text.WithLineEnd(b.Gap, v.EOL), Follows: b.Follows}
+			b = &page.Block{Kind: b.Kind, Text: text.WithLineEnd(text.WithLastLineEnded(b.Text, v.EOL), v.EOL), Gap: text.WithLineEnd(b.Gap, v.EOL), Follows: b.Follows, FoldedDay: b.FoldedDay}
 			v.entries[b] = key.name
 		}
 		home.AppendBlock(b)
@@ -225,15 +233,17 @@ func (c *pageChanges) addEntries(v *pageVersion, list string, inText map[string]
 // addSection makes the section for a list in its usual place, with the heading that a side gave it.
 func (c *pageChanges) addSection(v *pageVersion, list string) *page.Section {
 	var s *page.Section
-	switch list {
-	case page.PinnedTitle:
+	model := slices.Concat(c.ours.lists[list], c.theirs.lists[list])[0]
+	switch {
+	case model.IsYear:
+		s = v.YearSection(list)
+	case list == page.PinnedTitle:
 		s = v.PinnedSection()
-	case page.EarlierTitle:
+	case list == page.EarlierTitle:
 		s = v.InsertSection(len(v.Sections), 2, page.EarlierTitle)
 	default:
 		s = v.DaySection(list)
 	}
-	model := slices.Concat(c.ours.lists[list], c.theirs.lists[list])[0]
 	s.Heading.Text, s.Level = text.WithLineEnd(model.Heading.Text, v.EOL), model.Level
 	return s
 }

@@ -1,6 +1,7 @@
 package page
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 	"unicode"
@@ -20,7 +21,10 @@ func (s *Section) IsNamed(word string) bool {
 func (s *Section) IsPinned() bool { return s.IsNamed(PinnedTitle) }
 
 // HoldsEntries reports whether this is a section that capture writes to.
-func (s *Section) HoldsEntries() bool { return s.IsDay || s.IsPinned() }
+func (s *Section) HoldsEntries() bool { return s.IsDayOrYear() || s.IsPinned() }
+
+// IsDayOrYear reports whether this is a section where entries stand by their date.
+func (s *Section) IsDayOrYear() bool { return s.IsDay || s.IsYear }
 
 // Marker is what stands before an unnumbered bullet's text, such as "- ".
 func (b *Block) Marker() string {
@@ -31,9 +35,12 @@ func (b *Block) Marker() string {
 	return b.Text[:len(b.Text)-len(body)+1] + " "
 }
 
-// Words is the text of a list item on one line, without its marker.
+// Words is the text of a list item on one line, without its marker or its folded day.
 func (b *Block) Words() string {
 	fields := strings.Fields(b.Text)
+	if b.FoldedDay != "" {
+		return strings.Join(fields[2:], " ")
+	}
 	return strings.Join(fields[min(1, len(fields)):], " ")
 }
 
@@ -44,8 +51,18 @@ func (p *Page) AddBullet(s *Section, words string) *Block {
 	return b
 }
 
-// Add makes a bullet the first of a day, since that is newest first, or the last of any other section.
+// Add makes a bullet the first of a day, since that is newest first, or the last of any other section. A folded one loses its date.
 func (s *Section) Add(b *Block) {
+	b.setFoldedDay("")
+	s.insertBullet(b)
+}
+
+// takeMarker gives a bullet the marker of another, so that the two are one list.
+func (b *Block) takeMarker(other *Block) {
+	b.Text = other.Marker() + strings.TrimPrefix(b.Text, b.Marker())
+}
+
+func (s *Section) insertBullet(b *Block) {
 	b.Follows = Unplaced
 	first := slices.IndexFunc(s.Blocks, func(other *Block) bool { return other.Marker() != "" })
 	if first < 0 {
@@ -57,7 +74,7 @@ func (s *Section) Add(b *Block) {
 		return
 	}
 	neighbour := s.Blocks[first]
-	b.Text = neighbour.Marker() + strings.TrimPrefix(b.Text, b.Marker())
+	b.takeMarker(neighbour)
 	if s.IsDay {
 		b.Gap, b.Follows = neighbour.Gap, neighbour.Follows
 		s.Blocks = slices.Insert(s.Blocks, first, b)
@@ -70,7 +87,7 @@ func (s *Section) Add(b *Block) {
 	s.Blocks = slices.Insert(s.Blocks, last, b)
 }
 
-// Remove takes out the blocks that gone names, and then the day and Pinned headings that this left with nothing under them.
+// Remove takes out the blocks that gone names, and then the day, year and Pinned headings that this left with nothing under them.
 func (p *Page) Remove(gone func(*Section, *Block) bool) {
 	emptied := p.RemoveBlocks(gone)
 	p.DropHeadings(func(s *Section) bool { return emptied[s] })
@@ -100,7 +117,7 @@ func (p *Page) RemoveBlocks(gone func(*Section, *Block) bool) map[*Section]bool 
 	return emptied
 }
 
-// DropHeadings removes, of the sections named, each day or Pinned heading that has no text or subsection.
+// DropHeadings removes, of the sections named, each day, year or Pinned heading that has no text or subsection.
 func (p *Page) DropHeadings(candidate func(*Section) bool) {
 	p.DropBareHeadings(func(s *Section) bool { return s.HoldsEntries() && candidate(s) })
 }
@@ -127,16 +144,22 @@ func (p *Page) EndOfSection(i int) int {
 
 // FindDayOrder decides from the sections that count which way the page's dates run.
 func (p *Page) FindDayOrder(counts func(*Section) bool) {
-	rising, previous := 0, ""
+	var days []string
 	for _, s := range p.Sections {
 		if s.Day != "" && counts(s) {
-			if previous != "" {
-				rising += strings.Compare(s.Day, previous)
-			}
-			previous = s.Day
+			days = append(days, s.Day)
 		}
 	}
-	p.OldestFirst = rising > 0
+	p.OldestFirst = trend(days) > 0
+}
+
+// trend is above zero if some days mostly rise, and below if they mostly fall.
+func trend(days []string) int {
+	rising := 0
+	for i := 1; i < len(days); i++ {
+		rising += strings.Compare(days[i], days[i-1])
+	}
+	return rising
 }
 
 // DayOrder compares two days by where they belong on the page.
@@ -172,25 +195,32 @@ func (p *Page) DaySection(day string) *Section {
 	if i := slices.IndexFunc(p.Sections, func(s *Section) bool { return s.Day == day && s.IsDay }); i >= 0 {
 		return p.Sections[i]
 	}
-	level, at := 0, p.top()
+	at, level := p.placeFor(day)
+	return p.InsertSection(at, level, day)
+}
+
+// placeFor returns the index and the level that a new section with this date has among the other dated ones.
+func (p *Page) placeFor(day string) (at, level int) {
+	at = p.top()
 	if i := slices.IndexFunc(p.Sections, (*Section).IsPinned); i >= 0 {
 		at = p.EndOfSection(i)
 	}
 	for i, s := range p.Sections {
-		isDated := s.Day != "" && (s.Level == 2 || s.IsDay)
+		date := s.Day
+		if s.IsYear && p.EndOfSection(i) == i+1 {
+			date = startOf(s.Title)
+		}
+		isDated := date != "" && (s.Level == 2 || s.IsDayOrYear())
 		if !isDated || level != 0 && s.Level != level {
 			continue
 		}
 		level, at = s.Level, p.EndOfSection(i)
-		if p.DayOrder(day, s.Day) <= 0 {
+		if p.DayOrder(day, date) <= 0 {
 			at = i
 			break
 		}
 	}
-	if level == 0 {
-		level = 2
-	}
-	return p.InsertSection(at, level, day)
+	return at, cmp.Or(level, 2)
 }
 
 // InsertSection adds an empty section at an index.

@@ -88,6 +88,9 @@ func (p *Page) hasTitle() bool {
 // IsDay reports whether n is a section whose heading is nothing but a date.
 func (n *Node) IsDay() bool { return n.Section != nil && n.Section.IsDay }
 
+// IsDayOrYear reports whether n is a section where entries stand by their date.
+func (n *Node) IsDayOrYear() bool { return n.Section != nil && n.Section.IsDayOrYear() }
+
 // IsBullet reports whether n is one list item.
 func (n *Node) IsBullet() bool { return len(n.OwnBlocks) == 1 && n.OwnBlocks[0].Kind == markdown.Item }
 

@@ -36,6 +36,9 @@ func statedDay(b *Block) string {
 	if b.Kind != markdown.Item && b.Kind != markdown.Paragraph {
 		return ""
 	}
+	if b.FoldedDay != "" {
+		return b.FoldedDay
+	}
 	if IsRow(b) {
 		return rowDay(b)
 	}

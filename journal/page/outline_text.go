@@ -40,6 +40,9 @@ func (n *Node) Words() string {
 		return strings.TrimSuffix(text.Clean(n.Section.Title)+": "+text.Clean(Verbatim(blocks[1:])), ": ")
 	case blocks[0].Kind == markdown.Item:
 		_, words, _ = strings.Cut(words, " ")
+		if day := blocks[0].FoldedDay; day != "" {
+			words = strings.TrimPrefix(words, day+dayEnd)
+		}
 	}
 	return words
 }
@@ -66,7 +69,7 @@ func (n *Node) Topic() string {
 		if summary.Forbids(title) {
 			return title
 		}
-		namesTopic := above.Section != nil && !above.Section.IsDay && !above.Section.IsNamed(EarlierTitle)
+		namesTopic := above.Section != nil && !above.IsDayOrYear() && !above.Section.IsNamed(EarlierTitle)
 		if topic == "" && namesTopic {
 			topic = title
 		}

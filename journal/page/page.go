@@ -30,6 +30,7 @@ type Section struct {
 	Title   string
 	Day     string // the date in the heading, if it has one
 	IsDay   bool   // the heading is nothing but that date
+	IsYear  bool   // the heading is nothing but a year, and has folded bullets under it
 	Blocks  []*Block
 }
 
@@ -38,6 +39,8 @@ type Block struct {
 	Kind markdown.Kind
 	Text string // whole lines, with their ends
 	Line int    // where it started when the page was read; 0 for a new block
+
+	FoldedDay string // of a folded bullet: the date that Text opens with, which is not one of its words
 
 	// Gap is the blank lines above the block. It holds while the block follows one of the kind that it followed when read.
 	Gap     string
@@ -95,6 +98,9 @@ func Parse(content string) *Page {
 		}
 	}
 	p.Tail = content[at:]
+	for _, s := range p.Sections {
+		s.findFolded()
+	}
 	p.FindDayOrder(func(*Section) bool { return true })
 	return p
 }

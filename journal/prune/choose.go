@@ -58,7 +58,7 @@ func (p *pruner) goingWith(u unit, left map[*page.Node]int) []*page.Block {
 	blocks := u.Blocks()
 	for n := u.Parent; n != p.root; n = n.Parent {
 		left[n]++
-		if left[n] < len(n.Children) || u.entry != nil && !n.IsDay() {
+		if left[n] < len(n.Children) || u.entry != nil && !n.IsDayOrYear() {
 			break
 		}
 		blocks = append(blocks, n.OwnBlocks...)

@@ -36,15 +36,13 @@ type Job struct {
 // Dated is the prune that follows a capture or a merge, in which only dated entries may leave.
 // It does next to nothing while the page fits.
 func (job Job) Dated() (Outcome, error) {
-	p := newPruner(job, true)
-	return p.run(p.summaryIsStale())
+	return newPruner(job, true).foldAndRun()
 }
 
 // All is the prune that a person asks for, in which undated text may leave too.
 func (job Job) All() (Outcome, error) {
 	job.SummaryMayBeStale = true
-	p := newPruner(job, false)
-	return p.run(p.summaryIsStale())
+	return newPruner(job, false).foldAndRun()
 }
 
 // Nothing prunes nothing, and only keeps the summary true.

@@ -15,6 +15,7 @@ import (
 type Outcome struct {
 	Moved  []Moved           // in the order that they left
 	Pruned []*eventlog.Entry // those of them that are logged entries
+	Folded int               // how many entries were folded, and stay on the page
 	Over   bool              // the page is still over budget
 }
 
@@ -74,9 +75,17 @@ func (o Outcome) Lead(memory string) string {
 	return fmt.Sprintf("moved %s from %s to %s", text.Count(len(o.Moved), "entry", "entries"), memory, strings.Join(places, " and "))
 }
 
+// ReportFolding tells a person how many entries were folded. It is nil if none was.
+func (o Outcome) ReportFolding(memory string) []string {
+	if o.Folded == 0 {
+		return nil
+	}
+	return []string{fmt.Sprintf("folded %s of %s by year, to save lines", text.Count(o.Folded, "older entry", "older entries"), memory)}
+}
+
 // Report tells a person what left, and whether that was enough.
 func (o Outcome) Report(memory string) []string {
-	var lines []string
+	lines := o.ReportFolding(memory)
 	if lead := o.Lead(memory); lead != "" {
 		lines = append(lines, Listing(lead+":", o.Moved, func(m Moved) string {
 			if m.Reason == Oldest {

@@ -23,7 +23,7 @@ func (p *pruner) protect() {
 		case n.Section == nil:
 			above = append(above, n)
 		case p.summarized[n.Section]:
-		case n.Section.IsPinned() || n.Section.IsDay && n.Any(p.isCaptured):
+		case n.Section.IsPinned() || n.IsDayOrYear() && n.Any(p.isCaptured):
 			sections++
 		default:
 			sections, handMade = sections+1, handMade+1
@@ -95,7 +95,7 @@ func (p *pruner) units(n *page.Node) []*page.Node {
 		case child.Protected:
 		case len(child.Children) > 0 && p.comesApart(child):
 			units = append(units, p.units(child)...)
-		case !p.automatic, child.Date() != "", p.isCaptured(child) && n.IsDay():
+		case !p.automatic, child.Date() != "", p.isCaptured(child) && n.IsDayOrYear():
 			units = append(units, child)
 		}
 	}

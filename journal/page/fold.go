@@ -1,0 +1,262 @@
+package page
+
+import (
+	"slices"
+	"strings"
+	"time"
+
+	"ctxjournal/internal/dates"
+	"ctxjournal/journal/eventlog"
+)
+
+// A day costs three lines besides its bullets. To fold a bullet is to move it to a section for its year,
+// with its day in front of its words: "- 2026-03-22: text". It is the same entry in either form.
+
+const (
+	yearLength = len("2006")
+	dayEnd     = ": "
+
+	// FoldedDayBytes is how much longer a bullet is once it is folded.
+	FoldedDayBytes = len(time.DateOnly + dayEnd)
+)
+
+// YearOf is the title of the section that a day folds into.
+func YearOf(day string) string { return day[:yearLength] }
+
+// cutDay splits a bullet of the folded form into its day and the text after that. For any other block the day is "".
+func (b *Block) cutDay() (day, rest string) {
+	marker := b.Marker()
+	day, after, _ := strings.Cut(strings.TrimLeft(b.Text[len(marker):], " \t"), ":")
+	rest = strings.TrimLeft(after, " \t\r\n")
+	hasWords := rest != "" && rest != after
+	if marker == "" || len(day) != len(time.DateOnly) || !hasWords {
+		return "", ""
+	}
+	if read, _ := dates.Only(day); read != day {
+		return "", ""
+	}
+	return day, rest
+}
+
+// setFoldedDay writes a day in front of a bullet's words, in place of any that is there. With "" it writes none.
+func (b *Block) setFoldedDay(day string) {
+	if day == b.FoldedDay {
+		return
+	}
+	rest := b.Text[len(b.Marker()):]
+	if b.FoldedDay != "" {
+		_, rest = b.cutDay()
+	}
+	b.FoldedDay = day
+	b.SetWords(rest)
+}
+
+// SetWords replaces the text of a bullet, and keeps its marker and its folded day. The text includes its line end.
+func (b *Block) SetWords(words string) {
+	if b.FoldedDay != "" {
+		words = b.FoldedDay + dayEnd + words
+	}
+	b.Text = b.Marker() + words
+}
+
+// findFolded marks the folded bullets of a section whose heading is a year.
+func (s *Section) findFolded() {
+	if len(s.Title) != yearLength || strings.Trim(s.Title, "0123456789") != "" {
+		return
+	}
+	for _, b := range s.Blocks {
+		b.FoldedDay, _ = b.cutDay()
+		s.IsYear = s.IsYear || b.FoldedDay != ""
+	}
+}
+
+// FindMovedFolds marks the folded bullets that a person or a text merge took out of their year, date and all.
+// Outside a year, only the log can tell them from bullets that were written with a date.
+func (p *Page) FindMovedFolds(entries []*eventlog.Entry) {
+	byDay := map[string][]*Block{}
+	for _, b := range p.Blocks {
+		if day, _ := b.cutDay(); day != "" && b.FoldedDay == "" {
+			byDay[day] = append(byDay[day], b)
+		}
+	}
+	for _, e := range entries {
+		for _, b := range byDay[e.Day] {
+			folded := *b
+			folded.FoldedDay = e.Day
+			if BulletKey(&folded) == KeyFor(e) {
+				b.FoldedDay = e.Day
+			}
+		}
+	}
+}
+
+// FindYear returns the section that a year's days fold into, or nil if the page has none.
+// A heading of that name deeper down, as in a roadmap, is about something else.
+func (p *Page) FindYear(year string) *Section {
+	_, level := p.placeFor(startOf(year))
+	for _, s := range p.Sections {
+		if s.Title == year && (s.Level == level || s.Level == 2) {
+			return s
+		}
+	}
+	return nil
+}
+
+// FirstOfEachYear gives FindYear's answer for each year that has folded bullets. A text merge may have left several sections for one.
+func (p *Page) FirstOfEachYear() map[string]*Section {
+	years := map[string]*Section{}
+	for _, s := range p.Sections {
+		if s.IsYear {
+			years[s.Title] = p.FindYear(s.Title)
+		}
+	}
+	return years
+}
+
+// HasYears reports whether anything on the page is folded.
+func (p *Page) HasYears() bool {
+	return slices.ContainsFunc(p.Sections, func(s *Section) bool { return s.IsYear })
+}
+
+// startOf gives a year its place among dates: it is older than each of its days.
+func startOf(year string) string { return year + "-00" }
+
+// YearSection finds the section for a year, or makes it in its place among the dated ones.
+func (p *Page) YearSection(year string) *Section {
+	s := p.FindYear(year)
+	if s == nil {
+		at, level := p.placeFor(startOf(year))
+		s = p.InsertSection(at, level, year)
+	}
+	s.IsYear = true
+	return s
+}
+
+// Fold moves some bullets from under their days to their years, and drops the headings that this leaves bare.
+func (p *Page) Fold(folds func(*Section, *Block) bool) {
+	var years []string
+	byYear := map[string][]*Block{}
+	emptied := p.RemoveBlocks(func(s *Section, b *Block) bool {
+		if !s.IsDay || !folds(s, b) {
+			return false
+		}
+		year := YearOf(s.Day)
+		if byYear[year] == nil {
+			years = append(years, year)
+		}
+		b.setFoldedDay(s.Day)
+		byYear[year] = append(byYear[year], b)
+		return true
+	})
+	for _, year := range years { // the days' headings still show where the dated sections are
+		p.addFolded(p.YearSection(year), byYear[year])
+	}
+	p.DropHeadings(func(s *Section) bool { return emptied[s] })
+}
+
+// Unfold moves some folded bullets back under their days.
+func (p *Page) Unfold(unfolds func(*Section, *Block) bool) {
+	var bullets []*Block
+	emptied := p.RemoveBlocks(func(s *Section, b *Block) bool {
+		moves := s.IsYear && b.FoldedDay != "" && unfolds(s, b)
+		if moves {
+			bullets = append(bullets, b)
+		}
+		return moves
+	})
+	for _, b := range slices.Backward(bullets) {
+		p.DaySection(b.FoldedDay).Add(b)
+	}
+	p.DropHeadings(func(s *Section) bool { return emptied[s] })
+}
+
+func isFolded(b *Block) bool { return b.FoldedDay != "" }
+
+// addFolded puts bullets among those that a year has, by date. Within a day they go first, as the newest do.
+func (p *Page) addFolded(s *Section, bullets []*Block) {
+	order := p.orderIn(s)
+	slices.SortStableFunc(bullets, order)
+	if !slices.ContainsFunc(s.Blocks, isFolded) {
+		last := len(bullets) - 1
+		s.insertBullet(bullets[last])
+		bullets = bullets[:last]
+	}
+	var blocks []*Block
+	var neighbour *Block // the last folded bullet so far
+	afterNeighbour := 0
+	for _, old := range s.Blocks {
+		if !isFolded(old) {
+			blocks = append(blocks, old)
+			continue
+		}
+		for len(bullets) > 0 && order(bullets[0], old) <= 0 {
+			b := bullets[0]
+			b.takeMarker(old)
+			b.Gap, b.Follows, old.Follows = old.Gap, old.Follows, Unplaced
+			blocks, bullets = append(blocks, b), bullets[1:]
+		}
+		blocks = append(blocks, old)
+		neighbour, afterNeighbour = old, len(blocks)
+	}
+	for _, b := range bullets {
+		b.takeMarker(neighbour)
+		b.Follows = Unplaced
+	}
+	s.Blocks = slices.Insert(blocks, afterNeighbour, bullets...)
+}
+
+// orderIn compares folded bullets by the way that a year's dates run, or else the page's.
+func (p *Page) orderIn(s *Section) func(a, b *Block) int {
+	var days []string
+	for _, b := range s.Blocks {
+		if isFolded(b) {
+			days = append(days, b.FoldedDay)
+		}
+	}
+	way := Page{OldestFirst: p.OldestFirst}
+	if rising := trend(days); rising != 0 {
+		way.OldestFirst = rising > 0
+	}
+	return func(a, b *Block) int { return way.DayOrder(a.FoldedDay, b.FoldedDay) }
+}
+
+// SortYear puts in order a year that has nothing but folded bullets. The blank lines stay where they are.
+func (p *Page) SortYear(s *Section) {
+	top := s.Blocks[0]
+	slices.SortStableFunc(s.Blocks, func(a, b *Block) int { return p.DayOrder(a.FoldedDay, b.FoldedDay) })
+	first := s.Blocks[0]
+	first.Gap, first.Follows, top.Gap, top.Follows = top.Gap, top.Follows, first.Gap, first.Follows
+}
+
+// FoldableDays lists, oldest first, the days that hold only captured bullets. A day with anything that a person wrote keeps its heading,
+// and so does one at the level of the page's title.
+func (p *Page) FoldableDays(owners Owners) []*Section {
+	var days []*Section
+	for i, s := range p.Sections {
+		if s.IsDay && s.Level > 1 && p.HasOnlyCaptured(i, owners) {
+			days = append(days, s)
+		}
+	}
+	slices.SortStableFunc(days, func(a, b *Section) int { return strings.Compare(a.Day, b.Day) })
+	return days
+}
+
+// HasOnlyCaptured reports whether section i has captured bullets, and no other text or subsection.
+func (p *Page) HasOnlyCaptured(i int, owners Owners) bool {
+	s := p.Sections[i]
+	return len(s.Blocks) > 0 && !s.HasHandWritten(owners) && p.EndOfSection(i) == i+1
+}
+
+// HasHandWritten reports whether a section has a block that is no entry's bullet.
+func (s *Section) HasHandWritten(owners Owners) bool {
+	return slices.ContainsFunc(s.Blocks, func(b *Block) bool { return owners[b] == nil })
+}
+
+// FoldDays folds all the bullets of some days.
+func (p *Page) FoldDays(days []*Section) {
+	folds := map[*Section]bool{}
+	for _, s := range days {
+		folds[s] = true
+	}
+	p.Fold(func(s *Section, _ *Block) bool { return folds[s] })
+}
