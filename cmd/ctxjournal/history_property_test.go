@@ -28,9 +28,8 @@ func TestRandomHistories(t *testing.T) {
 			w := newWalk(t, uint64(seed))
 			steps := []func(){w.commit, w.commit, w.commit, w.replace, w.amend, w.revert, w.revert, w.switchBranch, w.switchBranch, w.merge, w.merge, w.rebase, w.pick,
 				w.squash, w.squash, w.resetAndCorrect, w.commitWithoutHooks, w.editByHand}
-			longestPause := []int{20, 60, 1000}[seed%3] // in hours: several commits a day, about one, or a history of two years
 			for range 30 {
-				w.Now = w.Now.Add(time.Duration(w.IntN(longestPause)) * time.Hour)
+				w.Now = w.Now.Add(time.Duration(w.IntN(32)) * time.Hour)
 				steps[w.IntN(len(steps))]()
 				w.verify()
 			}
@@ -72,6 +71,11 @@ func newWalk(t *testing.T, seed uint64) *walk {
 	w.Write("MEMORY.md", walkRules)
 	w.Run("ctxjournal", "init")
 	w.Commit("Adopt")
+	w.Now = time.Date(w.Now.Year(), time.December, 24, 12, 0, 0, 0, time.UTC)
+	for range w.IntN(7) { // so that the branches share days to fold, and run into a new year
+		w.Now = w.Now.AddDate(0, 0, 1)
+		w.commit()
+	}
 	for _, branch := range walkBranches[1:] {
 		w.Git("branch", branch)
 	}

@@ -2,6 +2,9 @@
 on() { export GIT_AUTHOR_DATE="$1T12:00:00Z" GIT_COMMITTER_DATE="$1T12:00:00Z"; }
 on 2026-04-01
 ctxjournal init
+{ printf '\n## 2025-12-01: Setup\n\n'; seq -f 'Step %g.' 10; } >>MEMORY.md
+ctxjournal prune --max-lines 10
+git add .
 git commit -m 'Add a project memory' -m 'Memory-Pinned: Use uv, not pip.'
 mkdir -p src/auth legacy
 echo 'package auth' >src/auth/token.go
