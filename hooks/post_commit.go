@@ -1,6 +1,7 @@
 package hooks
 
 import (
+	"errors"
 	"os"
 	"path/filepath"
 	"slices"
@@ -25,7 +26,7 @@ func (s *session) postCommit() error {
 		Commit: head.ID, Reverts: m.Reverts, Absorbs: append(m.Picks, squashedCommits(head.Message)...), Merged: picked || len(head.Parents) > 1,
 	}
 	if s.cfg.Writer == config.WriterAction {
-		return s.announceActionWrite(head)
+		return errors.Join(s.announceActionWrite(head), s.addLessonsToNew(head, m))
 	}
 	if s.isRebasing() {
 		return s.deferInRebase(head, change)
@@ -42,7 +43,7 @@ func (s *session) postCommit() error {
 		return err
 	}
 	isOrdinary := !needed && len(head.Parents) == 1 && checked.IsLatest(head.Parents[0])
-	if isOrdinary && pending.In(s.repo).IsEmpty() {
+	if isOrdinary && pending.In(s.repo).IsEmpty() && len(s.workspace.LessonsFor(head)) == 0 {
 		return checked.Add(head.ID)
 	}
 	if amends, err := s.isAmend(head); amends || err != nil {

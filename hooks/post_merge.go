@@ -9,13 +9,16 @@ import (
 
 // postMerge sees to a merge commit, and says if the commits that arrived await a capture.
 func (s *session) postMerge() error {
-	if squash := s.arg() == "1"; squash || s.cfg.Writer == config.WriterAction || s.isRebasing() {
+	if squash := s.arg() == "1"; squash || s.isRebasing() {
 		return nil
 	}
 	if s.repo.IsMerging() { // a merge commit, for which git runs no post-commit
 		if err := s.postCommit(); err != nil {
 			return err
 		}
+	}
+	if s.cfg.Writer == config.WriterAction {
+		return nil
 	}
 	return s.mentionUncaptured("HEAD", "^ORIG_HEAD")
 }

@@ -21,8 +21,10 @@ func (s *session) postRewrite() error {
 		}
 	}
 	switch {
-	case input.Err() != nil || len(pairs) == 0 || s.cfg.Writer == config.WriterAction:
+	case input.Err() != nil || len(pairs) == 0:
 		return input.Err()
+	case s.cfg.Writer == config.WriterAction:
+		return s.addLessonsToRewritten(pairs)
 	case s.arg() == "rebase":
 		return s.afterRebase(pairs)
 	}

@@ -13,6 +13,7 @@ import (
 	"ctxjournal/internal/files"
 	"ctxjournal/internal/git"
 	"ctxjournal/journal"
+	"ctxjournal/journal/waiting"
 )
 
 // keepPending is how long a commit on some other branch is waited for. After that, `sync` still finds it.
@@ -24,6 +25,7 @@ type work struct {
 	changes     []journal.CommitChange // that are newly due
 	rewritten   []git.Rewritten        // what git has just rewritten
 	deferReason string                 // why HEAD must not move now
+	lessons     []waiting.Lesson       // that HEAD is to take; writeEntries finds them
 }
 
 // deferEntries only saves what is due. In a rebase git would stop if HEAD moved, and post-rewrite follows at the end.
@@ -36,10 +38,13 @@ func (s *session) deferEntries(w work) error {
 }
 
 // writeEntries rewrites the chain so that each commit holds its own changes to the journal, and HEAD those of older commits
-// that are still pending. It returns HEAD's id afterwards. Where it cannot, it says so, and the changes stay pending.
+// that are still pending, and the waiting lessons. It returns HEAD's id afterwards. Where it cannot, it says so, and the changes stay pending.
 func (s *session) writeEntries(w work) (newHead string, err error) {
 	list, tip := pending.In(s.repo), w.chain[len(w.chain)-1].ID
-	if len(w.changes) == 0 && list.IsEmpty() {
+	if w.deferReason == "" {
+		w.lessons = s.workspace.LessonsFor(w.chain[len(w.chain)-1])
+	}
+	if len(w.changes)+len(w.lessons) == 0 && list.IsEmpty() {
 		return tip, nil
 	}
 	unlock, err := files.Lock(s.Context, s.repo.GitDir)
@@ -53,7 +58,7 @@ func (s *session) writeEntries(w work) (newHead string, err error) {
 	}
 	branch := cmp.Or(head.Branch, s.repo.GitDir)
 	due, err := s.findDue(w, branch)
-	if err != nil || len(due) == 0 {
+	if err != nil || len(due)+len(w.lessons) == 0 {
 		return tip, err
 	}
 	plans, pairs, err := s.planAndRewrite(w, head, due)
@@ -61,6 +66,7 @@ func (s *session) writeEntries(w work) (newHead string, err error) {
 		s.sayDeferred(err, due)
 		return tip, nil
 	}
+	s.lessonsLanded(w.lessons, rewrite.NewID(pairs, tip))
 	refs, err := head.Refs()
 	for _, c := range due {
 		branchIsGone := err == nil && !slices.ContainsFunc(refs, func(ref git.Ref) bool { return ref.Name == c.Branch })
@@ -108,7 +114,7 @@ func (s *session) planAndRewrite(w work, head rewrite.Head, due []pending.Commit
 	for i, c := range due {
 		changes[i] = c.CommitChange
 	}
-	plans, err := s.workspace.PlanCommits(w.chain, changes)
+	plans, err := s.workspace.PlanCommits(w.chain, changes, w.lessons)
 	if err != nil {
 		return nil, nil, err
 	}

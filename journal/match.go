@@ -53,14 +53,19 @@ func namesEvent(query string, ev *eventlog.Event) bool {
 
 // mismatch says why words that match no entry, or several, retire nothing.
 func mismatch(query string, matches []*eventlog.Entry) string {
+	return mismatchOf("Memory-Replaces:", query, "none is retired", matches)
+}
+
+// mismatchOf is mismatch for the trailer or flag that held the words, and what comes of it.
+func mismatchOf(source, query, outcome string, matches []*eventlog.Entry) string {
 	const shown = 3
-	lead := fmt.Sprintf("Memory-Replaces: %q", text.Clip(query, page.Excerpt))
+	lead := fmt.Sprintf("%s %q", source, text.Clip(query, page.Excerpt))
 	if len(matches) == 0 {
-		return lead + " matches no entry, so none is retired; `ctxjournal recall` shows the ids"
+		return lead + " matches no entry, so " + outcome + "; `ctxjournal recall` shows the ids"
 	}
 	var named []string
 	for _, e := range matches[:min(shown, len(matches))] {
 		named = append(named, fmt.Sprintf("%s %q", e.ID, text.Clip(e.Text, page.Excerpt/2)))
 	}
-	return fmt.Sprintf("%s matches %d entries, so none is retired; give one id: %s", lead, len(matches), strings.Join(named, ", "))
+	return fmt.Sprintf("%s matches %d entries, so %s; give one id: %s", lead, len(matches), outcome, strings.Join(named, ", "))
 }

@@ -28,7 +28,7 @@ func (tx *Transaction) Pin(id, today string) (eventlog.Entry, error) {
 	case e.Pinned && e.Until == "" && e.State == eventlog.Live && !tx.deletedByHand(e):
 		return was, nil
 	case !tx.now.exists:
-		return was, tx.needLog()
+		return was, tx.NeedLog()
 	}
 	was.Pinned, was.Until = false, ""
 	tx.touch(e.ID).needsBullet = true

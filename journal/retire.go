@@ -21,7 +21,7 @@ func (tx *Transaction) Retire(id, today string) (eventlog.Entry, error) {
 	if !e.Holds() {
 		return was, nil
 	}
-	if err := tx.needLog(); err != nil {
+	if err := tx.NeedLog(); err != nil {
 		return was, err
 	}
 	tx.retire(e, eventlog.Outdated, today)
@@ -36,11 +36,11 @@ func (tx *Transaction) Retire(id, today string) (eventlog.Entry, error) {
 // Keep logs that a person has dismissed some doubts about an entry, given as their hashes. The entry stays as it is.
 func (tx *Transaction) Keep(id, today string, doubts []string) error {
 	tx.log.Put(eventlog.NewKeptEvent(id, today, doubts), nil)
-	return tx.needLog()
+	return tx.NeedLog()
 }
 
-// needLog fails in a repository that has not adopted the journal.
-func (tx *Transaction) needLog() error {
+// NeedLog fails in a repository that has not adopted the journal.
+func (tx *Transaction) NeedLog() error {
 	if !tx.now.exists {
 		return fmt.Errorf("there is no %s yet; run `ctxjournal init`", tx.cfg.Log)
 	}

@@ -56,7 +56,8 @@ func (run *capture) unexplainedEvents() map[string][]*eventlog.Event {
 	}
 	events := map[string][]*eventlog.Event{}
 	for ev := range run.log.Events {
-		if ev.Source == "" || ev.Link != "" || ev.Verb == eventlog.WasForgotten || ev.Verb == eventlog.WasReworded {
+		isFromMessage := ev.Source != "" && ev.Link == "" && ev.Via == ""
+		if !isFromMessage || ev.Verb == eventlog.WasForgotten || ev.Verb == eventlog.WasReworded {
 			continue
 		}
 		s := statements[ev.Source]

@@ -86,7 +86,7 @@ func (tx *Transaction) statementsBySource(h *statement.History, c *statement.Com
 			return nil, err
 		}
 		for _, ev := range added {
-			if ev.Source != "" && tx.answers(ev, c, s) {
+			if ev.Source != "" && ev.Via == "" && tx.answers(ev, c, s) {
 				bySource[ev.Source] = s
 			}
 		}

@@ -49,7 +49,7 @@ func Unread(f *fetch.Fetcher, cfg config.Config, tip, since string) ([]*git.Comm
 // Capture returns the edits that add changes to a snapshot's journal, and prune it.
 func Capture(f *fetch.Fetcher, snapshot files.Snapshot, changes []*Change, opts Options) (*journal.Result, error) {
 	var notes []string
-	captured, err := app.Capture(snapshot, opts.Config, f.Repo, opts.Now, func(tx *journal.Transaction) (*statement.History, error) {
+	captured, err := app.Capture(snapshot, opts.Config, f.Repo, opts.Now, nil, func(tx *journal.Transaction) (*statement.History, error) {
 		for _, change := range changes {
 			for _, c := range change.commits {
 				tx.ExpireBy(eventlog.Day(c.When))

@@ -33,6 +33,7 @@ func commands() []command {
 		uninstallCommand(),
 
 		// the journal
+		rememberCommand(),
 		syncCommand(),
 		pruneCommand(),
 		recallCommand(),

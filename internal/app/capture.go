@@ -11,6 +11,7 @@ import (
 	"ctxjournal/journal/eventlog"
 	"ctxjournal/journal/prune"
 	"ctxjournal/journal/statement"
+	"ctxjournal/journal/waiting"
 )
 
 // Captured is a history, and what capturing it changes.
@@ -20,9 +21,9 @@ type Captured struct {
 	Journal *journal.Journal // with those changes
 }
 
-// Capture applies a history to the journal of a snapshot, prunes the page, and writes nothing.
+// Capture applies a history and waiting lessons to the journal of a snapshot, prunes the page, and writes nothing.
 // read gets the transaction before anything is captured. If it returns no history, the journal stays as it is.
-func Capture(from files.Snapshot, cfg config.Config, repo *git.Repo, now time.Time, read func(*journal.Transaction) (*statement.History, error)) (*Captured, error) {
+func Capture(from files.Snapshot, cfg config.Config, repo *git.Repo, now time.Time, lessons []waiting.Lesson, read func(*journal.Transaction) (*statement.History, error)) (*Captured, error) {
 	tx, err := journal.Begin(from, cfg, repo)
 	if err != nil {
 		return nil, err
@@ -32,7 +33,11 @@ func Capture(from files.Snapshot, cfg config.Config, repo *git.Repo, now time.Ti
 	if err != nil || captured.History == nil {
 		return captured, err
 	}
-	if _, err := tx.Capture(captured.History); err != nil {
+	err = tx.RememberAround(lessons, func() error {
+		_, err := tx.Capture(captured.History)
+		return err
+	})
+	if err != nil {
 		return nil, err
 	}
 	captured.Result, err = tx.Finish(eventlog.Day(now), prune.Job.Dated)

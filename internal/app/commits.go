@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"ctxjournal/internal/check"
+	"ctxjournal/internal/config"
 	"ctxjournal/internal/files"
 	"ctxjournal/internal/git"
 	"ctxjournal/internal/report"
@@ -13,6 +14,7 @@ import (
 	"ctxjournal/journal/merge"
 	"ctxjournal/journal/prune"
 	"ctxjournal/journal/statement"
+	"ctxjournal/journal/waiting"
 )
 
 // The use cases of the hooks work on commits, never on the work tree.
@@ -25,8 +27,8 @@ type CommitPlan struct {
 }
 
 // PlanCommits works out the edits for a chain of commits, which is oldest first. The change of a commit
-// that is older than the chain lands in the last.
-func (w *Workspace) PlanCommits(chain []*git.Commit, changes []journal.CommitChange) ([]CommitPlan, error) {
+// that is older than the chain lands in the last, and so do the waiting lessons.
+func (w *Workspace) PlanCommits(chain []*git.Commit, changes []journal.CommitChange, lessons []waiting.Lesson) ([]CommitPlan, error) {
 	due := map[string][]journal.CommitChange{}
 	for _, change := range changes {
 		at := chain[len(chain)-1].ID
@@ -38,14 +40,18 @@ func (w *Workspace) PlanCommits(chain []*git.Commit, changes []journal.CommitCha
 	var plans []CommitPlan
 	var reworded []journal.CommitChange
 	edits := map[string][]files.Edit{}
-	for _, c := range chain {
+	for i, c := range chain {
 		draft := files.NewDraft(w.Repo.At(c.ID))
 		for _, parent := range c.Parents {
 			if err := merge.Carry(draft, w.Config.Location, edits[parent]); err != nil {
 				return nil, err
 			}
 		}
-		result, err := w.planCommit(c, draft, due[c.ID], reworded)
+		var toLog []waiting.Lesson
+		if i == len(chain)-1 && w.Config.Writer == config.WriterHook {
+			toLog = lessons
+		}
+		result, err := w.planCommit(c, draft, due[c.ID], reworded, toLog)
 		if err == nil && result != nil {
 			err = merge.Carry(draft, w.Config.Location, result.Edits)
 		}
@@ -56,13 +62,16 @@ func (w *Workspace) PlanCommits(chain []*git.Commit, changes []journal.CommitCha
 		plans = append(plans, CommitPlan{Commit: c, Edits: edits[c.ID], Result: result})
 		reworded = append(reworded, slices.DeleteFunc(due[c.ID], func(change journal.CommitChange) bool { return !change.Withdraws() })...)
 	}
-	return plans, nil
+	last := &plans[len(plans)-1]
+	ofFiles, err := w.lessonEdits(lessons, w.Repo.At(last.Commit.ID))
+	last.Edits = append(last.Edits, ofFiles...) // after the log, so that a kill loses no lesson
+	return plans, err
 }
 
 // planCommit applies what is due to one commit. An entry that was reworded earlier in the chain may have landed only here,
 // having been deferred. The result is nil if there is nothing to apply.
-func (w *Workspace) planCommit(c *git.Commit, from files.Snapshot, due, reworded []journal.CommitChange) (*journal.Result, error) {
-	if len(due) == 0 {
+func (w *Workspace) planCommit(c *git.Commit, from files.Snapshot, due, reworded []journal.CommitChange, lessons []waiting.Lesson) (*journal.Result, error) {
+	if len(due)+len(lessons) == 0 {
 		if changed, err := w.ChangesJournal(c); !changed || len(reworded) == 0 {
 			return nil, err
 		}
@@ -76,10 +85,16 @@ func (w *Workspace) planCommit(c *git.Commit, from files.Snapshot, due, reworded
 			return nil, err
 		}
 	}
-	for _, change := range due {
-		if err := tx.Apply(change); err != nil {
-			return nil, err
+	err = tx.RememberAround(lessons, func() error {
+		for _, change := range due {
+			if err := tx.Apply(change); err != nil {
+				return err
+			}
 		}
+		return nil
+	})
+	if err != nil {
+		return nil, err
 	}
 	return tx.Finish(eventlog.Day(c.When), prune.Job.Dated)
 }
@@ -99,7 +114,7 @@ func (w *Workspace) EditsOnceMade(c *git.Commit, change journal.CommitChange) ([
 	if !w.HasLog(c.FirstParent()) {
 		return nil, nil
 	}
-	result, err := w.planCommit(c, w.Repo.At(c.FirstParent()), []journal.CommitChange{change}, nil)
+	result, err := w.planCommit(c, w.Repo.At(c.FirstParent()), []journal.CommitChange{change}, nil, nil)
 	if err != nil {
 		return nil, err
 	}

@@ -30,7 +30,7 @@ func (w *Workspace) FileNotes(o FileNotesOptions) (FileNotesResult, error) {
 	if !inside || path == "." { // an agent may read any file, and the project knows nothing of this one
 		return FileNotesResult{}, nil
 	}
-	j, err := w.journal()
+	j, err := w.journalWithWaiting()
 	if err != nil {
 		return FileNotesResult{}, err
 	}

@@ -47,7 +47,7 @@ type Hit struct {
 
 // Recall finds what the project remembers about files or topics, pruned entries too.
 func (w *Workspace) Recall(o RecallOptions) (*RecallResult, error) {
-	j, err := w.journal()
+	j, err := w.journalWithWaiting()
 	if err != nil {
 		return nil, err
 	}
@@ -108,6 +108,9 @@ func describeHit(h recall.Hit, doubts ...Doubt) string {
 	var details []string
 	if h.Pinned {
 		details = append(details, "pinned")
+	}
+	if h.Waiting && h.Holds() {
+		details = append(details, "not in the journal's files yet")
 	}
 	if h.Until != "" {
 		details = append(details, "until "+h.Until)

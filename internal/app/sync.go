@@ -35,7 +35,7 @@ type SyncResult struct {
 	OverBudget bool         `json:"-"`
 }
 
-// Sync captures in the work tree what history holds and the journal lacks.
+// Sync captures in the work tree what history holds and the journal lacks, and takes in the waiting lessons.
 func (w *Workspace) Sync(o SyncOptions) (*SyncResult, error) {
 	if err := w.lockUnless(o.DryRun); err != nil {
 		return nil, err
@@ -43,17 +43,23 @@ func (w *Workspace) Sync(o SyncOptions) (*SyncResult, error) {
 	if err := w.checkJournalFiles(); err != nil {
 		return nil, err
 	}
-	changed, err := Capture(w.tree, w.Config, w.Repo, w.env.Now(), func(tx *journal.Transaction) (*statement.History, error) { return w.historyToSync(tx, o) })
+	lessons := w.WaitingLessons()
+	changed, err := Capture(w.tree, w.Config, w.Repo, w.env.Now(), lessons, func(tx *journal.Transaction) (*statement.History, error) { return w.historyToSync(tx, o) })
 	if err != nil {
 		return nil, err
 	}
+	changed.Edits = append(changed.Edits, w.removalsFromWorkTree(lessons)...)
 	result := &SyncResult{
 		Entries: statedEntries(changed.Journal.Rows(changed.History)), Placed: changed.Placement, Edits: changed.Edits,
 		Notes: slices.Concat(changed.Unmatched, changed.Notes), OverBudget: changed.Over,
 	}
 	changed.Unmatched, changed.Notes = nil, nil
 	result.Done = append(changed.Report(w.Config.Location, ""), changed.Placement.Report(w.Config.Location)...)
-	return result, w.writeUnless(o.DryRun, changed.Edits)
+	if err := w.writeUnless(o.DryRun, changed.Edits); err != nil || o.DryRun {
+		return result, err
+	}
+	w.LessonsLanded(lessons)
+	return result, nil
 }
 
 // historyToSync reads the commits, and applies what the hooks have deferred, which comes before them.

@@ -35,7 +35,15 @@ func (l Location) Archive() string {
 	return path.Join(path.Dir(l.Log), "archive.md")
 }
 
-// Has reports whether a file is the page, the log or the archive.
+// Waiting is the folder, beside the log, of the lessons that `remember` has left.
+func (l Location) Waiting() string { return path.Join(path.Dir(l.Log), "waiting") }
+
+// isLesson reports whether a file is in that folder, and is of the type that lessons have.
+func (l Location) isLesson(file string) bool {
+	return strings.HasSuffix(file, ".txt") && path.Dir(file) == l.Waiting()
+}
+
+// Has reports whether a file is the page, the log, the archive or a waiting lesson.
 func (l Location) Has(file string) bool {
-	return file == l.Memory || file == l.Log || file == l.Archive()
+	return file == l.Memory || file == l.Log || file == l.Archive() || l.isLesson(file)
 }

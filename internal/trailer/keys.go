@@ -40,6 +40,16 @@ var ownKeys = []ownKey{
 	}},
 }
 
+// Key is the key under which a trailer of this kind is written.
+func (k Kind) Key() string {
+	for _, own := range ownKeys {
+		if own.kind == k {
+			return own.name
+		}
+	}
+	return Memory.Key() // "Memory: none"
+}
+
 // lookUp returns a trailer without text for a key of the journal's, in any letter case.
 func lookUp(key string, extraKeys []string) (Trailer, bool) {
 	for _, own := range ownKeys {

@@ -70,6 +70,7 @@ type Entry struct {
 	PathList      string   // what Paths returns, joined by ", "
 	Unlisted      bool     // it is for the log only: it has no bullet, and no place in the summary
 	BulletDeleted bool     // a person deleted its bullet before it was retired
+	Waiting       bool     // its state comes from events that are not written yet
 	Events        []*Event // by generation
 }
 

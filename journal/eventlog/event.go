@@ -54,6 +54,7 @@ type Event struct {
 	By       string // the entry that retired this one
 	Bullet   string // "deleted" when a person had deleted it before it was retired; in a forgotten event, its fingerprint
 	Squashed string // a hash of the subject that the statement had inside a squash
+	Via      string // ViaRemember, when no commit's message held the statement
 	Source   string // the key of the statement behind the event
 	Place           // of the entry, at the time
 
@@ -64,18 +65,21 @@ type Event struct {
 // DeletedBullet is an event's Bullet when a person had deleted it.
 const DeletedBullet = "deleted"
 
+// ViaRemember is an event's Via when it comes from a waiting lesson.
+const ViaRemember = "remember"
+
 // detail is one of the named fields that follow an event's text.
 type detail struct {
 	name  string
 	value *string
 }
 
-func (e *Event) details() [15]detail {
+func (e *Event) details() [16]detail {
 	return [...]detail{
 		{"commit", &e.Subject}, {"paths", &e.Paths}, {"record", &e.Record}, {"link", &e.Link},
 		{"package", &e.Package}, {"folder", &e.Folder}, {"page", &e.Page},
 		{"until", &e.Until}, {"undone", &e.Undone}, {"kept", &e.Kept},
-		{"cause", (*string)(&e.Cause)}, {"by", &e.By}, {"bullet", &e.Bullet}, {"squashed", &e.Squashed}, {"source", &e.Source},
+		{"cause", (*string)(&e.Cause)}, {"by", &e.By}, {"bullet", &e.Bullet}, {"squashed", &e.Squashed}, {"via", &e.Via}, {"source", &e.Source},
 	}
 }
 
@@ -153,7 +157,7 @@ func (e *Event) IsIn(events []*Event) bool {
 	return slices.ContainsFunc(events, func(other *Event) bool { return other.Line == e.Line })
 }
 
-// IsStatedByCommit reports whether a commit's message, and not a command such as `pin`, stated the entry.
+// IsStatedByCommit reports whether a commit's message or a lesson, and not a command such as `pin`, stated the entry.
 func (e *Event) IsStatedByCommit() bool { return e.Verb.States() && e.Source != "" }
 
 // StatesRevert reports whether the event is the capture of a revert's own entry.

@@ -80,7 +80,7 @@ func (h *History) logAt(commit, blob string) (string, error) {
 
 // MainPaths sums up what a commit touched: the files if they are few, else the folders that hold them.
 func (h *History) MainPaths(c *Commit, isRecord func(file string) bool) string {
-	if h.Repo.Shallow && len(c.Parents) == 0 { // what it changed is unknown
+	if h.Repo.Shallow && len(c.Parents) == 0 && c.Via == "" { // what it changed is unknown
 		return ""
 	}
 	counts := map[string]int{}

@@ -20,6 +20,7 @@ type Commit struct {
 	*git.Commit
 	Statements []*Statement
 	Link       string // its pull request
+	Via        string // eventlog.ViaRemember for a waiting lesson
 
 	Stamp         string // the start of each of its source keys
 	LoggedSubject string
@@ -79,6 +80,7 @@ func (c *Commit) assignKeys() {
 func (c *Commit) NewEvent(s *Statement, e *eventlog.Entry, v eventlog.Verb) *eventlog.Event {
 	ev := e.NewEvent(v, c.Day())
 	ev.Subject, ev.Link, ev.Squashed, ev.Source = c.LoggedSubject, c.Link, s.SquashedSubject, s.Key
+	ev.Via = c.Via
 	return ev
 }
 

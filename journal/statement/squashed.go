@@ -8,7 +8,7 @@ import (
 )
 
 // SquashedEvents lists the events that a commit adds to the log for commits that are not in its history.
-// The others that it adds are its own or, after a deferral or a `sync`, its ancestors'.
+// The others that it adds are its own or, after a deferral or a `sync`, its ancestors', or come from lessons that it only carried.
 func (h *History) SquashedEvents(c *Commit) ([]*eventlog.Event, error) {
 	if len(c.Parents) != 1 {
 		return nil, nil
@@ -21,7 +21,7 @@ func (h *History) SquashedEvents(c *Commit) ([]*eventlog.Event, error) {
 	if err != nil {
 		return nil, err
 	}
-	return h.withoutAncestors(c, slices.DeleteFunc(added, func(ev *eventlog.Event) bool { return ev.Source == "" || c.HasKey(ev.Source) }))
+	return h.withoutAncestors(c, slices.DeleteFunc(added, func(ev *eventlog.Event) bool { return ev.Source == "" || ev.Via != "" || c.HasKey(ev.Source) }))
 }
 
 // withoutAncestors drops the events that were logged for an ancestor of c. Where a shallow clone may hide that ancestor, it drops all.

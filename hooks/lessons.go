@@ -1,0 +1,47 @@
+package hooks
+
+import (
+	"ctxjournal/internal/config"
+	"ctxjournal/internal/git"
+	"ctxjournal/internal/text"
+	"ctxjournal/journal/waiting"
+)
+
+// Where the Action writes, the hooks write no entries. They only add the files of waiting lessons to a commit, so that those reach it.
+
+// addLessonsToNew is for a commit that git has just made. An amend or a rebase is left to post-rewrite.
+func (s *session) addLessonsToNew(head *git.Commit, m marker) error {
+	if s.isRebasing() || len(s.workspace.LessonsFor(head)) == 0 {
+		return nil
+	}
+	if amends, err := s.isAmend(head); amends || err != nil {
+		return err
+	}
+	_, err := s.writeEntries(work{chain: []*git.Commit{head}, deferReason: s.sequenceReason(m)})
+	return err
+}
+
+// addLessonsToRewritten is for the end of an amend or a rebase.
+func (s *session) addLessonsToRewritten(pairs []git.Rewritten) error {
+	endsRebase := s.arg() == "rebase"
+	if s.isRebasing() && !endsRebase || len(s.workspace.WaitingLessons()) == 0 {
+		return nil
+	}
+	head, err := s.repo.Commit("HEAD")
+	chain := []*git.Commit{head}
+	if endsRebase {
+		chain, err = s.rebased(pairs)
+	}
+	if err == nil && len(chain) > 0 {
+		_, err = s.writeEntries(work{chain: chain, deferReason: s.sequenceReason(marker{})})
+	}
+	return err
+}
+
+// lessonsLanded follows the rewrite that put lessons in a commit. Where the hooks write, their entries are reported with the others.
+func (s *session) lessonsLanded(lessons []waiting.Lesson, commit string) {
+	s.workspace.LessonsLanded(lessons)
+	if len(lessons) > 0 && s.cfg.Writer == config.WriterAction {
+		s.Say("added %s to %s, to land in the journal on merge", text.Count(len(lessons), "waiting lesson", "waiting lessons"), git.Short(commit))
+	}
+}

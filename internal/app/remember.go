@@ -1,0 +1,234 @@
+package app
+
+import (
+	"errors"
+	"fmt"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	"ctxjournal/internal/config"
+	"ctxjournal/internal/dates"
+	"ctxjournal/internal/files"
+	"ctxjournal/internal/secret"
+	"ctxjournal/internal/text"
+	"ctxjournal/internal/trailer"
+	"ctxjournal/journal"
+	"ctxjournal/journal/eventlog"
+	"ctxjournal/journal/page"
+	"ctxjournal/journal/prune"
+	"ctxjournal/journal/waiting"
+)
+
+// RememberOptions is a lesson, with all that a commit's trailers could say of it.
+type RememberOptions struct {
+	Text     string
+	Paths    []string // the files or folders that it is about
+	Replaces []string // each is the id or some words of one entry
+	Until    string   // its last day
+	Pin      bool
+	Decision bool
+	DryRun   bool
+}
+
+// RememberResult is what became of a lesson.
+type RememberResult struct {
+	ID       string   `json:"id"`
+	File     string   `json:"file,omitempty"` // where it waits; "" if the journal had it already
+	Replaces []string `json:"replaces"`       // the ids
+
+	Edits []files.Edit `json:"-"`
+	Done  []string     `json:"-"` // what happened, a line each
+	Notes []string     `json:"-"` // warnings and advice
+}
+
+// Remember leaves a lesson in a file of its own, for the next commit. It takes no lock and needs no write in the git directory.
+func (w *Workspace) Remember(o RememberOptions) (*RememberResult, error) {
+	result := &RememberResult{Replaces: []string{}}
+	o, err := w.checkLesson(o, result)
+	if err != nil {
+		return nil, err
+	}
+	others := w.WaitingLessons()
+	tx, err := w.beginWithWaiting(others)
+	if err != nil {
+		return nil, err
+	}
+	if err := tx.NeedLog(); err != nil {
+		return nil, err
+	}
+	result.ID = tx.Journal().IDFor(o.Text)
+	replaced, err := findReplaced(tx, o.Replaces, result.ID)
+	if err != nil {
+		return nil, err
+	}
+	if len(replaced) == 0 && o.addsNothingTo(tx.Shown(result.ID)) {
+		result.Done = []string{result.ID + " is remembered already"}
+		return result, nil
+	}
+	result.Done = []string{"remembered " + result.ID + "; " + w.whenLessonsLand()}
+	for _, e := range replaced {
+		result.Replaces = append(result.Replaces, e.ID)
+		result.Done = append(result.Done, "it replaces "+e.ID+" "+text.Clip(e.Text, page.Excerpt))
+	}
+	o.Replaces = result.Replaces
+	lesson, err := w.newLesson(o, others)
+	if err != nil {
+		return nil, err
+	}
+	advice, err := w.rehearse(tx, lesson, result.ID)
+	if err != nil {
+		return nil, err
+	}
+	result.File, result.Edits, result.Notes = lesson.File, []files.Edit{lesson.Creation()}, append(result.Notes, advice...)
+	if err := w.writeUnless(o.DryRun, result.Edits); err != nil || o.DryRun {
+		return result, err
+	}
+	w.backup().Save(lesson)
+	return result, nil
+}
+
+// checkLesson refuses what cannot be remembered, and returns the rest in the form that is stored. It adds its warnings to result.
+func (w *Workspace) checkLesson(o RememberOptions, result *RememberResult) (_ RememberOptions, err error) {
+	if len(o.Text) > trailer.MaxBytes {
+		return o, errLongLesson
+	}
+	o.Text = text.Clean(o.Text)
+	if o.Text == "" {
+		return o, errors.New("give the lesson's text, as one sentence that a later reader can act on")
+	}
+	if kinds := secret.Kinds(o.Text); len(kinds) > 0 {
+		o.Text = secret.Redact(o.Text)
+		result.Notes = append(result.Notes, "warning: the text holds "+text.List(kinds)+"; the lesson has "+secret.Mark+" in a credential's place")
+	}
+	if o.Until != "" {
+		if o.Until, err = w.lastDay(o.Until); err != nil {
+			return o, err
+		}
+	}
+	typed := o.Paths
+	o.Paths = nil
+	for _, name := range typed {
+		file, exists, err := w.lessonPath(name)
+		if err != nil {
+			return o, err
+		}
+		if !exists {
+			result.Notes = append(result.Notes, "warning: there is no "+file+"; the lesson is filed under that path all the same")
+		}
+		if file != "./" && !slices.Contains(o.Paths, file) {
+			o.Paths = append(o.Paths, file)
+		}
+	}
+	return o, nil
+}
+
+var errLongLesson = errors.New("the lesson is over the limit of 1 MiB, so nothing is remembered; put the detail in a document, and name that")
+
+func (w *Workspace) lastDay(typed string) (string, error) {
+	day, err := dates.LastDay(typed)
+	if err != nil {
+		return "", fmt.Errorf("--until %q %w; write it as YYYY-MM-DD", text.Clip(typed, page.Excerpt), err)
+	}
+	if day < w.today() {
+		return "", fmt.Errorf("--until %s is already past, so nothing is remembered", day)
+	}
+	return day, nil
+}
+
+// lessonPath turns a path that the user gave into one from the top of the work tree. A folder ends in "/".
+func (w *Workspace) lessonPath(typed string) (file string, exists bool, err error) {
+	file, inside := w.pathOf(typed)
+	if !inside || typed == "" || !files.Inside(file) {
+		return "", false, fmt.Errorf("--path %q is not in the work tree", typed)
+	}
+	if !files.OnDisk(w.env.absolute(typed)) && files.Inside(typed) && files.OnDisk(filepath.Join(w.Repo.Root, typed)) {
+		file = path.Clean(filepath.ToSlash(typed)) // from the top, as `recall` reads it
+	}
+	if _, err := w.onDisk().List(file); err == nil || strings.HasSuffix(typed, "/") {
+		file += "/"
+	}
+	return text.Clean(file), files.OnDisk(filepath.Join(w.Repo.Root, file)), nil
+}
+
+// findReplaced resolves each --replaces to its entry now, so that a mistake is heard while its author can still mend it.
+func findReplaced(tx *journal.Transaction, queries []string, successor string) (replaced []*eventlog.Entry, err error) {
+	for _, query := range queries {
+		e, err := tx.ToReplace(secret.Redact(text.Clean(query)), successor)
+		if err != nil {
+			return nil, err
+		}
+		if e != nil && !slices.ContainsFunc(replaced, func(other *eventlog.Entry) bool { return other.ID == e.ID }) {
+			replaced = append(replaced, e)
+		}
+	}
+	return replaced, nil
+}
+
+// addsNothingTo reports whether there is an entry, and it has all that the options ask for.
+func (o RememberOptions) addsNothingTo(e *eventlog.Entry) bool {
+	if e == nil || o.Pin && !e.Pinned || o.Decision && e.Kind != eventlog.Decision {
+		return false
+	}
+	hasNewPath := slices.ContainsFunc(o.Paths, func(file string) bool { return !slices.Contains(e.Paths(), file) })
+	return !hasNewPath && o.Until == e.Until
+}
+
+func (o RememberOptions) trailers() []trailer.Trailer {
+	var all []trailer.Trailer
+	add := func(wanted bool, kind trailer.Kind, value string) {
+		if wanted {
+			all = append(all, trailer.Trailer{Kind: kind, Text: value})
+		}
+	}
+	add(o.Decision, trailer.Decision, o.Text)
+	add(o.Pin, trailer.Pinned, o.Text)
+	add(!o.Decision && !o.Pin, trailer.Memory, o.Text)
+	add(o.Until != "", trailer.Until, o.Until)
+	for _, id := range o.Replaces {
+		add(true, trailer.Replaces, id)
+	}
+	return all
+}
+
+// newLesson writes the options as a file, and reads that back as the writer will. It is dated after the others that wait, whatever the clock says.
+func (w *Workspace) newLesson(o RememberOptions, others []waiting.Lesson) (waiting.Lesson, error) {
+	when := w.env.Now()
+	for _, other := range others {
+		if ahead := other.When.Sub(when); ahead >= 0 && ahead < time.Hour {
+			when = when.Add(ahead + time.Nanosecond)
+		}
+	}
+	content := waiting.Format(when, o.Paths, o.trailers())
+	lesson, isLesson := waiting.Parse(path.Join(w.Config.Waiting(), waiting.Name(when, content)), content)
+	switch {
+	case len(content) > trailer.MaxBytes:
+		return lesson, errLongLesson
+	case len(o.trailers()) > trailer.MaxEntries:
+		return lesson, fmt.Errorf("one lesson can replace fewer than %d entries; split it", trailer.MaxEntries)
+	case !isLesson:
+		return lesson, fmt.Errorf("%q is no lesson, so nothing is remembered; say in a sentence what a later reader should know", text.Clip(o.Text, page.Excerpt))
+	}
+	return lesson, nil
+}
+
+// rehearse takes a lesson in and writes nothing. So whatever would keep it from landing fails now. It returns the advice about its entry.
+func (w *Workspace) rehearse(tx *journal.Transaction, lesson waiting.Lesson, id string) ([]string, error) {
+	if err := tx.Remember([]waiting.Lesson{lesson}); err != nil {
+		return nil, err
+	}
+	result, err := tx.Finish(w.today(), prune.Job.Nothing)
+	if err != nil {
+		return nil, err
+	}
+	return slices.DeleteFunc(result.Notes, func(note string) bool { return !strings.HasPrefix(note, id) }), nil
+}
+
+func (w *Workspace) whenLessonsLand() string {
+	if w.Config.Writer == config.WriterAction {
+		return "it goes with the next commit, and lands in the journal on merge"
+	}
+	return "it lands in the journal with the next commit"
+}
