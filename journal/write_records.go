@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"ctxjournal/internal/adr"
+	"ctxjournal/internal/boilerplate"
 	"ctxjournal/internal/files"
 	"ctxjournal/journal/eventlog"
 	"ctxjournal/journal/merge"
@@ -31,11 +32,20 @@ func (tx *Transaction) recordFor(c *change, s *statement.Statement, day string, 
 	}
 	folder := catalog.Home(paths)
 	file := folder.Name(s.Text, day)
-	content, err := folder.Render(file, s.Text, s.Prose, day)
+	content, err := tx.renderRecord(folder, file, s, day)
 	if err != nil {
 		return "", err
 	}
 	return file, tx.draft.Write(file, content)
+}
+
+// renderRecord writes out a decision, with its author's own words for its context.
+func (tx *Transaction) renderRecord(folder *adr.Folder, file string, s *statement.Statement, day string) (string, error) {
+	template, err := boilerplate.ReadTemplate(tx.now.files)
+	if err != nil {
+		return "", err
+	}
+	return folder.Render(file, s.Text, boilerplate.Strip(template.TakeOut(s.Prose)), day)
 }
 
 // readRecord reads a file that the log names. One that may not be written as a record does not exist.
@@ -157,7 +167,7 @@ func (tx *Transaction) withdrawRecord(base *Journal, file string, s *statement.S
 	if err != nil {
 		return err
 	}
-	written, err := folder.Render(file, s.Text, s.Prose, day)
+	written, err := tx.renderRecord(folder, file, s, day)
 	if err != nil {
 		return err
 	}
@@ -175,7 +185,7 @@ func (tx *Transaction) renewEditedRecord(file, content string, s *statement.Stat
 	if i < 0 {
 		return nil
 	}
-	renewed, err := tx.editedRecords[i].folder.Render(file, s.Text, s.Prose, day)
+	renewed, err := tx.renderRecord(tx.editedRecords[i].folder, file, s, day)
 	if err != nil {
 		return err
 	}

@@ -8,6 +8,7 @@ import (
 
 	"ctxjournal/action/fetch"
 	"ctxjournal/internal/app"
+	"ctxjournal/internal/boilerplate"
 	"ctxjournal/internal/config"
 	"ctxjournal/internal/files"
 	"ctxjournal/internal/git"
@@ -76,7 +77,7 @@ func ruledHistory(f *fetch.Fetcher, book *journal.Journal, changes []*Change, op
 	if err != nil {
 		return nil, err
 	}
-	template, err := templateLines(book.Files())
+	template, err := boilerplate.ReadTemplate(book.Files())
 	if err != nil {
 		return nil, err
 	}

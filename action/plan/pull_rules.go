@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"ctxjournal/action/github"
+	"ctxjournal/internal/boilerplate"
 	"ctxjournal/internal/git"
 	"ctxjournal/internal/revert"
 	"ctxjournal/internal/trailer"
@@ -35,12 +36,12 @@ type ruling struct {
 	limited   bool // it is an outsider's, and may not pin or replace
 }
 
-func newPullRules(change *Change, template []string, opts Options) pullRules {
+func newPullRules(change *Change, template boilerplate.Template, opts Options) pullRules {
 	r := pullRules{change: change, extraKeys: opts.Config.Trailers, trustForks: opts.TrustForks}
 	if change.pull == nil || change.err != nil {
 		return r
 	}
-	r.hasPull, r.link, r.description = true, change.pull.URL, withoutTemplate(change.pull.Body, template)
+	r.hasPull, r.link, r.description = true, change.pull.URL, template.TakeOut(change.pull.Body)
 	if reason, isRevert := revert.PullReason(change.pull.Title, r.description); isRevert {
 		r.revertReason = reason
 	}

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"unicode"
 
+	"ctxjournal/internal/boilerplate"
 	"ctxjournal/internal/text"
 	"ctxjournal/internal/trailer"
 	"ctxjournal/internal/words"
@@ -15,22 +16,14 @@ import (
 const reasonLength = 300
 
 var (
-	// One pattern for all three would read on to the end from each opener that is never closed.
-	fencedText, commentText, foldedText = text.Pattern("(?s)```.*?```"), text.Pattern(`(?s)<!--.*?-->`), text.Pattern(`(?s)<details>.*?</details>`)
+	// One pattern for both would read on to the end from each opener that is never closed.
+	fencedText, foldedText = text.Pattern("(?s)```.*?```"), text.Pattern(`(?s)<details>.*?</details>`)
 
-	heading    = text.Pattern(`^(?:#{1,6} +\S.*|\*\*[^*]+\*\*:?)$`)
 	whyHeading = text.Pattern(`(?i)^[#* ]*(?:reasons?|why|problem|motivation|rationale)\b`)
-	// Lines of git's, of a pull request template's and of a tool's signature.
-	notReason = text.Pattern(`^(?:#(?:\s|$)|[-*+] \[[ xX]\]|[-=_*]{3,}$|\(cherry picked from |Revert "[^"]*$|Revert (?:".*"|'.*')$|\||>|!\[|</?[a-z]+[ >]|🤖|\[[^\]]*\]$|(?i:n/?a\.?|none\.?|_no response_)$|` +
-		`(?i:close[sd]?|fix(?:e[sd])?|resolve[sd]?|refs?):? (?:[\w./-]*#\d+[,. ]*)+$)`)
-	// The sections and labels of a template that are about something else than why.
-	asideTopic = text.Pattern(`(?i)^[#*_ ]*(?:[^\x00-\x7f\pL]+ ?)?(?:(?:[\w-]+ ){0,2}checklist|test(?:s|ing| plan| procedure)?|how (?:has|was|to)[\w ]* test\w*|verification|validation|` +
-		`types? of changes?|change type|screenshots?|(?:related|linked) (?:issues?|prs?)|reviewers?|release notes?|changelog|summary by \w+|original (?:change's|commit) \w+)[*_ ?]*(?::|$)`)
-	// A heading without Markdown's marks.
-	bareHeading = text.Pattern(`(?i)^(?:summary|description|what|why|changes|overview|motivation|problem|reasons?|rationale|context|details|notes?|checklist|test(?:ing| plan))[:?]?$`)
-	// An item in a list of commits, a checklist's in another style, a placeholder, and what a bot signs with.
-	listedOrSigned = text.Pattern(`^(?:[-*+] \W?[0-9a-f]{7,64}\b|(?:\d+[.)] )?\[[ xX]\]|[☐☑✅]|[-*+] Re(?:vert|apply) ".*"(?: \(#\d+\))?$)|^[^<]{0,30}<INSERT [A-Z ]+>$|` +
-		`(?i)^\W*(?:(?:this \w+(?: request)? (?:was|is|has been) )?(?:auto-?|automatically )(?:generated|created|reverted)\b|(?:generated|created|made) (?:with|by) \[|by submitting this\b)|^_[^_]+ on behalf of [^_]+_$`)
+	// Lines of git's, and those that are no sentence: a table's row, a quotation, an image, a tag or a ticked item.
+	notReason = text.Pattern(`^(?:#(?:\s|$)|\(cherry picked from |Revert "[^"]*$|Revert (?:".*"|'.*')$|\||>|!\[|</?[a-z]+[ >]|✅)`)
+	// An item in a list of commits.
+	listedCommit = text.Pattern(`^[-*+] (?:\W?[0-9a-f]{7,64}\b|Re(?:vert|apply) ".*"(?: \(#\d+\))?$)`)
 	loggedCommit = text.Pattern(`^[0-9a-f]{7,64} \S`)
 	conflicts    = text.Pattern(`(?m)^(?:# )?Conflicts:\n+(?:#?[ \t]+\S.*\n?)*`)
 	filler       = text.Pattern(`(?i)\b(?:revert\w*|commit|[0-9a-f]{7,64})\b|\[[^\]]*\]`)
@@ -118,7 +111,7 @@ func joinBrief(all []passage) string {
 }
 
 func isBoilerplate(line string) bool {
-	return notReason().MatchString(line) || listedOrSigned().MatchString(line)
+	return notReason().MatchString(line) || listedCommit().MatchString(line) || boilerplate.IsLine(line)
 }
 
 // passages splits prose into paragraphs, less what git, templates and tools wrote.
@@ -126,7 +119,8 @@ func passages(prose string) []passage {
 	if prose == "" {
 		return nil
 	}
-	for _, hidden := range []*regexp.Regexp{commentText(), foldedText(), fencedText(), conflicts()} {
+	prose = boilerplate.WithoutComments(prose)
+	for _, hidden := range []*regexp.Regexp{foldedText(), fencedText(), conflicts()} {
 		prose = hidden.ReplaceAllString(prose, "")
 	}
 	prose = revertsPull().ReplaceAllString(revertsCommit().ReplaceAllString(prose, "$1"), "")
@@ -138,7 +132,7 @@ func passages(prose string) []passage {
 		line = strings.TrimSpace(line)
 		isListedCommit := inCommitList && loggedCommit().MatchString(line)
 		inCommitList = isListedCommit || strings.HasSuffix(line, ":") || inCommitList && line == ""
-		isHeading := heading().MatchString(line) || len(lines) == 0 && bareHeading().MatchString(line)
+		isHeading := boilerplate.IsHeading(line, len(lines) == 0)
 		if line != "" && !isHeading {
 			if !isListedCommit && !isBoilerplate(line) {
 				lines = append(lines, line)
@@ -148,12 +142,12 @@ func passages(prose string) []passage {
 		paragraph := strings.TrimLeft(text.Clean(strings.Join(lines, " ")), ",;:. ")
 		bare := reasonLabel().ReplaceAllString(paragraph, "")
 		isLabelled := bare != paragraph
-		isAside := current.isAside && !isLabelled || asideTopic().MatchString(bare)
+		isAside := current.isAside && !isLabelled || boilerplate.IsAside(bare)
 		if strings.ContainsFunc(bare, unicode.IsLetter) && !isAside {
 			all = append(all, passage{words: bare, section: current.section, saysWhy: current.saysWhy || isLabelled})
 		}
 		lines = nil
-		opens := passage{section: current.section + 1, saysWhy: whyHeading().MatchString(line), isAside: asideTopic().MatchString(line)}
+		opens := passage{section: current.section + 1, saysWhy: whyHeading().MatchString(line), isAside: boilerplate.IsAside(line)}
 		isGitComment := strings.HasPrefix(line, "# ") && !opens.isAside && !current.isAside
 		if isHeading && !isGitComment {
 			current = opens

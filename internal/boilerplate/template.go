@@ -1,4 +1,4 @@
-package plan
+package boilerplate
 
 import (
 	"errors"
@@ -12,20 +12,23 @@ import (
 	"ctxjournal/internal/text"
 )
 
-// withoutTemplate returns what the author of a pull request wrote in its description.
-func withoutTemplate(description string, template []string) string {
+// Template is the sentences of a repository's pull request template, without the headings, comments and fences around them.
+type Template []string
+
+// TakeOut returns what the author of a pull request wrote in its description.
+func (t Template) TakeOut(description string) string {
 	var own strings.Builder
 	for line := range strings.Lines(description) {
-		if !slices.Contains(template, strings.TrimSpace(line)) {
+		if !slices.Contains(t, strings.TrimSpace(line)) {
 			own.WriteString(line)
 		}
 	}
 	return own.String()
 }
 
-// templateLines lists the sentences of the pull request template, but not the headings, comments and fences around them.
-func templateLines(from files.Snapshot) ([]string, error) {
-	var lines []string
+// ReadTemplate looks where GitHub does. A repository without one has an empty template.
+func ReadTemplate(from files.Snapshot) (Template, error) {
+	var lines Template
 	for _, dir := range []string{".github", ".", "docs"} {
 		names, err := from.List(dir)
 		if err != nil && !isAbsent(err) {
