@@ -6,7 +6,7 @@ func TestFirstAPIVersionHasEnded(t *testing.T) {
 	eachStyle(t, func(h *hub, style string) {
 		h.api.Ended = []string{"2022-11-28"}
 		h.merge(h.open("Title", "Memory: Described.", "A\n\nMemory: From a.", "B"), style)
-		if s := h.onPush().run(); len(s.requests) > 5 {
+		if s := h.onPush().run(); len(s.requests) > 7 {
 			h.t.Errorf("calls %q", s.requests)
 		}
 		h.remembers("main", "From a.", "Described.")

@@ -21,8 +21,8 @@ func (j job) catchUp(o *outcome) error {
 		return err
 	}
 	scanner := plan.Scanner{
-		Lookup:   &plan.Lookup{API: j.api, Repo: j.fetcher.Repo, Branch: branches.Default, Now: j.now, Sleep: j.sleep},
-		MaxCalls: j.in.maxCalls, TrustForks: j.in.trustForks, IsOwnCommit: j.bot.Made, IsJournalBranch: branches.IsJournal,
+		Lookup:   &plan.Lookup{API: j.api, Repo: j.fetcher.Repo, Branch: branches.Default, IsJournalBranch: branches.IsJournal, Now: j.now, Sleep: j.sleep},
+		MaxCalls: j.in.maxCalls, TrustForks: j.in.trustForks, IsOwnCommit: j.bot.Made,
 	}
 	publisher := publish.Publisher{
 		Fetcher: j.fetcher, API: j.api, Mode: j.in.mode, Branches: branches, Bot: j.bot,

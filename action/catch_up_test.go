@@ -156,7 +156,7 @@ func TestCapOnCalls(t *testing.T) {
 	h.onRemote("update-ref", "-d", checkpointRef)
 	for run := 0; ; run++ {
 		s := h.onPush().run("max-api-calls=8")
-		if len(s.requests) > 10 || run > 5 {
+		if len(s.requests) > 13 || run > 8 {
 			t.Fatalf("run %d made %d calls", run, len(s.requests))
 		}
 		if !strings.Contains(s.log, "max-api-calls") {

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"testing"
 
+	"ctxjournal/action/github"
 	"ctxjournal/action/github/githubtest"
 	"ctxjournal/action/publish"
 )
@@ -21,12 +22,13 @@ const longLesson = "Never use optional chaining on a result that comes back from
 func TestEveryWayToMerge(t *testing.T) {
 	eachStyle(t, func(h *hub, style string) {
 		pull := h.open("Add checkout", "It adds checkout.\r\n\r\nMemory: "+longLesson, "A\n\nMemory: From a.", "B", "C\n\nMemory: From c.")
+		pull.Reviews = []github.Comment{said("member", "Looks good.")}
 		h.pushDirectly("Meanwhile")
 		h.run()
 		h.merge(pull, style)
 		s := h.run()
 		h.remembers("main", "From a.", "From c.", longLesson)
-		if got := strings.Count(h.logFile(), "link: "+pull.URL); got != 3 || len(s.requests) > 2 {
+		if got := strings.Count(h.logFile(), "link: "+pull.URL); got != 3 || len(s.requests) > 5 {
 			h.t.Errorf("%d entries link to the pull request, after the calls %q", got, s.requests)
 		}
 		if s.outputs["captured"] != "3" || s.outputs["commit"] != h.onRemote("rev-parse", "main") || h.onRemote("rev-parse", "main^") != pull.MergeCommit {

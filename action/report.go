@@ -77,7 +77,7 @@ func writeComment(api *github.Client, pull int, markdown string, hasNews bool) e
 	}
 	body := commentMarker + markdown
 	i := slices.IndexFunc(comments, func(c github.Comment) bool {
-		return strings.HasPrefix(c.Body, commentMarker) && (c.User.Type == "Bot" || c.Role.IsInsider())
+		return strings.HasPrefix(c.Body, commentMarker) && (c.User.IsBot() || c.Role.IsInsider())
 	})
 	switch {
 	case i < 0 && hasNews:

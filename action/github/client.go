@@ -35,8 +35,9 @@ type Client struct {
 
 	Calls int // requests sent so far
 
-	version      int            // the index in versions of the one in use
-	mergeCommits map[int]string // by pull request
+	version      int             // the index in versions of the one in use
+	mergeCommits map[int]string  // by pull request
+	writers      map[string]bool // whether each login may push
 	settings     func() (Repository, error)
 	down         error // once retries have run out, later calls fail at once
 }
@@ -72,6 +73,11 @@ func IsRefusal(err error) bool {
 // IsUnknown reports whether err is a reply that says that GitHub does not know what was asked about.
 func IsUnknown(err error) bool {
 	return Is(err, http.StatusNotFound, "") || Is(err, http.StatusUnprocessableEntity, "")
+}
+
+// IsInaccessible reports whether err is a reply that says that something does not exist, or that the token may not see it.
+func IsInaccessible(err error) bool {
+	return IsUnknown(err) || Is(err, http.StatusForbidden, "not accessible")
 }
 
 func (c *Client) address(path string) string {

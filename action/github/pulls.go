@@ -62,14 +62,6 @@ type Ident struct {
 	When  time.Time `json:"date"`
 }
 
-// Comment is one in a pull request's conversation.
-type Comment struct {
-	ID   int64  `json:"id"`
-	Body string `json:"body"`
-	Role Role   `json:"author_association"`
-	User User   `json:"user"`
-}
-
 // User is a person or an App.
 type User struct {
 	Login string `json:"login"`
@@ -133,11 +125,18 @@ func (c *Client) AuthorCanPush(commit string) (bool, error) {
 }
 
 func (c *Client) canPush(user User) (bool, error) {
-	access, err := get[Access](c, "/collaborators/"+url.PathEscape(user.Login)+"/permission")
-	if IsUnknown(err) || Is(err, http.StatusForbidden, "not accessible") {
-		return false, nil
+	if can, known := c.writers[user.Login]; known || user.Login == "" { // a deleted account has no name
+		return can, nil
 	}
-	return access.Permission == "admin" || access.Permission == "write", err
+	access, err := get[Access](c, "/collaborators/"+url.PathEscape(user.Login)+"/permission")
+	if err != nil && !IsInaccessible(err) {
+		return false, err
+	}
+	if c.writers == nil {
+		c.writers = map[string]bool{}
+	}
+	c.writers[user.Login] = access.Permission == "admin" || access.Permission == "write"
+	return c.writers[user.Login], nil
 }
 
 // PullsOf lists the pull requests that hold a commit. Just after a merge, the list may still be empty.
@@ -187,21 +186,4 @@ func (c *Client) OpenPull(head, base, title, body string) (Pull, error) {
 // CompareURL is the web page on which a person can open a pull request.
 func (c *Client) CompareURL(base, head string) string {
 	return c.ServerURL + escapePath("/"+c.Repository+"/compare/"+base+"..."+head) + "?expand=1"
-}
-
-// Comments lists a pull request's conversation, oldest first.
-func (c *Client) Comments(pull int) ([]Comment, error) {
-	return list[Comment](c, fmt.Sprintf("/issues/%d/comments", pull))
-}
-
-// AddComment writes a new comment.
-func (c *Client) AddComment(pull int, body string) error {
-	_, err := write[Comment](c, http.MethodPost, fmt.Sprintf("/issues/%d/comments", pull), draft{Body: body})
-	return err
-}
-
-// EditComment replaces a comment's text.
-func (c *Client) EditComment(id int64, body string) error {
-	_, err := write[Comment](c, http.MethodPatch, fmt.Sprintf("/issues/comments/%d", id), draft{Body: body})
-	return err
 }

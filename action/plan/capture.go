@@ -105,8 +105,31 @@ func ruledHistory(f *fetch.Fetcher, book *journal.Journal, changes []*Change, op
 		for _, c := range described.Commits {
 			addRuled(read, c, rules.link, rules.onDescription(inLog[rules.link]))
 		}
+		if err := addReviewLessons(read, rules, opts.Config); err != nil {
+			return nil, err
+		}
 	}
 	return read, nil
+}
+
+// addReviewLessons adds to a history what a change's reviewers left.
+func addReviewLessons(to *statement.History, rules pullRules, cfg config.Config) error {
+	change := rules.change
+	if !rules.hasPull || !change.endsAtMerge() {
+		return nil
+	}
+	to.Notes = append(to.Notes, change.review.notes...)
+	for _, comment := range change.review.comments {
+		read, err := statement.Read(to.Repo, cfg, []*git.Commit{comment.asCommit(*change.last())})
+		if err != nil {
+			return err
+		}
+		to.Notes = append(to.Notes, read.Notes...)
+		for _, c := range read.Commits {
+			addRuled(to, c, rules.link, rules.onReview)
+		}
+	}
+	return nil
 }
 
 // addRuled adds a commit to a history, with its statements as a rule leaves them. Nothing else changes a statement.

@@ -17,8 +17,9 @@ type Change struct {
 
 	pull        *github.Pull    // nil for a direct push
 	pullCommits []github.Commit // as they were on its branch; not read when a merge commit shows them
-	err         error           // why GitHub could not tell all that is needed
-	afterGap    bool            // an earlier change could not be read in full
+	review      reviewLessons
+	err         error // why GitHub could not tell all that is needed
+	afterGap    bool  // an earlier change could not be read in full
 
 	recovered *git.Commit       // its squash commit, with the messages that the squash setting dropped
 	outsiders []trailer.Trailer // the pins and replacements that outsiders wrote

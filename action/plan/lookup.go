@@ -29,6 +29,8 @@ type Lookup struct {
 	Now    func() time.Time
 	Sleep  func(time.Duration) error
 
+	IsJournalBranch func(string) bool
+
 	known map[string]Change // by commit
 	waits int
 }
@@ -36,6 +38,11 @@ type Lookup struct {
 func (l *Lookup) knows(c *git.Commit) bool {
 	_, known := l.known[c.ID]
 	return known
+}
+
+// isJournalPull reports whether a pull request is the Action's own, which is no change.
+func (l *Lookup) isJournalPull(pull *github.Pull) bool {
+	return pull != nil && !pull.FromFork() && l.IsJournalBranch(pull.Head.Branch)
 }
 
 // change returns what GitHub knows of how a commit reached the branch, as a change that has no commits yet.
@@ -48,6 +55,9 @@ func (l *Lookup) change(c *git.Commit) *Change {
 	change = Change{pull: asReviewed(pull), err: err}
 	if pull != nil && len(c.Parents) < 2 {
 		change.pullCommits, change.err = l.API.Commits(pull)
+	}
+	if pull != nil && change.err == nil && !l.isJournalPull(pull) {
+		change.review, change.err = readReviewLessons(l.API, pull)
 	}
 	if l.known == nil {
 		l.known = map[string]Change{}

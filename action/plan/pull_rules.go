@@ -150,6 +150,11 @@ func (r pullRules) onDescription(isInLog bool) func(statement.Statement) ruling 
 	}
 }
 
+// onReview rules on a statement in a review or a comment. Its author can push, wherever the pull request came from.
+func (r pullRules) onReview(s statement.Statement) ruling {
+	return ruling{statement: s, dropped: s.Revert != nil || r.mustWait(s)}
+}
+
 // onAny holds back a statement that must wait, and takes away an outsider's power over the page's order and over other
 // people's entries: their pin is an ordinary entry, their replacement is dropped, and their last day counts only for a new entry.
 func (r pullRules) onAny(s statement.Statement) ruling {

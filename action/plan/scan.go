@@ -10,6 +10,9 @@ import (
 // newestCommits is how many of the latest commits are read even when older ones have used up the run's calls.
 const newestCommits = 3
 
+// callsPerMerge is what an ordinary merge costs: its pull request, its commits, its reviews, their comments and its conversation.
+const callsPerMerge = 5
+
 // Scanner groups the commits of the default branch into merged changes.
 type Scanner struct {
 	Lookup     *Lookup
@@ -17,9 +20,7 @@ type Scanner struct {
 	MaxCalls   int // to the API, in the whole run
 	TrustForks bool
 
-	// The Action's own commits and pull requests are no changes.
-	IsOwnCommit     func(*git.Commit) bool
-	IsJournalBranch func(string) bool
+	IsOwnCommit func(*git.Commit) bool // the Action's own commits are no changes
 }
 
 // Merges is what a scan found.
@@ -44,7 +45,7 @@ func (s Scanner) Scan(commits []*git.Commit, tip string) Merges {
 	var merges Merges
 	unseen := git.NewCommitSet(commits)
 	line := unseen.FirstParents(tip)
-	reserved := min(2*newestCommits, s.MaxCalls/2)
+	reserved := min(callsPerMerge*newestCommits, s.MaxCalls/2)
 	for i, c := range line {
 		maxCalls := s.MaxCalls
 		if i < len(line)-newestCommits {
@@ -84,8 +85,7 @@ func (s Scanner) add(merges *Merges, unseen git.CommitSet, c *git.Commit, maxCal
 		}
 	}
 	change.commits, change.afterGap = take(unseen, c.ID), merges.hasGap()
-	isJournalPull := change.pull != nil && !change.isFromFork() && s.IsJournalBranch(change.pull.Head.Branch)
-	if !isJournalPull {
+	if !s.Lookup.isJournalPull(change.pull) {
 		if change.err == nil {
 			change.err = s.complete(change)
 		}

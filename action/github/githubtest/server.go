@@ -26,8 +26,10 @@ const (
 type Pull struct {
 	github.Pull
 	Commits  []github.Commit
-	Landed   []string // the commits that its merge put on the base branch
-	Comments []github.Comment
+	Landed   []string         // the commits that its merge put on the base branch
+	Comments []github.Comment // in its conversation
+
+	Reviews, LineComments []github.Comment
 }
 
 const versionHeader = "X-GitHub-Api-Version"
@@ -173,6 +175,12 @@ func (s *Server) routes() *http.ServeMux {
 	})
 	forPull("GET /issues/{n}/comments", func(w http.ResponseWriter, r *http.Request, p *Pull) {
 		reply(w, http.StatusOK, page(s, w, r, p.Comments))
+	})
+	forPull("GET /pulls/{n}/reviews", func(w http.ResponseWriter, r *http.Request, p *Pull) {
+		reply(w, http.StatusOK, page(s, w, r, p.Reviews))
+	})
+	forPull("GET /pulls/{n}/comments", func(w http.ResponseWriter, r *http.Request, p *Pull) {
+		reply(w, http.StatusOK, page(s, w, r, p.LineComments))
 	})
 	forPull("POST /issues/{n}/comments", func(w http.ResponseWriter, r *http.Request, p *Pull) {
 		comment := github.Comment{ID: int64(p.Number*1000 + len(p.Comments)), Body: sent(r).Body}
