@@ -16,7 +16,7 @@ var (
 	guidedLog    = text.Pattern("`ctxjournal recall PATH_OR_WORDS` or search `([^`\n]+)`")
 )
 
-// followMoves points earlier wiring at the journal's files, where the settings have moved them.
+// followMoves points earlier wiring at the journal's files, where the settings have moved them, and updates the guide's words.
 func (w *wirer) followMoves() {
 	var former []string // names of the memory file
 	for _, agent := range All() {
@@ -30,7 +30,7 @@ func (w *wirer) followMoves() {
 			if old := w.formerName(content, guidedLog(), config.Default().Log, w.cfg.Log); old != "" {
 				content = renamed(content, old, w.cfg.Log)
 			}
-			return content
+			return withCurrentGuide(content, w.guide)
 		})
 	}
 	if !w.model().exists(config.Default().Memory) { // `check --fix` mends a guide, but not Aider's list

@@ -2,12 +2,14 @@ package agents
 
 import (
 	"path/filepath"
+	"regexp"
 	"strings"
 
 	"ctxjournal/internal/adr"
 	"ctxjournal/internal/config"
 	"ctxjournal/internal/markdown"
 	"ctxjournal/internal/text"
+	"ctxjournal/internal/trailer"
 )
 
 const guideHeading = "## Project memory"
@@ -23,17 +25,34 @@ func guide(cfg config.Config, decisions *adr.Folder) string {
 	}
 	return guideHeading + "\n\n" +
 		"- Read `" + cfg.Memory + "` before you start: it holds this project's lessons.\n" +
-		"- For older lessons and decisions, run `ctxjournal recall PATH_OR_WORDS` or search `" + cfg.Log + "`" + records + ".\n" +
-		"- To leave one, end the commit message with the trailer `Memory: the lesson and its reason`. " +
-		"Do so only for what cannot be inferred from the code; most commits need none. Never pin (`Memory-Pinned:`) unless asked.\n" +
-		"- For a workaround that ends on a known day, add `Memory-Until: YYYY-MM-DD`.\n"
+		"- For older ones, run `ctxjournal recall PATH_OR_WORDS` or search `" + cfg.Log + "`" + records + ".\n" +
+		"- To leave one, run `ctxjournal remember \"TEXT\"` or add the commit trailer `Memory: " + trailer.Placeholder + "`. " +
+		"Only what the code cannot show; most commits need none.\n" +
+		"- If it corrects an entry, add `--replaces` or `Memory-Replaces:` with that entry's words. If it ends on a known date, add `--until` or `Memory-Until:`.\n"
+}
+
+// earlierGuide matches the guide as earlier versions wrote it, with a space for any white space, since a formatter may have wrapped it.
+const earlierGuide = `(?m)^` + guideHeading +
+	" [-*+] Read `[^`]+` before you start: it holds this project's lessons[.]" +
+	" [-*+] For older lessons and decisions, run `ctxjournal recall PATH_OR_WORDS` or search `[^`]+`(?: and `[^`]+`)?[.]" +
+	" [-*+] To leave one, end the commit message with the trailer `Memory: the lesson and its reason`[.]" +
+	" Do so only for what cannot be inferred from the code; most commits need none[.] Never pin [(]`Memory-Pinned:`[)] unless asked[.]" +
+	"(?: [-*+] For a workaround that ends on a known day, add `Memory-Until: YYYY-MM-DD`[.])?" + `(?:\r?\n|\z)`
+
+// withCurrentGuide brings up to date a guide that nobody has reworded.
+func withCurrentGuide(content, guide string) string {
+	if !strings.Contains(content, guideHeading) {
+		return content
+	}
+	earlier := regexp.MustCompile(strings.ReplaceAll(earlierGuide, " ", `\s+`))
+	return earlier.ReplaceAllLiteralString(content, text.WithLineEnd(guide, text.LineEnd(content)))
 }
 
 // withoutGuide leaves out the guide's lines, which Wire puts in files that have nothing else in common.
 func withoutGuide(content string, cfg config.Config) string {
 	whole := guide(cfg, &adr.Folder{})
 	var rest strings.Builder
-	for line := range strings.Lines(content) {
+	for line := range strings.Lines(withCurrentGuide(content, whole)) {
 		if !strings.Contains("\n"+whole, "\n"+strings.TrimSpace(line)+"\n") && !guidedLog().MatchString(line) {
 			rest.WriteString(line)
 		}
