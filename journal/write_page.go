@@ -54,7 +54,6 @@ func (tx *Transaction) addBullets() {
 func (tx *Transaction) tidyPage() page.Owners {
 	p, owners := tx.now.page, tx.now.owners()
 	ended, placed, days := tx.endedKeys(), tx.placedByHand(owners), p.FirstOfEachDay()
-	years := p.FirstOfEachYear()
 	var strays []*page.Block
 	seen, inPinned := map[*eventlog.Entry]bool{}, map[*eventlog.Entry]bool{}
 	p.Remove(func(s *page.Section, b *page.Block) bool {
@@ -73,7 +72,7 @@ func (tx *Transaction) tidyPage() page.Owners {
 			seen[e] = true
 			isStray := days[e.Day] != s
 			if s.IsYear {
-				isStray = b.FoldedDay != e.Day || years[page.YearOf(e.Day)] != s
+				isStray = b.FoldedDay != e.Day || days[page.YearOf(e.Day)] != s
 			}
 			if e.Pinned {
 				isStray = tx.wasJustPinned(e) || tx.afterMerge

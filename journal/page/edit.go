@@ -276,12 +276,14 @@ func (p *Page) TakeOut(gone map[*Block]bool) {
 	}
 }
 
-// FirstOfEachDay finds the section for each day. A text merge may have left several.
+// FirstOfEachDay finds the section for each day, and for each year that is folded. A text merge may have left several.
 func (p *Page) FirstOfEachDay() map[string]*Section {
 	days := map[string]*Section{}
 	for _, s := range slices.Backward(p.Sections) {
 		if s.IsDay {
 			days[s.Day] = s
+		} else if s.IsYear {
+			days[s.Title] = s
 		}
 	}
 	return days

@@ -59,15 +59,34 @@ func (b *Block) SetWords(words string) {
 	b.Text = b.Marker() + words
 }
 
-// findFolded marks the folded bullets of a section whose heading is a year.
-func (s *Section) findFolded() {
+// findFolded marks the folded bullets, and the years that have any.
+func (p *Page) findFolded() {
+	for i, s := range p.Sections {
+		if !p.mayHoldFolded(i) {
+			continue
+		}
+		for _, b := range s.Blocks {
+			b.FoldedDay, _ = b.cutDay()
+			s.IsYear = s.IsYear || isFolded(b)
+		}
+	}
+}
+
+// mayHoldFolded reports whether the heading of section i is a year, at the second level or beside days.
+// One that stands deeper down without them, as in a roadmap, is about something else.
+func (p *Page) mayHoldFolded(i int) bool {
+	s := p.Sections[i]
 	if len(s.Title) != yearLength || strings.Trim(s.Title, "0123456789") != "" {
-		return
+		return false
 	}
-	for _, b := range s.Blocks {
-		b.FoldedDay, _ = b.cutDay()
-		s.IsYear = s.IsYear || b.FoldedDay != ""
+	if s.Level <= 2 {
+		return s.Level == 2
 	}
+	parent := i
+	for p.Sections[parent].Level >= s.Level {
+		parent--
+	}
+	return slices.ContainsFunc(p.Sections[parent:p.EndOfSection(parent)], func(other *Section) bool { return other.IsDay && other.Level == s.Level })
 }
 
 // FindMovedFolds marks the folded bullets that a person or a text merge took out of their year, date and all.
@@ -91,26 +110,13 @@ func (p *Page) FindMovedFolds(entries []*eventlog.Entry) {
 }
 
 // FindYear returns the section that a year's days fold into, or nil if the page has none.
-// A heading of that name deeper down, as in a roadmap, is about something else.
 func (p *Page) FindYear(year string) *Section {
-	_, level := p.placeFor(startOf(year))
-	for _, s := range p.Sections {
-		if s.Title == year && (s.Level == level || s.Level == 2) {
+	for i, s := range p.Sections {
+		if s.Title == year && (s.IsYear || p.mayHoldFolded(i)) {
 			return s
 		}
 	}
 	return nil
-}
-
-// FirstOfEachYear gives FindYear's answer for each year that has folded bullets. A text merge may have left several sections for one.
-func (p *Page) FirstOfEachYear() map[string]*Section {
-	years := map[string]*Section{}
-	for _, s := range p.Sections {
-		if s.IsYear {
-			years[s.Title] = p.FindYear(s.Title)
-		}
-	}
-	return years
 }
 
 // HasYears reports whether anything on the page is folded.

@@ -98,9 +98,7 @@ func Parse(content string) *Page {
 		}
 	}
 	p.Tail = content[at:]
-	for _, s := range p.Sections {
-		s.findFolded()
-	}
+	p.findFolded()
 	p.FindDayOrder(func(*Section) bool { return true })
 	return p
 }

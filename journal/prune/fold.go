@@ -44,7 +44,7 @@ func (p *pruner) daysToFold() []*page.Section {
 	for i, s := range days {
 		frame := page.SizeOfBlocks([]*page.Block{s.Heading}).Plus(page.SizeOf(s.Blocks[0].Gap))
 		if page.YearOf(s.Day) != year && p.Page.FindYear(page.YearOf(s.Day)) == nil {
-			frame = page.Size{} // the year's heading takes the place of this one
+			frame = page.Size{Bytes: len(s.Title) - len(page.YearOf(s.Day))} // the year's heading takes the place of this one
 		}
 		year = page.YearOf(s.Day)
 		folded := size.Minus(frame).Plus(page.Size{Bytes: len(s.Blocks) * page.FoldedDayBytes})
