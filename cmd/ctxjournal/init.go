@@ -26,6 +26,7 @@ func initCommand() command {
 			flags.BoolVar(&o.GitHub, "github", false, "add a workflow, and let the GitHub Action write the journal when a change is merged")
 			flags.StringVar(&o.DefaultAction, "action", actionSource, "where the Action is published, as `OWNER/REPO@REF`")
 			flags.BoolVar(&o.ClaudeHook, "claude-hook", false, "show Claude Code the pruned entries about each file that it reads or edits")
+			flags.BoolVar(&o.CloneOnly, "clone-only", false, "only install the hooks and the merge driver in this clone, as a package.json prepare script should")
 			c.dryRunFlag(flags)
 			return func([]string) error {
 				if flags.Changed("action") {
@@ -73,7 +74,7 @@ func (c *cli) initialize(o app.InitOptions) (err error) {
 		c.tell("Nothing changed.")
 	case !result.Changed:
 		c.tell("Already set up; nothing changed.")
-	case !result.WasAdopted:
+	case !result.WasAdopted && !o.CloneOnly:
 		c.tell(nextSteps)
 	}
 	return nil

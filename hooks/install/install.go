@@ -25,6 +25,7 @@ type Plan struct {
 	program string
 	asked   Method
 	method  Method // Files or Config
+	copying []Step // that give the clone its own copy of the program, or take away one that it no longer needs
 }
 
 // Plan prepares to connect the clone to program, an absolute path. An empty method stands for the one last asked for.
@@ -47,7 +48,14 @@ func (c *Clone) Plan(program string, asked Method) (Plan, error) {
 	if !c.runsConfigHooks {
 		p.method = Files
 	}
-	return p, nil
+	if !IsFromNpm(program) {
+		p.copying = c.removeCopy()
+		return p, nil
+	}
+	var err error
+	p.program = filepath.ToSlash(c.copyOf(program))
+	p.copying, err = c.keepCopy(program)
+	return p, err
 }
 
 // bestMethod chooses the method for Auto. It prefers files while they disturb nobody, since a machine's other git, such as
@@ -91,12 +99,12 @@ func (p Plan) Steps() []Step {
 	if p.asked != "" {
 		steps = append(steps, c.configureStep("", methodKey, string(p.asked))...)
 	}
-	return slices.Concat(steps, c.addDriver(p.program), c.configureStep("", programKey, p.program))
+	return slices.Concat(p.copying, steps, c.addDriver(p.program), c.configureStep("", programKey, p.program))
 }
 
 // Removal lists the steps that disconnect this clone. Lines in scripts that other clones use stay, and do nothing here.
 func (c *Clone) Removal() []Step {
-	return slices.Concat(c.removeHookFiles(), c.removeConfigHooks(), c.removeDriver(), c.unconfigureStep("", "ctxjournal"))
+	return slices.Concat(c.removeHookFiles(), c.removeConfigHooks(), c.removeDriver(), c.removeCopy(), c.unconfigureStep("", "ctxjournal"))
 }
 
 // DraftSharedRemoval drafts the removal of the lines that Removal leaves in the work tree.

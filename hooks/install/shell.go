@@ -26,12 +26,6 @@ const (
 
 func quote(word string) string { return "'" + strings.ReplaceAll(word, "'", `'\''`) + "'" }
 
-// findProgramCode is shell code that succeeds once $ctxjournal names the program. PATH comes first,
-// so that hooks follow an upgrade; the remembered path serves clients with a short PATH.
-func findProgramCode(program string) string {
-	return `{ ctxjournal=ctxjournal; command -v ctxjournal >/dev/null || { ctxjournal=` + quote(program) + `; [ -x "$ctxjournal" ]; }; }`
-}
-
 // skipIdleCode is shell code that returns early from a hook with nothing to do, which spares most commits two starts of the program.
 // prepare-commit-msg has no work unless a revert or cherry-pick is under way or has left its marker.
 // commit-msg has none unless a line opens with a key that could be one of ours, or has one of ours in Markdown or after a typed line end.

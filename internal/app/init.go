@@ -13,6 +13,7 @@ type InitOptions struct {
 	Hooks      install.Method // "" is the method last asked for
 	Pointer    bool           // name the memory file in the context files, but do not import it
 	ClaudeHook bool           // add `recall --hook claude` to Claude Code's settings
+	CloneOnly  bool           // install the hooks and the driver, and write nothing that is committed
 	DryRun     bool
 
 	GitHub        bool   // add the workflow, and make the Action the writer
@@ -89,6 +90,9 @@ func (w *Workspace) planInit(o InitOptions) (*initRun, error) {
 // draftFiles drafts all that init writes and stages, and returns lines for the user. It may run twice,
 // the second time on the staged version of the files, so each part must change nothing but the draft.
 func (r *initRun) draftFiles(draft *files.Draft) (notes []string, err error) {
+	if r.CloneOnly {
+		return nil, nil
+	}
 	parts := []func(*files.Draft) ([]string, error){r.draftJournal, r.draftWiring, r.draftGitHub, r.draftClaudeHook, r.recommendAction, r.suggestKeys}
 	for _, part := range parts {
 		more, err := part(draft)
