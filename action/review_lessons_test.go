@@ -19,6 +19,7 @@ func TestLessonsFromReview(t *testing.T) {
 		pull := h.open("Title", "", "A\n\nMemory: From a commit.", "B")
 		pull.Reviews = []github.Comment{said("writer", "Nice.\r\nMemory: From a review,\r\nin two lines.\r\nThanks!")}
 		pull.LineComments = []github.Comment{said("writer", "Memory: From a line.\nMemory-Until: 2031-03-01")}
+		pull.LineComments[0].Path = "src/pay.go"
 		pull.Comments = []github.Comment{
 			said("writer", "> Memory: Quoted.\nMemory: From the conversation.\n\n```\nMemory: In code.\n```\n\nDecision: Merge it today.\n\nMemory: none"),
 			said("writer", "Memory: From a commit."),
@@ -28,6 +29,7 @@ func TestLessonsFromReview(t *testing.T) {
 		h.merge(pull, style)
 		s := h.run()
 		h.remembers("main", "From a commit.", "From a review, in two lines.", "From a line. (until 2031-03-01)", "From the conversation.")
+		h.holds(h.logFile(), "paths: src/pay.go")
 		h.holds(s.log, "reader, cannot push", "!helper")
 		if asked := strings.Count(strings.Join(s.requests, "\n"), "/collaborators/writer/"); asked != 1 {
 			h.t.Errorf("calls %q", s.requests)

@@ -126,6 +126,9 @@ func addReviewLessons(to *statement.History, rules pullRules, cfg config.Config)
 		}
 		to.Notes = append(to.Notes, read.Notes...)
 		for _, c := range read.Commits {
+			if comment.path != "" && !cfg.Has(comment.path) {
+				c.SetPaths(comment.path)
+			}
 			addRuled(to, c, rules.link, rules.onReview)
 		}
 	}

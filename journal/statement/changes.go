@@ -40,6 +40,14 @@ func (h *History) ReadChanges(wanted []*Commit) error {
 	return nil
 }
 
+// SetPaths says which files a commit's statements are about, in the place of those that it changed.
+func (c *Commit) SetPaths(paths ...string) {
+	c.changes = []git.Change{}
+	for _, path := range paths {
+		c.changes = append(c.changes, git.Change{Status: 'M', Path: path})
+	}
+}
+
 // AddedEvents lists the events that a commit's own diff adds to the log.
 func (h *History) AddedEvents(c *Commit) ([]*eventlog.Event, error) {
 	before, after, err := h.LogAround(c)

@@ -1,6 +1,7 @@
 package statement
 
 import (
+	"slices"
 	"time"
 
 	"ctxjournal/internal/config"
@@ -14,13 +15,9 @@ import (
 func OfLesson(l waiting.Lesson, cfg config.Config) *Commit {
 	c := &Commit{
 		Commit: &git.Commit{When: l.When}, Statements: statementsOf(l.Body, nil, nil), Via: eventlog.ViaRemember,
-		Stamp: eventlog.Digest(l.When.UTC().Format(time.RFC3339Nano), eventlog.StampLength), changes: []git.Change{},
+		Stamp: eventlog.Digest(l.When.UTC().Format(time.RFC3339Nano), eventlog.StampLength),
 	}
-	for _, path := range l.Paths {
-		if !cfg.Has(path) {
-			c.changes = append(c.changes, git.Change{Status: 'M', Path: path})
-		}
-	}
+	c.SetPaths(slices.DeleteFunc(slices.Clone(l.Paths), cfg.Has)...)
 	c.assignKeys()
 	return c
 }
