@@ -48,8 +48,8 @@ func IsPart(c rune) bool {
 	return unicode.IsLetter(c) || c != emojiStyle && unicode.In(c, unicode.N, unicode.Mn, unicode.Mc)
 }
 
-// IsUnspaced reports whether a character is Chinese, Japanese or Thai. These scripts put no spaces between words.
+// IsUnspaced reports whether a character is Chinese, Japanese, Thai, Lao, Khmer or Burmese. These scripts put no spaces between words.
 func IsUnspaced(c rune) bool {
 	const firstThai = 0x0e00
-	return c >= firstThai && (c == 'ー' || unicode.In(c, unicode.Han, unicode.Hiragana, unicode.Katakana, unicode.Thai))
+	return c >= firstThai && (c == 'ー' || unicode.In(c, unicode.Han, unicode.Hiragana, unicode.Katakana, unicode.Thai, unicode.Lao, unicode.Khmer, unicode.Myanmar))
 }

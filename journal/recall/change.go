@@ -3,7 +3,7 @@ package recall
 import (
 	"slices"
 
-	"ctxjournal/internal/summary"
+	"ctxjournal/internal/words"
 	"ctxjournal/journal"
 )
 
@@ -25,5 +25,5 @@ func AboutFiles(j *journal.Journal, commit string, paths []string, limit int) (h
 	certain, doubtful := s.concerning(all, s.Paths)
 	commits := findCommits(j, commit, Entries(doubtful), changeReach)
 	hits = slices.Concat(certain, confirmed(j, doubtful, commits, s.Paths, changeReach))
-	return presentAll(j, hits, summary.NewQuery(""), limit), len(hits), nil
+	return presentAll(j, hits, words.NewQuery(""), limit), len(hits), nil
 }

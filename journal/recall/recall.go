@@ -16,12 +16,13 @@ import (
 
 // Search is what to recall. With neither paths nor words, it is the latest entries.
 type Search struct {
-	Paths   []string // files or folders, from the top of the work tree
-	Words   string   // or an id
-	Retired bool     // include what no longer holds
-	OffPage bool     // only what an agent that read the page has not seen
-	Limit   int      // 0 is none
-	Reach   int      // the most commits to read for renames and touched files; 0 is all that the entries span
+	Paths    []string // files or folders, from the top of the work tree
+	Words    string   // or an id
+	Retired  bool     // include what no longer holds
+	OffPage  bool     // only what an agent that read the page has not seen
+	Limit    int      // 0 is none
+	IsOutput bool     // the words are what a failed program printed
+	Reach    int      // the most commits to read for renames and touched files; 0 is all that the entries span
 }
 
 // Hit is one result of a search.
@@ -46,6 +47,9 @@ func (h Hit) HasID() bool { return h.written == nil || !h.written.OnlyForget }
 // maxExcerpt keeps a page of results to a few hundred tokens.
 const maxExcerpt = 300
 
+// maxWeak is how many weak matches a search with a limit gives.
+const maxWeak = 3
+
 // Find returns the best matches, and how many there are in all.
 func Find(j *journal.Journal, s Search) (hits []Hit, total int, err error) {
 	if hits, err = searchable(j, s); err != nil {
@@ -59,11 +63,14 @@ func Find(j *journal.Journal, s Search) (hits []Hit, total int, err error) {
 	return presentAll(j, hits, s.query(), s.Limit), len(hits), nil
 }
 
-func (s Search) query() summary.Query {
-	if s.Words == "" && len(s.Paths) > 0 {
-		return summary.NewQuery(path.Base(s.Paths[0]))
+func (s Search) query() *words.Query {
+	switch {
+	case s.IsOutput:
+		return words.NewOutputQuery(s.Words)
+	case s.Words == "" && len(s.Paths) > 0:
+		return words.NewQuery(path.Base(s.Paths[0]))
 	}
-	return summary.NewQuery(s.Words)
+	return words.NewQuery(s.Words)
 }
 
 // match returns the hits that answer a search, best first. An id gives its one entry, whole.
@@ -101,8 +108,11 @@ func namedFirst(hits []Hit, query string) []Hit {
 	return append(named, citing...)
 }
 
-func presentAll(j *journal.Journal, hits []Hit, query summary.Query, limit int) []Hit {
+func presentAll(j *journal.Journal, hits []Hit, query *words.Query, limit int) []Hit {
 	if limit > 0 {
+		if firstWeak := slices.IndexFunc(hits, func(h Hit) bool { return h.Weak }); firstWeak >= 0 {
+			limit = min(limit, firstWeak+maxWeak)
+		}
 		hits = hits[:min(limit, len(hits))]
 	}
 	for i := range hits {
@@ -111,21 +121,22 @@ func presentAll(j *journal.Journal, hits []Hit, query summary.Query, limit int) 
 	return hits
 }
 
-func ranked(hits []Hit, query summary.Query) []Hit {
+func ranked(hits []Hit, query *words.Query) []Hit {
 	bodies := make([]string, len(hits))
 	for i, h := range hits {
 		bodies[i] = h.body
 	}
 	order := query.Rank(bodies)
 	best := make([]Hit, len(order))
-	for i, index := range order {
-		best[i] = hits[index]
+	for i, m := range order {
+		best[i] = hits[m.Index]
+		best[i].Weak = m.Weak
 	}
 	return best
 }
 
 // present fills in what a person or an agent is shown: for a long section, its heading and the part that matches best.
-func present(j *journal.Journal, h *Hit, query summary.Query) {
+func present(j *journal.Journal, h *Hit, query *words.Query) {
 	limit := maxExcerpt
 	if h.whole {
 		limit = len(h.Text) + 1
@@ -154,7 +165,7 @@ func present(j *journal.Journal, h *Hit, query summary.Query) {
 		}
 	}
 	if best := query.Rank(bodies); len(best) > 0 {
-		h.Excerpt = text.Clip(text.Clean(n.Section.Title), limit/3) + ": " + query.Excerpt(bodies[best[0]], limit*2/3)
-		h.Line = h.written.LinesAbove + parts[best[0]].Line()
+		h.Excerpt = text.Clip(text.Clean(n.Section.Title), limit/3) + ": " + query.Excerpt(bodies[best[0].Index], limit*2/3)
+		h.Line = h.written.LinesAbove + parts[best[0].Index].Line()
 	}
 }

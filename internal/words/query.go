@@ -1,0 +1,133 @@
+package words
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+// Query is what to search some texts for: a few words, a question, or an error message.
+// Letter case, accents and the endings of words do not matter. It is not safe for concurrent use.
+type Query struct {
+	terms    []queryTerm
+	lines    [][]use // each is matched on its own
+	isOutput bool
+
+	byStart [buckets][]int   // the terms, by their first two bytes
+	known   map[string][]int // the terms that a word of a text matches
+}
+
+// queryTerm is one thing to look for.
+type queryTerm struct {
+	word, stem string // folded
+	isPiece    bool   // it is a few characters that may stand anywhere in a word
+}
+
+// use is one place where a line of the query has a term.
+type use struct {
+	term     int
+	position int // in words
+	weight   float64
+}
+
+// maxUses is how many words of a line are searched for.
+const maxUses = 60
+
+// NewQuery reads what someone typed or pasted. Several lines are read as a program's output.
+func NewQuery(typed string) *Query {
+	typed = strings.TrimSpace(typed)
+	if strings.Contains(typed, "\n") {
+		return NewOutputQuery(typed)
+	}
+	q := &Query{known: map[string][]int{}}
+	q.addLine(typed, IsGrammar)
+	if len(q.terms) == 0 { // as in a search for "while"
+		q.addLine(typed, func(string) bool { return false })
+	}
+	if len(q.terms) == 0 && typed != "" { // an operator, such as ?.
+		q.lines = [][]use{{{term: q.add(queryTerm{word: typed, isPiece: true}), weight: distinctiveWeight}}}
+	}
+	return q
+}
+
+// NewOutputQuery reads the output of a program that failed. Nobody chose its words, so it takes more of them to match.
+func NewOutputQuery(output string) *Query {
+	q := &Query{known: map[string][]int{}, isOutput: true}
+	for _, line := range failureLines(output) {
+		q.addLine(line, IsGrammar)
+	}
+	return q
+}
+
+func (q *Query) addLine(line string, isLeftOut func(folded string) bool) {
+	var uses []use
+	position := 0
+	for field := range strings.FieldsSeq(line) {
+		for start, word := range spans(field) {
+			folded := fold(word)
+			switch {
+			case folded == "" || len(uses) >= maxUses:
+			case isSearchedInPieces(firstRune(folded)):
+				for i, piece := range pieces(folded) {
+					uses = append(uses, use{q.add(queryTerm{word: piece, isPiece: true}), position + i, weightOfPiece(piece)})
+				}
+				position += utf8.RuneCountInString(folded) - 1
+			case !isLeftOut(folded):
+				term := q.add(queryTerm{word: folded, stem: Stem(folded)})
+				uses = append(uses, use{term, position, weightInField(field, start, word)})
+			}
+			position++
+		}
+	}
+	if len(uses) > 0 {
+		q.lines = append(q.lines, uses[:min(len(uses), maxUses)])
+	}
+}
+
+// weightInField weighs a word that starts at an offset of some text without spaces. The folders of a long path say little,
+// and a part of a name such as EMAIL_HOST is no error code.
+func weightInField(field string, start int, word string) float64 {
+	switch {
+	case strings.Count(field, "/") > 1 && start < strings.LastIndexByte(field, '/'):
+		return fillerWeight
+	case strings.Contains(field, "_"):
+		return min(weightOfWord(word), nameWeight)
+	}
+	return weightOfWord(word)
+}
+
+// add returns the index of a term, which it adds if it is new.
+func (q *Query) add(t queryTerm) int {
+	bucket := &q.byStart[bucketOf(t.word)]
+	isSame := func(i int) bool { return q.terms[i] == t || !t.isPiece && q.terms[i].stem == t.stem }
+	if i := slices.IndexFunc(*bucket, isSame); i >= 0 {
+		return (*bucket)[i]
+	}
+	q.terms, *bucket = append(q.terms, t), append(*bucket, len(q.terms))
+	return len(q.terms) - 1
+}
+
+// isSearchedInPieces reports whether a character's script does not show where a word ends. Korean has spaces, but joins its particles to the word.
+func isSearchedInPieces(c rune) bool {
+	return IsUnspaced(c) || c > unicode.MaxLatin1 && unicode.Is(unicode.Hangul, c)
+}
+
+// pieces cuts a run of such a script into overlapping pieces about as long as a short word.
+func pieces(run string) []string {
+	characters, size := []rune(run), 2
+	if unicode.In(characters[0], unicode.Thai, unicode.Lao, unicode.Khmer, unicode.Myanmar) { // these are alphabets
+		size = 4
+	}
+	size = min(size, len(characters))
+	found := make([]string, len(characters)-size+1)
+	for i := range found {
+		found[i] = string(characters[i : i+size])
+	}
+	return found
+}
+
+func firstRune(s string) rune {
+	c, _ := utf8.DecodeRuneInString(s)
+	return c
+}
