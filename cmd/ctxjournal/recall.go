@@ -2,7 +2,6 @@ package main
 
 import (
 	"fmt"
-	"strings"
 
 	"github.com/spf13/pflag"
 
@@ -20,6 +19,7 @@ func recallCommand() command {
 		setup: func(c *cli, flags *pflag.FlagSet) runner {
 			var o app.RecallOptions
 			flags.BoolVar(&o.Retired, "retired", false, "include entries that were replaced or reverted, and all other text that the log holds")
+			flags.BoolVar(&o.History, "history", false, "search commit messages too")
 			flags.IntVarP(&o.Limit, "limit", "n", 10, "show at most `N` entries; 0 shows all")
 			hook := &choice{allowed: []string{"claude"}}
 			flags.Var(hook, "hook", "answer an agent's tool hook on standard input")
@@ -49,16 +49,14 @@ func (c *cli) recall(o app.RecallOptions) error {
 	if c.isJSON() {
 		return report.EncodeJSON(c.stdout, result)
 	}
-	for _, hit := range result.Entries {
-		fmt.Fprintln(c.stdout, hit.Description)
+	for _, line := range result.Lines() {
+		fmt.Fprintln(c.stdout, line)
 	}
-	switch {
-	case result.Total > len(result.Entries):
-		c.say("%d more; add words, or show all with --limit 0", result.Total-len(result.Entries))
-	case result.Total == 0 && len(o.Terms) == 0:
-		c.say("nothing is remembered yet; a commit with a `Memory:` trailer starts the journal")
-	case result.Total == 0:
-		c.say("nothing is remembered about %s", strings.Join(o.Terms, " "))
+	if result.Unshown() > 0 {
+		c.say("%d more; add words, or show all with --limit 0", result.Unshown())
+	}
+	if verdict := result.Verdict(o, "--history"); verdict != "" {
+		c.say("%s", verdict)
 	}
 	return nil
 }

@@ -1,18 +1,14 @@
 package app
 
 import (
-	"cmp"
-	"fmt"
 	"path/filepath"
 	"slices"
 	"strings"
 
 	"ctxjournal/internal/files"
 	"ctxjournal/internal/git"
-	"ctxjournal/internal/text"
 	"ctxjournal/journal"
 	"ctxjournal/journal/eventlog"
-	"ctxjournal/journal/page"
 	"ctxjournal/journal/recall"
 	"ctxjournal/journal/review"
 )
@@ -21,29 +17,49 @@ import (
 type RecallOptions struct {
 	Terms       []string // each is a path, words or an id
 	Retired     bool     // include what no longer holds
+	History     bool     // search commit messages too
 	Limit       int      // 0 is none
 	WithCommits bool     // find each entry's commit, which reads history
 }
 
 // RecallResult is the best matches.
 type RecallResult struct {
-	Entries []Hit `json:"entries"`
-	Total   int   `json:"-"` // of all matches, whatever the limit
+	Entries []Hit       `json:"entries"`
+	Commits []CommitHit `json:"commits,omitempty"` // only with History
+	Total   int         `json:"-"`                 // of all matches, whatever the limit
 }
 
 // Hit is an entry, or a piece of hand-written text, that matches a search.
 type Hit struct {
 	Entry
+	Package    string         `json:"package,omitempty"` // the folder that it is about
 	Pinned     bool           `json:"pinned,omitempty"`
 	File       string         `json:"file,omitempty"`
 	Line       int            `json:"line,omitempty"`
 	Cause      eventlog.Cause `json:"cause,omitempty"`
 	ReplacedBy string         `json:"replacedBy,omitempty"`
 	RetiredIn  string         `json:"retiredIn,omitempty"`
+	Weak       bool           `json:"weak,omitempty"`
 	Doubts     []Doubt        `json:"doubts,omitempty"`
 
-	Description string `json:"-"` // all of it in one line
+	Description string `json:"-"` // all of it in one line, and for an id a line each for the commit and the files
 }
+
+// CommitHit is a commit whose message matches a search.
+type CommitHit struct {
+	Commit string `json:"commit"`
+	Date   string `json:"date"`
+	Text   string `json:"text"` // the subject, and the part of the body that matches best
+	Weak   bool   `json:"weak,omitempty"`
+}
+
+// hasClearMatch reports whether anything that was found is more than a weak match.
+func (r *RecallResult) hasClearMatch() bool {
+	return slices.ContainsFunc(r.Entries, func(h Hit) bool { return !h.Weak }) || slices.ContainsFunc(r.Commits, func(c CommitHit) bool { return !c.Weak })
+}
+
+// Unshown is how many matches the limit left out.
+func (r *RecallResult) Unshown() int { return r.Total - len(r.Entries) - len(r.Commits) }
 
 // Recall finds what the project remembers about files or topics, pruned entries too.
 func (w *Workspace) Recall(o RecallOptions) (*RecallResult, error) {
@@ -55,18 +71,19 @@ func (w *Workspace) Recall(o RecallOptions) (*RecallResult, error) {
 	for i, typed := range o.Terms {
 		terms[i] = w.searchTerm(typed)
 	}
-	hits, total, err := recall.FindAny(j, recall.Search{Retired: o.Retired, Limit: o.Limit}, terms)
+	search := recall.Search{Retired: o.Retired, Limit: o.Limit}
+	hits, total, err := recall.FindAny(j, search, terms)
 	if err != nil {
 		return nil, err
 	}
 	var commits map[*eventlog.Entry]*git.Commit
-	if o.WithCommits {
+	if o.WithCommits || len(hits) == 1 && hits[0].ByID {
 		commits = recall.Commits(j, hits)
 	}
 	doubts := doubtsAbout(j, hits)
 	result := &RecallResult{Entries: make([]Hit, len(hits)), Total: total}
 	for i, h := range hits {
-		hit := Hit{Entry: newEntry(h.Entry), Pinned: h.Pinned, File: h.File, Line: h.Line, Cause: h.Cause, RetiredIn: h.RetiredIn, Doubts: newDoubts(doubts[h.Entry])}
+		hit := Hit{Entry: newEntry(h.Entry), Package: h.Scope(), Pinned: h.Pinned, File: h.File, Line: h.Line, Cause: h.Cause, RetiredIn: h.RetiredIn, Weak: h.Weak, Doubts: newDoubts(doubts[h.Entry])}
 		hit.Description = describeHit(h, hit.Doubts...)
 		if h.Cause == eventlog.Replaced {
 			hit.ReplacedBy = h.By
@@ -74,9 +91,20 @@ func (w *Workspace) Recall(o RecallOptions) (*RecallResult, error) {
 		if c := commits[h.Entry]; c != nil {
 			hit.Commit, hit.Reverts = c.ID, append(hit.Reverts, recall.Undone(j, w.Config, h.Entry, c)...)
 		}
+		if h.ByID {
+			hit.Description += describeOrigin(j, h.Entry, commits[h.Entry])
+		}
 		result.Entries[i] = hit
 	}
-	return result, nil
+	if !o.History {
+		return result, nil
+	}
+	messages, total, err := recall.FindMessages(j, search, terms, hits)
+	for _, m := range messages {
+		result.Commits = append(result.Commits, CommitHit{Commit: m.Commit.ID, Date: eventlog.Day(m.Commit.When), Text: m.Excerpt, Weak: m.Weak})
+	}
+	result.Total += total
+	return result, err
 }
 
 // doubtsAbout reviews the hits that still hold. The marks are an extra, so a history that cannot be read fails no search.
@@ -101,69 +129,4 @@ func (w *Workspace) searchTerm(typed string) recall.Term {
 		return recall.Term{Words: typed}
 	}
 	return recall.Term{Words: typed, Path: path, Certain: exists && strings.ContainsAny(typed, `/\.`)}
-}
-
-// describeHit is one line: the id, the date, the text, and where the rest of it is or what became of it.
-func describeHit(h recall.Hit, doubts ...Doubt) string {
-	var details []string
-	if h.Pinned {
-		details = append(details, "pinned")
-	}
-	if h.Waiting && h.Holds() {
-		details = append(details, "not in the journal's files yet")
-	}
-	if h.Until != "" {
-		details = append(details, "until "+h.Until)
-	}
-	if h.Kind == eventlog.Decision && h.Record == "" && h.Subject != "" { // it has no record to say what it is about
-		details = append(details, "commit: "+h.Subject)
-	}
-	if h.State == eventlog.Retired {
-		details = append(details, describeRetirement(h))
-	}
-	if len(doubts) > 0 {
-		details = append(details, "in doubt: "+doubts[0].Message)
-	}
-	if h.Line > 0 {
-		details = append(details, fmt.Sprintf("%s:%d", h.File, h.Line))
-	} else if h.File != "" {
-		details = append(details, h.File)
-	}
-	if h.Link != "" {
-		details = append(details, h.Link)
-	}
-	if h.Trace != "" {
-		details = append(details, "found in: "+h.Trace)
-	}
-	line := fmt.Sprintf("%s %s ", cmp.Or(h.ID, "-"), cmp.Or(h.Day, "undated"))
-	if h.Kind == eventlog.Decision {
-		line += "Decided: "
-	}
-	line += strings.TrimPrefix(strings.TrimPrefix(h.Excerpt, h.Day+": "), h.Day+" ")
-	if len(details) > 0 {
-		line += " (" + strings.Join(details, "; ") + ")"
-	}
-	return text.Clean(line)
-}
-
-func describeRetirement(h recall.Hit) string {
-	switch {
-	case h.Kind == eventlog.CommitSubject:
-		return "a commit's subject in the log"
-	case h.Cause == eventlog.Unmatched:
-		return "a Memory-Replaces that retired nothing"
-	case h.Cause == eventlog.Deleted:
-		return "deleted or reworded by hand"
-	case h.Successor != nil && h.Cause == eventlog.Replaced:
-		return "retired: replaced by " + h.Successor.ID + ` "` + text.Clip(h.Successor.Text, page.Excerpt) + `"`
-	case h.Cause == eventlog.Relanded && h.RetiredIn != "":
-		return "retired: the change came back in commit: " + h.RetiredIn
-	case h.Cause == eventlog.Relanded:
-		return "retired: the change came back"
-	case h.Cause == eventlog.Expired:
-		return "retired: its last day has passed"
-	case h.RetiredIn != "":
-		return "retired: " + string(h.Cause) + " in commit: " + h.RetiredIn
-	}
-	return "retired: " + string(h.Cause)
 }

@@ -41,10 +41,7 @@ func NewQuery(typed string) *Query {
 		return NewOutputQuery(typed)
 	}
 	q := &Query{known: map[string][]int{}}
-	q.addLine(typed, IsGrammar)
-	if len(q.terms) == 0 { // as in a search for "while"
-		q.addLine(typed, func(string) bool { return false })
-	}
+	q.addLine(typed)
 	if len(q.terms) == 0 && typed != "" { // an operator, such as ?.
 		q.lines = [][]use{{{term: q.add(queryTerm{word: typed, isPiece: true}), weight: distinctiveWeight}}}
 	}
@@ -55,12 +52,12 @@ func NewQuery(typed string) *Query {
 func NewOutputQuery(output string) *Query {
 	q := &Query{known: map[string][]int{}, isOutput: true}
 	for _, line := range failureLines(output) {
-		q.addLine(line, IsGrammar)
+		q.addLine(line)
 	}
 	return q
 }
 
-func (q *Query) addLine(line string, isLeftOut func(folded string) bool) {
+func (q *Query) addLine(line string) {
 	var uses []use
 	position := 0
 	for field := range strings.FieldsSeq(line) {
@@ -73,28 +70,35 @@ func (q *Query) addLine(line string, isLeftOut func(folded string) bool) {
 					uses = append(uses, use{q.add(queryTerm{word: piece, isPiece: true}), position + i, weightOfPiece(piece)})
 				}
 				position += utf8.RuneCountInString(folded) - 1
-			case !isLeftOut(folded):
+			default:
 				term := q.add(queryTerm{word: folded, stem: Stem(folded)})
 				uses = append(uses, use{term, position, weightInField(field, start, word)})
 			}
 			position++
 		}
 	}
-	if len(uses) > 0 {
-		q.lines = append(q.lines, uses[:min(len(uses), maxUses)])
+	if len(uses) == 0 {
+		return
 	}
+	if !slices.ContainsFunc(uses, func(u use) bool { return u.weight > 0 }) { // as in a search for "while"
+		for i := range uses {
+			uses[i].weight = fillerWeight
+		}
+	}
+	q.lines = append(q.lines, uses[:min(len(uses), maxUses)])
 }
 
 // weightInField weighs a word that starts at an offset of some text without spaces. The folders of a long path say little,
 // and a part of a name such as EMAIL_HOST is no error code.
 func weightInField(field string, start int, word string) float64 {
+	weight := weightOfWord(word)
 	switch {
 	case strings.Count(field, "/") > 1 && start < strings.LastIndexByte(field, '/'):
-		return fillerWeight
+		return min(weight, fillerWeight)
 	case strings.Contains(field, "_"):
-		return min(weightOfWord(word), nameWeight)
+		return min(weight, nameWeight)
 	}
-	return weightOfWord(word)
+	return weight
 }
 
 // add returns the index of a term, which it adds if it is new.

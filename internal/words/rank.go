@@ -31,7 +31,7 @@ func (q *Query) Rank(texts []string) []Match {
 	scale := q.newScale(q.rarities(all, ends))
 	var matches []Match
 	for i, s := range texts {
-		if m, isMatch := scale.judge(all[ends[i]:ends[i+1]]); isMatch {
+		if m, isMatch := scale.judge(all[ends[i]:ends[i+1]], len(s)); isMatch {
 			m.Index, m.score = i, m.score/math.Log(float64(len(s))+500) // of two with the same words, the shorter is more about them
 			matches = append(matches, m)
 		}

@@ -114,6 +114,17 @@ func findCommits(j *journal.Journal, tip string, entries []*eventlog.Entry, reac
 	return commits
 }
 
+// FilesOf lists the files that a commit changed, other than the journal's own. It is empty if this clone cannot tell.
+func FilesOf(j *journal.Journal, c *git.Commit) (paths []string) {
+	changes, _ := j.Repo().Changes([]*git.Commit{c})
+	for _, change := range changes[c.ID] {
+		if !j.Owns(change.Path) {
+			paths = append(paths, change.Path)
+		}
+	}
+	return paths
+}
+
 // Undone returns the ids of the commits that a revert's commit undid.
 func Undone(j *journal.Journal, cfg config.Config, e *eventlog.Entry, c *git.Commit) []string {
 	if e.Kind != eventlog.Revert {

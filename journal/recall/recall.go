@@ -33,12 +33,12 @@ type Hit struct {
 	Line      int
 	Successor *eventlog.Entry // what replaced a retired entry
 	Trace     string          // what matched, if that is not the text: an earlier wording, a path or a heading
+	ByID      bool            // it was asked for by its id, and is shown whole
 	Weak      bool            // it has only some of the words, or common ones, so it may be about something else
 
 	body    string // all that is searched
 	written *journal.HandWritten
 	named   bool // its record was asked for by number
-	whole   bool // it was asked for by its id
 }
 
 // HasID reports whether commands such as `retire` can name the hit. They cannot name a paragraph, a row or a nested list.
@@ -76,7 +76,7 @@ func (s Search) query() *words.Query {
 // match returns the hits that answer a search, best first. An id gives its one entry, whole.
 func match(j *journal.Journal, hits []Hit, s Search) (_ []Hit, err error) {
 	if i := slices.IndexFunc(hits, func(h Hit) bool { return h.ID != "" && strings.EqualFold(h.ID, s.Words) }); i >= 0 {
-		hits[i].whole = true
+		hits[i].ByID = true
 		return hits[i : i+1], nil
 	}
 	if s.Words != "" && slices.ContainsFunc(hits, func(h Hit) bool { return h.named }) {
@@ -109,16 +109,22 @@ func namedFirst(hits []Hit, query string) []Hit {
 }
 
 func presentAll(j *journal.Journal, hits []Hit, query *words.Query, limit int) []Hit {
-	if limit > 0 {
-		if firstWeak := slices.IndexFunc(hits, func(h Hit) bool { return h.Weak }); firstWeak >= 0 {
-			limit = min(limit, firstWeak+maxWeak)
-		}
-		hits = hits[:min(limit, len(hits))]
-	}
+	hits = limited(hits, limit, func(h Hit) bool { return h.Weak })
 	for i := range hits {
 		present(j, &hits[i], query)
 	}
 	return hits
+}
+
+// limited returns the first results, of which few may be weak. A limit of 0 keeps all.
+func limited[T any](results []T, limit int, isWeak func(T) bool) []T {
+	if limit == 0 {
+		return results
+	}
+	if firstWeak := slices.IndexFunc(results, isWeak); firstWeak >= 0 {
+		limit = min(limit, firstWeak+maxWeak)
+	}
+	return results[:min(limit, len(results))]
 }
 
 func ranked(hits []Hit, query *words.Query) []Hit {
@@ -138,7 +144,7 @@ func ranked(hits []Hit, query *words.Query) []Hit {
 // present fills in what a person or an agent is shown: for a long section, its heading and the part that matches best.
 func present(j *journal.Journal, h *Hit, query *words.Query) {
 	limit := maxExcerpt
-	if h.whole {
+	if h.ByID {
 		limit = len(h.Text) + 1
 	}
 	if by := j.Entry(h.By); by != nil && by.Text != "" && !j.DeletedByHand(by) {

@@ -23,6 +23,7 @@ func searchable(j *journal.Journal, s Search) ([]Hit, error) {
 	if err != nil {
 		return nil, err
 	}
+	units = append(units, linkedText(j)...)
 	hits, contents := make([]Hit, 0, len(j.Logged())+len(units)+len(records)), map[string]string{}
 	for _, r := range records {
 		contents[r.Path] = r.Content
@@ -59,7 +60,7 @@ func searchable(j *journal.Journal, s Search) ([]Hit, error) {
 		hits[i].named = named[hits[i].Record]
 	}
 	hits = slices.DeleteFunc(hits, func(h Hit) bool {
-		isAskedFor := h.named || strings.EqualFold(h.ID, s.Words)
+		isAskedFor := h.named || h.ID != "" && strings.EqualFold(h.ID, s.Words)
 		hasEnded := h.State == eventlog.Retired && !s.Retired && !isAskedFor
 		neverLeftPage := h.State == eventlog.Live || h.Unlisted
 		return hasEnded || s.OffPage && neverLeftPage

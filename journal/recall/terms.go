@@ -29,6 +29,7 @@ func FindAny(j *journal.Journal, s Search, terms []Term) (hits []Hit, total int,
 	if len(terms) > 1 && byPath.Words != "" { // "test isolation" is hardly about the folder test
 		slices.Reverse(readings)
 	}
+	var weak []Hit
 	seen := map[*eventlog.Entry]bool{}
 	for _, reading := range readings {
 		matches, err := match(j, all, reading)
@@ -36,11 +37,18 @@ func FindAny(j *journal.Journal, s Search, terms []Term) (hits []Hit, total int,
 			return nil, 0, err
 		}
 		for _, h := range matches {
-			if !seen[h.Entry] {
-				hits, seen[h.Entry] = append(hits, h), true
+			if h.Weak {
+				weak = append(weak, h)
+			} else {
+				hits = append(hits, h)
 			}
 		}
 	}
+	hits = slices.DeleteFunc(append(hits, weak...), func(h Hit) bool {
+		isRepeat := seen[h.Entry]
+		seen[h.Entry] = true
+		return isRepeat
+	})
 	hits = withTraces(j, hits, all, byWords)
 	return presentAll(j, hits, byWords.query(), s.Limit), len(hits), nil
 }

@@ -38,7 +38,7 @@ const shortestTrace = 4
 // withTraces adds to what a search found all else that holds its words letter for letter: in the middle of a word,
 // in an earlier wording, a path, a heading or a commit's subject.
 func withTraces(j *journal.Journal, found, all []Hit, s Search) []Hit {
-	foundByID := len(found) > 0 && found[0].whole
+	foundByID := len(found) > 0 && found[0].ByID
 	if !s.seeksTraces() || len(s.Words) < shortestTrace || foundByID {
 		return found
 	}
