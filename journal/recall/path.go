@@ -81,6 +81,9 @@ func (h Hit) relevance(name string) relevance {
 	case mentionsTail(h.body, name):
 		return namedShort
 	}
+	if scope := h.Scope(); scope != "" && files.AtOrBelow(scope, name) { // it belongs to that package
+		return touched
+	}
 	closest := unrelated
 	for logged := range strings.SplitSeq(h.PathList, ", ") {
 		if files.AtOrBelow(logged, name) {
