@@ -1,6 +1,9 @@
 package hooks
 
 import (
+	"slices"
+
+	"ctxjournal/hooks/pending"
 	"ctxjournal/internal/config"
 	"ctxjournal/internal/git"
 	"ctxjournal/internal/text"
@@ -25,13 +28,16 @@ func (s *session) postMerge() error {
 
 // mentionUncaptured says if any of the commits that just arrived was made without the hooks.
 func (s *session) mentionUncaptured(selection ...string) error {
-	var commits []*git.Commit
-	states := false
-	err := s.repo.EachCommit(func(c *git.Commit) bool {
-		commits, states = append(commits, c), states || statement.MayState(c, s.cfg)
-		return true
-	}, append(append([]string{"--date-order", "--ignore-missing"}, selection...), "--")...)
-	if err != nil || !states {
+	commits, err := s.repo.Log(append(append([]string{"--date-order", "--ignore-missing"}, selection...), "--")...)
+	if err != nil || len(commits) == 0 {
+		return err
+	}
+	checked, err := pending.ReadChecked(s.repo)
+	caughtUp := checked.Has(commits[0].ID) && len(commits) < catchUpReach // on all but those from before the adoption
+	mayLack := func(c *git.Commit) bool {
+		return statement.MayState(c, s.cfg) && (!caughtUp || !s.workspace.HasLog(c.ID))
+	}
+	if err != nil || !slices.ContainsFunc(commits, mayLack) {
 		return err
 	}
 	count, err := s.workspace.Uncaptured(s.repo.At("HEAD"), commits, "")

@@ -52,7 +52,8 @@ func (s *session) writeEntries(w work) (newHead string, err error) {
 		return tip, err
 	}
 	defer unlock()
-	head, err := rewrite.ReadHead(s.repo)
+	isMerge := len(w.chain[len(w.chain)-1].Parents) > 1 // the driver has left most merges with nothing to put right
+	head, err := rewrite.ReadHead(s.repo, !isMerge)
 	if err != nil {
 		return tip, err
 	}
@@ -67,13 +68,7 @@ func (s *session) writeEntries(w work) (newHead string, err error) {
 		return tip, nil
 	}
 	s.lessonsLanded(w.lessons, rewrite.NewID(pairs, tip))
-	refs, err := head.Refs()
-	for _, c := range due {
-		branchIsGone := err == nil && !slices.ContainsFunc(refs, func(ref git.Ref) bool { return ref.Name == c.Branch })
-		if s.isFrom(c, branch) || branchIsGone { // else its own branch still lacks the entries
-			list.Remove(c.Commit)
-		}
-	}
+	err = s.clearPending(due, head, branch)
 	for _, plan := range plans {
 		id := rewrite.NewID(pairs, plan.Commit.ID)
 		s.sayWritten(plan.Result, id)
@@ -82,6 +77,22 @@ func (s *session) writeEntries(w work) (newHead string, err error) {
 		}
 	}
 	return rewrite.NewID(pairs, tip), err
+}
+
+// clearPending drops the pending commits that were written, except those whose own branch still lacks the entries.
+func (s *session) clearPending(written []pending.Commit, head rewrite.Head, branch string) (err error) {
+	for _, c := range written {
+		isDone := s.isFrom(c, branch)
+		if !isDone {
+			var refs []git.Ref
+			refs, err = head.Refs()
+			isDone = err == nil && !slices.ContainsFunc(refs, func(ref git.Ref) bool { return ref.Name == c.Branch })
+		}
+		if isDone {
+			pending.In(s.repo).Remove(c.Commit)
+		}
+	}
+	return err
 }
 
 // isFrom reports whether a commit became pending on this branch, or in this work tree with HEAD detached.

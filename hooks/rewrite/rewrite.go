@@ -31,26 +31,22 @@ type Rewriter struct {
 	IndexFile      string // where GIT_INDEX_FILE leads, if it is set
 }
 
-// Head is what git says of HEAD. It is read while the caller works out its edits.
+// Head is what git says of HEAD. Its refs and its last move are read on first use.
 type Head struct {
 	Branch   string // "" when HEAD is detached
 	Refs     func() ([]git.Ref, error)
 	lastMove func() ([]git.Move, error)
 }
 
-// ReadHead starts to read HEAD's state.
-func ReadHead(repo *git.Repo) (Head, error) {
-	head := Head{Refs: start(repo.Refs), lastMove: start(func() ([]git.Move, error) { return repo.Moves(1) })}
-	var err error
-	head.Branch, err = repo.HeadRef()
-	return head, err
-}
-
-// start runs read at once, and returns what waits for its answer.
-func start[T any](read func() (T, error)) func() (T, error) {
-	answer := sync.OnceValues(read)
-	go func() { _, _ = answer() }()
-	return answer
+// ReadHead reads HEAD's state. Where a rewrite is likely, it starts to read what that needs, while the caller works out its edits.
+func ReadHead(repo *git.Repo, rewriteIsLikely bool) (Head, error) {
+	refs, lastMove := sync.OnceValues(repo.Refs), sync.OnceValues(func() ([]git.Move, error) { return repo.Moves(1) })
+	if rewriteIsLikely {
+		go func() { _, _ = refs() }()
+		go func() { _, _ = lastMove() }()
+	}
+	branch, err := repo.HeadRef()
+	return Head{Branch: branch, Refs: refs, lastMove: lastMove}, err
 }
 
 // Commit is a commit, and how its files change.

@@ -116,15 +116,22 @@ func (k FileKind) MergeOrConflict(base, ours, theirs string, mergeLines LineMerg
 	if merged, settled := v.oneSided(); settled {
 		return merged, true, nil
 	}
+	alike := v.withOurLineEnds()
+	changes := k.entryChanges(alike)
+	rest := changes.without()
+	switch rest.base { // where a side changed only entries, as is usual, no lines need merging
+	case rest.theirs:
+		return changes.apply(alike.ours), true, nil
+	case rest.ours:
+		return changes.apply(alike.theirs), true, nil
+	}
 	merged, clean, err = mergeLines(v.base, v.ours, v.theirs)
 	if err != nil {
 		return "", false, err
 	}
-	changes := k.entryChanges(v.withOurLineEnds())
 	if clean {
 		return changes.apply(merged), true, nil
 	}
-	rest := changes.without()
 	if rest == v {
 		return merged, false, nil
 	}
