@@ -16,6 +16,7 @@ type Pruning func(prune.Job) (prune.Outcome, error)
 // today dates what is pruned. The transaction takes no more changes afterwards.
 func (tx *Transaction) Finish(today string, pruning Pruning) (*Result, error) {
 	tx.dropOvertaken()
+	tx.correctDeletions()
 	tx.expire()
 	result := tx.describeChanges()
 	tx.noteOrphanRecords()

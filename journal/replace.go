@@ -110,7 +110,9 @@ func (tx *Transaction) isGone(e *eventlog.Entry) bool {
 func (j *Journal) archivedByID(query string) ([]*eventlog.Entry, error) {
 	first, _, _ := strings.Cut(strings.ToLower(query), " ")
 	id := strings.Trim(first, "\"'`:,")
-	if !eventlog.IsID(id) || j.log.ByID[id] != nil && j.log.ByID[id].State != "" {
+	logged := j.log.ByID[id]
+	mayBeArchived := logged == nil || logged.State == "" || logged.State == eventlog.Live && j.DeletedByHand(logged)
+	if !eventlog.IsID(id) || !mayBeArchived {
 		return nil, nil
 	}
 	a, err := archive.Read(j.files, j.location)

@@ -56,3 +56,16 @@ func (tx *Transaction) retire(e *eventlog.Entry, cause eventlog.Cause, today str
 	}
 	tx.record(ev)
 }
+
+// correctDeletions logs a retirement again if it says that a person had deleted the bullet, though the page has it.
+// A version that knows no folded bullets writes that, and it would keep the entry off the page if its change came back.
+func (tx *Transaction) correctDeletions() {
+	for _, e := range tx.log.Entries {
+		isMistaken := e.State == eventlog.Retired && e.BulletDeleted && tx.now.hadBullet(e)
+		if isMistaken && e.LastEvent().Verb == eventlog.WasRetired {
+			corrected := *e.LastEvent()
+			corrected.Bullet, corrected.Line = "", ""
+			tx.record(&corrected)
+		}
+	}
+}

@@ -2,6 +2,7 @@ package mention
 
 import (
 	"strings"
+	"time"
 
 	"ctxjournal/internal/agents"
 	"ctxjournal/internal/dates"
@@ -137,7 +138,7 @@ func (s *scanner) enter(leaf markdown.Leaf) *context {
 	item := &s.items[leaf.Depth]
 	if words := leaf.Lines[0].In(s.Content); leaf.Opens {
 		isDated := startsWithDate(words) || s.Kind == agents.Memory && hasDate(words)
-		isRevert := s.Kind == agents.Memory && text.HasPrefix(words, "Reverted ", "Reapplied ")
+		isRevert := s.Kind == agents.Memory && tellsOfRevert(words)
 		item.dated, item.past = item.dated || isDated, item.past || isRevert
 		item.changelog = item.changelog || item.log
 	}
@@ -183,6 +184,14 @@ var storyHeading = text.Pattern(`^[^\pL]*(?:failed attempts?|(?:attempt|bug|inci
 func tellsStory(heading string) bool {
 	heading = strings.ToLower(heading)
 	return text.ContainsAny(heading, "attempt", "bug", "incident", "file", "mortem", "worked", "results") && storyHeading().MatchString(heading)
+}
+
+// tellsOfRevert reports whether a bullet is a revert's entry, which opens with a date once it is folded.
+func tellsOfRevert(words string) bool {
+	if day, rest, found := strings.Cut(words, ": "); found && len(day) == len(time.DateOnly) && hasDate(day) {
+		words = rest
+	}
+	return text.HasPrefix(words, "Reverted ", "Reapplied ")
 }
 
 func hasDate(words string) bool {
