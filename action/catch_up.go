@@ -60,7 +60,9 @@ func (j job) prepareUpdate(o *outcome, scanner plan.Scanner, task publish.Task) 
 			return update, err
 		}
 	}
-	o.journal, err = plan.Capture(j.fetcher, draft, merges.Changes, plan.Options{Config: task.Config, TrustForks: j.in.trustForks, Now: j.now()})
+	o.journal, err = plan.Capture(j.fetcher, draft, merges.Changes, plan.Options{
+		Config: task.Config, TrustForks: j.in.trustForks, Now: j.now(), Tip: task.Tip, TakesLeftovers: !merges.HasGap(),
+	})
 	if err == nil {
 		err = draft.Apply(o.journal.Edits)
 	}

@@ -99,7 +99,7 @@ func (j job) review(o *outcome) error {
 
 // previewJournal works out what merging the commits will do to the journal, and what else is still to be merged into it.
 func (j job) previewJournal(o *outcome, p proposal, commits []*git.Commit, branches publish.Branches) error {
-	opts := plan.Options{Config: o.config, TrustForks: j.in.trustForks, Now: j.now()}
+	opts := plan.Options{Config: o.config, TrustForks: j.in.trustForks, Now: j.now(), Tip: p.head}
 	result, err := plan.Capture(j.fetcher, j.fetcher.Repo.At(p.head), plan.Proposed(commits, p.pull), opts)
 	if err != nil {
 		return err

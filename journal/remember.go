@@ -39,8 +39,10 @@ func (j *Journal) HasTaken(lesson *statement.Commit) bool {
 	return !lesson.Any(func(s *statement.Statement) bool { return !j.log.HasSource(s.Key) })
 }
 
-// IDFor is the id of the entry with this text, whether or not there is one.
-func (j *Journal) IDFor(words string) string { return j.log.IDFor(words) }
+// IDOf is the id of the entry that a lesson states, whether or not that exists yet.
+func (tx *Transaction) IDOf(l waiting.Lesson) (string, error) {
+	return tx.log.IDFor(statement.OfLesson(l, tx.cfg).Statements[0].Text), nil
+}
 
 // Shown returns the entry with an id if it is on the page, or will be once the transaction is finished. Otherwise it returns nil.
 func (tx *Transaction) Shown(id string) *eventlog.Entry {

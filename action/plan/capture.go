@@ -16,6 +16,7 @@ import (
 	"ctxjournal/journal"
 	"ctxjournal/journal/eventlog"
 	"ctxjournal/journal/statement"
+	"ctxjournal/journal/waiting"
 )
 
 const outsiderNote = "Memory-Pinned and Memory-Replaces have no special effect from a fork, or from someone who cannot push, unless trust-forks is true"
@@ -25,6 +26,9 @@ type Options struct {
 	Config     config.Config
 	TrustForks bool
 	Now        time.Time
+
+	Tip            string // the commit that the changes lead up to
+	TakesLeftovers bool   // the changes are all that is unread, so no later run will claim a waiting lesson that none of them brought
 }
 
 // Unread lists, newest first, the commits after since. With "", it lists those from the one that added the log.
@@ -50,13 +54,14 @@ func Unread(f *fetch.Fetcher, cfg config.Config, tip, since string) ([]*git.Comm
 // Capture returns the edits that add changes to a snapshot's journal, and prune it.
 func Capture(f *fetch.Fetcher, snapshot files.Snapshot, changes []*Change, opts Options) (*journal.Result, error) {
 	var notes []string
+	lessons := newLessonIntake(f.Repo, snapshot, opts)
 	captured, err := app.Capture(snapshot, opts.Config, f.Repo, opts.Now, nil, func(tx *journal.Transaction) (*statement.History, error) {
 		for _, change := range changes {
 			for _, c := range change.commits {
 				tx.ExpireBy(eventlog.Day(c.When))
 			}
 		}
-		read, err := ruledHistory(f, tx.Journal(), changes, opts)
+		read, err := ruledHistory(f, tx.Journal(), changes, lessons, opts)
 		if err == nil && !tx.Journal().Exists() && len(read.Commits) == 0 { // nothing asks for a journal
 			notes, read = read.Notes, nil
 		}
@@ -67,12 +72,13 @@ func Capture(f *fetch.Fetcher, snapshot files.Snapshot, changes []*Change, opts 
 	} else if err != nil {
 		return nil, err
 	}
-	captured.Notes = append(captured.Notes, notes...)
+	captured.Notes = slices.Concat(captured.Notes, notes, lessons.notes)
+	captured.Edits = append(captured.Edits, lessons.removals...)
 	return captured.Result, nil
 }
 
 // ruledHistory reads what the changes state, as the rules of their pull requests leave it.
-func ruledHistory(f *fetch.Fetcher, book *journal.Journal, changes []*Change, opts Options) (*statement.History, error) {
+func ruledHistory(f *fetch.Fetcher, book *journal.Journal, changes []*Change, lessons *lessonIntake, opts Options) (*statement.History, error) {
 	read, err := readHistory(f, opts.Config, changes)
 	if err != nil {
 		return nil, err
@@ -97,11 +103,18 @@ func ruledHistory(f *fetch.Fetcher, book *journal.Journal, changes []*Change, op
 			return nil, err
 		}
 		read.Notes = append(read.Notes, described.Notes...)
+		brought, err := lessons.claim(change)
+		if err != nil {
+			return nil, err
+		}
+		before, after := waiting.Around(brought)
+		lessons.add(read, before, change.commits[0].ID, rules)
 		for _, c := range change.commits {
 			if stated[c.ID] != nil {
 				addRuled(read, stated[c.ID], rules.link, rules.onCommit)
 			}
 		}
+		lessons.add(read, after, change.last().ID, rules)
 		for _, c := range described.Commits {
 			addRuled(read, c, rules.link, rules.onDescription(inLog[rules.link]))
 		}
@@ -109,6 +122,7 @@ func ruledHistory(f *fetch.Fetcher, book *journal.Journal, changes []*Change, op
 			return nil, err
 		}
 	}
+	lessons.addLeftovers(read)
 	return read, nil
 }
 

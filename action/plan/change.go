@@ -21,6 +21,8 @@ type Change struct {
 	err         error // why GitHub could not tell all that is needed
 	afterGap    bool  // an earlier change could not be read in full
 
+	isOfUnknownOrigin bool // it only stands for whoever left some waiting lessons
+
 	recovered *git.Commit       // its squash commit, with the messages that the squash setting dropped
 	outsiders []trailer.Trailer // the pins and replacements that outsiders wrote
 }

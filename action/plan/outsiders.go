@@ -1,12 +1,15 @@
 package plan
 
 import (
+	"errors"
 	"slices"
 	"strings"
 
 	"ctxjournal/action/github"
+	"ctxjournal/internal/files"
 	"ctxjournal/internal/git"
 	"ctxjournal/internal/trailer"
+	"ctxjournal/journal/waiting"
 )
 
 // outsiderSearch finds the pins and replacements that outsiders wrote in a change that is not a fork's. A branch may have
@@ -15,10 +18,11 @@ type outsiderSearch struct {
 	api       *github.Client
 	repo      *git.Repo
 	extraKeys []string
+	waiting   string // the folder of lessons
 }
 
 func (o outsiderSearch) in(change *Change) ([]trailer.Trailer, error) {
-	commits, err := o.originalCommits(change)
+	commits, err := o.originalCommits(change, func(c *git.Commit) bool { return trailer.Mentions(c.Message, o.extraKeys) })
 	if err != nil {
 		return nil, err
 	}
@@ -52,6 +56,46 @@ func (o outsiderSearch) in(change *Change) ([]trailer.Trailer, error) {
 	return found, err
 }
 
+// inLessons finds those in the files of waiting lessons that some of the change's commits write.
+// After a squash or a rebase, any commit of the pull request may have written one.
+func (o outsiderSearch) inLessons(change *Change, commits []*git.Commit) (found []trailer.Trailer, err error) {
+	for _, c := range commits {
+		written, err := filesWrittenBy(o.repo, c, o.waiting)
+		if err != nil {
+			return nil, err
+		}
+		var privileged []trailer.Trailer
+		for file := range written {
+			content, err := files.Limited(o.repo.At(c.ID), trailer.MaxBytes).Read(file)
+			if err != nil && !errors.Is(err, files.ErrNotFile) && !errors.Is(err, files.ErrTooLarge) {
+				return nil, err
+			}
+			lesson, _ := waiting.Parse(file, content)
+			privileged = append(privileged, privilegedAmong(lesson.Body.Trailers)...)
+		}
+		if len(privileged) == 0 {
+			continue
+		}
+		if byOutsider, err := o.mayBeByOutsider(change, c); err != nil {
+			return nil, err
+		} else if byOutsider {
+			found = append(found, privileged...)
+		}
+	}
+	return found, nil
+}
+
+// mayBeByOutsider reports whether an outsider wrote a commit of the change, or one that was squashed into it.
+func (o outsiderSearch) mayBeByOutsider(change *Change, c *git.Commit) (bool, error) {
+	originals, err := o.originalCommits(change, func(other *git.Commit) bool { return other == c })
+	for _, original := range originals {
+		if byOutsider, err := o.isByOutsider(original, change.pull != nil); byOutsider || err != nil {
+			return byOutsider, err
+		}
+	}
+	return false, err
+}
+
 // isByOutsider reports whether a commit was picked from an author who cannot push, or reached a pull request's branch from a fork.
 func (o outsiderSearch) isByOutsider(c github.Commit, isInPull bool) (bool, error) {
 	committer := c.Detail.Committer.Email
@@ -71,8 +115,8 @@ func (o outsiderSearch) isByOutsider(c github.Commit, isInPull bool) (bool, erro
 	return slices.ContainsFunc(pulls, func(p github.Pull) bool { return p.MergedAt != nil && p.FromFork() }), err
 }
 
-// originalCommits lists the commits of a change as they were before GitHub merged them. It may leave out those without trailers.
-func (o outsiderSearch) originalCommits(change *Change) ([]github.Commit, error) {
+// originalCommits lists the commits of a change as they were before GitHub merged them. It may leave out those that are not wanted.
+func (o outsiderSearch) originalCommits(change *Change, wanted func(*git.Commit) bool) ([]github.Commit, error) {
 	inGit := change.commits
 	if change.pull != nil {
 		if len(change.last().Parents) < 2 {
@@ -82,7 +126,7 @@ func (o outsiderSearch) originalCommits(change *Change) ([]github.Commit, error)
 	}
 	var commits []github.Commit
 	for _, c := range inGit {
-		if !trailer.Mentions(c.Message, o.extraKeys) {
+		if !wanted(c) {
 			continue
 		}
 		committer, err := o.repo.Committer(c.ID)
@@ -98,7 +142,10 @@ func (o outsiderSearch) originalCommits(change *Change) ([]github.Commit, error)
 
 // privilegedTrailers lists those of a message that pin or replace, and the entries that get a last day.
 func (o outsiderSearch) privilegedTrailers(message string) []trailer.Trailer {
-	all := trailersOf(message, o.extraKeys)
+	return privilegedAmong(trailersOf(message, o.extraKeys))
+}
+
+func privilegedAmong(all []trailer.Trailer) []trailer.Trailer {
 	hasLastDay := slices.ContainsFunc(all, func(t trailer.Trailer) bool { return t.Kind == trailer.Until })
 	return slices.DeleteFunc(all, func(t trailer.Trailer) bool {
 		mayExpire := hasLastDay && t.StatesEntry()

@@ -161,7 +161,7 @@ func (r pullRules) onAny(s statement.Statement) ruling {
 	if r.mustWait(s) {
 		return ruling{statement: s, dropped: true}
 	}
-	byOutsider := r.change.isFromFork() || slices.ContainsFunc(r.change.outsiders, s.Repeats)
+	byOutsider := r.change.isFromFork() || r.change.isOfUnknownOrigin || slices.ContainsFunc(r.change.outsiders, s.Repeats)
 	s.ByOutsider = byOutsider && !r.trustForks
 	if !isPrivileged(s) || !s.ByOutsider {
 		return ruling{statement: s}

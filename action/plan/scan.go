@@ -31,7 +31,8 @@ type Merges struct {
 	Postponed int       // how many commits the cap on calls leaves to a later run
 }
 
-func (m *Merges) hasGap() bool { return m.Failure != nil || m.Postponed > 0 }
+// HasGap reports whether a later run must read some of the commits again.
+func (m *Merges) HasGap() bool { return m.Failure != nil || m.Postponed > 0 }
 
 // fail keeps the first failure, but any other is more worth telling than ErrNoPullYet.
 func (m *Merges) fail(err error) {
@@ -52,7 +53,7 @@ func (s Scanner) Scan(commits []*git.Commit, tip string) Merges {
 			maxCalls -= reserved
 		}
 		s.add(&merges, unseen, c, maxCalls)
-		if !merges.hasGap() {
+		if !merges.HasGap() {
 			merges.Through = c.ID
 		}
 	}
@@ -65,6 +66,10 @@ func (s Scanner) add(merges *Merges, unseen git.CommitSet, c *git.Commit, maxCal
 		previous := merges.Changes[n-1]
 		if previous.isRebased(c) && previous.last().ID != previous.pull.MergeCommit {
 			previous.commits = append(previous.commits, take(unseen, c.ID)...)
+			if previous.err == nil {
+				previous.err = s.findOutsidersLessons(previous, []*git.Commit{c})
+			}
+			merges.fail(previous.err)
 			return
 		}
 	}
@@ -84,7 +89,7 @@ func (s Scanner) add(merges *Merges, unseen git.CommitSet, c *git.Commit, maxCal
 			}
 		}
 	}
-	change.commits, change.afterGap = take(unseen, c.ID), merges.hasGap()
+	change.commits, change.afterGap = take(unseen, c.ID), merges.HasGap()
 	if !s.Lookup.isJournalPull(change.pull) {
 		if change.err == nil {
 			change.err = s.complete(change)
@@ -113,6 +118,23 @@ func (s Scanner) complete(change *Change) (err error) {
 	if err != nil || change.isFromFork() || s.TrustForks {
 		return err
 	}
-	change.outsiders, err = outsiderSearch{s.Lookup.API, s.Lookup.Repo, s.Config.Trailers}.in(change)
+	change.outsiders, err = s.outsiderSearch().in(change)
+	if err != nil {
+		return err
+	}
+	return s.findOutsidersLessons(change, change.commits)
+}
+
+// findOutsidersLessons adds to a change what outsiders wrote in the lessons that some of its commits bring.
+func (s Scanner) findOutsidersLessons(change *Change, commits []*git.Commit) error {
+	if change.isFromFork() || s.TrustForks {
+		return nil
+	}
+	found, err := s.outsiderSearch().inLessons(change, commits)
+	change.outsiders = append(change.outsiders, found...)
 	return err
+}
+
+func (s Scanner) outsiderSearch() outsiderSearch {
+	return outsiderSearch{s.Lookup.API, s.Lookup.Repo, s.Config.Trailers, s.Config.Waiting()}
 }

@@ -119,6 +119,9 @@ func (c *cli) flagsOf(cmd command) *pflag.FlagSet {
 func misusedFlag(err error, flags *pflag.FlagSet, help string) error {
 	var unknown *pflag.NotExistError
 	if errors.As(err, &unknown) {
+		if strings.Contains(unknown.GetSpecifiedName()+unknown.GetSpecifiedShortnames(), " ") { // no flag has a space
+			return fmt.Errorf("%w; put -- before text that starts with a dash, and the flags before that", err)
+		}
 		var names []string
 		flags.VisitAll(func(flag *pflag.Flag) { names = append(names, flag.Name) })
 		if near, found := text.Meant(unknown.GetSpecifiedName(), names); found {

@@ -9,7 +9,6 @@ import (
 
 	"ctxjournal/internal/app"
 	"ctxjournal/internal/report"
-	"ctxjournal/internal/trailer"
 )
 
 func rememberCommand() command {
@@ -31,7 +30,7 @@ func rememberCommand() command {
 			return func(words []string) error {
 				o.Text, o.DryRun = strings.Join(words, " "), c.dryRun
 				if o.Text == "-" {
-					input, err := io.ReadAll(io.LimitReader(c.stdin, trailer.MaxBytes+1)) // enough to be refused
+					input, err := io.ReadAll(io.LimitReader(c.stdin, app.MaxLessonBytes+1)) // enough to be refused
 					if err != nil {
 						return fmt.Errorf("reading the lesson from standard input: %w", err)
 					}

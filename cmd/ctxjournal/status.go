@@ -51,6 +51,9 @@ func statusRows(r *app.StatusResult) (rows []string) {
 	if r.Entries != nil {
 		row("Entries", describeEntries(r.Entries))
 	}
+	if r.Entries != nil && r.Entries.Waiting > 0 {
+		row("Waiting", describeWaiting(r.Entries.Waiting, r.Writer))
+	}
 	if r.Doubts != nil && r.Doubts.Entries > 0 {
 		row("In doubt", describeDoubts(r.Doubts))
 	}
@@ -96,6 +99,14 @@ func describeMemory(m app.MemoryStatus) string {
 		return fmt.Sprintf("%s; %d of %d lines; about %d tokens", bar(m.Bytes, m.MaxBytes, "bytes"), m.Lines, m.MaxLines, m.Tokens)
 	}
 	return fmt.Sprintf("%s; %d of %d bytes; about %d tokens", bar(m.Lines, m.MaxLines, "lines"), m.Bytes, m.MaxBytes, m.Tokens)
+}
+
+func describeWaiting(lessons int, writer config.Writer) string {
+	line := text.Count(lessons, "lesson", "lessons") + " from `ctxjournal remember`, to land "
+	if writer == config.WriterAction {
+		return line + "once committed and merged"
+	}
+	return line + "with the next commit, or with `ctxjournal sync`"
 }
 
 func describeEntries(e *app.EntryStatus) string {

@@ -15,5 +15,5 @@ func (w *Workspace) Forget(o EntryOptions) (*EntryResult, error) {
 		}
 		return "forgot " + was.ID + "; commits that are already made still hold its text", err
 	}
-	return w.changeEntries(o, forget, prune.Job.Nothing)
+	return w.changeEntries(o, forget, w.forgetWaiting, prune.Job.Nothing)
 }

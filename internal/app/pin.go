@@ -32,14 +32,31 @@ func (w *Workspace) Pin(o EntryOptions) (*EntryResult, error) {
 		}
 		return "pinned " + was.ID + " " + text.Clip(was.Text, page.Excerpt), err
 	}
-	return w.changeEntries(o, pin, prune.Job.Dated)
+	return w.changeEntries(o, pin, w.pinWaiting, prune.Job.Dated)
 }
 
 // entryChange does something to one entry, and returns a line that says so.
 type entryChange func(tx *journal.Transaction, id string) (string, error)
 
 // changeEntries makes a change to all of the entries, or to none.
-func (w *Workspace) changeEntries(o EntryOptions, change entryChange, pruning journal.Pruning) (*EntryResult, error) {
+func (w *Workspace) changeEntries(o EntryOptions, change entryChange, ifWaiting waitingEntryChange, pruning journal.Pruning) (*EntryResult, error) {
+	waits, err := w.changeWaiting(o.IDs, ifWaiting)
+	if err != nil {
+		return nil, err
+	}
+	result := &EntryResult{}
+	o.IDs = waits.rest
+	if len(o.IDs) > 0 {
+		if result, err = w.changeWritten(o, change, pruning); err != nil {
+			return nil, err
+		}
+	}
+	result.Edits, result.Done = append(result.Edits, w.waitingEdits(waits)...), append(waits.done, result.Done...)
+	return result, w.writeWithLessons(o.DryRun, result.Edits, waits.added, waits.removed)
+}
+
+// changeWritten plans the change to entries that the journal's files hold.
+func (w *Workspace) changeWritten(o EntryOptions, change entryChange, pruning journal.Pruning) (*EntryResult, error) {
 	if err := w.lockUnless(o.DryRun); err != nil {
 		return nil, err
 	}
@@ -58,5 +75,5 @@ func (w *Workspace) changeEntries(o EntryOptions, change entryChange, pruning jo
 		return nil, err
 	}
 	lines = slices.Concat(lines, changed.Outcome.Report(w.Config.Memory), changed.Notes)
-	return &EntryResult{Edits: changed.Edits, Done: lines, OverBudget: changed.Over}, w.writeUnless(o.DryRun, changed.Edits)
+	return &EntryResult{Edits: changed.Edits, Done: lines, OverBudget: changed.Over}, nil
 }

@@ -7,7 +7,6 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
-	"time"
 
 	"ctxjournal/internal/config"
 	"ctxjournal/internal/dates"
@@ -20,6 +19,12 @@ import (
 	"ctxjournal/journal/page"
 	"ctxjournal/journal/prune"
 	"ctxjournal/journal/waiting"
+)
+
+// The most that one lesson may hold. They keep its file well within what is read of a commit message.
+const (
+	MaxLessonBytes = 64 << 10 // of text
+	maxLessonItems = 100      // paths, and entries that it replaces
 )
 
 // RememberOptions is a lesson, with all that a commit's trailers could say of it.
@@ -59,7 +64,13 @@ func (w *Workspace) Remember(o RememberOptions) (*RememberResult, error) {
 	if err := tx.NeedLog(); err != nil {
 		return nil, err
 	}
-	result.ID = tx.Journal().IDFor(o.Text)
+	lesson := w.newLesson(o.Paths, o.trailers(nil), others)
+	if !lesson.StatesEntry() {
+		return nil, fmt.Errorf("%q is no lesson, so nothing is remembered; say in a sentence what a later reader should know", text.Clip(o.Text, page.Excerpt))
+	}
+	if result.ID, err = tx.IDOf(lesson); err != nil {
+		return nil, err
+	}
 	replaced, err := findReplaced(tx, o.Replaces, result.ID)
 	if err != nil {
 		return nil, err
@@ -73,27 +84,22 @@ func (w *Workspace) Remember(o RememberOptions) (*RememberResult, error) {
 		result.Replaces = append(result.Replaces, e.ID)
 		result.Done = append(result.Done, "it replaces "+e.ID+" "+text.Clip(e.Text, page.Excerpt))
 	}
-	o.Replaces = result.Replaces
-	lesson, err := w.newLesson(o, others)
-	if err != nil {
-		return nil, err
-	}
+	lesson = w.newLesson(o.Paths, o.trailers(result.Replaces), others)
 	advice, err := w.rehearse(tx, lesson, result.ID)
 	if err != nil {
 		return nil, err
 	}
 	result.File, result.Edits, result.Notes = lesson.File, []files.Edit{lesson.Creation()}, append(result.Notes, advice...)
-	if err := w.writeUnless(o.DryRun, result.Edits); err != nil || o.DryRun {
-		return result, err
-	}
-	w.backup().Save(lesson)
-	return result, nil
+	return result, w.writeWithLessons(o.DryRun, result.Edits, []waiting.Lesson{lesson}, nil)
 }
 
 // checkLesson refuses what cannot be remembered, and returns the rest in the form that is stored. It adds its warnings to result.
 func (w *Workspace) checkLesson(o RememberOptions, result *RememberResult) (_ RememberOptions, err error) {
-	if len(o.Text) > trailer.MaxBytes {
-		return o, errLongLesson
+	if len(o.Text) > MaxLessonBytes {
+		return o, errors.New("the text is over the limit of 64 KiB, so nothing is remembered; put the detail in a document, and name that in the lesson")
+	}
+	if len(o.Paths) > maxLessonItems || len(o.Replaces) > maxLessonItems {
+		return o, fmt.Errorf("a lesson takes at most %d paths, and replaces at most %[1]d entries; name a folder, or split it", maxLessonItems)
 	}
 	o.Text = text.Clean(o.Text)
 	if o.Text == "" {
@@ -124,8 +130,6 @@ func (w *Workspace) checkLesson(o RememberOptions, result *RememberResult) (_ Re
 	}
 	return o, nil
 }
-
-var errLongLesson = errors.New("the lesson is over the limit of 1 MiB, so nothing is remembered; put the detail in a document, and name that")
 
 func (w *Workspace) lastDay(typed string) (string, error) {
 	day, err := dates.LastDay(typed)
@@ -176,7 +180,8 @@ func (o RememberOptions) addsNothingTo(e *eventlog.Entry) bool {
 	return !hasNewPath && o.Until == e.Until
 }
 
-func (o RememberOptions) trailers() []trailer.Trailer {
+// trailers states the lesson, as replacing the entries with these ids.
+func (o RememberOptions) trailers(replaced []string) []trailer.Trailer {
 	var all []trailer.Trailer
 	add := func(wanted bool, kind trailer.Kind, value string) {
 		if wanted {
@@ -187,31 +192,10 @@ func (o RememberOptions) trailers() []trailer.Trailer {
 	add(o.Pin, trailer.Pinned, o.Text)
 	add(!o.Decision && !o.Pin, trailer.Memory, o.Text)
 	add(o.Until != "", trailer.Until, o.Until)
-	for _, id := range o.Replaces {
+	for _, id := range replaced {
 		add(true, trailer.Replaces, id)
 	}
 	return all
-}
-
-// newLesson writes the options as a file, and reads that back as the writer will. It is dated after the others that wait, whatever the clock says.
-func (w *Workspace) newLesson(o RememberOptions, others []waiting.Lesson) (waiting.Lesson, error) {
-	when := w.env.Now()
-	for _, other := range others {
-		if ahead := other.When.Sub(when); ahead >= 0 && ahead < time.Hour {
-			when = when.Add(ahead + time.Nanosecond)
-		}
-	}
-	content := waiting.Format(when, o.Paths, o.trailers())
-	lesson, isLesson := waiting.Parse(path.Join(w.Config.Waiting(), waiting.Name(when, content)), content)
-	switch {
-	case len(content) > trailer.MaxBytes:
-		return lesson, errLongLesson
-	case len(o.trailers()) > trailer.MaxEntries:
-		return lesson, fmt.Errorf("one lesson can replace fewer than %d entries; split it", trailer.MaxEntries)
-	case !isLesson:
-		return lesson, fmt.Errorf("%q is no lesson, so nothing is remembered; say in a sentence what a later reader should know", text.Clip(o.Text, page.Excerpt))
-	}
-	return lesson, nil
 }
 
 // rehearse takes a lesson in and writes nothing. So whatever would keep it from landing fails now. It returns the advice about its entry.

@@ -16,5 +16,5 @@ func (w *Workspace) Retire(o EntryOptions) (*EntryResult, error) {
 		}
 		return "retired " + was.ID + " " + text.Clip(was.Text, page.Excerpt), err
 	}
-	return w.changeEntries(o, retire, prune.Job.Nothing)
+	return w.changeEntries(o, retire, w.retireWaiting, prune.Job.Nothing)
 }

@@ -106,7 +106,11 @@ func (w *Workspace) Keep(o EntryOptions) (*EntryResult, error) {
 		}
 		return "kept " + id + ", though " + strings.Join(evidence, ", and "), tx.Keep(id, w.today(), hashes)
 	}
-	return w.changeEntries(o, keep, prune.Job.Nothing)
+	result, err := w.changeWritten(o, keep, prune.Job.Nothing)
+	if err != nil {
+		return nil, err
+	}
+	return result, w.writeUnless(o.DryRun, result.Edits)
 }
 
 func doubtsByID(j *journal.Journal, ids []string) (map[string][]review.Doubt, error) {

@@ -12,6 +12,7 @@ import (
 	"ctxjournal/journal/page"
 	"ctxjournal/journal/prune"
 	"ctxjournal/journal/statement"
+	"ctxjournal/journal/waiting"
 )
 
 // MemoryStatus is the size of the memory file, and its budget.
@@ -58,6 +59,7 @@ type EntryStatus struct {
 	Pruned  int `json:"pruned"`
 	Retired int `json:"retired"`
 
+	Waiting    int  `json:"waitingLessons"`
 	Deferred   int  `json:"deferredCommits"`
 	Uncaptured int  `json:"uncapturedCommits"`
 	Shallow    bool `json:"shallow,omitempty"` // the clone hides commits that may have more
@@ -73,6 +75,11 @@ func (w *Workspace) surveyEntries(r *StatusResult) (problems []Problem, err erro
 	}
 	e := countEntries(j)
 	r.Entries = e
+	e.Waiting = len(w.WaitingLessons())
+	_, unreadable := waiting.Read(w.tree, w.Config.Waiting())
+	for _, file := range unreadable {
+		problems = append(problems, Problem{Problem: waiting.Unreadable(file)})
+	}
 	if e.Deferred, err = w.deferredCommits(); err != nil {
 		return nil, err
 	}

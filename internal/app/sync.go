@@ -55,11 +55,7 @@ func (w *Workspace) Sync(o SyncOptions) (*SyncResult, error) {
 	}
 	changed.Unmatched, changed.Notes = nil, nil
 	result.Done = append(changed.Report(w.Config.Location, ""), changed.Placement.Report(w.Config.Location)...)
-	if err := w.writeUnless(o.DryRun, changed.Edits); err != nil || o.DryRun {
-		return result, err
-	}
-	w.LessonsLanded(lessons)
-	return result, nil
+	return result, w.writeWithLessons(o.DryRun, changed.Edits, nil, lessons)
 }
 
 // historyToSync reads the commits, and applies what the hooks have deferred, which comes before them.

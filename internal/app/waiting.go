@@ -2,11 +2,13 @@ package app
 
 import (
 	"slices"
+	"time"
 
 	"ctxjournal/internal/config"
 	"ctxjournal/internal/files"
 	"ctxjournal/internal/git"
 	"ctxjournal/internal/revert"
+	"ctxjournal/internal/trailer"
 	"ctxjournal/journal"
 	"ctxjournal/journal/statement"
 	"ctxjournal/journal/waiting"
@@ -18,6 +20,30 @@ func (w *Workspace) backup() waiting.Backup { return waiting.BackupIn(w.Repo.Git
 func (w *Workspace) WaitingLessons() []waiting.Lesson {
 	lessons, _ := waiting.Read(w.tree, w.Config.Waiting()) // `status` names what cannot be read
 	return w.backup().Complete(lessons, w.Config.Waiting())
+}
+
+// newLesson makes a lesson that is dated after the others that wait, even on a coarse clock, since their order counts.
+func (w *Workspace) newLesson(paths []string, trailers []trailer.Trailer, others []waiting.Lesson) waiting.Lesson {
+	when := w.env.Now()
+	for _, other := range others {
+		if ahead := other.When.Sub(when); ahead >= 0 && ahead < time.Hour { // else that one's date is wrong
+			when = when.Add(ahead + time.Nanosecond)
+		}
+	}
+	return waiting.New(w.Config.Waiting(), when, paths, trailers)
+}
+
+// writeWithLessons is writeUnless for edits that add and remove the files of lessons. It keeps the git directory in step.
+func (w *Workspace) writeWithLessons(dryRun bool, edits []files.Edit, added, removed []waiting.Lesson) error {
+	if err := w.writeUnless(dryRun, edits); err != nil || dryRun {
+		return err
+	}
+	for _, l := range added {
+		w.backup().Save(l)
+	}
+	w.LessonsLanded(removed)
+	w.dropWaitingCache()
+	return nil
 }
 
 // LessonsFor lists the waiting lessons that a new commit must be rewritten for. One on a branch with no journal takes none.

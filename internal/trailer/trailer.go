@@ -72,6 +72,9 @@ func Parse(message string, extraKeys []string) ([]Body, error) {
 	return bodies, nil
 }
 
+// ParseExact reads a message that this program wrote, where each trailer is one line. It makes no allowance for typed line ends or squashes.
+func ParseExact(message string) Body { return readBody(trimmedLines(message), nil) }
+
 // Mentions is a quick test that allocates nothing. When it is false, Parse finds no trailer.
 func Mentions(message string, extraKeys []string) bool {
 	for rest := message; ; {

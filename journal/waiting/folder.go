@@ -46,3 +46,8 @@ func Around(lessons []Lesson) (before, after []Lesson) {
 	}
 	return lessons[:first], lessons[first:]
 }
+
+// Unreadable tells a person about a file that Read could not read as a lesson.
+func Unreadable(file string) string {
+	return file + " cannot be read as a lesson, so it is not taken in; delete it, and use `ctxjournal remember`"
+}

@@ -3,6 +3,7 @@
 package waiting
 
 import (
+	"path"
 	"slices"
 	"strings"
 	"time"
@@ -34,27 +35,25 @@ const (
 	extension = ".txt" // not Markdown, which formatters and site builders would pick up
 )
 
-// Format writes the content of a lesson's file. Each path and each trailer's text is one line.
-func Format(when time.Time, paths []string, trailers []trailer.Trailer) string {
+// New makes a lesson in a folder, by writing its file and reading that back. Each path and each trailer's text is one line.
+// The file's name shows nothing of the text, which `forget` could not take out of git's history.
+func New(folder string, when time.Time, paths []string, trailers []trailer.Trailer) Lesson {
+	const digits = 12
 	var content strings.Builder
 	content.WriteString(dateKey + ": " + when.Format(time.RFC3339Nano) + "\n")
-	for _, path := range paths {
-		content.WriteString(pathKey + ": " + path + "\n")
+	for _, file := range paths {
+		content.WriteString(pathKey + ": " + file + "\n")
 	}
 	content.WriteString("\n")
 	for _, t := range trailers {
 		content.WriteString(t.Kind.Key() + ": " + t.Text + "\n")
 	}
-	return content.String()
+	name := eventlog.Day(when) + "-" + eventlog.Digest(content.String(), digits) + extension
+	lesson, _ := Parse(path.Join(folder, name), content.String())
+	return lesson
 }
 
-// Name is the name for a new file. It shows nothing of the text, which `forget` could not take out of git's history.
-func Name(when time.Time, content string) string {
-	const digits = 12
-	return eventlog.Day(when) + "-" + eventlog.Digest(content, digits) + extension
-}
-
-// Parse reads a file. It is no lesson unless it has a date and states an entry.
+// Parse reads a file. It is no lesson unless it has a date and states or retires an entry.
 func Parse(file, content string) (lesson Lesson, isLesson bool) {
 	lesson = Lesson{File: file, Content: content}
 	message := strings.TrimSpace(strings.TrimPrefix(content, text.BOM))
@@ -69,32 +68,19 @@ func Parse(file, content string) (lesson Lesson, isLesson bool) {
 			lesson.Paths = append(lesson.Paths, value)
 		}
 	}
-	bodies, err := trailer.Parse(message, nil)
-	if err != nil {
-		return lesson, false
-	}
-	lesson.Body = bodies[len(bodies)-1]
-	return lesson, !lesson.When.IsZero() && slices.ContainsFunc(lesson.Body.Trailers, trailer.Trailer.StatesEntry)
+	lesson.Body = trailer.ParseExact(message)
+	isWellFormed := !lesson.When.IsZero() && len(lesson.Body.Trailers) <= trailer.MaxEntries
+	return lesson, isWellFormed && (lesson.StatesEntry() || lesson.Replaces())
 }
 
-// Text is the words of the lesson's entry.
-func (l Lesson) Text() string {
-	return l.Body.Trailers[slices.IndexFunc(l.Body.Trailers, trailer.Trailer.StatesEntry)].Text
+// StatesEntry reports whether the lesson makes an entry, and does not only retire some.
+func (l Lesson) StatesEntry() bool {
+	return slices.ContainsFunc(l.Body.Trailers, trailer.Trailer.StatesEntry)
 }
 
 // Replaces reports whether the lesson retires other entries.
 func (l Lesson) Replaces() bool {
 	return slices.ContainsFunc(l.Body.Trailers, func(t trailer.Trailer) bool { return t.Kind == trailer.Replaces })
-}
-
-// Pinned is the lesson with its entry pinned for good, and so without a last day.
-func (l Lesson) Pinned() Lesson {
-	trailers := slices.DeleteFunc(slices.Clone(l.Body.Trailers), func(t trailer.Trailer) bool {
-		isOwnText := t.Text == l.Text() && (t.Kind == trailer.Memory || t.Kind == trailer.Pinned)
-		return isOwnText || t.Kind == trailer.Until
-	})
-	pinned, _ := Parse(l.File, Format(l.When, l.Paths, append([]trailer.Trailer{{Kind: trailer.Pinned, Text: l.Text()}}, trailers...)))
-	return pinned
 }
 
 // Creation is the edit that writes the lesson's file.
