@@ -45,7 +45,10 @@ const (
 	geminiNotes                    // Gemini's
 	ancestors                      // the top of the file system down to the start folder
 	topToStart                     // the project's top down to the start folder
+	startToTop                     // the same folders, from the start folder up
 	topFolder                      // the project's top
+	topAndStart                    // the project's top and the start folder
+	inBetween                      // the folders between those two, from the start folder up
 	startFolder                    // the start folder
 	belowStart                     // every folder under the start folder, on demand
 )
@@ -60,9 +63,13 @@ type source struct {
 	limit     limit
 	noImports bool
 
-	hiddenBy        []string // names in the same folder that load in its place
-	hiddenFromAbove bool     // one of those in any folder from the start folder up hides it too
-	fromRepo        bool     // the repository's settings chose the name, so it opens nothing outside
+	keepsFrontMatter bool // the model gets the front matter too
+	isCommonName     bool // many files of this name are not written for agents, so the name alone does not make a context file
+	fromRepo         bool // the repository's settings chose the name, so it opens nothing outside
+
+	hiddenBy   []string                 // names in the same folder that load in its place
+	hiddenFrom []folderSet              // further folders where one of those names hides it
+	isCopyOf   func(earlier *File) bool // the files that make it needless if they have the same text
 }
 
 // limit is how much of one file an agent reads; 0 is no limit.
@@ -83,10 +90,21 @@ type importRules struct {
 	// attaches takes a rule's paths from the folder that it speaks for, and follows none in the files that they name.
 	attaches bool
 
-	// inPlace puts the text where the @path stands, as often as it is named, and an error where it names no file.
-	// Paths then start at a symlink's own folder, not its target's.
-	inPlace bool
+	// needsApproval leaves out what the project's files import from outside the start folder, until the user approves that.
+	needsApproval bool
+
+	placed placement
 }
+
+// placement is where an agent puts the text of an import.
+// Where that is inside the importing file, paths start at a symlink's own folder, not its target's.
+type placement int
+
+const (
+	afterTheFile placement = iota // as a file of its own, once in the context
+	afterThePath                  // once in each file that loads by itself
+	overThePath                   // as often as it is named, with an error where it names no file
+)
 
 // wiring is how an agent is best given the memory.
 type wiring struct {
@@ -95,6 +113,7 @@ type wiring struct {
 	ownFile       bool     // one of its surfaces reads no file but that one
 	prefix        string   // before an imported path
 	needsReadList bool     // it opens no file unasked, and takes a list in its settings
+	listsFiles    bool     // it has no imports, and takes a list of instructions in opencode.json
 }
 
 // Names lists what Find accepts.

@@ -17,6 +17,7 @@ import (
 // The model should have no Machine, so that the result is the same everywhere.
 func (m *Model) Check(cfg config.Config, contextFiles []string) []report.Finding {
 	k := &checker{Model: m, cfg: cfg, checked: map[string]bool{}, found: map[subject]report.Finding{}, long: map[string]*File{}}
+	m.assumesApproval = true // a nested file's imports do load when the agent starts at the top
 	homes := map[string]bool{".": true}
 	for _, name := range contextFiles {
 		k.checked[name] = true

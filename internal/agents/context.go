@@ -61,10 +61,10 @@ type File struct {
 
 	Unopened bool // it is outside the repository, and the repository named it
 
-	body       int           // where the text starts in the file, after any front matter
-	at         markdown.Span // the @path in the importing file
-	withheld   bool
-	mayNotLoad bool // punctuation follows that @path
+	body     int           // where the text starts in the file, after any front matter
+	at       markdown.Span // the @path in the importing file
+	withheld bool
+	isUsers  bool // the user or an administrator wrote it, or the file whose imports led to it
 }
 
 // Withhold puts a reason in the place of the file's text. Its size and its imports stay.
@@ -89,6 +89,8 @@ const (
 	TooDeep    Fault = "import-depth"
 	Shadowed   Fault = "shadowed"
 	Refused    Fault = "refused" // the agent takes no import from outside the project
+	Unapproved Fault = "unapproved"
+	Repeated   Fault = "repeated" // an earlier file has the same text
 	Excluded   Fault = "excluded"
 	Malformed  Fault = "malformed"
 	Misnamed   Fault = "misnamed"
@@ -140,7 +142,7 @@ func (c *Context) Total(when When) (total Size, count int) {
 
 // Assemble returns a file's text, with its imports in it if the agent puts them there. It returns the other imports.
 func (c *Context) Assemble(file *File) (assembled string, following []*File) {
-	if !c.Agent.imports.inPlace || file.withheld {
+	if c.Agent.imports.placed == afterTheFile || file.withheld {
 		return file.Text, file.Imports
 	}
 	var out strings.Builder
@@ -149,7 +151,12 @@ func (c *Context) Assemble(file *File) (assembled string, following []*File) {
 		inner, more := c.Assemble(imported)
 		following = append(following, more...)
 		written := file.Text[imported.at.Start+1 : imported.at.End]
-		out.WriteString(file.Text[done:imported.at.Start] + "<!-- Imported from: " + written + " -->\n" + inner + "\n<!-- End of import from: " + written + " -->")
+		if c.Agent.imports.placed == overThePath {
+			inner = "<!-- Imported from: " + written + " -->\n" + inner + "\n<!-- End of import from: " + written + " -->"
+		} else {
+			inner = "@" + written + "\n\n" + strings.TrimSpace(inner) + "\n"
+		}
+		out.WriteString(file.Text[done:imported.at.Start] + inner)
 		done = imported.at.End
 	}
 	return out.String() + file.Text[done:], following
@@ -170,7 +177,7 @@ func (m *Model) Memory(c *Context, name string) (how Delivery, through string) {
 	resolved := m.read(name).resolved
 	for file := range c.All() {
 		isCutAway := file.Cut != nil && file.Bytes == 0
-		surelyLoads := file.When == AtStart && !file.mayNotLoad && !isCutAway
+		surelyLoads := file.When == AtStart && !isCutAway
 		if surelyLoads && file.Real == resolved {
 			return Loaded, string(file.Via)
 		}

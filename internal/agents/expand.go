@@ -48,7 +48,7 @@ func (rules importRules) base(file *File) string {
 	switch {
 	case rules.attaches:
 		return Home(file.Path)
-	case rules.inPlace:
+	case rules.placed != afterTheFile:
 		return path.Dir(file.Path)
 	}
 	return path.Dir(file.Real)
@@ -57,29 +57,36 @@ func (rules importRules) base(file *File) string {
 // follow loads one import, or records in skip why not.
 func (l *loader) follow(from *File, found markdown.Import, skip Skip, above []string) {
 	rules, target := l.Agent.imports, skip.Path
-	fromOutside := Outside(from.Real)
+	fromOutside, repeats := Outside(from.Real), rules.placed == overThePath
 	mayOpen := fromOutside || !Outside(target)
 	isFile := func() bool { return mayOpen && l.exists(target) && l.list(target) == nil }
-	if !rules.inPlace && !namesFile(found.Path) && !isFile() {
+	if !repeats && !namesFile(found.Path) && !isFile() {
 		return // a mention of a person or a package
 	}
 	if rules.inside && !l.inProject(from, target) {
 		l.skip(skip, Refused, l.Agent.Title+" imports nothing from outside the project")
 		return
 	}
-	file := &File{Path: target, When: from.When, Via: Via(from.Path), at: skip.at}
+	file := &File{Path: target, When: from.When, Via: Via(from.Path), at: skip.at, isUsers: from.isUsers}
 	doc := l.open(file, fromOutside, skip)
-	if doc == nil {
+	switch {
+	case doc == nil:
+		return
+	case found.Trailing != "":
+		l.skip(skip, Missing, fmt.Sprintf("%s takes %q for part of its name; put a space before that", l.Agent.Title, found.Trailing))
+		return
+	case l.awaitsApproval(file):
+		l.skip(skip, Unapproved, l.approvalAdvice())
 		return
 	}
 	if i := slices.Index(above, doc.resolved); i >= 0 {
 		skip.cycle = append(slices.Clone(above[i:]), doc.resolved)
 		l.skip(skip, Cycle, "import cycle: "+strings.Join(skip.cycle, " → "))
-		if i > 0 || !rules.inPlace || slices.Contains(above[1:], doc.resolved) { // Gemini forgets the first file, and so repeats it once
+		if i > 0 || !repeats || slices.Contains(above[1:], doc.resolved) { // Gemini forgets the first file, and so repeats it once
 			return
 		}
 	}
-	if l.seen[doc.resolved] && !rules.inPlace {
+	if l.seen[doc.resolved] && !repeats {
 		return
 	}
 	if rules.depth > 0 && len(above) > rules.depth {
@@ -91,12 +98,19 @@ func (l *loader) follow(from *File, found markdown.Import, skip Skip, above []st
 	l.seen[doc.resolved] = true
 	l.fill(file, doc, true)
 	l.importedBytes += file.Bytes
-	file.mayNotLoad = found.Trailing != ""
-	if file.mayNotLoad && file.Note == "" {
-		file.Note = fmt.Sprintf("may not load: put a space between the path and %q", found.Trailing)
-	}
 	from.Imports = append(from.Imports, file)
 	l.expand(file, above)
+}
+
+// awaitsApproval reports whether a file that the project points to is outside the start folder, and the user has not allowed that.
+// One that is not opened is listed all the same, so that the user sees where the repository points.
+func (l *loader) awaitsApproval(file *File) bool {
+	isExternal := !file.isUsers && !file.Unopened && !within(l.Dir, file.Real)
+	return l.Agent.imports.needsApproval && isExternal && !l.importsApproved()
+}
+
+func (l *loader) approvalAdvice() string {
+	return "it is outside the start folder, and you have not allowed external imports in " + l.Agent.Title
 }
 
 // inProject reports whether an import stays in the project of the file that has it; for a user's own file, that is its folder.

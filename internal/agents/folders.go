@@ -6,6 +6,8 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"github.com/bmatcuk/doublestar/v4"
 )
 
 // folders returns those that a layer covers, in load order, and the reason that their files load.
@@ -24,8 +26,13 @@ func (l *loader) folders(in layer) ([]string, Via) {
 	case ancestors:
 		return l.ancestors(), ViaProject
 	case topToStart:
-		all := l.ancestors()
-		return all[max(slices.Index(all, l.top), 0):], ViaProject
+		return l.fromTop(), ViaProject
+	case startToTop:
+		return reversed(l.fromTop()), ViaProject
+	case topAndStart:
+		return slices.Compact([]string{l.top, l.Dir}), ViaProject
+	case inBetween:
+		return slices.DeleteFunc(reversed(l.fromTop()), func(dir string) bool { return dir == l.top || dir == l.Dir }), ViaProject
 	case topFolder:
 		return []string{l.top}, ViaProject
 	case startFolder:
@@ -48,8 +55,18 @@ func (l *loader) ancestors() []string {
 	for dir := l.machine.Root; dir != "" && filepath.Dir(dir) != dir; dir = filepath.Dir(dir) {
 		folders = append(folders, l.relative(filepath.Dir(dir)))
 	}
+	return append(reversed(folders), descent(".", l.Dir)...)
+}
+
+// fromTop runs from the project's top to the start folder.
+func (l *loader) fromTop() []string {
+	all := l.ancestors()
+	return all[max(slices.Index(all, l.top), 0):]
+}
+
+func reversed(folders []string) []string {
 	slices.Reverse(folders)
-	return append(folders, descent(".", l.Dir)...)
+	return folders
 }
 
 // descent lists the folders from one down to another inside it.
@@ -126,6 +143,27 @@ func (m *Model) matches(dir string, src source) []string {
 			found = append(found, entry+pattern)
 		} else if strings.HasSuffix(entry, pattern) || pattern[0] == '/' && m.leavesRepository(entry) {
 			found = append(found, entry)
+		}
+	}
+	return found
+}
+
+// glob returns the files under dir that a pattern matches. It lists only the folders that the pattern can lead through.
+func (m *Model) glob(dir, pattern string) []string {
+	first, rest, goesOn := strings.Cut(pattern, "/")
+	if first == "**" {
+		return slices.DeleteFunc(m.walk(dir, "", map[string]bool{}), func(name string) bool {
+			return !doublestar.MatchUnvalidated(pattern, strings.TrimPrefix(name, dir+"/"))
+		})
+	}
+	var found []string
+	for _, entry := range m.list(dir) {
+		switch name := path.Join(dir, entry); {
+		case !doublestar.MatchUnvalidated(first, entry):
+		case goesOn:
+			found = append(found, m.glob(name, rest)...)
+		case m.list(name) == nil:
+			found = append(found, name)
 		}
 	}
 	return found

@@ -60,7 +60,8 @@ func isSubsequence(part, whole string) bool {
 // Whatever files a repository has, each agent in use gets the memory, keeps all that it loaded, and needs no second run.
 func TestWireAnyRepository(t *testing.T) {
 	names := []string{agentsFile, overrideFile, claudeFile, ".claude/CLAUDE.md", ".claude/AGENTS.md", ".claude/rules/a.md", geminiFile, copilotFile,
-		".github/instructions/a.instructions.md", ".cursorrules", ".cursor/rules/a.mdc", ".windsurfrules", ".devin/rules/a.md", ".clinerules", ".cline/rules/a.md"}
+		".github/instructions/a.instructions.md", ".cursorrules", ".cursor/rules/a.mdc", ".windsurfrules", ".devin/rules/a.md", ".clinerules", ".cline/rules/a.md",
+		".opencode/agents/a.md", "CONTEXT.md"}
 	texts := []string{"", "a", "# T\r\n\r\n- a\r\n", "@AGENTS.md\n", "```\nnever closed\n", "<!-- never closed\n", matter("alwaysApply: true")}
 	gittest.SeedProperties()
 	rapid.Check(t, func(r *rapid.T) {
@@ -76,9 +77,11 @@ func TestWireAnyRepository(t *testing.T) {
 			if wired.How == NotGiven {
 				r.Fatalf("%s lacks the memory", wired.Agent.Name)
 			}
-			after := slices.Collect(New(draft, nil, Machine{}).Start(wired.Agent, ".").All())
+			after := New(draft, nil, Machine{}).Start(wired.Agent, ".")
 			for old := range New(tree, nil, Machine{}).Start(wired.Agent, ".").All() {
-				if !slices.ContainsFunc(after, func(file *File) bool { return file.Path == old.Path }) {
+				loads := slices.ContainsFunc(slices.Collect(after.All()), func(file *File) bool { return file.Path == old.Path })
+				isRepeated := slices.ContainsFunc(after.Skips, func(skip Skip) bool { return skip.Path == old.Path && skip.Fault == Repeated })
+				if !loads && !isRepeated {
 					r.Fatalf("%s no longer loads %s", wired.Agent.Name, old.Path)
 				}
 			}

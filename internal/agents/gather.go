@@ -82,10 +82,9 @@ func (l *loader) setTiming(c *candidate) bool {
 // replacementFor returns the file that loads in a candidate's place, or "".
 func (l *loader) replacementFor(c *candidate) string {
 	dirs := []string{c.dir}
-	if c.hiddenFromAbove {
-		far := l.ancestors()
-		slices.Reverse(far)
-		dirs = append(dirs, far...)
+	for _, set := range c.hiddenFrom {
+		further, _ := l.folders(layer{in: set})
+		dirs = append(dirs, reversed(further)...)
 	}
 	for _, dir := range dirs {
 		for _, name := range c.hiddenBy {

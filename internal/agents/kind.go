@@ -53,7 +53,7 @@ func (a *Agent) repositoryGlobs() []string {
 	globs := slices.Clone(a.alsoChecked)
 	for _, layer := range a.layers {
 		for _, src := range layer.sources {
-			if layer.in.isInRepository() && src.via != ViaSkill {
+			if layer.in.isInRepository() && src.via != ViaSkill && !src.isCommonName {
 				globs = append(globs, src.glob)
 			}
 		}

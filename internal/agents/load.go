@@ -22,6 +22,8 @@ type loader struct {
 	excludes []string    // globs of absolute paths
 	listed   []candidate // files that the settings name
 
+	importsApproved func() bool // the user lets the project import files from outside the start folder
+
 	seen    map[string]bool // by real path
 	skipped map[string]bool
 
@@ -43,12 +45,13 @@ func (m *Model) load(agent *Agent, dir string, later bool) *Context {
 	if agent.configure != nil {
 		agent.configure(l)
 	}
-	candidates := l.listed
+	var candidates []candidate
 	for _, in := range l.layers {
 		if later || in.in != belowStart {
 			candidates = append(candidates, l.gather(in, later)...)
 		}
 	}
+	candidates = append(candidates, l.listed...)
 	if agent.sortsRulesByName {
 		candidates = l.byName(candidates)
 	}
@@ -59,23 +62,43 @@ func (m *Model) load(agent *Agent, dir string, later bool) *Context {
 			}
 		}
 	}
-	l.Skips = slices.DeleteFunc(l.Skips, func(skip Skip) bool { // it came another way
-		return (skip.Fault == Shadowed || skip.Fault == TooDeep) && l.seen[l.read(skip.Path).resolved]
-	})
+	l.dropSkipsOfLoadedFiles()
 	return l.Context
+}
+
+// dropSkipsOfLoadedFiles forgets that a file failed to load one way if it loads another way.
+func (l *loader) dropSkipsOfLoadedFiles() {
+	if len(l.Skips) == 0 {
+		return
+	}
+	loaded := map[string]bool{}
+	for file := range l.All() {
+		loaded[file.Real] = true
+	}
+	l.Skips = slices.DeleteFunc(l.Skips, func(skip Skip) bool {
+		mayComeAnotherWay := slices.Contains([]Fault{Shadowed, TooDeep, Unapproved, Repeated}, skip.Fault)
+		return mayComeAnotherWay && loaded[l.read(skip.Path).resolved]
+	})
 }
 
 // add loads a candidate and its imports.
 func (l *loader) add(c candidate) {
-	file := &File{Path: c.path, When: c.when, Via: c.via, Note: c.note}
+	file := &File{Path: c.path, When: c.when, Via: c.via, Note: c.note, isUsers: !c.in.isInRepository()}
 	doc := l.open(file, !c.fromRepo, Skip{})
+	if l.Agent.imports.placed == afterThePath {
+		clear(l.seen)
+	}
 	isChained := l.Agent.chainBytes > 0 && c.via != ViaSkill // it counts against one limit, and may load twice
 	if doc == nil || l.seen[doc.resolved] && !isChained {
 		return
 	}
+	isLinkedRule := c.via == ViaRule && file.Real != file.Path
+	if isLinkedRule && l.awaitsApproval(file) {
+		l.skip(Skip{Path: file.Path}, Unapproved, l.approvalAdvice())
+		return
+	}
 	l.seen[doc.resolved] = true
-	l.Files = append(l.Files, file)
-	if c.timingOf != nil {
+	if c.timingOf != nil && !c.keepsFrontMatter {
 		matter := doc.frontMatter()
 		file.body = matter.End
 		if c.via == ViaSkill {
@@ -91,6 +114,25 @@ func (l *loader) add(c candidate) {
 	if !c.noImports {
 		l.expand(file, nil)
 	}
+	if original := l.originalOf(file, c.source); original != nil {
+		l.skip(Skip{Path: file.Path, By: original.Path}, Repeated, "has the same text as "+original.Path)
+		return
+	}
+	l.Files = append(l.Files, file)
+}
+
+// originalOf returns the loaded file of which the agent takes this one for a copy, or nil.
+func (l *loader) originalOf(file *File, src source) *File {
+	if src.isCopyOf == nil || file.When != AtStart || file.Unopened {
+		return nil
+	}
+	haveSameText := func(a, b *File) bool { return a.Text == b.Text }
+	for _, earlier := range l.Files {
+		if src.isCopyOf(earlier) && haveSameText(earlier, file) && slices.EqualFunc(earlier.Imports, file.Imports, haveSameText) {
+			return earlier
+		}
+	}
+	return nil
 }
 
 // open reads a file. It returns nil, having recorded why in a copy of skip, if the agent does not get it.

@@ -36,6 +36,8 @@ type Model struct {
 	listings    map[string][]string
 	documents   map[string]*document
 	ignoredName string // a file name that passes for absent
+
+	assumesApproval bool // every import counts as approved by the user
 }
 
 // New models a repository. Nested files are looked for where paths, the repository's file list, has them.

@@ -44,6 +44,7 @@ func (w *wirer) followMoves() {
 			return content
 		})
 	}
+	w.moveInstruction(former)
 	settings := w.model().read(aiderSettings).content
 	for _, item := range parseYAML(settings).list("read") {
 		if slices.Contains(former, item.Pattern) {
@@ -75,6 +76,7 @@ func renamed(content, from, to string) string {
 
 // dropImports takes out each import of the memory file that has a line to itself, as Wire writes them.
 func (w *wirer) dropImports() {
+	w.dropInstruction()
 	for _, agent := range All() {
 		w.rewrite(agent, func(host *File, content string) string {
 			for _, found := range w.importsOf(agent, host, content, []string{w.cfg.Memory}) {

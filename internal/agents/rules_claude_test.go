@@ -5,6 +5,10 @@ import (
 	"testing"
 )
 
+func approvalOf(project string) string {
+	return `{"projects": {"` + project + `": {"hasClaudeMdExternalIncludesApproved": true}}}`
+}
+
 func TestClaudeRules(t *testing.T) {
 	const notes = "~/.claude/projects/-src-my-app/memory/MEMORY.md"
 	mode := func(name string) string {
@@ -35,14 +39,22 @@ func TestClaudeRules(t *testing.T) {
 		{"auto memory's comments and front matter are free", "code.claude.com/docs/en/errors", layout{notes: matter("a: b") + "<!--\nc\n-->\n" + strings.Repeat("a\n", 199)}, "", notes},
 		{"auto memory can be off", claudeDocs, layout{notes: "a", ".claude/settings.json": `{"autoMemoryEnabled": false}`}, "", ""},
 		{"auto memory can be moved", claudeDocs, layout{"~/n/MEMORY.md": "a", "~/.claude/settings.json": `{"autoMemoryDirectory": "~/n"}`}, "", "~/n/MEMORY.md"},
-		{"AGENTS.md loads where no CLAUDE.md does", claudeMod, layout{"~/.claude/CLAUDE.md": "a", ".claude/rules/r.md": "a", "AGENTS.md": "@a.md", "a.md": "a", ".claude/AGENTS.md": "a", "b/AGENTS.md": "a"}, "",
-			"~/.claude/CLAUDE.md AGENTS.md(a.md) .claude/AGENTS.md .claude/rules/r.md b/AGENTS.md?"},
+		{"AGENTS.md loads where no CLAUDE.md does", claudeMod, layout{"~/.claude/CLAUDE.md": "a", ".claude/rules/r.md": "a", "AGENTS.md": "@a.md", "a.md": "a", ".claude/AGENTS.md": "b", "b/AGENTS.md": "a"}, "",
+			"~/.claude/CLAUDE.md .claude/rules/r.md AGENTS.md(a.md) .claude/AGENTS.md b/AGENTS.md?"},
 		{"any CLAUDE.md on the way turns AGENTS.md off", claudeMod, layout{"../CLAUDE.local.md": "a", "AGENTS.md": "a", "b/AGENTS.md": "a"}, "",
 			"../CLAUDE.local.md -AGENTS.md:shadowed -b/AGENTS.md:shadowed"},
 		{"a nested CLAUDE.md claims its own folder", claudeMod, layout{"AGENTS.md": "a", "b/AGENTS.md": "a", "b/CLAUDE.md": "a"}, "", "AGENTS.md b/CLAUDE.md? -b/AGENTS.md:shadowed"},
-		{"an imported or linked AGENTS.md loads once", claudeMod, layout{"CLAUDE.md": "@AGENTS.md @AGENTS.md", "AGENTS.md": "a", "b/CLAUDE.md": "-> AGENTS.md", "b/AGENTS.md": "a"}, "b",
-			"CLAUDE.md(AGENTS.md) b/CLAUDE.md"},
-		{"the user can ask for both", claudeMod, layout{"~/.claude/settings.json": mode("claude-md-and-agents-md"), "CLAUDE.md": "a", "AGENTS.md": "a"}, "", "CLAUDE.md AGENTS.md"},
+		{"an imported or linked AGENTS.md loads once", claudeMod, layout{"CLAUDE.md": "@AGENTS.md @AGENTS.md", "AGENTS.md": "a", "b/CLAUDE.md": "-> AGENTS.md", "b/AGENTS.md": "a"}, "",
+			"CLAUDE.md(AGENTS.md) b/CLAUDE.md?"},
+		{"an AGENTS.md that repeats a rule is left out", recorded, layout{".claude/rules/r.md": "a", "AGENTS.md": "a"}, "", ".claude/rules/r.md -AGENTS.md:repeated"},
+		{"imports from outside the start folder need approval", recorded, layout{"CLAUDE.md": "@a.md @b/c.md", "a.md": "a", "b/c.md": "@../d.md", "d.md": "a"}, "b",
+			"CLAUDE.md(b/c.md) -a.md:unapproved -d.md:unapproved"},
+		{"so does a rule that links there", recorded, layout{".claude/rules/r.md": "-> ../../a.md", "a.md": "a", "b/c": ""}, "b", "-.claude/rules/r.md:unapproved"},
+		{"approval is for one project", recorded, layout{"~/.claude.json": approvalOf("/src/other"), "AGENTS.md": "@a.md", "a.md": "a", "b/c": ""}, "b", "AGENTS.md -a.md:unapproved"},
+		{"approved imports load", recorded, layout{"~/.claude.json": approvalOf("/src/my.app"), "AGENTS.md": "@a.md", "a.md": "a", "b/c": ""}, "b", "AGENTS.md(a.md)"},
+		{"the user's imports need no approval", recorded, layout{"~/.claude/CLAUDE.md": "@~/a.md", "~/a.md": "@b.md", "~/b.md": "a", "b/c": ""}, "b", "~/.claude/CLAUDE.md(~/a.md(~/b.md))"},
+		{"a full stop may follow an import, and a quote may not", recorded, layout{"CLAUDE.md": `See @a.md. "See @b.md"`, "a.md": "a", "b.md": "a"}, "", "CLAUDE.md(a.md) -b.md:missing"},
+		{"the user can ask for both", claudeMod, layout{"~/.claude/settings.json": mode("claude-md-and-agents-md"), "CLAUDE.md": "a", "AGENTS.md": "b"}, "", "CLAUDE.md AGENTS.md"},
 		{"the user can refuse AGENTS.md", claudeMod, layout{"~/.claude/settings.json": mode("claude-md"), "AGENTS.md": "a"}, "", ""},
 		{"managed files only", claudeMod, layout{"../../etc/managed-settings.json": mode("managed-only"), "../../etc/CLAUDE.md": "a", "CLAUDE.md": "a", "b/CLAUDE.md": "a"}, "",
 			"../../etc/CLAUDE.md b/CLAUDE.md?"},
@@ -88,9 +100,10 @@ func TestRepositoryOpensNothingOutside(t *testing.T) {
 	for agent, c := range map[string]ruleCase{
 		"claude": {"imports and links", ownRule, layout{"CLAUDE.md": "@~/s.md @../s.md @link.md @.git/config", "link.md": "-> ../s.md", ".claude/rules/out": "-> ../../../rules",
 			"~/s.md": "secret", "../s.md": "secret", "../rules/r.md": "secret", ".git/config": "secret"}, "", "CLAUDE.md(~/s.md! ../s.md! link.md!) .claude/rules/out!"},
-		"codex":  {"fallback names", ownRule, layout{".codex/config.toml": `project_doc_fallback_filenames = ["../s.md"]`, "../s.md": "secret"}, "", "../s.md!"},
-		"gemini": {"file names", ownRule, layout{".gemini/settings.json": `{"context": {"fileName": "creds.json"}}`, "~/.gemini/creds.json": "secret"}, "", "~/.gemini/creds.json!"},
-		"aider":  {"the read list", ownRule, layout{".aider.conf.yml": "read: [~/s.md, ../d]", "~/s.md": "secret", "../d/s.md": "secret"}, "", "~/s.md! ../d!"},
+		"codex":    {"fallback names", ownRule, layout{".codex/config.toml": `project_doc_fallback_filenames = ["../s.md"]`, "../s.md": "secret"}, "", "../s.md!"},
+		"gemini":   {"file names", ownRule, layout{".gemini/settings.json": `{"context": {"fileName": "creds.json"}}`, "~/.gemini/creds.json": "secret"}, "", "~/.gemini/creds.json!"},
+		"opencode": {"instructions", ownRule, layout{opencodeJSON: `{"instructions": ["~/s.md", "../d/*"]}`, "~/s.md": "secret", "../d/s.md": "secret"}, "", "~/s.md! ../d/*!"},
+		"aider":    {"the read list", ownRule, layout{".aider.conf.yml": "read: [~/s.md, ../d]", "~/s.md": "secret", "../d/s.md": "secret"}, "", "~/s.md! ../d!"},
 	} {
 		testRules(t, agent, []ruleCase{c})
 	}

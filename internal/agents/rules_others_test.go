@@ -58,6 +58,7 @@ func TestClineRules(t *testing.T) {
 	testRules(t, "cline", []ruleCase{
 		{"rules load in the order of their names", clinePrompt, layout{"AGENTS.md": "a", ".clinerules/z.txt": "a", ".cline/rules/b.markdown": "a", "~/Documents/Cline/Rules/a.md": "a", "~/.agents/AGENTS.md": "a"}, "",
 			"~/Documents/Cline/Rules/a.md .cline/rules/b.markdown ~/.agents/AGENTS.md AGENTS.md .clinerules/z.txt"},
+		{"only the start folder", recorded, layout{"AGENTS.md": "a", ".clinerules/a.md": "a", "a/AGENTS.md": "a"}, "a", "a/AGENTS.md"},
 		{".clinerules may be one file", clineLoader, layout{".clinerules": "a"}, "", ".clinerules"},
 		{"no subfolders, nested files or other agents' rules", clinePaths, layout{".clinerules/workflows/a.md": "a", "a/AGENTS.md": "a", ".cursorrules": "a", ".windsurfrules": "a"}, "", ""},
 		{"one rule of each name", clineLoader, layout{".clinerules/a.md": "a", ".cline/rules/b.md": matter("name: A")}, "", ".cline/rules/b.md -.clinerules/a.md:shadowed"},
@@ -71,14 +72,34 @@ func TestClineRules(t *testing.T) {
 func TestCopilotRules(t *testing.T) {
 	const folder = ".github/instructions/"
 	testRules(t, "copilot", []ruleCase{
-		{"its own file and other agents' together", copilotCLI, layout{copilotFile: "a", "AGENTS.md": "a", "CLAUDE.md": "a", ".claude/CLAUDE.md": "a", "a/GEMINI.md": "a", "a/b/AGENTS.md": "a"}, "a",
-			copilotFile + " AGENTS.md CLAUDE.md .claude/CLAUDE.md a/GEMINI.md a/b/AGENTS.md?"},
+		{"its own file and other agents' together", recorded, layout{copilotFile: "a", "AGENTS.md": "b", "CLAUDE.md": "c", ".claude/CLAUDE.md": "d", "a/GEMINI.md": "e", "a/b/AGENTS.md": "f"}, "a",
+			copilotFile + " AGENTS.md CLAUDE.md a/GEMINI.md a/b/AGENTS.md?"},
+		{"the top, the start, then the folders between", recorded, layout{"AGENTS.md": "a", "a/AGENTS.md": "b", "a/b/AGENTS.md": "c", "a/b/c/AGENTS.md": "d", "a/.claude/rules/r.md": "e"}, "a/b/c",
+			"AGENTS.md a/b/c/AGENTS.md a/b/AGENTS.md a/AGENTS.md"},
+		{"identical files load once", recorded, layout{"AGENTS.md": "a", "CLAUDE.md": "a", "GEMINI.md": "-> AGENTS.md"}, "", "AGENTS.md -CLAUDE.md:repeated"},
+		{"an import loads once in each file", recorded, layout{"AGENTS.md": "@a.md @a.md", "CLAUDE.md": "@AGENTS.md", "a.md": "a"}, "", "AGENTS.md(a.md) CLAUDE.md(AGENTS.md(a.md))"},
+		{"only code hides an import", recorded, layout{"AGENTS.md": "<!-- @a.md -->\n(@b.md)\n`@c.md`\n~~~\n@c.md\n~~~\n", "a.md": "a", "b.md": "a", "c.md": "a"}, "", "AGENTS.md(a.md b.md)"},
+		{"Claude's rules", recorded, layout{".claude/rules/a.md": matter("paths: [src/**]"), ".claude/rules/b.md": "a"}, "", ".claude/rules/b.md .claude/rules/a.md?"},
 		{"the user's file", copilotCLI, layout{"~/.copilot/copilot-instructions.md": "a"}, "", "~/.copilot/copilot-instructions.md"},
 		{"applyTo scopes a file", copilotScopes, layout{folder + "a.instructions.md": matter(`applyTo: "*.py,*.go"`), folder + "x/b.instructions.md": matter(`applyTo: "**"`), folder + "c.md": "a"}, "",
 			folder + "x/b.instructions.md " + folder + "a.instructions.md?"},
 		{"imports stay in the repository", copilotCLI, layout{copilotFile: "@../a.md @../../a.md", "a.md": "@b.md", "b.md": "a"}, "", copilotFile + "(a.md(b.md)) -../a.md:refused"},
 		skillCase(copilotSkills, "~/.copilot", "~/.agents", ".github", ".agents", ".claude"),
-		{"GEMINI.md and scoped files import nothing", copilotCLI, layout{"GEMINI.md": "@a.md", "a.md": "a", folder + "a.instructions.md": "@../../a.md"}, "", "GEMINI.md " + folder + "a.instructions.md?"},
+		{"GEMINI.md and scoped files import nothing", copilotCLI, layout{"GEMINI.md": "@a.md", "a.md": "a", folder + "a.instructions.md": "@../../a.md"}, "", "GEMINI.md " + folder + "a.instructions.md"},
+	})
+}
+
+func TestOpencodeRules(t *testing.T) {
+	testRules(t, "opencode", []ruleCase{
+		{"from the start folder up, then on demand", opencodeLoader, layout{"../AGENTS.md": "a", "AGENTS.md": "@x.md", "x.md": "a", "a/AGENTS.md": "a", "a/b/CLAUDE.md": "a"}, "a",
+			"a/AGENTS.md AGENTS.md a/b/CLAUDE.md?"},
+		{"any AGENTS.md on the way hides CLAUDE.md", opencodeLoader, layout{"AGENTS.md": "a", "a/CLAUDE.md": "a"}, "a", "AGENTS.md -a/CLAUDE.md:shadowed"},
+		{"CONTEXT.md is the last choice", opencodeLoader, layout{"CONTEXT.md": "a"}, "", "CONTEXT.md"},
+		{"the user's file, or else Claude's", opencodeLoader, layout{"~/.config/opencode/AGENTS.md": "a", "~/.claude/CLAUDE.md": "a"}, "", "~/.config/opencode/AGENTS.md -~/.claude/CLAUDE.md:shadowed"},
+		{"instructions are looked for on the way up", opencodeLoader, layout{opencodeJSONC: `{"instructions": ["N.md", "gone.md", "https://example.com/a.md",]}`, "N.md": "a", "a/N.md": "a"}, "a", "a/N.md N.md"},
+		{"instructions may be globs", opencodeLoader, layout{".opencode/" + opencodeJSON: `{"instructions": ["*/a.md", "d/**/*.txt"]}`, "b/a.md": "a", "b/c/a.md": "a", "d/e/f.txt": "a"}, "", "b/a.md d/e/f.txt"},
+		{"the user's instructions come first", opencodeLoader, layout{"~/.config/opencode/" + opencodeJSON: `{"instructions": ["~/a.md"]}`, "~/a.md": "a", opencodeJSON: `{"instructions": ["b.md"]}`, "b.md": "a"}, "", "~/a.md b.md"},
+		skillCase(opencodeLoader, "~/.config/opencode", "~/.claude", "~/.agents", ".opencode", ".claude", ".agents"),
 	})
 }
 

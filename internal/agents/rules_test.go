@@ -31,6 +31,8 @@ const (
 	cursorSkills   = "cursor.com/docs/skills, as quoted by third parties"
 	copilotSkills  = "docs.github.com copilot/how-tos/copilot-on-github/customize-copilot/customize-cloud-agent/add-skills"
 	skillsSpec     = "agentskills/agentskills docs/specification.mdx"
+	opencodeLoader = "opencode 1.19.5, its Instruction service"
+	recorded       = "the requests that the client sent in internal/clienttest"
 	ownRule        = "ctxjournal's own rule"
 )
 

@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/bmatcuk/doublestar/v4"
 	"github.com/pelletier/go-toml/v2"
@@ -85,9 +86,10 @@ func configureClaude(l *loader) {
 	default:
 		l.notes = filepath.Join(l.machine.ClaudeHome, "projects", notAlphanumeric().ReplaceAllString(l.machine.Project, "-"), "memory")
 	}
+	l.importsApproved = sync.OnceValue(func() bool { return l.assumesApproval || hasClaudeApproval(l) })
 	mode := own.PluginConfigs.AgentsMd.Options.InstructionFiles
 	l.rewrite(func(in folderSet, src source) []source {
-		isAgentsFile := src.hiddenFromAbove
+		isAgentsFile := path.Base(src.glob) == agentsFile
 		isUnmanaged := src.via != ViaSkill && (in == claudeFolder || in == ancestors)
 		switch {
 		case mode == "claude-md-and-agents-md":
@@ -97,6 +99,16 @@ func configureClaude(l *loader) {
 		}
 		return []source{src}
 	})
+}
+
+// hasClaudeApproval reports whether the user said yes when Claude Code asked about this project's external imports.
+func hasClaudeApproval(l *loader) bool {
+	var state struct {
+		Projects map[string]struct{ HasClaudeMdExternalIncludesApproved bool }
+	}
+	readSettings(l, l.machine.Home, ".claude.json", &state)
+	readSettings(l, l.machine.ClaudeHome, ".claude.json", &state)
+	return state.Projects[filepath.ToSlash(l.machine.Project)].HasClaudeMdExternalIncludesApproved
 }
 
 var notAlphanumeric = text.Pattern(`[^A-Za-z0-9]`)
@@ -209,6 +221,47 @@ func configureAider(l *loader) {
 		}
 		if listed != nil {
 			return
+		}
+	}
+}
+
+type opencodeSettings struct{ Instructions []string }
+
+// configureOpencode takes the `instructions` of all its settings files together.
+func configureOpencode(l *loader) {
+	var dirs []string
+	for _, home := range l.ifSet(l.machine.Home) {
+		dirs = append(dirs, path.Join(home, ".config/opencode"))
+	}
+	dirs = append(dirs, l.fromTop()...)
+	for _, dir := range reversed(l.fromTop()) {
+		dirs = append(dirs, path.Join(dir, ".opencode"))
+	}
+	for _, dir := range dirs {
+		for _, name := range []string{opencodeJSON, opencodeJSONC} {
+			var settings opencodeSettings
+			readSettings(l, dir, name, &settings)
+			for _, pattern := range settings.Instructions {
+				l.listInstructions(l.join(dir, name), pattern)
+			}
+		}
+	}
+}
+
+// listInstructions adds the files that one of opencode's patterns matches, from the start folder and from each one above it.
+func (l *loader) listInstructions(settings, pattern string) {
+	if strings.Contains(pattern, "://") {
+		return
+	}
+	listed := source{via: Via(settings), fromRepo: !Outside(l.read(settings).resolved)}
+	base, rest := doublestar.SplitPattern(pattern)
+	for _, dir := range reversed(l.fromTop()) {
+		names := []string{l.join(dir, pattern)}
+		if folder := l.join(dir, base+"/"); !listed.fromRepo || !Outside(folder) {
+			names = l.glob(folder, rest)
+		}
+		for _, name := range names {
+			l.listed = append(l.listed, candidate{source: listed, path: name, timing: timing{when: AtStart}})
 		}
 	}
 }

@@ -1,6 +1,8 @@
 package agents
 
 import (
+	"path"
+	"slices"
 	"strings"
 	"sync"
 
@@ -19,6 +21,9 @@ const (
 	geminiFile    = "GEMINI.md"
 	copilotFile   = ".github/copilot-instructions.md"
 	aiderSettings = ".aider.conf.yml"
+
+	opencodeJSON  = "opencode.json"
+	opencodeJSONC = "opencode.jsonc"
 )
 
 // MaxFileSize is the largest context file that Claude Code loads, and that ctxjournal reads.
@@ -42,16 +47,20 @@ func ManagedFolder(system string) string {
 func All() []*Agent { return table() }
 
 var table = sync.OnceValue(func() []*Agent {
-	return []*Agent{claude(), codex(), cursor(), copilot(), gemini(), windsurf(), aider(), cline()}
+	return []*Agent{claude(), codex(), cursor(), copilot(), gemini(), windsurf(), aider(), cline(), opencode()}
 })
 
 func claude() *Agent {
 	rules := source{glob: "rules/**/*.md", via: ViaRule, timingOf: claudeRule}
 	own := []string{claudeFile, ".claude/" + claudeFile, localFile}
+	standIn := func(glob string) source {
+		isOtherKind := func(earlier *File) bool { return path.Base(earlier.Path) != agentsFile }
+		return source{glob: glob, hiddenBy: own, hiddenFrom: []folderSet{ancestors}, isCopyOf: isOtherKind}
+	}
 	project := []source{
 		{glob: claudeFile}, {glob: ".claude/" + claudeFile},
-		{glob: agentsFile, hiddenBy: own, hiddenFromAbove: true}, {glob: ".claude/" + agentsFile, hiddenBy: own, hiddenFromAbove: true},
 		{glob: ".claude/" + rules.glob, via: ViaRule, timingOf: claudeRule},
+		standIn(agentsFile), standIn(".claude/" + agentsFile),
 		{glob: localFile, via: ViaLocal},
 	}
 	return &Agent{
@@ -65,7 +74,7 @@ func claude() *Agent {
 			{topToStart, []source{skills(".claude/")}},
 			{belowStart, append(project, skills(".claude/"))},
 		},
-		imports: importRules{syntax: markdown.ParsedImports, depth: 4}, stripsComments: true, configure: configureClaude,
+		imports: importRules{syntax: markdown.ParsedImports, depth: 4, needsApproval: true}, stripsComments: true, configure: configureClaude,
 		wiring: wiring{create: []string{agentsFile}},
 	}
 }
@@ -105,18 +114,28 @@ func cursor() *Agent {
 }
 
 func copilot() *Agent {
-	shared := []source{{glob: agentsFile}, {glob: claudeFile}, {glob: ".claude/" + claudeFile}, {glob: geminiFile, noImports: true}}
-	scoped := source{glob: ".github/instructions/**/*.instructions.md", via: ViaRule, timingOf: copilotRule, noImports: true}
+	isMainFile := func(earlier *File) bool { return earlier.Via != ViaRule }
+	own := source{glob: copilotFile, isCopyOf: isMainFile}
+	shared := []source{
+		{glob: agentsFile, isCopyOf: isMainFile}, {glob: claudeFile, isCopyOf: isMainFile}, {glob: geminiFile, isCopyOf: isMainFile, noImports: true},
+	}
+	rules := func(glob, scopeKey string) source {
+		return source{glob: glob, via: ViaRule, timingOf: copilotRule(scopeKey), noImports: true, keepsFrontMatter: true}
+	}
 	return &Agent{
 		Name: "copilot", Title: "GitHub Copilot",
 		signs: []string{copilotFile, ".github/instructions"},
 		layers: []layer{
 			{homeFolder, []source{{glob: ".copilot/copilot-instructions.md"}, skills(".copilot/"), skills(".agents/")}},
-			{topFolder, []source{{glob: copilotFile}, scoped, skills(".github/"), skills(".agents/"), skills(".claude/")}},
-			{topToStart, shared},
+			{topAndStart, []source{own}},
+			{topAndStart, shared},
+			{inBetween, append([]source{own}, shared...)},
+			{homeFolder, []source{rules(".copilot/instructions/**/*.instructions.md", "applyTo")}},
+			{topAndStart, []source{rules(".github/instructions/**/*.instructions.md", "applyTo"), rules(".claude/rules/**/*.md", "paths")}},
+			{topFolder, []source{skills(".github/"), skills(".agents/"), skills(".claude/")}},
 			{belowStart, shared},
 		},
-		imports: importRules{syntax: markdown.ParsedImports, inside: true},
+		imports: importRules{syntax: markdown.LooseImports, depth: 8, inside: true, placed: afterThePath},
 		wiring:  wiring{create: []string{copilotFile}, ownFile: true},
 	}
 }
@@ -134,7 +153,7 @@ func gemini() *Agent {
 			{startFolder, known},
 			{belowStart, instructions},
 		},
-		imports: importRules{syntax: markdown.RawImports, depth: 5, inside: true, inPlace: true}, configure: configureGemini,
+		imports: importRules{syntax: markdown.RawImports, depth: 5, inside: true, placed: overThePath}, configure: configureGemini,
 		wiring: wiring{create: []string{geminiFile}, prefix: "./"},
 	}
 }
@@ -187,11 +206,36 @@ func cline() *Agent {
 		Name: "cline", Title: "Cline",
 		signs: []string{".clinerules", ".cline"},
 		layers: []layer{
-			{topFolder, append(rules(agentsFile, ".clinerules", ".clinerules/", ".cline/rules/"), skills(".clinerules/"), skills(".cline/"), skills(".agents/"))},
+			{startFolder, append(rules(agentsFile, ".clinerules", ".clinerules/", ".cline/rules/"), skills(".clinerules/"), skills(".cline/"), skills(".agents/"))},
 			{homeFolder, append(rules(".agents/"+agentsFile, ".cline/rules/", "Documents/Cline/Rules/"), skills(".cline/"), skills(".agents/"))},
 		},
 		sortsRulesByName: true,
 		wiring:           wiring{create: []string{".clinerules/project-memory.md", ".cline/rules/project-memory.md"}},
+	}
+}
+
+// opencode loads the files of one name: the first name that it finds on the way up.
+func opencode() *Agent {
+	const usersFile = ".config/opencode/" + agentsFile
+	instructions := func(hiddenFrom ...folderSet) []source {
+		return []source{
+			{glob: agentsFile},
+			{glob: claudeFile, hiddenBy: []string{agentsFile}, hiddenFrom: hiddenFrom},
+			{glob: "CONTEXT.md", hiddenBy: []string{agentsFile, claudeFile}, hiddenFrom: hiddenFrom, isCommonName: true},
+		}
+	}
+	return &Agent{
+		Name: "opencode", Title: "opencode",
+		signs: []string{opencodeJSON, opencodeJSONC, ".opencode"},
+		layers: []layer{
+			{homeFolder, []source{{glob: usersFile}, {glob: ".claude/" + claudeFile, hiddenBy: []string{usersFile}}}},
+			{startToTop, instructions(startToTop)},
+			{homeFolder, []source{skills(".config/opencode/"), skills(".claude/"), skills(".agents/")}},
+			{startToTop, []source{skills(".opencode/"), skills(".claude/"), skills(".agents/")}},
+			{belowStart, instructions()},
+		},
+		configure: configureOpencode,
+		wiring:    wiring{create: []string{agentsFile}, listsFiles: true},
 	}
 }
 
@@ -203,8 +247,14 @@ func always(FrontMatter) timing { return timing{when: AtStart} }
 
 func claudeRule(matter FrontMatter) timing { return scoped(matter, "paths", timing{when: AtStart}) }
 
-func copilotRule(matter FrontMatter) timing {
-	return scoped(matter, "applyTo", timing{OnDemand, "when attached"})
+// copilotRule times a rule whose globs are under the given key.
+func copilotRule(key string) func(FrontMatter) timing {
+	return func(matter FrontMatter) timing {
+		if slices.ContainsFunc(matter.list(key), func(glob Glob) bool { return glob.Pattern == "**/*" }) {
+			return timing{when: AtStart}
+		}
+		return scoped(matter, key, timing{when: AtStart})
+	}
 }
 
 func cursorRule(matter FrontMatter) timing {
@@ -247,7 +297,7 @@ func clineRule(matter FrontMatter) timing {
 func scoped(matter FrontMatter, key string, withoutGlobs timing) timing {
 	var patterns []string
 	for _, glob := range matter.list(key) {
-		if glob.Pattern == "**" || glob.Pattern == "**/*" && key == "applyTo" {
+		if glob.Pattern == "**" {
 			return timing{when: AtStart}
 		}
 		patterns = append(patterns, glob.Pattern)

@@ -119,8 +119,10 @@ func (w *wirer) hasGuide(agent *Agent) bool {
 	}
 	c := w.model().Start(agent, ".")
 	memory := w.model().read(w.cfg.Memory).resolved
+	isMemory := func(file *File) bool { return file.Real == memory }
+	c.Files = slices.DeleteFunc(c.Files, isMemory)
 	for file := range c.All() {
-		file.Imports = slices.DeleteFunc(file.Imports, func(imported *File) bool { return imported.Real == memory })
+		file.Imports = slices.DeleteFunc(file.Imports, isMemory)
 	}
 	if agent.wiring.ownFile {
 		c.Files = slices.DeleteFunc(c.Files, func(file *File) bool { return file.Path != agent.wiring.create[0] })
@@ -148,9 +150,10 @@ func (w *wirer) startAgentsFile() {
 		return
 	}
 	hasFiles := func(agent *Agent) bool {
-		return !agent.wiring.needsReadList && len(w.model().Start(agent, ".").Files) > 0
+		isFoundByName := func(file *File) bool { return file.Via == ViaProject || file.Via == ViaRule }
+		return slices.ContainsFunc(w.model().Start(agent, ".").Files, isFoundByName)
 	}
-	if !slices.ContainsFunc(All(), hasFiles) {
+	if !slices.ContainsFunc(w.model().InUse("."), hasFiles) {
 		w.try(agentsFile, outline(w.guide), func() bool { return true })
 	}
 }
@@ -167,7 +170,11 @@ func (w *wirer) wire(agent *Agent, pointer bool) {
 		w.warn("%s does not get %s, since none of its files can be written to", agent.Title, w.cfg.Memory)
 		return
 	}
-	if !pointer && agent.imports.syntax != markdown.NoImports && !w.loads(agent) {
+	switch {
+	case pointer || w.loads(agent):
+	case agent.wiring.listsFiles:
+		w.addInstruction(agent)
+	case agent.imports.syntax != markdown.NoImports:
 		line := func(host *File) string { return importLine(agent, host, w.cfg.Memory) }
 		w.addFor(agent, true, line, func() bool { return w.loads(agent) })
 	}

@@ -47,11 +47,14 @@ func TestWire(t *testing.T) {
 			layout{".windsurf/rules/project-memory.md": "---\ntrigger: always_on\n---\n\n" + g, ".clinerules": "a\n\n" + g}, false, "windsurf=pointer cline=pointer"},
 		"Aider": {layout{".aider.conf.yml": "read: CONVENTIONS.md\n", "CONVENTIONS.md": "a\n"},
 			layout{".aider.conf.yml": "read: [CONVENTIONS.md, MEMORY.md]\n", "AGENTS.md": o}, true, "claude=pointer codex=pointer aider=loaded"},
-		"an open fence":                  {layout{"AGENTS.md": "# T\n```sh\nmake\n"}, layout{"AGENTS.md": "# T\n\n" + g + "\n```sh\nmake\n"}, true, "claude=pointer codex=pointer"},
-		"an open comment":                {layout{"GEMINI.md": "<!-- a\n"}, layout{"GEMINI.md": g + "\n<!-- a\n"}, true, "gemini=pointer"},
-		"no twin in another letter case": {layout{"agents.md": "a\n"}, layout{}, false, "claude=none codex=none"},
-		"a link out of the work tree":    {layout{"CLAUDE.md": "-> ../shared.md", "../shared.md": "a\n"}, layout{}, false, "claude=none"},
-		"UTF-16":                         {layout{"GEMINI.md": "\xff\xfea\x00"}, layout{}, false, "gemini=none"},
+		"opencode": {layout{"AGENTS.md": "a\n", opencodeJSONC: "// ours\n{\"instructions\": [\"a.md\"]}\n"},
+			layout{"AGENTS.md": "a\n\n" + g + "\n@MEMORY.md\n", opencodeJSONC: "// ours\n{\"instructions\": [\"a.md\", \"MEMORY.md\"]}\n"}, false, "claude=loaded codex=pointer opencode=loaded"},
+		"CONTEXT.md alone is no context file": {layout{"CONTEXT.md": "a\n"}, layout{"AGENTS.md": o}, true, "claude=pointer codex=pointer"},
+		"an open fence":                       {layout{"AGENTS.md": "# T\n```sh\nmake\n"}, layout{"AGENTS.md": "# T\n\n" + g + "\n```sh\nmake\n"}, true, "claude=pointer codex=pointer"},
+		"an open comment":                     {layout{"GEMINI.md": "<!-- a\n"}, layout{"GEMINI.md": g + "\n<!-- a\n"}, true, "gemini=pointer"},
+		"no twin in another letter case":      {layout{"agents.md": "a\n"}, layout{}, false, "claude=none codex=none"},
+		"a link out of the work tree":         {layout{"CLAUDE.md": "-> ../shared.md", "../shared.md": "a\n"}, layout{}, false, "claude=none"},
+		"UTF-16":                              {layout{"GEMINI.md": "\xff\xfea\x00"}, layout{}, false, "gemini=none"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			w := newWorld(t, c.before)
@@ -103,14 +106,18 @@ func wired(t *testing.T, w world, cfg config.Config, pointer bool) layout {
 }
 
 func TestWiringAgainEqualsWiringOnce(t *testing.T) {
-	moved := config.Default()
-	moved.Memory, moved.Log = "team notes/LESSONS.md", "notes/log.md"
-	for name, start := range map[string]layout{
-		"nothing": {},
-		"Claude":  {".claude/CLAUDE.md": "a\r\n", "AGENTS.md": "Other/MEMORY.md is not ours.\n"},
-		"others":  {".cursor/rules/a.mdc": "a", ".aider.conf.yml": "read: 'a.md'\n", ".github/copilot-instructions.md": "a\n", ".clinerules": "a\n"},
+	for name, c := range map[string]struct {
+		start   layout
+		movedTo string
+	}{
+		"nothing": {layout{}, "team notes/LESSONS.md"},
+		"Claude":  {layout{".claude/CLAUDE.md": "a\r\n", "AGENTS.md": "Other/MEMORY.md is not ours.\n"}, "team notes/LESSONS.md"},
+		"Copilot, which imports no path with a space": {layout{copilotFile: "a\n"}, "team/LESSONS.md"},
+		"others": {layout{".cursor/rules/a.mdc": "a", ".aider.conf.yml": "read: 'a.md'\n", ".clinerules": "a\n", opencodeJSON: `{"instructions": ["a.md"]}`}, "team notes/LESSONS.md"},
 	} {
 		t.Run(name, func(t *testing.T) {
+			start, moved := c.start, config.Default()
+			moved.Memory, moved.Log = c.movedTo, "notes/log.md"
 			for _, orders := range [][2]config.Config{{config.Default(), moved}, {moved, config.Default()}} {
 				w := newWorld(t, start)
 				wired(t, w, orders[0], false)

@@ -16,8 +16,8 @@ import (
 // Not each one is meant as an import: @alice and @scope/pkg have the same form.
 type Import struct {
 	Span            // the bytes of Path as written; the @ is at Start-1
-	Path     string // without the @, a #fragment or Trailing, and with "\ " read as a space
-	Trailing string // the sentence's punctuation after it, which a loader may take for part of the name
+	Path     string // without the @, a #fragment or the punctuation after it, and with "\ " read as a space
+	Trailing string // that punctuation, if the loader takes it for part of the name and so finds no file
 }
 
 // ImportSyntax is one agent's way to find imports. The zero value finds none.
@@ -30,6 +30,8 @@ const (
 	ParsedImports
 	// RawImports is Gemini CLI's: a path stands anywhere outside pairs of backticks, and runs to the next space, punctuation and all.
 	RawImports
+	// LooseImports is Copilot's: a path stands anywhere outside code spans and fences, also in HTML and after a bracket or a quote.
+	LooseImports
 )
 
 // Find returns the imports of a document, in order.
@@ -38,8 +40,11 @@ func (syntax ImportSyntax) Find(source string) []Import {
 		return nil
 	}
 	prose, read := parsedProse, readParsedImport
-	if syntax == RawImports {
+	switch syntax {
+	case RawImports:
 		prose, read = outsideBackticks, readRawImport
+	case LooseImports:
+		prose, read = outsideCode, readLooseImport
 	}
 	var imports []Import
 	for _, run := range prose(source) {
@@ -113,7 +118,10 @@ func readParsedImport(source string, run Span, at int) (found Import, isImport b
 		name = word[:i]
 	}
 	name = strings.TrimRight(name, closingMarks+"]}")
-	found = Import{Span: Span{at + 1, at + 1 + len(name)}, Path: strings.ReplaceAll(name, `\ `, " "), Trailing: word[len(name):]}
+	found = Import{Span: Span{at + 1, at + 1 + len(name)}, Path: strings.ReplaceAll(name, `\ `, " ")}
+	if after := word[len(name):]; strings.Trim(after, ".,;:!?)]}") != "" {
+		found.Trailing = after
+	}
 	return found, parsedStart().MatchString(name)
 }
 
@@ -156,4 +164,39 @@ func readRawImport(source string, _ Span, at int) (found Import, isImport bool) 
 	}
 	found = Import{Span: Span{at + 1, at + 1 + len(word)}, Path: word}
 	return found, text.HasPrefix(word, ".", "/") || word != "" && text.IsLetter(word[0])
+}
+
+// outsideCode returns the stretches that are in no fenced block and between no backticks.
+func outsideCode(source string) []Span {
+	var runs []Span
+	var open Fence
+	at, isFenced := 0, false
+	for line := range strings.Lines(source) {
+		switch fence, isFence := ReadFence(line); {
+		case isFenced:
+			isFenced = !open.IsClosedBy(line)
+		case isFence:
+			open, isFenced = fence, true
+		default:
+			for _, run := range outsideBackticks(line) {
+				runs = append(runs, Span{at + run.Start, at + run.End})
+			}
+		}
+		at += len(line)
+	}
+	return runs
+}
+
+// readLooseImport reads the word after the @ at a place in a run of text. Only a word with a dot or a slash in it is a path.
+func readLooseImport(source string, run Span, at int) (found Import, isImport bool) {
+	before := strings.TrimPrefix(source[:at], text.BOM)
+	if before != "" && !strings.ContainsAny(before[len(before)-1:], " \t\r\n([\"'") {
+		return Import{}, false
+	}
+	word := source[at+1 : run.End]
+	if end := strings.IndexAny(word, " \t\r\n"); end >= 0 {
+		word = word[:end]
+	}
+	name := strings.TrimRight(word, closingMarks+"]}")
+	return Import{Span: Span{at + 1, at + 1 + len(name)}, Path: name}, strings.ContainsAny(name, "./")
 }

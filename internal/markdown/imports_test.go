@@ -30,7 +30,7 @@ func FuzzImports(f *testing.F) {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, content string) {
-		for _, syntax := range []ImportSyntax{ParsedImports, RawImports} {
+		for _, syntax := range []ImportSyntax{ParsedImports, RawImports, LooseImports} {
 			done := 0
 			for _, found := range syntax.Find(content) {
 				if found.Start <= done || content[found.Start-1] != '@' || found.Path == "" || strings.ReplaceAll(content[found.Start:found.End], `\ `, " ") != found.Path {
