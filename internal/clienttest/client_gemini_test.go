@@ -1,0 +1,16 @@
+package clienttest
+
+var gemini = client{
+	name: "gemini",
+	api:  geminiAPI,
+	home: tree{
+		".gemini/settings.json":       `{"security": {"auth": {"selectedType": "gemini-api-key"}}, "privacy": {"usageStatisticsEnabled": false}}`,
+		".gemini/trustedFolders.json": `{"$TOP": "TRUST_FOLDER"}`,
+	},
+	env:     []string{"GOOGLE_GEMINI_BASE_URL=$URL", "GEMINI_API_KEY=" + dummyKey},
+	command: []string{packageDir + ".bin/gemini", "--model", "gemini-2.5-pro", "--approval-mode", "yolo", "-p", prompt},
+
+	read:    func(file string) reply { return reply{tool: "read_file", args: object{"file_path": file}} },
+	shell:   func(command string) reply { return reply{tool: "run_shell_command", args: object{"command": command}} },
+	callMCP: func(tool string, args object) reply { return reply{tool: "mcp_ctxjournal_" + tool, args: args} },
+}
