@@ -21,8 +21,9 @@ type Wiring struct {
 	Agents   []Wired  // each agent in use
 	Warnings []string // why a file could not be wired, and what to do
 
-	Tokens       int // estimated: the most that the new lines add to one agent's session
-	MemoryTokens int // estimated: the memory file when it is full, for an agent that loads it
+	Tokens       int  // estimated: the most that the new lines add to one agent's session
+	Memory       Size // of the memory file as it is
+	MemoryTokens int  // estimated: the memory file when it is full, for an agent that loads it
 }
 
 // Wired is how one agent gets the memory.
@@ -45,7 +46,7 @@ func Wire(draft *files.Draft, repo *git.Repo, cfg config.Config, pointer bool) (
 	for _, agent := range All() {
 		had[agent] = w.delivery(agent)
 	}
-	exists, err := files.Exists(draft, cfg.Memory)
+	memory, exists, err := files.ReadOrEmpty(draft, cfg.Memory)
 	if err == nil && !exists {
 		w.current, err = nil, w.work.Write(cfg.Memory, "") // so that an import of it can be seen to load
 	}
@@ -70,7 +71,8 @@ func Wire(draft *files.Draft, repo *git.Repo, cfg config.Config, pointer bool) (
 			w.wire(agent, pointer)
 		}
 	}
-	result := Wiring{Warnings: w.warnings, MemoryTokens: cfg.MaxBytes / 4}
+	result := Wiring{Warnings: w.warnings, Memory: Measure(memory)}
+	result.MemoryTokens = result.Memory.Tokens + max(0, cfg.MaxBytes-result.Memory.Bytes)/4
 	for _, agent := range w.model().InUse(".") {
 		result.Agents = append(result.Agents, Wired{agent, had[agent], w.delivery(agent)})
 		result.Tokens = max(result.Tokens, w.ownTokens(agent)-before[agent])

@@ -4,10 +4,12 @@ import (
 	"fmt"
 
 	"ctxjournal/internal/agents"
+	"ctxjournal/internal/config"
 	"ctxjournal/internal/files"
 	"ctxjournal/internal/git"
 	"ctxjournal/internal/text"
 	"ctxjournal/journal"
+	"ctxjournal/journal/page"
 )
 
 // draftJournal creates the memory file and the log, and says what would keep a hook from writing to them.
@@ -43,7 +45,7 @@ func (r *initRun) draftWiring(draft *files.Draft) ([]string, error) {
 	if err != nil || len(wiring.Files) == 0 {
 		return wiring.Warnings, err
 	}
-	return append(describeWiring(wiring, r.Config.Memory), wiring.Warnings...), nil
+	return append(describeWiring(wiring, r.Config.Location), wiring.Warnings...), nil
 }
 
 // textLinkNotes warns of each context file at the top that is a symlink in git, but a plain file in this clone.
@@ -58,7 +60,9 @@ func (w *Workspace) textLinkNotes() (notes []string) {
 	return notes
 }
 
-func describeWiring(wiring agents.Wiring, memory string) []string {
+func describeWiring(wiring agents.Wiring, loc config.Location) []string {
+	memory, size := loc.Memory, wiring.Memory
+	isOver := !page.Size{Lines: size.Lines, Bytes: size.Bytes}.Fits(page.Budget(loc))
 	titles := map[agents.Delivery][]string{}
 	for _, wired := range wiring.Agents {
 		titles[wired.How] = append(titles[wired.How], wired.Agent.Title)
@@ -68,11 +72,18 @@ func describeWiring(wiring agents.Wiring, memory string) []string {
 		notes = append(notes, fmt.Sprintf("The new lines for agents cost about %d tokens a session.", wiring.Tokens))
 	}
 	if loading := titles[agents.Loaded]; len(loading) > 0 {
-		notes = append(notes, fmt.Sprintf("%s will load %s in every session: up to about %d tokens when it is full. `ctxjournal init --pointer` only names it.",
-			text.List(loading), memory, wiring.MemoryTokens))
+		cost := fmt.Sprintf("about %d tokens now", size.Tokens)
+		if !isOver {
+			cost += fmt.Sprintf(", and up to about %d when it is full", wiring.MemoryTokens)
+		}
+		notes = append(notes, fmt.Sprintf("%s will load %s in every session: %s. `ctxjournal init --pointer` only names it.", text.List(loading), memory, cost))
 	}
 	if pointed := titles[agents.PointedTo]; len(pointed) > 0 {
 		notes = append(notes, fmt.Sprintf("%s will be told to read %s.", text.List(pointed), memory))
+	}
+	if isOver {
+		notes = append(notes, fmt.Sprintf("%s is over budget: %d of %d lines, %d of %d bytes, about %d tokens to read. `ctxjournal prune --dry-run` shows what would move to the archive.",
+			memory, size.Lines, loc.MaxLines, size.Bytes, loc.MaxBytes, size.Tokens))
 	}
 	return notes
 }
