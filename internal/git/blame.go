@@ -6,43 +6,46 @@ import (
 	"strconv"
 	"strings"
 	"time"
+
+	"ctxjournal/internal/files"
 )
 
-// LineTimes returns the author time of the last change to each line of a file in the work tree,
-// white space aside. A line that is not committed has the zero time, and a file that is not has no times.
-func (r *Repo) LineTimes(file string) ([]time.Time, error) {
-	if id, err := r.At("HEAD").BlobID(file); id == "" {
+// LineTimes returns the author time of the last change to each line of a file, white space aside. from is the work tree,
+// or else a commit or a draft on one. A line that is not committed has the zero time, and a file that is not has no times.
+func (r *Repo) LineTimes(from files.Snapshot, file string) ([]time.Time, error) {
+	commit := CommitOf(from)
+	tip := cmp.Or(commit, "HEAD")
+	if id, err := r.At(tip).BlobID(file); id == "" {
 		return nil, err
 	}
+	var atTip []time.Time
 	c, err := r.conversionOf(file)
 	switch {
 	case err != nil:
 		return nil, err
-	case c.filter == "":
+	case c.filter == "" && commit == "":
 		return r.blame("--no-textconv", "--", file)
+	case c.filter == "":
+		atTip, err = r.blame("--no-textconv", tip, "--", file)
 	case c.diff == "set" || c.diff == "unset": // it can have no diff driver, so git cannot compare its versions as text
 		return nil, nil
+	default: // git would compare the work tree's stored form with the commits' text, so the commit is blamed
+		err = r.withFilterOf(file, func(filtering *Repo, _ string) (err error) {
+			atTip, err = filtering.blame("--textconv", tip, "--", file)
+			return err
+		})
 	}
-	return r.filteredLineTimes(file)
+	committed, unreadAtTip := r.At(tip).Read(file)
+	current, unreadNow := from.Read(file)
+	return carryTimes(committed, atTip, current), cmp.Or(err, unreadAtTip, unreadNow)
 }
 
-// filteredLineTimes is LineTimes for a file whose stored lines are not its text. Git would compare the work tree's
-// stored form with the commits' text, so HEAD is blamed instead, and its lines are then looked for in the work tree.
-func (r *Repo) filteredLineTimes(file string) ([]time.Time, error) {
-	var inHead []time.Time
-	err := r.withFilterOf(file, func(filtering *Repo, _ string) (err error) {
-		inHead, err = filtering.blame("--textconv", "HEAD", "--", file)
-		return err
-	})
-	committed, unreadInHead := r.At("HEAD").Read(file)
-	current, unreadOnDisk := r.WorkTree().Read(file)
-	if err := cmp.Or(err, unreadInHead, unreadOnDisk); err != nil {
-		return nil, err
-	}
+// carryTimes gives each line of the current text the time of the same line in the committed text, if it has one.
+func carryTimes(committed string, committedTimes []time.Time, current string) []time.Time {
 	byText := map[string][]time.Time{}
 	for i, line := range slices.Collect(strings.Lines(committed)) {
-		if key := strings.TrimSpace(line); i < len(inHead) {
-			byText[key] = append(byText[key], inHead[i])
+		if key := strings.TrimSpace(line); i < len(committedTimes) {
+			byText[key] = append(byText[key], committedTimes[i])
 		}
 	}
 	var times []time.Time
@@ -53,12 +56,16 @@ func (r *Repo) filteredLineTimes(file string) ([]time.Time, error) {
 		}
 		times = append(times, when)
 	}
-	return times, nil
+	return times
 }
 
 func (r *Repo) blame(args ...string) ([]time.Time, error) {
 	run := func(options ...string) (string, error) {
-		return output(r.offline(slices.Concat([]string{"blame", "--incremental", "-w"}, options, args)...))
+		all := slices.Concat([]string{"blame", "--incremental", "-w"}, options, args)
+		if r.onDemand {
+			return r.runOnline(all...)
+		}
+		return output(r.offline(all...))
 	}
 	out, err := run()
 	if err != nil { // blame.ignoreRevsFile is often set for all repositories, and git stops where the file is absent

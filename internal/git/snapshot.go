@@ -38,6 +38,17 @@ func (r *Repo) At(commit string) *Snapshot {
 	return &Snapshot{repo: r, commit: commit, trees: map[string][]treeEntry{}}
 }
 
+// CommitOf returns the commit whose files a snapshot holds or drafts changes to, or "" if they are not a commit's.
+func CommitOf(from files.Snapshot) string {
+	switch from := from.(type) {
+	case *Snapshot:
+		return from.commit
+	case *files.Draft:
+		return CommitOf(from.Base())
+	}
+	return ""
+}
+
 // Read returns a regular file's text, through its smudge filter if it has one, or fs.ErrNotExist.
 func (s *Snapshot) Read(name string) (string, error) { return s.ReadUpTo(name, files.MaxSize) }
 

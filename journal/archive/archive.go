@@ -171,7 +171,7 @@ func (a *Archive) Holds(n *page.Node, links Links) bool {
 		return false
 	}
 	if n.IsGroup() {
-		return !slices.ContainsFunc(n.Children, func(child *page.Node) bool { return !a.Holds(child, links) })
+		return !n.Any(func(part *page.Node) bool { return part.IsSmallest() && !a.Holds(part, links) })
 	}
 	return a.Known[links.move(page.Verbatim(n.Context()))+"\x00"+strings.TrimRight(links.move(page.Verbatim(n.Blocks())), "\r\n")]
 }

@@ -254,7 +254,16 @@ func (p *Page) FixGaps() {
 // TakeOut removes blocks, and the sections whose headings are among them. What follows a removed block in the
 // same list, table or paragraph takes over the blank lines above it.
 func (p *Page) TakeOut(gone map[*Block]bool) {
-	p.Sections = slices.DeleteFunc(p.Sections, func(s *Section) bool { return s.Heading != nil && gone[s.Heading] })
+	staying := p.Sections[:1]
+	for _, s := range p.Sections[1:] {
+		if gone[s.Heading] { // what follows the end of a wrapper outlasts the last heading in it
+			above := staying[len(staying)-1]
+			above.Blocks = append(above.Blocks, slices.DeleteFunc(slices.Clone(s.Blocks), func(b *Block) bool { return gone[b] })...)
+		} else {
+			staying = append(staying, s)
+		}
+	}
+	p.Sections = staying
 	for _, s := range p.Sections {
 		var opener *Block
 		for _, b := range s.Blocks {

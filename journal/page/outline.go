@@ -17,6 +17,7 @@ type Node struct {
 	InSeries    bool // an item, a row or a dated line: one of a series
 	IsParagraph bool // a paragraph, whose children are its lines
 	Protected   bool // it never leaves
+	IsWrapper   bool // its first and last children are the tags that open and close it
 }
 
 func (n *Node) adopt(child *Node) *Node {
@@ -56,17 +57,13 @@ func (n *Node) Date() string {
 // Outline arranges a page's blocks as a tree. What stands above the first section hangs from the root. A date after today is no date.
 func (p *Page) Outline(today string) *Node {
 	root := &Node{}
-	open := root
+	o := outliner{top: root, open: root, wrappers: p.findWrappers()}
 	for i, s := range p.Sections {
-		if s.Heading == nil || i == 1 && p.hasTitle() {
-			root.fill(s.Blocks)
-			continue
+		isTitle := i == 1 && p.hasTitle()
+		if s.Heading != nil && !isTitle {
+			o.openSection(s)
 		}
-		for open != root && (open.Section.Level >= s.Level || s.IsEarlier()) {
-			open = open.Parent
-		}
-		open = open.adopt(&Node{OwnBlocks: []*Block{s.Heading}, Section: s, Day: s.Day, Protected: s.IsPinned()})
-		open.fill(s.Blocks)
+		o.addBlocks(s.Blocks)
 	}
 	for n := range root.Nodes {
 		if n.Day > today {

@@ -25,9 +25,9 @@ func (p *pruner) choose() {
 	if p.size.Plus(p.summaryRoom(p.noteCount)).Fits(p.budget) { // only a summary that a merge doubled was too much
 		return
 	}
-	reachable := p.fixedSize(queue).Fits(p.budget)
-	if !reachable { // the page will be over in any case, so the newest day may as well stay
-		queue = slices.DeleteFunc(queue, func(u unit) bool { return u.age >= p.newestDay })
+	reachable := p.canReachBudget(queue)
+	if !reachable { // the page will be over in any case, so the newest day stays, and a commit takes nothing that a person wrote
+		queue = slices.DeleteFunc(queue, func(u unit) bool { return dayOf(u.age) >= p.newestDay || p.automatic && u.entry == nil })
 	}
 	gaps := map[*page.Block]string{}
 	for _, b := range p.Page.Blocks {
@@ -44,13 +44,23 @@ func (p *pruner) choose() {
 	}
 }
 
-// fixedSize is what the page would be if the whole queue left.
-func (p *pruner) fixedSize(queue []unit) page.Size {
+// canReachBudget reports whether the page would fit if all of the queue left that can.
+func (p *pruner) canReachBudget(queue []unit) bool {
 	size, left := p.size, map[*page.Node]int{}
-	for _, u := range queue {
-		size = size.Minus(page.SizeOfBlocks(p.goingWith(u, left)))
+	for i, u := range queue {
+		isLast := i == len(queue)-1
+		for isLast && p.automatic && p.goesInParts(u, true) {
+			parts := p.partsOf(u)
+			for _, part := range parts[:len(parts)-1] {
+				size = size.Minus(page.SizeOfBlocks(p.goingWith(part, left)))
+			}
+			u = parts[len(parts)-1]
+		}
+		if !isLast || !p.keepsLast(u) {
+			size = size.Minus(page.SizeOfBlocks(p.goingWith(u, left)))
+		}
 	}
-	return size
+	return size.Fits(p.budget)
 }
 
 // goingWith lists a unit's blocks, and the headings that it is the last thing under. left counts the children that each node has lost.
@@ -80,8 +90,8 @@ func (p *pruner) takeFrom(queue []unit, final bool) []unit {
 			return queue[i:]
 		case isLast && p.size.Plus(p.summaryRoom(min(p.noteCount, 1))).Fits(p.budget):
 			return queue[i:]
-		case p.goesInParts(u, isLast || precedesRules(queue[i:])):
-			return append(p.takeFrom(p.queue(p.units(u.Node)), isLast), queue[i+1:]...)
+		case p.goesInParts(u, isLast || p.isNewestOfRank(queue[i:])):
+			return append(p.takeFrom(p.partsOf(u), isLast), queue[i+1:]...)
 		case isLast && p.keepsLast(u):
 			return queue[i:]
 		default:
@@ -91,18 +101,31 @@ func (p *pruner) takeFrom(queue []unit, final bool) []unit {
 	return nil
 }
 
-// precedesRules reports whether the first unit of a queue is the newest that is no standing rule.
-func precedesRules(queue []unit) bool {
-	return len(queue) > 1 && queue[0].reason == Oldest && queue[1].reason == StandingRule
+// isNewestOfRank reports whether the first unit of a queue is from the page's newest day, and all after it rank higher.
+func (p *pruner) isNewestOfRank(queue []unit) bool {
+	isNews := queue[0].reason >= Oldest && dayOf(queue[0].age) >= p.newestDay
+	return isNews && len(queue) > 1 && queue[0].rank() < queue[1].rank()
 }
 
-// goesInParts reports whether a unit leaves bit by bit: it is the newest, or its going would leave the page too empty.
+// goesInParts reports whether a unit leaves bit by bit: it is the newest, it is a collection of lessons, rules or tasks,
+// or its going would leave the page too empty.
 func (p *pruner) goesInParts(u unit, isNewest bool) bool {
-	if len(u.Children) == 0 || !divisible(u.Node) {
+	if len(u.Children) == 0 || !divisible(u.Node) || p.whole[u.Node] {
 		return false
 	}
-	after := p.size.Minus(page.SizeOfBlocks(u.Blocks())).Plus(p.summaryRoom(p.noteCount + 1))
-	return isNewest || after.Fits(p.budget.Percent(pruneFloor))
+	after := p.size.Minus(u.size).Plus(p.summaryRoom(p.noteCount + 1))
+	return isNewest || isCollection(u) || after.Fits(p.budget.Percent(pruneFloor))
+}
+
+// isCollection reports whether a unit is an undated list of lessons, rules or tasks, and not one of them told at length.
+func isCollection(u unit) bool {
+	listed := 0
+	for _, n := range u.Children {
+		if n.InSeries || n.IsGroup() || isSection(n) {
+			listed++
+		}
+	}
+	return u.reason >= OpenWork && u.Date() == "" && listed*3 >= len(u.Children)*2
 }
 
 // keepsLast reports whether the page's last unit stays, though that leaves no room for the summary.

@@ -2,196 +2,197 @@ package prune
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
-	"strings"
-	"time"
 
-	"ctxjournal/internal/pathhistory"
-	"ctxjournal/internal/text"
 	"ctxjournal/journal/eventlog"
 	"ctxjournal/journal/page"
 	"ctxjournal/journal/statement"
 )
 
-// Reason is why a unit left before others. They leave in this order.
+// Reason is what a unit is, as far as that decides when it leaves.
 type Reason int
 
-// The reasons.
+// The reasons, from the least valuable to the most.
 const (
 	TooLarge Reason = iota
 	FilesDeleted
 	NoReasonGiven
-	Oldest
+	Transcript
+	Finished
+	Oldest // plain text, of which only the age is known
+	Recent // the newest plain text
+	StandingSection
+	OpenWork
+	Lesson
 	StandingRule
 )
 
 func (r Reason) String() string {
-	return [...]string{"larger than the budget", "its files are deleted", "a revert with no reason", "oldest", "standing rules, which leave last"}[r]
+	return [...]string{
+		"larger than the budget", "its files are deleted", "a revert with no reason", "a transcript", "finished work",
+		"oldest", "a recent note", "a standing section", "open work", "a lesson", "standing rules",
+	}[r]
 }
 
-// AgeSource is where a unit's age comes from.
-type AgeSource string
+func (r Reason) isWaste() bool { return r == Transcript || r == Finished }
 
-// The sources of an age.
+func (r Reason) isLasting() bool { return r > Oldest }
+
+// In percent of the budget.
 const (
-	FromDate     AgeSource = "date"
-	FromBlame    AgeSource = "blame"
-	FromPosition AgeSource = "position"
+	recentShare   = 20 // the newest plain text that lasts as lessons do
+	standingShare = 25 // the most that a short section is
+	lastShare     = 50 // the undated text that outlasts all dated text
 )
-
-// deletionReach bounds the commits that are read to learn whether an entry's files were deleted or renamed.
-const deletionReach = 1000
 
 // unit is a node that may leave, with its place in the order.
 type unit struct {
 	*page.Node
-	entry  *eventlog.Entry // if it was captured
-	reason Reason
-	age    string // a day, or a time in RFC 3339
-	source AgeSource
-	place  int // of two that are equally old, the lower leaves first
+	entry      *eventlog.Entry // if it was captured
+	size       page.Size
+	reason     Reason
+	leavesLast bool
+	age        string // a day, or a time in RFC 3339
+	source     AgeSource
+	place      int // of two that are equally old, the lower leaves first
 }
 
-func compareUnits(a, b unit) int {
-	day := func(u unit) string { return u.age[:min(len(u.age), len(time.DateOnly))] }
-	withinDay := func(u unit) int {
-		if u.source == FromDate {
-			return 1
-		}
-		return 0
+// rank is the step of the order that a unit is in. All that lasts shares one, unless it leaves last.
+func (u unit) rank() int {
+	if u.leavesLast {
+		return int(Recent) + 1
 	}
-	return cmp.Or(cmp.Compare(a.reason, b.reason), cmp.Compare(day(a), day(b)), withinDay(a)-withinDay(b), cmp.Compare(a.age, b.age), a.place-b.place)
+	return int(min(u.reason, Recent))
 }
 
-var lastingHeading = text.Pattern(`(?i)\b(?:rules?|constraints?|conventions?|principles?|invariants?|standing|always|never|important|guidelines|preferences)\b|规则|规范|约束|约定|ルール|規約`)
+func byRankThenAge(a, b unit) int { return cmp.Or(a.rank()-b.rank(), byAge(a, b)) }
 
-// ruleShare is the percent of the budget that standing rules may keep from newer entries.
-const ruleShare = 50
-
-// findRules marks the undated text that its heading calls rules. Nobody edits a rule that holds, so its age says nothing.
-// Of rules that would crowd out the newest entries, those nearest the top of the page are marked.
-func (p *pruner) findRules(units []unit) {
-	var size page.Size
-	for i := range units {
-		u := &units[i]
-		if u.source == FromDate || u.reason != Oldest || !u.IsUnder(isRuleSection) {
-			continue
-		}
-		if more := size.Plus(page.SizeOfBlocks(u.Blocks())); more.Fits(p.budget.Percent(ruleShare)) {
-			size, u.reason = more, StandingRule
-		}
-	}
-}
-
-func isRuleSection(s *page.Section) bool { return lastingHeading().MatchString(s.Title) }
-
-// queue puts nodes in the order that they leave.
+// queue puts nodes, which are in page order, in the order that they leave.
 func (p *pruner) queue(nodes []*page.Node) []unit {
-	units := make([]unit, len(nodes))
-	rising, previous := 0, ""
-	for i, n := range nodes {
-		u := unit{Node: n, entry: p.entryOf(n), reason: Oldest, age: n.Date(), source: FromDate}
-		if u.entry != nil {
-			u.age = u.entry.Day
-		}
-		if u.age != "" {
-			rising += strings.Compare(u.age, cmp.Or(previous, u.age))
-			previous, p.newestDay = u.age, max(p.newestDay, u.age)
-		}
-		units[i] = u
-	}
-	for i := range units {
-		u := &units[i]
-		// Dates show which way a file grows. Without them it grows at the end, as an agent's own index does.
-		newestFirst := rising < 0 || rising == 0 && u.age != ""
-		u.place = i
-		if u.entry != nil || newestFirst {
-			u.place = -i
-		}
-		if u.age == "" {
-			u.age, u.source = p.blame(u.Node)
-		}
-		if u.entry != nil && u.entry.Kind == eventlog.Revert && !statement.GivesReason(u.entry.Text) {
-			u.reason = NoReasonGiven
-		}
-		if len(u.Children) == 0 && !page.SizeOfBlocks(u.OwnBlocks).Fits(p.budget) {
-			u.reason = TooLarge
-		} else if u.entry != nil && p.filesAreDeleted(u.entry) {
-			u.reason = FilesDeleted
-		}
-	}
-	p.findRules(units)
-	slices.SortFunc(units, compareUnits)
+	units := p.weigh(nodes)
+	p.markStanding(units)
+	slices.SortFunc(units, byAge)
+	p.markRecent(units)
+	p.markLast(units)
+	slices.SortFunc(units, byRankThenAge)
 	return units
 }
 
-// readLineTimes asks git when each line of the page last changed, if undated text may leave and history is at hand.
-func (p *pruner) readLineTimes() error {
-	undated := func(n *page.Node) bool { return p.entryOf(n) == nil && n.Date() == "" }
-	if p.Repo == nil || !slices.ContainsFunc(p.units(p.root), func(n *page.Node) bool { return n.Any(undated) }) {
-		return nil
-	}
-	var err error
-	if p.lineTimes, err = p.Repo.LineTimes(p.Location.Memory); err != nil {
-		return fmt.Errorf("cannot tell which text in %s is oldest: %w", p.Location.Memory, err)
-	}
-	p.lineTimes = append(p.lineTimes, time.Time{}) // which stands for any line past the end
-	return nil
-}
-
-// blame ages a node by the last change to any line of it. Where git does not know the file,
-// undated text stays until only the newest dated entries are left.
-func (p *pruner) blame(n *page.Node) (age string, source AgeSource) {
-	if len(p.lineTimes) <= 1 {
-		return p.newestDay, FromPosition
-	}
-	var newest time.Time
-	for _, b := range n.Blocks() {
-		for line := max(b.Line, 1); line < b.Line+page.SizeOf(b.Text).Lines; line++ {
-			when := p.lineTimes[min(line, len(p.lineTimes))-1]
-			if when.IsZero() {
-				return p.Today + "T99", FromPosition // not committed yet
-			}
-			if when.After(newest) {
-				newest = when
-			}
+// partsOf puts the parts of a unit that leaves bit by bit in the order that they leave.
+func (p *pruner) partsOf(u unit) []unit {
+	parts := p.weigh(p.units(u.Node))
+	for i, part := range parts {
+		lastsByPlace := u.reason == Recent || u.reason == StandingSection
+		if u.IsParagraph || part.reason == Oldest && lastsByPlace {
+			parts[i].reason = u.reason
 		}
 	}
-	return newest.UTC().Format(time.RFC3339), FromBlame
+	slices.SortFunc(parts, byRankThenAge)
+	return parts
 }
 
-// readDeletions asks git which commits deleted the files of the entries that may leave, for those whose files are all absent.
-func (p *pruner) readDeletions() (err error) {
-	var absent []string
-	for _, n := range p.units(p.root) {
-		if e := p.entryOf(n); e != nil && e.PathList != "" && !slices.ContainsFunc(e.Paths(), p.listing.Exists) {
-			absent = append(absent, e.Paths()...)
+// weigh finds the size, the reason and the age of each node.
+func (p *pruner) weigh(nodes []*page.Node) []unit {
+	units := make([]unit, len(nodes))
+	for i, n := range nodes {
+		units[i] = unit{Node: n, entry: p.entryOf(n), size: page.SizeOfBlocks(n.Blocks())}
+		units[i].reason = p.reasonFor(units[i])
+	}
+	p.setAges(units)
+	return units
+}
+
+func (p *pruner) reasonFor(u unit) Reason {
+	switch {
+	case (len(u.Children) == 0 || p.whole[u.Node]) && !u.size.Fits(p.budget):
+		return TooLarge
+	case u.entry == nil:
+		return p.worth[u.Node].reason
+	case p.filesAreDeleted(u.entry):
+		return FilesDeleted
+	case u.entry.Kind == eventlog.Revert && !statement.GivesReason(u.entry.Text):
+		return NoReasonGiven
+	}
+	return Lesson
+}
+
+// markStanding marks the short undated sections above a dated log, which starts at the first two dated units in a row.
+// Nobody edits such a section while it holds, so its age says nothing. The units are in page order.
+func (p *pruner) markStanding(units []unit) {
+	logStart := 0
+	for logStart+1 < len(units) && (units[logStart].Date() == "" || units[logStart+1].Date() == "") {
+		logStart++
+	}
+	if logStart+1 >= len(units) {
+		return
+	}
+	for i, u := range units[:logStart] {
+		isPlain := u.reason == Oldest && u.Date() == ""
+		if isPlain && p.sectionSize(u.Node).Fits(p.budget.Percent(standingShare)) {
+			units[i].reason = StandingSection
 		}
 	}
-	if len(absent) == 0 || p.Repo == nil {
-		return nil
-	}
-	if p.deletions, err = pathhistory.Deletions(p.Repo, absent, p.listing.Exists, deletionReach); err != nil {
-		return fmt.Errorf("cannot tell which entries in %s are about deleted files: %w", p.Location.Memory, err)
-	}
-	return nil
 }
 
-// filesAreDeleted reports whether git saw all of an entry's files deleted by later commits. A rename is no deletion,
-// and a lesson from the very commit that deleted the files is about their absence.
-func (p *pruner) filesAreDeleted(e *eventlog.Entry) bool {
-	stands := func(file string) bool {
-		commit := p.deletions[file]
-		return commit == nil || eventlog.Day(commit.When) <= e.Day && statement.IsSubject(commit, e.Subject)
+// markRecent marks the newest plain text, so that old lessons do not crowd out all news. The units are oldest first.
+func (p *pruner) markRecent(units []unit) {
+	var size page.Size
+	for i, u := range slices.Backward(units) {
+		if u.reason != Oldest {
+			continue
+		}
+		share := recentShare
+		if size == (page.Size{}) && u.Date() != "" { // the very newest entry may be longer
+			share = lastShare
+		}
+		size = size.Plus(u.size)
+		if !size.Fits(p.budget.Percent(share)) {
+			return
+		}
+		units[i].reason = Recent
 	}
-	return len(p.deletions) > 0 && e.PathList != "" && !slices.ContainsFunc(e.Paths(), stands)
 }
 
-// day is the unit's age as a date, or "" where only its place is known.
-func (u unit) day() string {
-	if u.source == FromPosition {
-		return ""
+// markLast marks the undated text that lasts, as far as its share of the budget goes: first what a heading vouches for,
+// and of that the shortest sections, so that one long list does not push out all the others. The units are oldest first.
+func (p *pruner) markLast(units []unit) {
+	var lasting []*unit
+	for i, u := range slices.Backward(units) {
+		if u.reason > Recent && u.entry == nil && u.Date() == "" {
+			lasting = append(lasting, &units[i])
+		}
 	}
-	return u.age[:min(len(u.age), len(time.DateOnly))]
+	claim := func(u *unit) int {
+		if u.reason == StandingSection || p.worth[u.Node].byHeading {
+			return p.sectionSize(u.Node).Bytes
+		}
+		return page.MaxSize + u.size.Bytes
+	}
+	slices.SortStableFunc(lasting, func(a, b *unit) int { return claim(a) - claim(b) })
+	var size page.Size
+	for _, u := range lasting {
+		if more := size.Plus(u.size); more.Fits(p.budget.Percent(lastShare)) {
+			size, u.leavesLast = more, true
+		}
+	}
+}
+
+// sectionSize measures n if it is a section, and else the text of the section around it, less any subsections.
+func (p *pruner) sectionSize(n *page.Node) page.Size {
+	if n.Section != nil {
+		return page.SizeOfBlocks(n.Blocks())
+	}
+	for n.Section == nil && n.Parent != nil {
+		n = n.Parent
+	}
+	size, known := p.sectionSizes[n]
+	if !known {
+		for _, child := range n.Children {
+			if child.Section == nil {
+				size = size.Plus(page.SizeOfBlocks(child.Blocks()))
+			}
+		}
+		p.sectionSizes[n] = size
+	}
+	return size
 }

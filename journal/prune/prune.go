@@ -67,10 +67,15 @@ type pruner struct {
 	belowEarlier   map[*page.Section]bool // it followed the summary
 	earlierHeading *page.Block            // of the old summary
 
-	root      *page.Node
-	newestDay string
-	lineTimes []time.Time
-	deletions map[string]*git.Commit // by path
+	root         *page.Node
+	whole        map[*page.Node]bool // it leaves in one piece or not at all
+	worth        map[*page.Node]worth
+	sectionSizes map[*page.Node]page.Size
+
+	lastStated string // the latest date on the page
+	newestDay  string // the age of the newest dated unit
+	lineTimes  []time.Time
+	deletions  map[string]*git.Commit // by path
 
 	size      page.Size // of the page, less what is leaving
 	noteCount int       // how many notes the summary will have
@@ -83,6 +88,7 @@ func newPruner(job Job, automatic bool) *pruner {
 	return &pruner{
 		Job: job, automatic: automatic, budget: page.Budget(job.Location), listing: files.NewFolderCache(job.Draft),
 		summarized: map[*page.Section]bool{}, belowEarlier: map[*page.Section]bool{},
+		whole: map[*page.Node]bool{}, worth: map[*page.Node]worth{}, sectionSizes: map[*page.Node]page.Size{},
 		gone: map[*page.Block]bool{}, left: map[*page.Node]int{},
 	}
 }
@@ -99,6 +105,12 @@ func (p *pruner) summaryIsStale() bool {
 func (p *pruner) survey() {
 	p.root = p.Page.Outline(p.Today)
 	p.protect()
+	p.keepMarkers()
+	p.bindWholes()
+	for n := range p.root.Nodes {
+		p.lastStated = max(p.lastStated, n.Day)
+	}
+	p.appraise(p.root, Oldest, false)
 	p.links = archive.NewLinks(p.Page, p.Location)
 }
 

@@ -89,8 +89,14 @@ func (w *pageWriter) whole(s string) {
 
 func (w *pageWriter) body() {
 	for range rapid.IntRange(0, 3).Draw(w.T, "parts") {
-		kind := w.pick("items", "dated items", "nested", "lines", "table", "prose", "fence", "lead-in", "rule")
+		kind := w.pick("items", "dated items", "nested", "lines", "table", "prose", "fence", "lead-in", "rule", "tasks", "wrapper", "steps", "marker")
 		switch kind {
+		case "wrapper":
+			w.whole("<details>\n<summary>" + w.words() + "</summary>\n\n" + w.pick("", "#### "+w.words()+"\n\n") + "- [x] " + w.words() + "\n- " + w.words() + "\n\n</details>\n")
+		case "steps":
+			w.whole("1. [x] " + w.words() + "\n2. " + w.words() + "\n3. " + w.words() + "\n")
+		case "marker":
+			w.out.WriteString("<!-- add here -->\n")
 		case "table":
 			w.out.WriteString("| Date | What |\n|---|---|\n")
 		case "lead-in":
@@ -100,6 +106,8 @@ func (w *pageWriter) body() {
 			switch kind {
 			case "items", "lead-in":
 				w.whole("- " + w.words() + "\n")
+			case "tasks":
+				w.whole("- " + w.pick("[x] ", "[ ] ", "✅ ") + w.words() + "\n")
 			case "dated items":
 				w.whole("- " + w.date() + "：" + w.words() + "\n")
 			case "nested":
@@ -128,7 +136,7 @@ func (w *pageWriter) content() string {
 	}
 	w.protected = append(w.protected, strings.TrimSpace(w.out.String()[:min(sections, 1)*w.out.Len()]))
 	for range sections {
-		title := w.pick(w.date(), w.date()+": "+w.words(), w.words()+" ("+w.date()+")", w.words(), "Earlier", "Pinned")
+		title := w.pick(w.date(), w.date()+": "+w.words(), w.words()+" ("+w.date()+")", w.words(), "Earlier", "Pinned", "Gotchas", "Completed")
 		w.out.WriteString(w.pick("## ", "## ", "### ") + title + "\n" + w.pick("\n", ""))
 		first := len(w.wholes)
 		if w.body(); title == "Pinned" {
@@ -233,7 +241,7 @@ func TestAnEditMadeMeanwhileStays(t *testing.T) {
 
 func TestDefinitionsAndImportsStay(t *testing.T) {
 	filler := strings.Repeat("- more\n", 20)
-	folder, _ := checkPrune(t, "# M\n\n## Old\n\nSee [the guide][g].\n\n"+filler+"\n@docs/rules.md\n\n[g]: guide.md\n\n## New\n\n```\nleft open\n", page.Size{Lines: 22, Bytes: 2000})
+	folder, _ := checkPrune(t, "# M\n\n## Old\n\n- See [the guide][g].\n"+filler+"\n@docs/rules.md\n\n[g]: guide.md\n\n## New\n\n```\nleft open\n", page.Size{Lines: 22, Bytes: 2000})
 	if content := folder[testPage]; !strings.Contains(content, "@docs/rules.md\n\n[g]: guide.md\n") || !strings.Contains(folder[testArchive], "\n[g]: guide.md\n") {
 		t.Errorf("page:\n%s\narchive:\n%s", content, folder[testArchive])
 	}

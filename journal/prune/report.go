@@ -32,15 +32,18 @@ type Moved struct {
 
 // Why explains a unit's place in the order.
 func (m Moved) Why() string {
-	switch {
-	case m.Reason != Oldest:
+	if m.Reason < Transcript {
 		return m.Reason.String()
-	case m.Source == FromPosition:
-		return "undated, by its place in the file"
-	case m.Source == FromBlame:
-		return "oldest, last changed " + m.Day
 	}
-	return "oldest, dated " + m.Day
+	switch m.Source {
+	case FromPosition:
+		return m.Reason.String() + ", by its place in the file"
+	case FromBlame:
+		return m.Reason.String() + ", last changed " + m.Day
+	case FromCommit:
+		return m.Reason.String() + ", written " + m.Day + " whatever its date says"
+	}
+	return m.Reason.String() + ", dated " + m.Day
 }
 
 func (m Moved) String() string {
@@ -88,7 +91,7 @@ func (o Outcome) Report(memory string) []string {
 	lines := o.ReportFolding(memory)
 	if lead := o.Lead(memory); lead != "" {
 		lines = append(lines, Listing(lead+":", o.Moved, func(m Moved) string {
-			if m.Reason == Oldest {
+			if m.Reason >= Oldest {
 				return m.String()
 			}
 			return m.String() + " (" + m.Why() + ")"

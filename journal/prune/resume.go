@@ -42,7 +42,7 @@ func (p *pruner) resume() {
 		for _, n := range nodes {
 			if p.archive.Holds(n, p.links) {
 				p.take(unit{Node: n})
-			} else {
+			} else if !p.whole[n] {
 				sweep(p.units(n))
 			}
 		}

@@ -52,10 +52,7 @@ func (p *pruner) summarize() {
 	room := p.summaryRoom(len(notes)).Minus(page.Size{Lines: earlierFrame, Bytes: p.frameBytes()})
 	overAnyway, sections := !p.fits(), len(p.Page.Sections) // such a page still says what left it
 	s := p.earlierSection()
-	others, at := s.Blocks, len(s.Blocks)
-	if at > 0 && page.IsLeftOpen(others[at-1]) {
-		at--
-	}
+	others, at := s.Blocks, p.Page.EndOfPlainText(s)
 	for {
 		blocks := []*page.Block{{Kind: markdown.Paragraph, Text: p.pointer() + p.Page.EOL, Follows: page.Unplaced}}
 		for _, line := range summary.Lines(notes, room.Lines, room.Bytes, p.listing.Exists) {

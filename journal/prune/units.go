@@ -20,8 +20,10 @@ func (p *pruner) protect() {
 	sections, handMade := 0, 0
 	for _, n := range p.root.Children {
 		switch {
-		case n.Section == nil:
+		case !n.Any(isSection):
 			above = append(above, n)
+		case n.IsWrapper:
+			sections, handMade = sections+1, handMade+1
 		case p.summarized[n.Section]:
 		case n.Section.IsPinned() || n.IsDayOrYear() && n.Any(p.isCaptured):
 			sections++
@@ -104,7 +106,10 @@ func (p *pruner) units(n *page.Node) []*page.Node {
 
 // comesApart reports whether the parts of n have lives of their own: a day's bullets, a log's dated entries, an index's links.
 func (p *pruner) comesApart(n *page.Node) bool {
-	if n.Any(func(d *page.Node) bool { return d.Protected || p.isCaptured(d) }) {
+	switch {
+	case p.whole[n]:
+		return false
+	case p.holdsFixed(n), p.worth[n].mixed:
 		return true
 	}
 	isDay := n.Day != "" && (n.Section == nil || n.Section.IsDay)
@@ -112,7 +117,7 @@ func (p *pruner) comesApart(n *page.Node) bool {
 		return true
 	}
 	day := n.Date()
-	if day == "" && !p.automatic && p.cannotStayWhole(n) {
+	if day == "" && !p.automatic && divisible(n) && !p.canStayWhole(n) {
 		return true // its older parts go before other sections do
 	}
 	otherDay := func(d *page.Node) bool { return d.Day != "" && d.Day != day }
@@ -125,8 +130,14 @@ func (p *pruner) comesApart(n *page.Node) bool {
 	return day == "" && (mostlyDated || page.CountNodes(n.Children, isLink)*2 > parts)
 }
 
-func (p *pruner) cannotStayWhole(n *page.Node) bool {
-	return divisible(n) && !page.SizeOfBlocks(n.Blocks()).Fits(p.budget.Percent(pruneTarget-earlierShare))
+// holdsFixed reports whether something in n cannot go to the archive with it: protected text, or a captured entry.
+func (p *pruner) holdsFixed(n *page.Node) bool {
+	return n.Any(func(d *page.Node) bool { return d.Protected || p.isCaptured(d) })
+}
+
+// canStayWhole reports whether n would fit on a pruned page, beside the summary.
+func (p *pruner) canStayWhole(n *page.Node) bool {
+	return page.SizeOfBlocks(n.Blocks()).Fits(p.budget.Percent(pruneTarget - earlierShare))
 }
 
 func isEarlier(n *page.Node) bool { return n.Section != nil && n.Section.IsNamed(page.EarlierTitle) }

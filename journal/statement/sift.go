@@ -120,7 +120,7 @@ func (v *Sieve) filesAreGone(c *Commit) (bool, error) {
 		return false, nil
 	}
 	if slices.Contains(v.history.All[:min(renameReach, len(v.history.All))], c.Commit) {
-		deleted, err := pathhistory.Deletions(v.history.Repo, left, tip.Exists, renameReach)
+		deleted, err := pathhistory.Deletions(v.history.Repo, v.tip(), left, tip.Exists, renameReach)
 		return len(deleted) == len(left), err
 	}
 	moved, err := v.mayHaveMoved(left)
