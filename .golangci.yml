@@ -48,7 +48,7 @@ linters:
           files: ["${base-path}/journal/*/**", "!**/journal/{recall,review}/*", "!$test"]
           deny: [pkg: ctxjournal/journal$]
         journal-files:
-          files: ["${base-path}/journal/{archive,page,eventlog}/*", "!$test"]
+          files: ["${base-path}/journal/{archive,page,eventlog,waiting}/*", "!$test"]
           deny: [pkg: ctxjournal/journal/prune, pkg: ctxjournal/journal/merge, pkg: ctxjournal/journal/statement]
 
         check:
