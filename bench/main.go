@@ -20,6 +20,7 @@ func topics() [][]benchmark {
 	return [][]benchmark{
 		commitCases(),
 		hookCases(),
+		agentHookCases(),
 		installCases(),
 		journalCases(),
 		memoryCases(),

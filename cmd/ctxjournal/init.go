@@ -5,10 +5,13 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
+	"strings"
 
 	"github.com/spf13/pflag"
 
 	"ctxjournal/hooks/install"
+	"ctxjournal/internal/agenthook"
 	"ctxjournal/internal/app"
 )
 
@@ -25,8 +28,10 @@ func initCommand() command {
 			flags.BoolVar(&o.Pointer, "pointer", false, "name the memory file in the context files, but do not import it into every session")
 			flags.BoolVar(&o.GitHub, "github", false, "add a workflow, and let the GitHub Action write the journal when a change is merged")
 			flags.StringVar(&o.DefaultAction, "action", actionSource, "where the Action is published, as `OWNER/REPO@REF`")
-			flags.BoolVar(&o.ClaudeHook, "claude-hook", false, "show Claude Code the pruned entries about each file that it reads or edits")
 			flags.BoolVar(&o.CloneOnly, "clone-only", false, "only install the hooks and the merge driver in this clone, as a package.json prepare script should")
+			agentHooks := flags.StringSlice("agent-hooks", nil, "give entries to the agents in use as they work, or to the `NAMES` after an = sign: "+strings.Join(agenthook.Names(), ", "))
+			flags.Lookup("agent-hooks").NoOptDefVal = agentsInUse
+			claudeHook := flags.Bool("claude-hook", false, "add only the one hook that gives Claude Code the entries about each file that it reads or edits")
 			c.dryRunFlag(flags)
 			return func([]string) error {
 				if flags.Changed("action") {
@@ -35,12 +40,33 @@ func initCommand() command {
 					}
 					o.Action = o.DefaultAction
 				}
+				if err := chooseAgentHooks(&o, *agentHooks, *claudeHook); err != nil {
+					return err
+				}
 				o.NoGitHub = flags.Changed("github") && !o.GitHub
 				o.Hooks, o.DryRun = install.Method(method.value), c.dryRun
 				return c.initialize(o)
 			}
 		},
 	}
+}
+
+// agentsInUse is what --agent-hooks stands for without a list.
+const agentsInUse = "auto"
+
+func chooseAgentHooks(o *app.InitOptions, names []string, claudeHook bool) error {
+	o.AgentHooksInUse = slices.Contains(names, agentsInUse)
+	for _, name := range names {
+		if client := agenthook.Find(name); client != nil {
+			o.AgentHooks = append(o.AgentHooks, client)
+		} else if name != agentsInUse {
+			return fmt.Errorf("--agent-hooks: %q is not an agent with hooks; use %s", name, strings.Join(agenthook.Names(), ", "))
+		}
+	}
+	if claudeHook {
+		o.AgentHooks = append(o.AgentHooks, agenthook.ClaudeFilesOnly())
+	}
+	return nil
 }
 
 const nextSteps = `

@@ -5,6 +5,7 @@ import (
 
 	"github.com/spf13/pflag"
 
+	"ctxjournal/internal/agenthook"
 	"ctxjournal/internal/app"
 	"ctxjournal/internal/report"
 )
@@ -21,8 +22,8 @@ func recallCommand() command {
 			flags.BoolVar(&o.Retired, "retired", false, "include entries that were replaced or reverted, and all other text that the log holds")
 			flags.BoolVar(&o.History, "history", false, "search commit messages too")
 			flags.IntVarP(&o.Limit, "limit", "n", 10, "show at most `N` entries; 0 shows all")
-			hook := &choice{allowed: []string{"claude"}}
-			flags.Var(hook, "hook", "answer an agent's tool hook on standard input")
+			hook := &choice{allowed: agenthook.Names()}
+			flags.Var(hook, "hook", "answer an agent's hook on standard input")
 			c.formatFlag(flags)
 			return func(args []string) error {
 				if o.Limit < 0 {
@@ -32,7 +33,7 @@ func recallCommand() command {
 					o.Terms, o.WithCommits = args, c.isJSON()
 					return c.recall(o)
 				}
-				if err := c.answerClaude(); err != nil { // exit status 2 would block the agent's tool call
+				if err := c.answerHook(agenthook.Find(hook.value)); err != nil { // exit status 2 would block the agent's tool call
 					c.say("%v", err)
 				}
 				return nil

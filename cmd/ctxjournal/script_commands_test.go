@@ -23,6 +23,7 @@ func scriptCommands() map[string]scriptCommand {
 		"exits":     scriptExits,
 		"write":     scriptWrite(os.O_TRUNC),
 		"append":    scriptWrite(os.O_APPEND),
+		"send":      scriptSend,
 		"spy":       scriptSpy,
 		"hooks-run": scriptHooksRun,
 	}
@@ -90,6 +91,11 @@ func scriptWrite(mode int) scriptCommand {
 		_, err = file.WriteString(content)
 		ts.Check(errors.Join(err, file.Close()))
 	}
+}
+
+// send AGENT EVENT gives an agent's hook an event on standard input. The hook must succeed.
+func scriptSend(ts *testscript.TestScript, _ bool, args []string) {
+	ts.Check(ts.Exec("sh", "-c", `printf %s "$1" | ctxjournal recall --hook "$0"`, args[0], args[1]))
 }
 
 // scriptCondition answers [git:2.54]: is git at least that version?

@@ -66,6 +66,9 @@ func statusRows(r *app.StatusResult) (rows []string) {
 		row("Hooks", describeHooks(r.Hooks))
 	}
 	row("Agents", describeAgents(r.Agents))
+	if len(r.AgentHooks) > 0 {
+		row("", "agent hooks are set for "+strings.Join(r.AgentHooks, ", "))
+	}
 	if r.Routes != nil {
 		row("Routes", describeRoutes(r.Routes))
 	}

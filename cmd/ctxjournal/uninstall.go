@@ -13,7 +13,7 @@ func uninstallCommand() command {
 		summary: "Take the hooks and the merge driver out of this clone, keeping the journal",
 		example: "ctxjournal uninstall",
 		setup: func(c *cli, flags *pflag.FlagSet) runner {
-			shared := flags.Bool("shared", false, "also take init's lines out of hook files that other clones use: committed or global ones")
+			shared := flags.Bool("shared", false, "also take init's lines out of hook files that other clones use: committed or global ones, and the agents' settings")
 			c.dryRunFlag(flags)
 			return func([]string) error { return c.uninstall(app.UninstallOptions{Shared: *shared, DryRun: c.dryRun}) }
 		},

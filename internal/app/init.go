@@ -4,17 +4,20 @@ import (
 	"slices"
 
 	"ctxjournal/hooks/install"
+	"ctxjournal/internal/agenthook"
 	"ctxjournal/internal/files"
 )
 
 // InitOptions says how to set a repository or a fresh clone up.
 type InitOptions struct {
-	Program    string         // the absolute path that the hooks will run
-	Hooks      install.Method // "" is the method last asked for
-	Pointer    bool           // name the memory file in the context files, but do not import it
-	ClaudeHook bool           // add `recall --hook claude` to Claude Code's settings
-	CloneOnly  bool           // install the hooks and the driver, and write nothing that is committed
-	DryRun     bool
+	Program   string         // the absolute path that the hooks will run
+	Hooks     install.Method // "" is the method last asked for
+	Pointer   bool           // name the memory file in the context files, but do not import it
+	CloneOnly bool           // install the hooks and the driver, and write nothing that is committed
+	DryRun    bool
+
+	AgentHooks      []*agenthook.Client // add `recall --hook` to the settings of these,
+	AgentHooksInUse bool                // and of those that the repository is set up for
 
 	GitHub        bool   // add the workflow, and make the Action the writer
 	NoGitHub      bool   // the user has declined that, so it is not recommended
@@ -93,7 +96,7 @@ func (r *initRun) draftFiles(draft *files.Draft) (notes []string, err error) {
 	if r.CloneOnly {
 		return nil, nil
 	}
-	parts := []func(*files.Draft) ([]string, error){r.draftJournal, r.draftWiring, r.draftGitHub, r.draftClaudeHook, r.recommendAction, r.suggestKeys}
+	parts := []func(*files.Draft) ([]string, error){r.draftJournal, r.draftWiring, r.draftGitHub, r.draftAgentHooks, r.recommendAction, r.suggestKeys}
 	for _, part := range parts {
 		more, err := part(draft)
 		if err != nil {

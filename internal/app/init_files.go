@@ -87,20 +87,3 @@ func describeWiring(wiring agents.Wiring, loc config.Location) []string {
 	}
 	return notes
 }
-
-// draftClaudeHook adds `recall --hook claude` to the project's Claude Code settings.
-func (r *initRun) draftClaudeHook(draft *files.Draft) ([]string, error) {
-	if !r.ClaudeHook {
-		return nil, nil
-	}
-	before, _, err := files.ReadOrEmpty(draft, agents.ClaudeSettings)
-	if err != nil {
-		return nil, err
-	}
-	after, err := agents.AddRecallHook(before)
-	if err != nil || after == before {
-		return nil, err
-	}
-	return []string{"From its next session, Claude Code will see the pruned entries about each file that it reads or edits."},
-		draft.Write(agents.ClaudeSettings, after)
-}

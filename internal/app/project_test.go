@@ -7,6 +7,7 @@ import (
 	"testing"
 	"time"
 
+	"ctxjournal/internal/agenthook"
 	"ctxjournal/internal/app"
 	"ctxjournal/internal/config"
 	"ctxjournal/internal/gittest"
@@ -89,9 +90,11 @@ func (p *project) everyUseCase() map[string]useCase {
 		p.t.Fatal(err)
 	}
 	return map[string]useCase{
-		"Sync":      method(p, (*app.Workspace).Sync, app.SyncOptions{All: true}),
-		"Recall":    method(p, (*app.Workspace).Recall, app.RecallOptions{Terms: []string{"src/app.go"}, WithCommits: true}),
-		"FileNotes": method(p, (*app.Workspace).FileNotes, app.FileNotesOptions{File: "src/app.go"}),
+		"Sync":   method(p, (*app.Workspace).Sync, app.SyncOptions{All: true}),
+		"Recall": method(p, (*app.Workspace).Recall, app.RecallOptions{Terms: []string{"src/app.go"}, WithCommits: true}),
+		"AgentNotes": method(p, (*app.Workspace).AgentNotes, app.AgentNotesOptions{
+			Client: agenthook.Find("claude"), Event: agenthook.Event{Moment: agenthook.Tool, Files: []string{"src/app.go"}},
+		}),
 		"Pin":       method(p, (*app.Workspace).Pin, entry),
 		"Forget":    method(p, (*app.Workspace).Forget, entry),
 		"Check":     method(p, (*app.Workspace).Check, app.CheckOptions{Fix: true, DryRun: true}),

@@ -14,14 +14,15 @@ type StatusOptions struct{}
 
 // StatusResult is how well a repository is set up.
 type StatusResult struct {
-	Memory   MemoryStatus  `json:"memory"`
-	Entries  *EntryStatus  `json:"entries"` // nil, as are Doubts, Hooks and Routes, if it could not be read
-	Doubts   *DoubtStatus  `json:"doubts"`
-	Writer   config.Writer `json:"writer"`
-	Hooks    *HookStatus   `json:"hooks"`
-	Agents   []AgentStatus `json:"agents"`
-	Routes   *RouteStatus  `json:"routes"`
-	Problems []Problem     `json:"problems"`
+	Memory     MemoryStatus  `json:"memory"`
+	Entries    *EntryStatus  `json:"entries"` // nil, as are Doubts, Hooks and Routes, if it could not be read
+	Doubts     *DoubtStatus  `json:"doubts"`
+	Writer     config.Writer `json:"writer"`
+	Hooks      *HookStatus   `json:"hooks"`
+	Agents     []AgentStatus `json:"agents"`
+	AgentHooks []string      `json:"agentHooks"` // the clients whose settings have our hooks
+	Routes     *RouteStatus  `json:"routes"`
+	Problems   []Problem     `json:"problems"`
 }
 
 // Problem is something wrong, and the command that mends it.
@@ -47,6 +48,7 @@ func (w *Workspace) Status(StatusOptions) (*StatusResult, error) {
 		{"the entries' history", w.surveyDoubts},
 		{"the hooks", w.surveyHooks},
 		{"the agents' files", w.surveyAgents},
+		{"the agents' hooks", w.surveyAgentHooks},
 		{"the routes", w.surveyRoutes},
 		{"the decisions", w.surveyDecisions},
 	}

@@ -10,7 +10,7 @@ import (
 
 // UninstallOptions says how much to take out.
 type UninstallOptions struct {
-	Shared bool // also init's lines in hook files that other clones use: committed or global ones
+	Shared bool // also init's lines in hook files that other clones use: committed or global ones, and the agents' hooks
 	DryRun bool
 }
 
@@ -39,6 +39,11 @@ func Uninstall(ctx context.Context, env Env, o UninstallOptions) (result *Uninst
 	draft := files.NewDraft(w.tree)
 	if err := clone.DraftSharedRemoval(draft); err != nil {
 		return nil, err
+	}
+	if o.Shared {
+		if err := draftAgentHookRemoval(draft); err != nil {
+			return nil, err
+		}
 	}
 	steps, sharedSteps := clone.Removal(), clone.OutsideRemoval()
 	for _, edit := range draft.Edits() {

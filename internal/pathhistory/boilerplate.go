@@ -15,7 +15,7 @@ const smallFile = 8 * tinyFile
 // isBoilerplate reports whether a deleted file is of the kind that unrelated folders have in common,
 // so that finding its content somewhere else does not show that it went there.
 func (t *Timeline) isBoilerplate(gone Event) bool {
-	if hasBoilerplateName(gone.Path) || t.copies(gone.Old) > 1 {
+	if HasBoilerplateName(gone.Path) || t.copies(gone.Old) > 1 {
 		return true
 	}
 	return IsCommonName(gone.Path) && t.ownSize(gone) <= smallFile
@@ -35,8 +35,13 @@ func (t *Timeline) ownSize(gone Event) int {
 	return own.size
 }
 
-// hasBoilerplateName reports whether a file is a licence, a lock file, a manifest or a tool's settings.
-func hasBoilerplateName(name string) bool {
+// IsLockFile reports whether a file is one in which a package manager pins versions.
+func IsLockFile(name string) bool {
+	return text.HasSuffix(path.Base(name), ".lock", ".lockfile", "-lock.json", "-lock.yaml", ".lock.json", "go.sum")
+}
+
+// HasBoilerplateName reports whether a file is a licence, a lock file, a manifest or a tool's settings.
+func HasBoilerplateName(name string) bool {
 	base := strings.ToLower(path.Base(name))
 	first, _, _ := strings.Cut(base, ".")
 	switch first {
@@ -127,6 +132,6 @@ func (t *Timeline) joinedUnrelatedFolder(old, name string, deleted, added int) b
 func (t *Timeline) gotNewFiles(step int, dir string) bool {
 	x := t.steps[step].files()
 	return slices.ContainsFunc(x.added, func(e Event) bool {
-		return encloses(dir, e.Path) && !hasBoilerplateName(e.Path) && len(x.sourcesOf(e)) == 0
+		return encloses(dir, e.Path) && !HasBoilerplateName(e.Path) && len(x.sourcesOf(e)) == 0
 	})
 }

@@ -16,10 +16,7 @@ func Deletions(repo *git.Repo, tip string, absent []string, exists func(string) 
 	defer t.Close()
 	deletions := map[string]*git.Commit{}
 	for _, name := range absent {
-		removal, found := t.Removal(strings.TrimSuffix(name, "/"))
-		for !found && t.readOlder() {
-			removal, found = t.Removal(strings.TrimSuffix(name, "/"))
-		}
+		removal, found := t.seekRemoval(strings.TrimSuffix(name, "/"))
 		if !found {
 			continue
 		}

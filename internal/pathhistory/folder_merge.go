@@ -18,7 +18,7 @@ func (t *Timeline) gotOthersFiles(gone Event, destination string) bool {
 	isOwn := func(source Event) bool { return encloses(gone.Path, source.Path) }
 	own, others, written := 0, 0, 0
 	for _, e := range x.added {
-		if !encloses(destination, e.Path) || hasBoilerplateName(e.Path) {
+		if !encloses(destination, e.Path) || HasBoilerplateName(e.Path) {
 			continue
 		}
 		sources := x.sourcesOf(e)

@@ -9,7 +9,7 @@ import (
 	"ctxjournal/internal/git"
 )
 
-// Bounds on the search for former names, which a hook waits for.
+// Bounds on the search for former names.
 const (
 	maxFormerNames = 50
 	maxArrivals    = 50 // commits that added files to a folder, in each round
@@ -17,15 +17,10 @@ const (
 )
 
 // WithFormerNames returns some files and folders of HEAD, and what they, or the files in them, were called since a time.
-// A reach above 0 keeps to that many commits. What a partial clone lacks shows no rename; any other failure of git is an error.
-func WithFormerNames(repo *git.Repo, names []string, since time.Time, reach int) ([]string, error) {
+// What a partial clone lacks shows no rename; any other failure of git is an error.
+func WithFormerNames(repo *git.Repo, names []string, since time.Time) ([]string, error) {
 	names = slices.Clone(names)
 	selection := []string{"HEAD", "--max-age=" + strconv.FormatInt(max(since.Unix(), 0), 10), "--max-count=" + strconv.Itoa(maxArrivals)}
-	if reach > 0 {
-		if edge, err := repo.Commit("HEAD~" + strconv.Itoa(reach)); err == nil { // a shorter history needs no bound
-			selection = append(selection, "^"+edge.ID)
-		}
-	}
 	for round, latest := 0, names; round < maxRounds && len(latest) > 0; round++ {
 		commits, err := repo.Arrivals(latest, selection...)
 		if err != nil && !repo.LacksTrees() {

@@ -3,11 +3,11 @@ package reland
 import (
 	"cmp"
 	"maps"
-	"path"
 	"slices"
 	"strings"
 
 	"ctxjournal/internal/git"
+	"ctxjournal/internal/pathhistory"
 	"ctxjournal/internal/text"
 )
 
@@ -82,9 +82,7 @@ func (u Undone) addedIn(paths []string) int {
 // filesToSample picks files evenly from a diff. A lock file counts only if there is nothing else:
 // it would outweigh the change that caused it, and a different change writes many of the same lines.
 func filesToSample(changes []git.Change) []git.Change {
-	isLockFile := func(c git.Change) bool {
-		return text.HasSuffix(path.Base(c.Path), ".lock", ".lockfile", "-lock.json", "-lock.yaml", ".lock.json", "go.sum")
-	}
+	isLockFile := func(c git.Change) bool { return pathhistory.IsLockFile(c.Path) }
 	if others := slices.DeleteFunc(slices.Clone(changes), isLockFile); len(others) > 0 {
 		changes = others
 	}

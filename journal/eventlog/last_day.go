@@ -41,3 +41,6 @@ func (e *Entry) IsOvertaken(ev *Event) bool {
 	}
 	return ev.Until != e.Until
 }
+
+// IsPast reports whether the entry's last day is before today. It is retired by the next commit that writes the journal.
+func (e *Entry) IsPast(today string) bool { return e.Until != "" && e.Until < today }

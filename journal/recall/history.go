@@ -29,7 +29,7 @@ func withFormerNames(j *journal.Journal, hits []Hit, s Search) ([]string, error)
 	if since == "" {
 		return s.Paths, nil
 	}
-	return pathhistory.WithFormerNames(j.Repo(), s.Paths, dayBefore(since), s.Reach)
+	return pathhistory.WithFormerNames(j.Repo(), s.Paths, dayBefore(since))
 }
 
 // dayBefore is a time before the day began, in any zone.

@@ -34,7 +34,7 @@ func about(j *journal.Journal, hits []Hit, s Search) ([]Hit, error) {
 	certain, doubtful := s.concerning(hits, s.Paths)
 	var commits map[*eventlog.Entry]*git.Commit
 	var walk sync.WaitGroup
-	walk.Go(func() { commits = CommitsOf(j, Entries(doubtful), s.Reach) })
+	walk.Go(func() { commits = CommitsOf(j, Entries(doubtful), 0) })
 	names, err := withFormerNames(j, hits, s)
 	walk.Wait()
 	if err != nil {
@@ -46,9 +46,9 @@ func about(j *journal.Journal, hits []Hit, s Search) ([]Hit, error) {
 			sought[h.Entry] = true
 		}
 		certain, doubtful = s.concerning(hits, names)
-		maps.Copy(commits, CommitsOf(j, slices.DeleteFunc(Entries(doubtful), func(e *eventlog.Entry) bool { return sought[e] }), s.Reach))
+		maps.Copy(commits, CommitsOf(j, slices.DeleteFunc(Entries(doubtful), func(e *eventlog.Entry) bool { return sought[e] }), 0))
 	}
-	return append(certain, confirmed(j, doubtful, commits, names, s.Reach)...), nil
+	return append(certain, confirmed(j, doubtful, commits, names, 0)...), nil
 }
 
 // concerning returns the hits that the log shows to concern one of the names, and those that only their commits' diffs can tell.

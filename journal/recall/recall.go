@@ -19,10 +19,8 @@ type Search struct {
 	Paths    []string // files or folders, from the top of the work tree
 	Words    string   // or an id
 	Retired  bool     // include what no longer holds
-	OffPage  bool     // only what an agent that read the page has not seen
 	Limit    int      // 0 is none
 	IsOutput bool     // the words are what a failed program printed
-	Reach    int      // the most commits to read for renames and touched files; 0 is all that the entries span
 }
 
 // Hit is one result of a search.

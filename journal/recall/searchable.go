@@ -61,9 +61,7 @@ func searchable(j *journal.Journal, s Search) ([]Hit, error) {
 	}
 	hits = slices.DeleteFunc(hits, func(h Hit) bool {
 		isAskedFor := h.named || h.ID != "" && strings.EqualFold(h.ID, s.Words)
-		hasEnded := h.State == eventlog.Retired && !s.Retired && !isAskedFor
-		neverLeftPage := h.State == eventlog.Live || h.Unlisted
-		return hasEnded || s.OffPage && neverLeftPage
+		return h.State == eventlog.Retired && !s.Retired && !isAskedFor
 	})
 	return newestFirst(hits), nil
 }

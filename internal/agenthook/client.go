@@ -1,0 +1,144 @@
+// Package agenthook is how ctxjournal talks to the hooks of coding agents: what each client's settings need, what it sends,
+// and how it is answered. It also keeps what a hook knows between its runs. What to say is decided in internal/app.
+//
+// Each client is one value in this file.
+package agenthook
+
+import (
+	"regexp"
+	"slices"
+	"sync"
+
+	"ctxjournal/internal/text"
+)
+
+// Client is one coding agent's program.
+type Client struct {
+	Name   string // as --hook takes it, and as internal/agents knows it
+	Title  string
+	File   string // the project file that holds its hooks
+	Advice string // what the user must still do once the file is written
+
+	StartLimit, ToolLimit int      // the bytes of a hook's text that reach the model whole, at the start and with a tool's result
+	SkipsGitHooks         bool     // commits from its shell run none
+	BareSubagents         []string // the kinds of subagent that load no context files
+
+	settings settings
+	read     func(input []byte) (Event, error)
+	answers  answerForm
+	failure  func() *regexp.Regexp // matches the output of a failed command, where the event has no field that tells
+	startVar string                // the environment variable that holds the folder in which it was started
+}
+
+// All returns the clients.
+func All() []*Client { return table() }
+
+var table = sync.OnceValue(func() []*Client {
+	return []*Client{claude(), codex(), gemini(), copilot(), cline(), opencode()}
+})
+
+// Names lists what Find accepts.
+func Names() []string {
+	var names []string
+	for _, c := range All() {
+		names = append(names, c.Name)
+	}
+	return names
+}
+
+// Find returns the client of that name, or nil.
+func Find(name string) *Client {
+	if i := slices.Index(Names(), name); i >= 0 {
+		return All()[i]
+	}
+	return nil
+}
+
+var (
+	failedExitCode = text.Pattern(`(?im)^Exit Code: *-?[1-9]|\bwith exit code -?[1-9]\d*>`)
+
+	// errorLine is how compilers, test runners and shells start a line about an error.
+	errorLine = text.Pattern(`(?m)^(?:(?i:error|fatal|panic)\b[^\s(=.]*:|(?:--- )?FAIL|ERROR\b|npm (?:ERR|error)|E   |Traceback |[\w.]+(?:Error|Exception)\b:|make.*: \*\*\* )` +
+		`|^\S+ (?:fatal )?error\b[ \w]*:|^\S+:\d+:\d+: |: (?:command not found|No such file or directory|Permission denied)$`)
+)
+
+// claudeFileHook is the one hook that `init --claude-hook` adds.
+var claudeFileHook = hook{event: "PreToolUse", matcher: "Read|Edit|Write"}
+
+func claude() *Client {
+	return &Client{
+		Name: "claude", Title: "Claude Code", File: ".claude/settings.json",
+		StartLimit: 10_000, ToolLimit: 10_000, BareSubagents: []string{"Explore", "Plan"},
+		settings: hookList{options: `"timeout":10`, hooks: []hook{
+			{event: "SessionStart"}, {event: "SubagentStart"}, claudeFileHook,
+			{event: "PostToolUse", matcher: "Bash"}, {event: "PostToolUseFailure", matcher: "Bash"},
+		}},
+		read: readClaudeEvent, answers: nestedAnswer, startVar: "CLAUDE_PROJECT_DIR",
+	}
+}
+
+// ClaudeFilesOnly is Claude Code with no hook but the one for its file tools.
+func ClaudeFilesOnly() *Client {
+	c := claude()
+	c.settings = hookList{options: `"timeout":10`, hooks: []hook{claudeFileHook}}
+	return c
+}
+
+func codex() *Client {
+	return &Client{
+		Name: "codex", Title: "Codex", File: ".codex/hooks.json",
+		Advice:     "Codex runs new hooks only after you have reviewed them: start it in a terminal once.",
+		StartLimit: 40_000, ToolLimit: 40_000, // four bytes for each token of additionalContextLimit
+		settings: hookList{options: `"timeout":10,"additionalContextLimit":10000`, hooks: []hook{
+			{event: "SessionStart"}, {event: "PostToolUse", matcher: "Bash|Edit|Write"},
+		}},
+		read: readClaudeEvent, answers: nestedAnswer, failure: errorLine, // it gives no exit status
+	}
+}
+
+func gemini() *Client {
+	return &Client{
+		Name: "gemini", Title: "Gemini CLI", File: ".gemini/settings.json",
+		StartLimit: 40_000, ToolLimit: 10_000, SkipsGitHooks: true,
+		settings: hookList{options: `"timeout":10000`, hooks: []hook{
+			{event: "SessionStart"}, {event: "AfterTool", matcher: "read_file|replace|write_file|run_shell_command"},
+		}},
+		read: readClaudeEvent, answers: nestedAnswer, failure: failedExitCode,
+	}
+}
+
+func copilot() *Client {
+	return &Client{
+		Name: "copilot", Title: "Copilot CLI", File: ".github/hooks/ctxjournal.json",
+		StartLimit: 30_000, ToolLimit: 10_000,
+		settings: copilotEvents{"sessionStart", "postToolUse", "preCompact"},
+		read:     readCopilotEvent, answers: flatAnswer, failure: failedExitCode,
+	}
+}
+
+// Behind returns the client that is really running a hook of c's: Copilot also runs the hooks in Claude's settings.
+// It then sends Claude's events, and takes either form of answer, depending on the event.
+func (c *Client) Behind(getenv func(string) string) *Client {
+	if c.Name != "claude" || getenv("COPILOT_PROJECT_DIR") == "" {
+		return c
+	}
+	guest := copilot()
+	guest.read, guest.answers = readClaudeEvent, nestedAnswer|flatAnswer
+	return guest
+}
+
+func cline() *Client {
+	return &Client{
+		Name: "cline", Title: "Cline", File: ".cline/plugins/ctxjournal.js",
+		StartLimit: 40_000, ToolLimit: 40_000,
+		settings: ownFile(clinePlugin), read: readClineEvent, answers: clineAnswer,
+	}
+}
+
+func opencode() *Client {
+	return &Client{
+		Name: "opencode", Title: "opencode", File: ".opencode/plugins/ctxjournal.js",
+		StartLimit: 40_000, ToolLimit: 40_000,
+		settings: ownFile(opencodePlugin), read: readClaudeEvent, answers: nestedAnswer, // the plugin speaks as Claude does
+	}
+}

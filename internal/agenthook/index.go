@@ -1,0 +1,126 @@
+package agenthook
+
+import (
+	"encoding/json"
+	"fmt"
+	"os"
+	"strconv"
+	"strings"
+)
+
+// Index is the journal as a hook needs it. Making one reads the whole journal and asks git, which is too slow for each tool call.
+// So it is stored, and used until something that it was made from changes.
+type Index struct {
+	Day    string            // on which it was made, since entries expire
+	Stamps map[string]string // the Stamp of each location that was read for it
+	Moves  map[string]string // where each absent path that an entry names is now; "" for nowhere
+	Pages  []Page            // the top page first
+	Notes  []Note            `json:"-"` // newest first
+}
+
+// Page is a memory file.
+type Page struct {
+	Path   string
+	Folder string // that it is for; "" for the top
+	Ended  []int  // the lines of the bullets that no longer hold
+}
+
+// Note is an entry, or a piece of hand-written text, that still holds. None of its fields has a tab or a line end.
+type Note struct {
+	Key  string
+	Page string // the page that it belongs on; "" once it is pruned
+	Line int    // on that page; 0 while it waits to land there
+
+	Named   Paths // what its author said that it is about
+	Touched Paths // what its commit changed
+
+	Text string // for the agent
+	Body string // what is searched
+}
+
+// Paths is a list of files and folders, joined by pathSeparator. A folder ends in "/".
+type Paths string
+
+const pathSeparator = "\x1f"
+
+// JoinPaths makes a list.
+func JoinPaths(paths []string) Paths { return Paths(strings.Join(paths, pathSeparator)) }
+
+// Cover reports whether a file is one of the paths, or lies in one of them.
+func (p Paths) Cover(file string) bool {
+	for path := range strings.SplitSeq(string(p), pathSeparator) {
+		if path == file || strings.HasSuffix(path, "/") && strings.HasPrefix(file, path) {
+			return true
+		}
+	}
+	return false
+}
+
+// Stamp is a text that changes when a file does, or when a folder gains or loses a name.
+func Stamp(location string) string {
+	info, err := os.Stat(location)
+	if err != nil {
+		return ""
+	}
+	if !info.IsDir() {
+		return fmt.Sprint(info.Size(), info.ModTime().UnixNano())
+	}
+	entries, _ := os.ReadDir(location)
+	var names strings.Builder
+	for _, entry := range entries {
+		names.WriteString(entry.Name() + "/")
+	}
+	return digest(names.String())
+}
+
+// IsCurrent reports whether all that the index was made from is still the same.
+func (x *Index) IsCurrent() bool {
+	for location, stamp := range x.Stamps {
+		if Stamp(location) != stamp {
+			return false
+		}
+	}
+	return true
+}
+
+// The stored index is a line of JSON, a line of fields between tabs for each note, and an end mark.
+// JSON for the notes too would take longer to read than all the rest of a hook.
+const (
+	indexFile = "index-1"
+	indexEnd  = "end"
+)
+
+// Index returns the index that was stored on a day, or nil.
+func (s Store) Index(day string) *Index {
+	header, lines, _ := strings.Cut(s.read(indexFile), "\n")
+	x := &Index{Notes: make([]Note, 0, strings.Count(lines, "\n"))}
+	if json.Unmarshal([]byte(header), x) != nil || x.Day != day {
+		return nil
+	}
+	for line := range strings.SplitSeq(lines, "\n") {
+		if line == indexEnd {
+			return x
+		}
+		var fields [7]string
+		for i := range fields {
+			fields[i], line, _ = strings.Cut(line, "\t")
+		}
+		number, _ := strconv.Atoi(fields[2])
+		x.Notes = append(x.Notes, Note{fields[0], fields[1], number, Paths(fields[3]), Paths(fields[4]), fields[5], fields[6]})
+	}
+	return nil // a kill or a full disk cut it short
+}
+
+// SaveIndex stores an index. Since that is due at least once a day, it also clears old state away.
+func (s Store) SaveIndex(x *Index) {
+	if s.dir == "" {
+		return
+	}
+	var out strings.Builder
+	_ = json.NewEncoder(&out).Encode(x) // it holds only strings and numbers
+	for _, n := range x.Notes {
+		fmt.Fprintf(&out, "%s\t%s\t%d\t%s\t%s\t%s\t%s\n", n.Key, n.Page, n.Line, n.Named, n.Touched, n.Text, n.Body)
+	}
+	s.write(indexFile, out.String()+indexEnd, os.O_TRUNC)
+	s.removeOld()
+}
