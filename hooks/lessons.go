@@ -1,7 +1,11 @@
 package hooks
 
 import (
+	"slices"
+
+	"ctxjournal/internal/app"
 	"ctxjournal/internal/config"
+	"ctxjournal/internal/files"
 	"ctxjournal/internal/git"
 	"ctxjournal/internal/text"
 	"ctxjournal/journal/waiting"
@@ -39,9 +43,10 @@ func (s *session) addLessonsToRewritten(pairs []git.Rewritten) error {
 }
 
 // lessonsLanded follows the rewrite that put lessons in a commit. Where the hooks write, their entries are reported with the others.
-func (s *session) lessonsLanded(lessons []waiting.Lesson, commit string) {
+func (s *session) lessonsLanded(lessons []waiting.Lesson, plan app.CommitPlan, commit string) {
 	s.workspace.LessonsLanded(lessons)
-	if len(lessons) > 0 && s.cfg.Writer == config.WriterAction {
-		s.Say("added %s to %s, to land in the journal on merge", text.Count(len(lessons), "waiting lesson", "waiting lessons"), git.Short(commit))
+	added := slices.DeleteFunc(slices.Clone(plan.Edits), func(edit files.Edit) bool { return !edit.Create })
+	if len(added) > 0 && s.cfg.Writer == config.WriterAction {
+		s.Say("added %s to %s, to land in the journal on merge", text.Count(len(added), "waiting lesson", "waiting lessons"), git.Short(commit))
 	}
 }

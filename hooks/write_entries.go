@@ -67,7 +67,7 @@ func (s *session) writeEntries(w work) (newHead string, err error) {
 		s.sayDeferred(err, due)
 		return tip, nil
 	}
-	s.lessonsLanded(w.lessons, rewrite.NewID(pairs, tip))
+	s.lessonsLanded(w.lessons, plans[len(plans)-1], rewrite.NewID(pairs, tip))
 	err = s.clearPending(due, head, branch)
 	for _, plan := range plans {
 		id := rewrite.NewID(pairs, plan.Commit.ID)

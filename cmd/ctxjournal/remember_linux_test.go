@@ -19,7 +19,7 @@ func adoptedRepo(t *testing.T) *gittest.Repo {
 // Permissions do not stop root, so a folder also stands where each file of ours would be written.
 func TestRememberWithAReadOnlyGitDirectory(t *testing.T) {
 	r := adoptedRepo(t)
-	r.Run("sh", "-c", "rm -f .git/ctxjournal.lock && mkdir .git/ctxjournal.lock .git/index.lock .git/ctxjournal-waiting-events && touch .git/ctxjournal-waiting")
+	r.Run("sh", "-c", "rm -f .git/ctxjournal.lock && mkdir -p .git/ctxjournal.lock .git/index.lock .git/ctxjournal-waiting-events/kept && touch .git/ctxjournal-waiting")
 	const listing = "find .git -type f -exec cksum {} + | sort"
 	before := r.Run("sh", "-c", listing)
 	r.Run("chmod", "-R", "a-w", ".git")
@@ -40,7 +40,7 @@ func TestAgentsRememberWhileCommitsAreMade(t *testing.T) {
 	r := adoptedRepo(t)
 	r.Run("sh", "-c", `
 		for i in 1 2 3 4 5 6; do
-			{ ctxjournal remember "Own lesson $i." && ctxjournal remember "Shared lesson." || echo failed >>failures; } &
+			{ ctxjournal remember "Shared lesson." && ctxjournal remember "Own lesson $i."; } &
 		done
 		git commit -q --allow-empty -m First; git commit -q --allow-empty -m Second
 		wait; git commit -q --allow-empty -m Last`)

@@ -38,9 +38,12 @@ func (l Location) Archive() string {
 // Waiting is the folder, beside the log, of the lessons that `remember` has left.
 func (l Location) Waiting() string { return path.Join(path.Dir(l.Log), "waiting") }
 
+// LessonExtension ends the name of a waiting lesson. No formatter, site builder or usual ignore rule picks it up.
+const LessonExtension = ".lesson"
+
 // isLesson reports whether a file is in that folder, and is of the type that lessons have.
 func (l Location) isLesson(file string) bool {
-	return strings.HasSuffix(file, ".txt") && path.Dir(file) == l.Waiting()
+	return strings.HasSuffix(file, LessonExtension) && path.Dir(file) == l.Waiting()
 }
 
 // Has reports whether a file is the page, the log, the archive or a waiting lesson.

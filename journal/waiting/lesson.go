@@ -3,11 +3,14 @@
 package waiting
 
 import (
+	"fmt"
+	"math/rand/v2"
 	"path"
 	"slices"
 	"strings"
 	"time"
 
+	"ctxjournal/internal/config"
 	"ctxjournal/internal/files"
 	"ctxjournal/internal/text"
 	"ctxjournal/internal/trailer"
@@ -32,13 +35,12 @@ type Lesson struct {
 const (
 	dateKey   = "Date"
 	pathKey   = "Path"
-	extension = ".txt" // not Markdown, which formatters and site builders would pick up
+	extension = config.LessonExtension
 )
 
 // New makes a lesson in a folder, by writing its file and reading that back. Each path and each trailer's text is one line.
-// The file's name shows nothing of the text, which `forget` could not take out of git's history.
+// The file's name is random, so two agents that say the same at the same moment do not write one file.
 func New(folder string, when time.Time, paths []string, trailers []trailer.Trailer) Lesson {
-	const digits = 12
 	var content strings.Builder
 	content.WriteString(dateKey + ": " + when.Format(time.RFC3339Nano) + "\n")
 	for _, file := range paths {
@@ -48,7 +50,7 @@ func New(folder string, when time.Time, paths []string, trailers []trailer.Trail
 	for _, t := range trailers {
 		content.WriteString(t.Kind.Key() + ": " + t.Text + "\n")
 	}
-	name := eventlog.Day(when) + "-" + eventlog.Digest(content.String(), digits) + extension
+	name := fmt.Sprintf("%s-%012x%s", eventlog.Day(when), rand.Uint64N(1<<48), extension)
 	lesson, _ := Parse(path.Join(folder, name), content.String())
 	return lesson
 }

@@ -32,7 +32,7 @@ func FuzzParse(f *testing.F) {
 	f.Add("Date: 2026-04-22T12:00:00Z\r\nPath: ../out\r\n\r\nMemory: Use uv.\r\n")
 	f.Add("Memory: No date.")
 	f.Fuzz(func(t *testing.T, content string) {
-		lesson, isLesson := Parse("a.txt", content)
+		lesson, isLesson := Parse("a.lesson", content)
 		if isLesson && (lesson.When.IsZero() || len(lesson.Body.Trailers) == 0) || slices.Contains(lesson.Paths, "../out") {
 			t.Errorf("%q is read as %+v", content, lesson)
 		}
