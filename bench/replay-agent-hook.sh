@@ -13,7 +13,7 @@ git checkout -q -b replay "$tip~200"
 [ -z "${3-}" ] || git config --file .ctxjournal journal.trailer "$3"
 ctxjournal init >&2
 ctxjournal sync --all >&2
-git config --file .ctxjournal journal.maxLines 20 # so that nearly all entries are pruned
+git config --file .ctxjournal budget.maxLines 20 # so that nearly all entries are pruned
 ctxjournal prune >&2
 ctxjournal status | grep '^Entries' >&2
 

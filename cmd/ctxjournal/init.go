@@ -29,7 +29,8 @@ func initCommand() command {
 			flags.BoolVar(&o.GitHub, "github", false, "add a workflow, and let the GitHub Action write the journal when a change is merged")
 			flags.StringVar(&o.DefaultAction, "action", actionSource, "where the Action is published, as `OWNER/REPO@REF`")
 			flags.BoolVar(&o.CloneOnly, "clone-only", false, "only install the hooks and the merge driver in this clone, as a package.json prepare script should")
-			agentHooks := flags.StringSlice("agent-hooks", nil, "give entries to the agents in use as they work, or to the `NAMES` after an = sign: "+strings.Join(agenthook.Names(), ", "))
+			agentHooks := flags.StringSlice("agent-hooks", nil,
+				"add hooks that give agents entries as they work: to those in use, or to the `NAMES` among "+strings.Join(agenthook.Names(), ", "))
 			flags.Lookup("agent-hooks").NoOptDefVal = agentsInUse
 			claudeHook := flags.Bool("claude-hook", false, "add only the one hook that gives Claude Code the entries about each file that it reads or edits")
 			c.dryRunFlag(flags)

@@ -41,8 +41,12 @@ func reference(c command) string {
 	rows := ""
 	new(cli).flagsOf(c).VisitAll(func(flag *pflag.Flag) {
 		if value, usage := pflag.UnquoteUsage(flag); flag.Name != "directory" && !flag.Hidden {
+			name := strings.TrimSpace("--" + flag.Name + " " + value)
+			if flag.NoOptDefVal != "" && value != "" {
+				name = "--" + flag.Name + "[=" + value + "]"
+			}
 			cell := strings.NewReplacer("|", `\|`).Replace
-			rows += fmt.Sprintf("| `%s` | %s |\n", cell(strings.TrimSpace("--"+flag.Name+" "+value)), cell(strings.ToUpper(usage[:1])+usage[1:]))
+			rows += fmt.Sprintf("| `%s` | %s |\n", cell(name), cell(strings.ToUpper(usage[:1])+usage[1:]))
 		}
 	})
 	if rows != "" {

@@ -23,11 +23,12 @@ type Client struct {
 	SkipsGitHooks         bool     // commits from its shell run none
 	BareSubagents         []string // the kinds of subagent that load no context files
 
-	settings settings
-	read     func(input []byte) (Event, error)
-	answers  answerForm
-	failure  func() *regexp.Regexp // matches the output of a failed command, where the event has no field that tells
-	startVar string                // the environment variable that holds the folder in which it was started
+	settings     settings
+	personalFile string // the user's own settings, if those are the only ones that it finds from a subfolder
+	read         func(input []byte) (Event, error)
+	answers      answerForm
+	failure      func() *regexp.Regexp // matches the output of a failed command, where the event has no field that tells
+	startVar     string                // the environment variable that holds the folder in which it was started
 }
 
 // All returns the clients.
@@ -67,7 +68,7 @@ var claudeFileHook = hook{event: "PreToolUse", matcher: "Read|Edit|Write"}
 
 func claude() *Client {
 	return &Client{
-		Name: "claude", Title: "Claude Code", File: ".claude/settings.json",
+		Name: "claude", Title: "Claude Code", File: ".claude/settings.json", personalFile: ".claude/settings.local.json",
 		StartLimit: 10_000, ToolLimit: 10_000, BareSubagents: []string{"Explore", "Plan"},
 		settings: hookList{options: `"timeout":10`, hooks: []hook{
 			{event: "SessionStart"}, {event: "SubagentStart"}, claudeFileHook,

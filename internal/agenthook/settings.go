@@ -63,6 +63,22 @@ func (c *Client) IsSet(in files.Snapshot) bool {
 	return strings.Contains(content, c.call())
 }
 
+// HasEveryHook reports whether Add would change nothing.
+func (c *Client) HasEveryHook(in files.Snapshot) bool {
+	changed, err := c.Add(files.NewDraft(in))
+	return !changed && err == nil
+}
+
+// Personal returns the client with the user's own settings as its file, or nil if it needs no hooks there.
+func (c *Client) Personal() *Client {
+	if c.personalFile == "" {
+		return nil
+	}
+	personal := *c
+	personal.File = c.personalFile
+	return &personal
+}
+
 // hookList is a settings file that the user shares with us, in the shape that Claude Code, Codex and Gemini have in common.
 type hookList struct {
 	hooks   []hook

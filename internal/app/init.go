@@ -63,7 +63,11 @@ func (w *Workspace) Init(o InitOptions) (*InitResult, error) {
 		edits = append(edits, c.Edit)
 		steps = append(steps, w.editStep(c.summary(), c.Edit))
 	}
-	steps = slices.Concat(steps, r.plan.Steps(), r.stagingSteps(changes))
+	personal, err := w.personalHookSteps(edits)
+	if err != nil {
+		return nil, err
+	}
+	steps = slices.Concat(steps, personal, r.plan.Steps(), r.stagingSteps(changes))
 	made, err := w.performUnless(o.DryRun, steps, edits)
 	if err != nil {
 		return nil, err

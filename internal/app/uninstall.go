@@ -45,7 +45,7 @@ func Uninstall(ctx context.Context, env Env, o UninstallOptions) (result *Uninst
 			return nil, err
 		}
 	}
-	steps, sharedSteps := clone.Removal(), clone.OutsideRemoval()
+	steps, sharedSteps := append(clone.Removal(), w.personalHookRemoval()...), clone.OutsideRemoval()
 	for _, edit := range draft.Edits() {
 		sharedSteps = append(sharedSteps, w.editStep("remove the hook from "+edit.Path, edit))
 	}
