@@ -3,6 +3,7 @@ package words
 import (
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"ctxjournal/internal/text"
 )
@@ -24,14 +25,31 @@ const maxSearches = 200
 // NewCollection reads no more of the texts than its questions need, since a commit asks about one text among thousands.
 func NewCollection(texts []string) *Collection {
 	c := &Collection{starts: make([]int, 1, len(texts)+1), terms: make([][]term, len(texts)), holders: map[string][]int{}}
-	var all strings.Builder
+	size := len(texts)
 	for _, s := range texts {
-		all.WriteString(strings.ToLower(s))
-		all.WriteByte('\n')
-		c.starts = append(c.starts, all.Len())
+		size += len(s)
 	}
-	c.all = all.String()
+	all := make([]byte, 0, size)
+	for _, s := range texts {
+		all = append(appendLower(all, s), '\n')
+		c.starts = append(c.starts, len(all))
+	}
+	c.all = string(all)
 	return c
+}
+
+// appendLower is strings.ToLower without a new string for each of thousands of texts.
+func appendLower(to []byte, s string) []byte {
+	start := len(to)
+	to = append(to, s...)
+	for i, c := range to[start:] {
+		if c >= utf8.RuneSelf {
+			return append(to[:start], strings.ToLower(s)...)
+		} else if c >= 'A' && c <= 'Z' {
+			to[start+i] += 'a' - 'A'
+		}
+	}
+	return to
 }
 
 // Resembling lists, in order, the other texts that resemble one. They share a term that few texts have,
@@ -77,22 +95,24 @@ func (c *Collection) search(t term) (holders []int) {
 		if at < 0 {
 			break
 		}
-		if c.isInsideWord(from + at) {
-			from += at + 1
+		at += from
+		if c.isInsideWord(at) {
+			from = at + 1
 			continue
 		}
-		next, _ := slices.BinarySearch(c.starts, from+at+1)
-		if _, has := slices.BinarySearchFunc(c.termsOf(next-1), t, byKey); has {
-			holders = append(holders, next-1)
+		start, end := strings.LastIndexAny(c.all[:at], " \n")+1, at+strings.IndexAny(c.all[at:], " \n")
+		from = end
+		if _, has := slices.BinarySearchFunc(termsOf(c.all[start:end]), t, byKey); has {
+			next, _ := slices.BinarySearch(c.starts, at+1)
+			holders, from = append(holders, next-1), c.starts[next]
 		}
-		from = c.starts[next]
 	}
 	return holders
 }
 
-// isInsideWord reports whether a place lies between two ASCII letters, where no term starts.
+// isInsideWord reports whether a place lies between two ASCII letters or digits, where no term starts.
 func (c *Collection) isInsideWord(at int) bool {
-	return at > 0 && text.IsLetter(c.all[at-1]) && text.IsLetter(c.all[at])
+	return at > 0 && text.IsAlphanumeric(c.all[at-1]) && text.IsAlphanumeric(c.all[at])
 }
 
 func (c *Collection) index() {
