@@ -33,9 +33,9 @@ linters:
           deny: [pkg: ctxjournal/action$, pkg: ctxjournal/action/plan, pkg: ctxjournal/action/publish]
         hooks:
           files: ["${base-path}/{hooks,journal,internal}/**", "!$test"]
-          deny: [pkg: ctxjournal/action, pkg: ctxjournal/hooks$]
+          deny: [pkg: ctxjournal/action, pkg: ctxjournal/hooks$, pkg: ctxjournal/internal/mcp$]
         below-app:
-          files: ["${base-path}/{hooks/*,journal,internal}/**", "${base-path}/action/{fetch,github}/**", "!**/internal/app/*", "!$test"]
+          files: ["${base-path}/{hooks/*,journal,internal}/**", "${base-path}/action/{fetch,github}/**", "!**/internal/{app,mcp}/*", "!$test"]
           deny: [pkg: ctxjournal/internal/app]
 
         journal:

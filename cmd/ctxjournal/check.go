@@ -8,7 +8,6 @@ import (
 	"ctxjournal/internal/app"
 	"ctxjournal/internal/check"
 	"ctxjournal/internal/report"
-	"ctxjournal/internal/text"
 )
 
 func checkCommand() command {
@@ -81,11 +80,6 @@ func (c *cli) printFindings(result *app.CheckResult) error {
 		out = c.stderr
 	}
 	err := report.WriteText(out, result.Findings, c.inColour(out))
-	checked := text.Count(len(result.Files), "context file", "context files")
-	if len(result.Findings) == 0 {
-		c.say("no problems in %s", checked)
-	} else {
-		c.say("%s in %s", report.Count(result.Findings), checked)
-	}
+	c.say("%s", result.Verdict())
 	return err
 }

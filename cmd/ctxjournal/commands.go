@@ -48,6 +48,7 @@ func commands() []command {
 		statusCommand(),
 
 		// the rest
+		mcpCommand(),
 		demoCommand(),
 		completionCommand(),
 		completeCommand(),

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 
@@ -60,33 +59,9 @@ func (c *cli) review() error {
 		return report.EncodeJSON(c.stdout, result)
 	}
 	for _, e := range result.Entries {
-		c.print(describeDoubted(e)...)
+		c.print(e.Lines()...)
 	}
-	if len(result.Entries) == 0 {
-		c.print("No entry is in doubt.")
-	} else {
-		c.print(text.Count(len(result.Entries), "entry is", "entries are") + " in doubt.")
-	}
+	c.print(result.Verdict())
 	c.sayEach(result.Notes...)
 	return nil
-}
-
-// shownOfEntry is the most characters of an entry that the list shows.
-const shownOfEntry = 300
-
-func describeDoubted(e app.DoubtedEntry) []string {
-	heading := e.ID + " " + cmp.Or(e.Date, "undated") + " " + text.Clip(e.Text, shownOfEntry)
-	switch {
-	case e.File != "":
-		heading += " (" + e.File + ")"
-	case e.Pinned:
-		heading += " (pinned)"
-	case e.State != "live":
-		heading += " (" + string(e.State) + ")"
-	}
-	lines := []string{heading}
-	for _, d := range e.Doubts {
-		lines = append(lines, "  "+d.Message)
-	}
-	return append(lines, "    outdated:   "+e.Retire, "    still true: "+e.Keep, "")
 }

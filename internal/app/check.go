@@ -6,6 +6,7 @@ import (
 
 	"ctxjournal/internal/check"
 	"ctxjournal/internal/report"
+	"ctxjournal/internal/text"
 	"ctxjournal/journal"
 )
 
@@ -22,6 +23,15 @@ type CheckOptions struct {
 type CheckResult struct {
 	check.Result
 	Fixed []report.Finding // that were repaired
+}
+
+// Verdict counts the findings and the files that were checked.
+func (r *CheckResult) Verdict() string {
+	checked := text.Count(len(r.Files), "context file", "context files")
+	if len(r.Findings) == 0 {
+		return "no problems in " + checked
+	}
+	return report.Count(r.Findings).String() + " in " + checked
 }
 
 // Check finds the stale routes in the context files. With Fix and DryRun, its edits are all that a fix would write.

@@ -1,0 +1,84 @@
+package mcpconfig
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/pelletier/go-toml/v2"
+
+	"ctxjournal/internal/text"
+)
+
+// tomlServers is Codex's settings, which have a table for each server. An edit changes whole lines, and the parser checks the result.
+type tomlServers struct{}
+
+const tomlHeader = "[mcp_servers." + serverName + "]"
+
+func (tomlServers) has(content string) (bool, error) {
+	var settings struct {
+		Servers map[string]struct{} `toml:"mcp_servers"`
+	}
+	if err := toml.Unmarshal([]byte(strings.TrimPrefix(content, text.BOM)), &settings); err != nil {
+		return false, fmt.Errorf("it cannot be read: %w", err)
+	}
+	_, has := settings.Servers[serverName]
+	return has, nil
+}
+
+func (f tomlServers) add(content string, command []string) (string, error) {
+	eol := text.LineEnd(content)
+	if strings.TrimPrefix(content, text.BOM) != "" {
+		content = text.WithLastLineEnded(content, eol) + eol
+	}
+	content += text.WithLineEnd(fmt.Sprintf("%s\ncommand = %q\nargs = %s\n", tomlHeader, command[0], quotedList(command[1:])), eol)
+	if has, _ := f.has(content); !has {
+		return "", errors.New("mcp_servers is an inline table, to which no table can be added")
+	}
+	return content, nil
+}
+
+// remove takes out the server's table and those inside it. Comments after their last setting stay, since they introduce what follows.
+func (f tomlServers) remove(content string) (string, error) {
+	body := strings.TrimPrefix(content, text.BOM)
+	kept, gap, inOwnTable := "", "", false // gap is the comments and blank lines since the last setting or header
+	for line := range strings.Lines(body) {
+		trimmed := strings.TrimSpace(line)
+		if trimmed == "" || trimmed[0] == '#' {
+			gap += line
+			continue
+		}
+		if trimmed[0] == '[' && isBetweenSettings(kept) {
+			if !inOwnTable && ownHeader().MatchString(trimmed) {
+				kept, gap = kept+withoutLastBlankLine(gap), ""
+			}
+			inOwnTable = ownHeader().MatchString(trimmed)
+		}
+		if !inOwnTable {
+			kept += gap + line
+		}
+		gap = ""
+	}
+	kept += gap
+	if has, err := f.has(kept); has || err != nil {
+		return "", errors.New("the server ctxjournal is not in a table of its own; take it out by hand")
+	}
+	if strings.TrimSpace(kept) == "" {
+		return "", nil
+	}
+	return content[:len(content)-len(body)] + kept, nil
+}
+
+var ownHeader = text.Pattern(`^\[\s*mcp_servers\s*\.\s*["']?` + serverName + `["']?\s*[\].]`)
+
+// isBetweenSettings reports whether the start of a file ends outside any string or array.
+func isBetweenSettings(start string) bool { return toml.Unmarshal([]byte(start), &struct{}{}) == nil }
+
+// withoutLastBlankLine drops the line that add puts before the table.
+func withoutLastBlankLine(lines string) string {
+	start := strings.LastIndexByte(strings.TrimSuffix(lines, "\n"), '\n') + 1
+	if strings.TrimSpace(lines[start:]) == "" {
+		return lines[:start]
+	}
+	return lines
+}
