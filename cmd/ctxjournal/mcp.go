@@ -16,6 +16,9 @@ func mcpCommand() command {
 				if err := c.checkDir(); err != nil {
 					return err
 				}
+				if c.env.Dir == "." { // the client chose the folder, so an error must name it
+					c.env.Dir = c.env.WorkDir
+				}
 				return mcp.Serve(c.ctx, c.env, programVersion(), c.stdin, c.stdout)
 			}
 		},

@@ -158,7 +158,7 @@ func TestMCPAnswersBadArgumentsWithAnError(t *testing.T) {
 func TestMCPStartsOutsideARepository(t *testing.T) {
 	r, dir := gittest.New(t), t.TempDir()
 	c := connect(t, r, dir)
-	c.expect("recall", `{"query": "webhook"}`, "^error: .*git repository")
+	c.expect("recall", `{"query": "webhook"}`, "^error: .*"+filepath.Base(dir)+": not inside a git work tree")
 	r.Git("init", "-q", dir)
 	c.expect("recall", `{"query": "webhook"}`, "^nothing is remembered")
 	c.expect("remember", `{"text": "Refunds are slow."}`, "^error: .*ctxjournal init")
