@@ -13,6 +13,7 @@ import (
 	"ctxjournal/hooks/install"
 	"ctxjournal/internal/agenthook"
 	"ctxjournal/internal/app"
+	"ctxjournal/internal/mcpconfig"
 )
 
 func initCommand() command {
@@ -32,6 +33,8 @@ func initCommand() command {
 			agentHooks := flags.StringSlice("agent-hooks", nil,
 				"add hooks that give agents entries as they work: to those in use, or to the `NAMES` among "+strings.Join(agenthook.Names(), ", "))
 			flags.Lookup("agent-hooks").NoOptDefVal = agentsInUse
+			mcp := flags.StringSlice("mcp", nil, "register the MCP server with the agents in use, or with the `NAMES` after an = sign: "+strings.Join(mcpconfig.Names(), ", "))
+			flags.Lookup("mcp").NoOptDefVal = agentsInUse
 			claudeHook := flags.Bool("claude-hook", false, "add only the one hook that gives Claude Code the entries about each file that it reads or edits")
 			c.dryRunFlag(flags)
 			return func([]string) error {
@@ -41,7 +44,7 @@ func initCommand() command {
 					}
 					o.Action = o.DefaultAction
 				}
-				if err := chooseAgentHooks(&o, *agentHooks, *claudeHook); err != nil {
+				if err := errors.Join(chooseAgentHooks(&o, *agentHooks, *claudeHook), chooseMCP(&o, *mcp)); err != nil {
 					return err
 				}
 				o.NoGitHub = flags.Changed("github") && !o.GitHub
@@ -52,7 +55,7 @@ func initCommand() command {
 	}
 }
 
-// agentsInUse is what --agent-hooks stands for without a list.
+// agentsInUse is what --agent-hooks or --mcp stands for without a list.
 const agentsInUse = "auto"
 
 func chooseAgentHooks(o *app.InitOptions, names []string, claudeHook bool) error {
@@ -66,6 +69,16 @@ func chooseAgentHooks(o *app.InitOptions, names []string, claudeHook bool) error
 	}
 	if claudeHook {
 		o.AgentHooks = append(o.AgentHooks, agenthook.ClaudeFilesOnly())
+	}
+	return nil
+}
+
+func chooseMCP(o *app.InitOptions, names []string) error {
+	o.MCP, o.MCPInUse = names, slices.Contains(names, agentsInUse)
+	for _, name := range names {
+		if name != agentsInUse && !slices.Contains(mcpconfig.Names(), name) {
+			return fmt.Errorf("--mcp: %q is not an agent that takes MCP servers; use %s", name, strings.Join(mcpconfig.Names(), ", "))
+		}
 	}
 	return nil
 }

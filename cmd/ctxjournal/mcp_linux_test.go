@@ -6,6 +6,7 @@ import (
 	"path/filepath"
 	"strconv"
 	"strings"
+	"sync"
 	"testing"
 )
 
@@ -47,14 +48,19 @@ func TestMCPStaysFlat(t *testing.T) {
 		{"check", `{}`, "^no problems"},
 	}
 	var first footprint
-	for n := 1; n <= count && !t.Failed(); n++ {
-		call := calls[n%len(calls)]
-		c.expect(call[0], call[1], call[2])
-		if n%(count/10) != 0 {
-			continue
+	for tenth := 1; tenth <= 10 && !t.Failed(); tenth++ {
+		var callers sync.WaitGroup
+		share := count/10/len(calls) + 1
+		for _, call := range calls {
+			callers.Go(func() {
+				for range share {
+					c.expect(call[0], call[1], call[2])
+				}
+			})
 		}
+		callers.Wait()
 		now := footprintOf(t, c.server.Process.Pid)
-		t.Logf("after %d calls: %+v", n, now)
+		t.Logf("after %d calls: %+v", tenth*share*len(calls), now)
 		if first.files == 0 {
 			first = now
 		}

@@ -69,6 +69,9 @@ func statusRows(r *app.StatusResult) (rows []string) {
 	if len(r.AgentHooks) > 0 {
 		row("", "agent hooks are set for "+strings.Join(r.AgentHooks, ", "))
 	}
+	if len(r.MCP) > 0 {
+		row("", "the MCP server is registered for "+strings.Join(r.MCP, ", "))
+	}
 	if r.Routes != nil {
 		row("Routes", describeRoutes(r.Routes))
 	}

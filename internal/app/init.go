@@ -18,6 +18,8 @@ type InitOptions struct {
 
 	AgentHooks      []*agenthook.Client // add `recall --hook` to the settings of these,
 	AgentHooksInUse bool                // and of those that the repository is set up for
+	MCP             []string            // register `ctxjournal mcp` with the clients of these names,
+	MCPInUse        bool                // and with those that the repository is set up for
 
 	GitHub        bool   // add the workflow, and make the Action the writer
 	NoGitHub      bool   // the user has declined that, so it is not recommended
@@ -100,7 +102,7 @@ func (r *initRun) draftFiles(draft *files.Draft) (notes []string, err error) {
 	if r.CloneOnly {
 		return nil, nil
 	}
-	parts := []func(*files.Draft) ([]string, error){r.draftJournal, r.draftWiring, r.draftGitHub, r.draftAgentHooks, r.recommendAction, r.suggestKeys}
+	parts := []func(*files.Draft) ([]string, error){r.draftJournal, r.draftWiring, r.draftGitHub, r.draftAgentHooks, r.draftMCP, r.draftLateWiring, r.recommendAction, r.suggestKeys}
 	for _, part := range parts {
 		more, err := part(draft)
 		if err != nil {

@@ -48,6 +48,16 @@ func (r *initRun) draftWiring(draft *files.Draft) ([]string, error) {
 	return append(describeWiring(wiring, r.Config.Location), wiring.Warnings...), nil
 }
 
+// draftLateWiring wires the agents that count as in use only now that their hooks or MCP settings are drafted.
+// The next init would do it otherwise.
+func (r *initRun) draftLateWiring(draft *files.Draft) ([]string, error) {
+	if len(r.AgentHooks)+len(r.MCP) == 0 {
+		return nil, nil
+	}
+	_, err := r.draftWiring(draft) // its notes were given the first time
+	return nil, err
+}
+
 // textLinkNotes warns of each context file at the top that is a symlink in git, but a plain file in this clone.
 func (w *Workspace) textLinkNotes() (notes []string) {
 	names, _ := w.tree.List(".") // Wire reports what it cannot read

@@ -21,6 +21,7 @@ type StatusResult struct {
 	Hooks      *HookStatus   `json:"hooks"`
 	Agents     []AgentStatus `json:"agents"`
 	AgentHooks []string      `json:"agentHooks"` // the clients whose settings have our hooks
+	MCP        []string      `json:"mcp"`        // and those whose settings have our server
 	Routes     *RouteStatus  `json:"routes"`
 	Problems   []Problem     `json:"problems"`
 }
@@ -49,6 +50,7 @@ func (w *Workspace) Status(StatusOptions) (*StatusResult, error) {
 		{"the hooks", w.surveyHooks},
 		{"the agents' files", w.surveyAgents},
 		{"the agents' hooks", w.surveyAgentHooks},
+		{"the agents' MCP settings", w.surveyMCP},
 		{"the routes", w.surveyRoutes},
 		{"the decisions", w.surveyDecisions},
 	}

@@ -2,6 +2,7 @@ package app
 
 import (
 	"context"
+	"errors"
 
 	"ctxjournal/hooks/install"
 	"ctxjournal/internal/config"
@@ -10,7 +11,7 @@ import (
 
 // UninstallOptions says how much to take out.
 type UninstallOptions struct {
-	Shared bool // also init's lines in hook files that other clones use: committed or global ones, and the agents' hooks
+	Shared bool // also init's lines in hook files that other clones use: committed or global ones, and the agents' hooks and MCP server
 	DryRun bool
 }
 
@@ -41,13 +42,13 @@ func Uninstall(ctx context.Context, env Env, o UninstallOptions) (result *Uninst
 		return nil, err
 	}
 	if o.Shared {
-		if err := draftAgentHookRemoval(draft); err != nil {
+		if err := errors.Join(draftAgentHookRemoval(draft), draftMCPRemoval(draft)); err != nil {
 			return nil, err
 		}
 	}
 	steps, sharedSteps := append(clone.Removal(), w.personalHookRemoval()...), clone.OutsideRemoval()
 	for _, edit := range draft.Edits() {
-		sharedSteps = append(sharedSteps, w.editStep("remove the hook from "+edit.Path, edit))
+		sharedSteps = append(sharedSteps, w.editStep("remove ctxjournal from "+edit.Path, edit))
 	}
 	var edits []files.Edit
 	if o.Shared {

@@ -4,7 +4,6 @@ package mcpconfig
 import (
 	"encoding/json"
 	"fmt"
-	"slices"
 	"strings"
 
 	"ctxjournal/internal/files"
@@ -114,11 +113,3 @@ func command(in files.Snapshot) []string {
 
 // quotedList writes plain words as an array, which is the same in JSON and in TOML.
 func quotedList(words []string) string { return `["` + strings.Join(words, `", "`) + `"]` }
-
-// Find returns the client of that name.
-func Find(name string) (c Client, found bool) {
-	if i := slices.Index(Names(), name); i >= 0 {
-		return All()[i], true
-	}
-	return c, false
-}
