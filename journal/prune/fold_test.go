@@ -48,6 +48,8 @@ func TestFolding(t *testing.T) {
 		"a year in another section":  {roadmap + d + c + b + a, roadmap + d + year + fc + fb + fa},
 		"days in a section":          {"\n## Log\n" + deeper(d+c+b+a) + roadmap, "\n## Log\n" + deeper(d+year) + fc + fb + fa + roadmap},
 		"days in a year":             {"\n## 2026\n" + deeper(a+b+c+d), year + fa + fb + fc + deeper(d)},
+		"days in a wrapper":          {d + c + b + "\n## Old\n\n<details>\n" + a + "\n## Older\n\n</details>\n", d + year + fc + fb + "\n## Old\n\n<details>\n" + a + "\n## Older\n\n</details>\n"},
+		"a wrapper below the days":   {d + c + b + a + "\n<details>\n\n## Old\n\n</details>\n", d + year + fc + fb + a + "\n<details>\n\n## Old\n\n</details>\n"},
 		"a page without a last line": {d + c + b + strings.TrimSuffix(a, "\n"), d + year + fc + fb + strings.TrimSuffix(fa, "\n")},
 	} {
 		for _, eol := range []string{"\n", "\r\n"} {
