@@ -23,6 +23,14 @@ func (h *hub) keepsHouseRule() {
 	h.holds(pinned, houseRule, "!Deploys")
 }
 
+// creditHeadToAFork says that a fork's pull request brought the latest commit to another pull request's branch.
+func (h *hub) creditHeadToAFork(into *githubtest.Pull) {
+	fork, merged := fromFork(h.api.Open("typo", "Fix a typo", "")), h.Now
+	fork.State, fork.MergedAt, fork.Base.Branch = "closed", &merged, into.Head.Branch
+	fork.MergeCommit = h.Git("rev-parse", "HEAD")
+	fork.Landed = []string{fork.MergeCommit}
+}
+
 func TestDescriptionByOneWhoCannotPush(t *testing.T) {
 	eachStyle(t, func(h *hub, style string) {
 		h.pushDirectly("Start\n\nMemory-Pinned: " + houseRule)
@@ -49,10 +57,7 @@ func TestForkThatCameThroughAnotherBranch(t *testing.T) {
 	eachStyle(t, func(h *hub, style string) {
 		h.pushDirectly("Start\n\nMemory-Pinned: " + houseRule)
 		release := h.open("Release", "", "Other work", "Fix a typo\n\n"+overrule)
-		fork, merged := fromFork(h.api.Open("typo", "Fix a typo", "")), h.Now
-		fork.State, fork.MergedAt, fork.Base.Branch = "closed", &merged, release.Head.Branch
-		fork.MergeCommit = h.Git("rev-parse", "HEAD")
-		fork.Landed = []string{fork.MergeCommit}
+		h.creditHeadToAFork(release)
 		h.merge(release, style)
 		h.run()
 		h.keepsHouseRule()

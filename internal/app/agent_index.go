@@ -73,6 +73,7 @@ func (w *Workspace) fillIndex(x *agenthook.Index) error {
 	for _, changesWithHead := range []string{"HEAD", "logs/HEAD", "reftable/tables.list"} {
 		stamped.stamp(filepath.Join(w.Repo.GitDir, changesWithHead))
 	}
+	stamped.stamp(w.backup().Folder())
 	watching := *w
 	watching.tree = stamped
 	j, err := watching.journalWithWaiting()

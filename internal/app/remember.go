@@ -90,7 +90,11 @@ func (w *Workspace) Remember(o RememberOptions) (*RememberResult, error) {
 		return nil, err
 	}
 	result.File, result.Edits, result.Notes = lesson.File, []files.Edit{lesson.Creation()}, append(result.Notes, advice...)
-	return result, w.writeWithLessons(o.DryRun, result.Edits, []waiting.Lesson{lesson}, nil)
+	if err := w.writeWithLessons(o.DryRun, result.Edits, []waiting.Lesson{lesson}, nil); err != nil {
+		return nil, fmt.Errorf("%w; nothing is remembered, so run this again with permission to write in %s, or put a `Memory:` trailer in your next commit",
+			err, filepath.Join(w.Repo.Root, w.Config.Waiting()))
+	}
+	return result, nil
 }
 
 // checkLesson refuses what cannot be remembered, and returns the rest in the form that is stored. It adds its warnings to result.

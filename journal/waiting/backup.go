@@ -23,6 +23,9 @@ const (
 // BackupIn returns the backup in a git directory.
 func BackupIn(gitDir string) Backup { return Backup{files.Tree(gitDir)} }
 
+// Folder is where the copies are on disk.
+func (b Backup) Folder() string { return filepath.Join(string(b.gitDir), backupFolder) }
+
 func (b Backup) copyOf(l Lesson) string {
 	return path.Join(backupFolder, strings.Replace(path.Base(l.File), restoredSuffix, extension, 1))
 }
