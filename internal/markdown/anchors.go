@@ -2,6 +2,7 @@ package markdown
 
 import (
 	"html"
+	"iter"
 	"strconv"
 	"strings"
 	"unicode"
@@ -18,16 +19,7 @@ var (
 // Anchors lists the fragments that lead into a document: those of its headings in order, as GitHub
 // makes them, and those that it names itself with an id, a name or {#…}. All are in lower case.
 func Anchors(source string) (headings, named []string) {
-	seen := map[string]int{}
-	for leaf := range Leaves(source, BodyStart(source)) {
-		if leaf.Kind != Heading {
-			continue
-		}
-		anchor := slug(source, leaf.Span())
-		seen[anchor]++
-		if seen[anchor] > 1 {
-			anchor += "-" + strconv.Itoa(seen[anchor]-1)
-		}
+	for _, anchor := range HeadingAnchors(source) {
 		headings = append(headings, anchor)
 	}
 	if strings.Contains(source, "<") || strings.Contains(source, "{") {
@@ -36,6 +28,30 @@ func Anchors(source string) (headings, named []string) {
 		}
 	}
 	return headings, named
+}
+
+// HeadingAnchors yields the line of each heading, counted from 1, and the anchor that GitHub makes for it.
+// A heading whose anchor is taken gets the first number that is free.
+func HeadingAnchors(source string) iter.Seq2[int, string] {
+	return func(yield func(int, string) bool) {
+		uses, line, read := map[string]int{}, 1, 0
+		for leaf := range Leaves(source, BodyStart(source)) {
+			if leaf.Kind != Heading {
+				continue
+			}
+			base := slug(source, leaf.Span())
+			anchor := base
+			for uses[anchor] > 0 {
+				anchor = base + "-" + strconv.Itoa(uses[base])
+				uses[base]++
+			}
+			uses[anchor] = 1
+			line, read = line+strings.Count(source[read:leaf.Span().Start], "\n"), leaf.Span().Start
+			if !yield(line, anchor) {
+				return
+			}
+		}
+	}
 }
 
 // slug makes an anchor of a heading's title, as GitHub does.
@@ -55,7 +71,7 @@ func slug(source string, title Span) string {
 		switch {
 		case c == ' ':
 			return '-'
-		case c == '-' || c == '_' || unicode.In(c, unicode.L, unicode.N, unicode.M):
+		case c == '-' || c == '_' || unicode.In(c, unicode.L, unicode.Nd, unicode.Nl, unicode.M):
 			return unicode.ToLower(c)
 		}
 		return -1

@@ -1,200 +1,209 @@
 package summary
 
 import (
-	"math"
 	"slices"
+	"strconv"
 	"strings"
+	"unicode"
+
+	"ctxjournal/internal/words"
 )
 
-// reading is a note with its phrases.
-type reading struct {
-	*Note
-	phrases []phrase
-	terms   []string // each once
+const (
+	maxOffers  = 400 // notes that are read for quotes, in all the lines together; all are counted
+	minOffers  = 12  // of them for each line
+	shortQuote = 80  // bytes; longer quotes wait for the shorter ones
+)
+
+// What stands between the words that govern and the first thing that they govern, and between two such things.
+const (
+	afterLeadIn  = ": "
+	betweenParts = " / "
+)
+
+// quote is a note as the index shows it, or may.
+type quote struct {
+	note     *Note
+	wordings []string // the first is the one in use
+	isWhole  bool     // the last wording is all of the note
+	parts    []*quote // shown after it
+	unread   []*Note  // its parts that have not been tried
 }
 
-// bodyPosition is how far a section's text counts as lying behind its heading, in phrases.
-const bodyPosition = 6
+func newQuote(n *Note) *quote {
+	q := &quote{note: n, unread: n.Parts}
+	q.wordings, q.isWhole = wordings(n)
+	return q
+}
 
-func read(note *Note) reading {
-	r := reading{Note: note, phrases: headline(note.Title)}
-	for _, p := range phrasesOf(note.Text, note.Undone) {
-		if note.Title != "" {
-			p.position += bodyPosition
-		}
-		r.phrases = append(r.phrases, p)
+func (q *quote) String() string {
+	s, separator := q.wordings[0], afterLeadIn
+	for _, part := range q.parts {
+		s, separator = s+separator+part.String(), betweenParts
 	}
-	for i := range r.phrases {
-		if r.phrases[i].partOf == "" {
-			r.terms = append(r.terms, r.phrases[i].terms...)
-		}
+	return s
+}
+
+// count is how many of its line's notes the quote shows.
+func (q *quote) count() int {
+	if q.note.Kind == LeadIn && len(q.note.Parts) > 0 {
+		return len(q.parts)
 	}
-	slices.Sort(r.terms)
-	r.terms = slices.Compact(r.terms)
-	return r
+	return 1
 }
 
-// frequencies counts the notes that use each term.
-type frequencies struct {
-	notes int
-	of    map[string]int
-}
-
-func (f *frequencies) add(readings []reading) {
-	if f.of == nil {
-		f.of = map[string]int{}
-	}
-	f.notes += len(readings)
-	for _, r := range readings {
-		for _, term := range r.terms {
-			f.of[term]++
-		}
-	}
-}
-
-// candidate is a phrase, and the notes of one group that hold it.
-type candidate struct {
-	phrase
-	notes   []int
-	warning string // what must stand before it: "reverted", or a heading such as "Don't"
-	worth   float64
-}
-
-// chooser picks a group's phrases one by one, each time the one that adds most to those before it.
+// chooser fills the lines with quotes while there is room.
 type chooser struct {
-	candidates []*candidate
-	weights    map[string]float64
-	quoted     []bool // by note
-	chosen     int
+	room int
+	said map[string]bool // the words of the quotes so far
 }
 
-// newChooser weighs a term by how many of the group's notes use it, and how few others do.
-func newChooser(readings []reading, all frequencies, label string) *chooser {
-	c := &chooser{weights: map[string]float64{}, quoted: make([]bool, len(readings))}
-	var own frequencies
-	own.add(readings)
-	for term, n := range own.of {
-		c.weights[term] = (1 + math.Log(float64(n))) * math.Log(1+float64(all.notes)/float64(all.of[term]))
-		if all.of[term] > 4 && all.of[term]*2 > all.notes { // a signature or a template's label
-			c.weights[term] /= 10
+// chooseQuotes chooses for coverage. Each area and heading is named before any has a second quote, and lessons come before reverts.
+// Room that is left goes to whole headings, then to what stands under them, then to whole sentences.
+func chooseQuotes(lines []*line, room int) {
+	c := chooser{room: room, said: map[string]bool{}}
+	total := 0
+	for _, l := range lines {
+		total += len(l.notes)
+	}
+	var offers []offer
+	for _, l := range lines {
+		offers = append(offers, l.offers(max(minOffers, maxOffers*len(l.notes)/total))...)
+	}
+	slices.SortStableFunc(offers, compareOffers)
+	var chosen []*quote
+	for _, o := range offers {
+		if c.add(o.line, o.quote) {
+			chosen = append(chosen, o.quote)
 		}
 	}
-	for _, term := range queryTerms(label) {
-		c.weights[term] /= 4
+	c.lengthen(slices.DeleteFunc(slices.Clone(chosen), func(q *quote) bool { return q.note.Kind != Heading }))
+	for open := slices.Clone(chosen); len(open) > 0; {
+		open = slices.DeleteFunc(open, func(q *quote) bool { return !c.addPart(q) })
 	}
-	byText := map[[2]string]*candidate{}
-	for i, r := range readings {
-		warning := r.warning()
-		for _, p := range r.phrases {
-			key := [2]string{warning, strings.ToLower(p.text)}
-			known := byText[key]
-			if known == nil {
-				known = &candidate{phrase: p, warning: warning}
-				byText[key], c.candidates = known, append(c.candidates, known)
+	for _, q := range slices.Clone(chosen) {
+		chosen = append(chosen, q.parts...)
+	}
+	c.lengthen(chosen)
+}
+
+// offer is a quote that a line could take.
+type offer struct {
+	*quote
+	line  *line
+	stage stage
+	turn  int // how many of the line's offers come before it
+}
+
+// stage is when an offer is taken.
+type stage int
+
+const (
+	firstOfLine stage = iota
+	firstOfArea
+	laterLesson
+	laterRevert
+)
+
+func compareOffers(a, b offer) int {
+	if a.stage != b.stage {
+		return int(a.stage - b.stage)
+	}
+	return a.turn - b.turn
+}
+
+// offers reads up to limit of the line's notes: lessons before reverts, short quotes before long ones, and else in the line's order.
+func (l *line) offers(limit int) []offer {
+	var offers []offer
+	for _, reverts := range []bool{false, true} {
+		start := len(offers)
+		for _, n := range l.notes {
+			if (n.Kind == Revert) == reverts && len(offers) < limit {
+				offers = append(offers, offer{quote: newQuote(n), line: l})
 			}
-			known.position = min(known.position, p.position)
-			if !slices.Contains(known.notes, i) {
-				known.notes = append(known.notes, i)
+		}
+		offers = slices.DeleteFunc(offers, func(o offer) bool { return len(o.wordings) == 0 })
+		slices.SortStableFunc(offers[start:], func(a, b offer) int { return len(a.wordings[0])/shortQuote - len(b.wordings[0])/shortQuote })
+	}
+	named := map[string]bool{}
+	for i := range offers {
+		o := &offers[i]
+		top := below(o.note.Area, "")
+		switch {
+		case i == 0:
+			o.stage = firstOfLine
+		case l.isMixed && (o.note.Kind == Heading || !named[top]):
+			o.stage = firstOfArea
+		case o.note.Kind == Revert:
+			o.stage = laterRevert
+		default:
+			o.stage = laterLesson
+		}
+		o.turn, named[top] = i, true
+	}
+	return offers
+}
+
+// add puts a quote in a line, if it fits. A lead-in says little alone, so it brings its first item.
+func (c *chooser) add(l *line, q *quote) bool {
+	extra := len("; ")
+	if len(l.quotes) == 0 && l.total > 1 {
+		extra += len("; and  more") + len(strconv.Itoa(l.total))
+	}
+	if !c.take(q, extra) {
+		return false
+	}
+	l.quotes = append(l.quotes, q)
+	if q.note.Kind == LeadIn {
+		c.addPart(q)
+	}
+	return true
+}
+
+// addPart shows one more of the things that a heading or lead-in governs, after the whole of its words. It reports whether one fitted.
+func (c *chooser) addPart(q *quote) bool {
+	longest := q.wordings[len(q.wordings)-1:]
+	growth := len(longest[0]) - len(q.wordings[0])
+	for tries := 0; q.isWhole && len(q.unread) > 0 && tries < minOffers && growth+shortQuote/4 < c.room; tries++ {
+		part := newQuote(q.unread[0])
+		q.unread = q.unread[1:]
+		if c.take(part, growth+len(betweenParts)) {
+			q.wordings, q.parts = longest, append(q.parts, part)
+			return true
+		}
+	}
+	return false
+}
+
+// take gives room to the shortest wording of a quote that has a word the index lacks, and to some extra bytes. It reports whether they fit.
+func (c *chooser) take(q *quote, extra int) bool {
+	isNew := func(word string) bool { return !c.said[word] }
+	i := slices.IndexFunc(q.wordings, func(wording string) bool { return slices.ContainsFunc(wordsIn(wording), isNew) })
+	if i < 0 || len(q.wordings[i])+extra > c.room {
+		return false
+	}
+	q.wordings = q.wordings[i:]
+	c.room -= len(q.wordings[0]) + extra
+	for _, word := range wordsIn(q.wordings[0]) {
+		c.said[word] = true
+	}
+	return true
+}
+
+// wordsIn lists the words of a text in lower case, without its numbers.
+func wordsIn(s string) []string {
+	return slices.DeleteFunc(words.Split(strings.ToLower(s)), func(word string) bool { return !strings.ContainsFunc(word, unicode.IsLetter) })
+}
+
+// lengthen gives each quote its next clause in turn, while there is room.
+func (c *chooser) lengthen(quotes []*quote) {
+	for grew := true; grew; {
+		grew = false
+		for _, q := range quotes {
+			if len(q.wordings) > 1 && len(q.wordings[1])-len(q.wordings[0]) <= c.room {
+				c.room -= len(q.wordings[1]) - len(q.wordings[0])
+				q.wordings, grew = q.wordings[1:], true
 			}
-			known.heading = known.heading || p.heading
-			if known.partOf != p.partOf {
-				known.partOf = "" // it recurs in different names, so it is a name itself
-			}
 		}
 	}
-	c.candidates = slices.DeleteFunc(c.candidates, func(p *candidate) bool { return p.partOf != "" })
-	for _, p := range c.candidates {
-		p.worth = p.shape()
-	}
-	return c
-}
-
-func (n *Note) warning() string {
-	switch {
-	case n.Undone:
-		return "reverts about"
-	case n.Topic != "" && Forbids(n.Topic):
-		return "under “" + title(n.Topic) + "”"
-	case n.Title != "" && Forbids(n.Title):
-		return "under “" + title(n.Title) + "”"
-	}
-	return ""
-}
-
-// shape favours a phrase of a few words that opens its note or recurs. One plain word rarely says much.
-func (p *candidate) shape() float64 {
-	worth := (1 + math.Log(float64(len(p.notes)))/2) / (1 + float64(p.position)/4) / math.Pow(float64(len(p.terms)), 0.7)
-	switch {
-	case p.heading:
-		worth *= 3
-	case p.words > 1:
-	case isName(p.text):
-		worth *= 0.9
-	default:
-		worth *= 0.4
-	}
-	if strings.HasPrefix(p.text, "…") {
-		worth *= 0.5
-	}
-	if strings.HasSuffix(p.text, "…") {
-		worth *= 0.7
-	}
-	return worth
-}
-
-// isName reports whether a single word is an identifier, or a compound in a script without spaces.
-func isName(s string) bool {
-	if isHan(firstRune(s)) {
-		return len(s) >= len("四个字符")
-	}
-	return strings.ContainsAny(s, "_.:#-") || s[1:] != strings.ToLower(s[1:]) && s != strings.ToUpper(s)
-}
-
-// next returns the best phrase of at most room bytes, or nil when none adds anything.
-func (c *chooser) next(room int) *candidate {
-	var best *candidate
-	highest := 0.0
-	for _, p := range c.candidates {
-		if score := c.score(p); score > highest && len(p.text) <= room {
-			best, highest = p, score
-		}
-	}
-	if best == nil {
-		return nil
-	}
-	c.chosen++
-	for _, term := range best.terms {
-		c.weights[term] = 0
-	}
-	for _, note := range best.notes {
-		c.quoted[note] = true
-	}
-	return best
-}
-
-// enoughPhrases is how many make a line that a stray word would only blur.
-const enoughPhrases = 2
-
-func (c *chooser) score(p *candidate) float64 {
-	isOneWord := p.words <= 1 && !p.heading
-	isStray := isOneWord && len(p.notes) < minSplit && !isName(p.text)
-	if isStray && c.chosen >= enoughPhrases {
-		return 0
-	}
-	sum, fresh := 0.0, 0
-	for _, term := range p.terms {
-		if weight := c.weights[term]; weight > 0 {
-			sum, fresh = sum+weight, fresh+1
-		}
-	}
-	if fresh*2 <= len(p.terms) && (fresh == 0 || len(p.terms) > 2) {
-		return 0
-	}
-	if !slices.ContainsFunc(p.notes, func(note int) bool { return !c.quoted[note] }) {
-		if p.words <= 1 && !isName(p.text) || strings.Contains(p.text, "…") {
-			return 0
-		}
-		sum /= 8
-	}
-	return sum * p.worth
 }

@@ -2,52 +2,102 @@ package summary
 
 import (
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
+	"ctxjournal/internal/dates"
 	"ctxjournal/internal/markdown"
 	"ctxjournal/internal/text"
 )
 
-// A note is read for its first leadSize bytes, and on to the end of that sentence, which may yet say "is forbidden".
-const (
-	leadSize    = 300
-	maxLeadSize = 2000
-)
+// maxRead is how many bytes of a note are read. A sentence that goes on past them is not quoted.
+const maxRead = 1000
 
-var (
-	// markup is what says nothing on its own: a link's target, a URL, a comment, struck-out words, a tag such as [ci skip].
-	markup     = text.Pattern(`\]\([^()]*(?:\([^()]*\)[^()]*)*\)|https?://[^\s)>]+|(?s:<!--.*?-->)|~~[^~\n]*~~|&#?\w+;|(?i:\[(?:ci.skip|skip.ci)\])`)
-	commitType = text.Pattern(`(?m)^(?:feat|fix|chore|docs?|refactor|perf|tests?|ci|build|style)(?:\([^()]*\))?!?: `)
-)
+// codeMark stands for a code span. It is a control character, which text.Clean leaves in nobody's words.
+const codeMark = "\x01"
 
-// plain returns the start of some Markdown as bare words and punctuation.
-func plain(s string) string {
-	if len(s) > leadSize {
-		s = strings.ToValidUTF8(s[:min(len(s), maxLeadSize)], "")
-		from := min(len(s), leadSize)
-		for _, stop := range [...]string{". ", "\n", "。"} {
-			if end := strings.Index(s[from:], stop); end >= 0 {
-				s = s[:from+end]
-			}
-		}
-	}
-	if strings.ContainsAny(s, "]<&~") || strings.Contains(s, "://") {
-		s = markup().ReplaceAllStringFunc(s, func(found string) string {
-			if found[0] == ']' {
-				return "]"
-			}
-			return " "
-		})
-	}
-	if strings.Contains(s, ": ") {
-		s = commitType().ReplaceAllString(s, "")
-	}
-	return strings.Map(func(c rune) rune {
-		switch c {
-		case '*', '`':
-			return -1
-		case '\t', '\r':
-			return ' '
-		}
-		return c
-	}, markdown.Unescape(s))
+// plainText is a note as it reads: on one line, and without link targets, emphasis or the date that it opens with.
+// Its code spans are set aside, so that their punctuation ends nothing.
+type plainText struct {
+	words    string
+	code     []string // what each codeMark stands for
+	isPartly bool     // the note goes on
 }
+
+var emphasis = text.Pattern(`(^|[^\w/*\\])\*{1,3}([^\s*/.](?:[^*]*[^\s*/\\])?)\*{1,3}`)
+
+func readPlain(source string) plainText {
+	p := plainText{isPartly: len(source) > maxRead}
+	p.words = p.withoutLinks(text.Clean(source[:min(len(source), maxRead)]))
+	for previous := ""; p.words != previous && strings.Contains(p.words, "*"); { // italics may lie inside bold
+		previous, p.words = p.words, emphasis().ReplaceAllString(p.words, "$1$2")
+	}
+	p.words = withoutLeadingDate(strings.TrimSpace(p.words))
+	return p
+}
+
+// withoutLinks replaces each link by its label, and each code span by codeMark. It drops a comment at either end.
+func (p *plainText) withoutLinks(source string) string {
+	var out strings.Builder
+	done := 0
+	replace := func(start, end int, with string) {
+		out.WriteString(source[done:start] + with)
+		done = end
+	}
+	for _, piece := range markdown.Pieces(source, markdown.Span{End: len(source)}) {
+		before, after := source[:piece.Start], source[piece.End:]
+		switch piece.Kind {
+		case markdown.CodeSpan:
+			ticks := len(after) - len(strings.TrimLeft(after, "`"))
+			p.code = append(p.code, source[piece.Start-ticks:piece.End+ticks])
+			replace(piece.Start-ticks, piece.End+ticks, codeMark)
+		case markdown.Link:
+			opening, closing := piece.Label.Start-len("["), strings.IndexByte(after, ')')
+			isIndexing := opening > 0 && text.IsAlphanumeric(source[opening-1]) // as in handlers[name](event)
+			if opening >= done && closing >= 0 && source[piece.Label.End+1] == '(' && !isIndexing {
+				replace(opening, piece.End+closing+1, p.withoutLinks(piece.Label.In(source)))
+			}
+		case markdown.Comment:
+			if before == "" || after == "" {
+				replace(piece.Start, piece.End, "")
+			}
+		case markdown.Words:
+		}
+	}
+	return out.String() + source[done:]
+}
+
+// leadingDate is what may be a date at the start of a note, with the brackets around it and the mark that follows it.
+var leadingDate = text.Pattern(`^[\[(（【]?(\d{4}[-/.年]\d\d?[-/.月]\d\d?日?|\pL{3,9}\.? \d\d?,? \d{4}|\d\d? \pL{3,9} \d{4})[\])）】]?(?: ?[:：] ?| [-–—|] | )`)
+
+// withoutLeadingDate drops a date that only says when a note was written. One that opens a sentence stays.
+func withoutLeadingDate(s string) string {
+	if !text.HasDigit(s[:min(len(s), len("September 1"))]) {
+		return s
+	}
+	found := leadingDate().FindStringSubmatch(s)
+	if found == nil || found[0] == s {
+		return s
+	}
+	rest := s[len(found[0]):]
+	next, _ := utf8.DecodeRuneInString(rest)
+	opensSentence := found[0] == found[1]+" " && !unicode.IsUpper(next) && next != '['
+	if _, isDate := dates.Only(found[1]); !isDate || opensSentence {
+		return s
+	}
+	return rest
+}
+
+// upTo is the text before an offset, with its code spans, and without the mark that ends it.
+func (p plainText) upTo(end int) string {
+	words := strings.TrimRight(p.words[:end], " :：;；,，。")
+	if !strings.HasSuffix(words, "..") {
+		words = strings.TrimSuffix(words, ".")
+	}
+	for _, span := range p.code {
+		words = strings.Replace(words, codeMark, span, 1)
+	}
+	return words
+}
+
+func (p plainText) whole() string { return p.upTo(len(p.words)) }

@@ -39,6 +39,8 @@ type Archive struct {
 	Content string
 	Units   []Unit
 	Known   map[string]bool // the keys of the units
+
+	anchors map[int]string // of the headings, by line; found on first use
 }
 
 // Unit is one unit in the archive.
@@ -162,7 +164,7 @@ func (a *Archive) Add(units []Leaving, eol string, links Links) {
 		*a = *Parse(text.WithLineEnd(plainHeader, eol) + pieces)
 	}
 	a.read(out.String(), strings.Count(a.Content, "\n"))
-	a.Content += out.String()
+	a.Content, a.anchors = a.Content+out.String(), nil
 }
 
 // Holds reports whether the archive has this unit already.

@@ -13,7 +13,8 @@ import (
 const (
 	earlierShare = 15  // percent of the budget
 	earlierFrame = 5   // lines: the heading, the pointer and three blank ones
-	noteBytes    = 100 // the most that one note adds to the summary
+	noteBytes    = 300 // the most that one entry or section adds to the summary
+	leastBytes   = 100 // for the lines of a summary, however small the budget
 )
 
 // pointer says how to reach the full text, with the program and without it.
@@ -35,8 +36,8 @@ func (p *pruner) summaryRoom(notes int) page.Size {
 	}
 	frame := page.Size{Lines: earlierFrame, Bytes: p.frameBytes()}
 	share := p.budget.Percent(earlierShare)
-	share = page.Size{Lines: max(share.Lines, frame.Lines+1), Bytes: max(share.Bytes, frame.Bytes+noteBytes)}
-	return frame.Plus(page.Size{Lines: (notes + 1) / 2, Bytes: (notes + 1) * noteBytes}).AtMost(share)
+	share = page.Size{Lines: max(share.Lines, frame.Lines+1), Bytes: max(share.Bytes, frame.Bytes+leastBytes)}
+	return frame.Plus(page.Size{Lines: notes, Bytes: (notes + 1) * noteBytes}).AtMost(share)
 }
 
 func (p *pruner) frameBytes() int {
@@ -45,11 +46,12 @@ func (p *pruner) frameBytes() int {
 
 // summarize writes the Earlier section, in the room that it may take and that the page has left. The page has none now.
 func (p *pruner) summarize() {
-	notes := p.notes()
+	captured := p.capturedNotes()
+	notes := append(captured, p.archivedNotes()...)
 	if len(notes) == 0 {
 		return
 	}
-	room := p.summaryRoom(len(notes)).Minus(page.Size{Lines: earlierFrame, Bytes: p.frameBytes()})
+	room := p.summaryRoom(len(captured) + len(p.archive.Units)).Minus(page.Size{Lines: earlierFrame, Bytes: p.frameBytes()})
 	overAnyway, sections := !p.fits(), len(p.Page.Sections) // such a page still says what left it
 	s := p.earlierSection()
 	others, at := s.Blocks, p.Page.EndOfPlainText(s)

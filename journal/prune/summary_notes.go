@@ -1,20 +1,23 @@
 package prune
 
 import (
+	"slices"
 	"strings"
 	"unicode"
 
+	"ctxjournal/internal/dates"
 	"ctxjournal/internal/markdown"
 	"ctxjournal/internal/summary"
+	"ctxjournal/internal/text"
 	"ctxjournal/journal/archive"
 	"ctxjournal/journal/eventlog"
 	"ctxjournal/journal/page"
 	"ctxjournal/journal/statement"
 )
 
-// notes describes all that has left the page.
-func (p *pruner) notes() []summary.Note {
-	notes := make([]summary.Note, 0, len(p.Log.Entries)+len(p.archive.Units))
+// capturedNotes describes the logged entries that have left the page.
+func (p *pruner) capturedNotes() []*summary.Note {
+	var notes []*summary.Note
 	areas := map[string]string{}
 	for _, e := range p.Log.Entries {
 		if !e.IsSummarized() {
@@ -25,55 +28,138 @@ func (p *pruner) notes() []summary.Note {
 			area = summary.AreaOf(e.Paths())
 			areas[e.PathList] = area
 		}
-		note := summary.Note{Text: e.Text, Area: area}
+		note := &summary.Note{Text: e.Text, Day: e.Day, Area: area}
 		if e.Kind == eventlog.Revert {
-			note.Text, _ = statement.SplitRevert(e.Text)
-			note.Undone = true
+			_, reason := statement.SplitRevert(e.Text)
+			note.Kind, note.Text = summary.Revert, strings.TrimSuffix(e.Text, ": "+reason)
 		}
 		notes = append(notes, note)
-	}
-	for i, u := range p.archive.Units {
-		if i > 0 && continuesNote(u, p.archive.Units[i-1]) {
-			continue
-		}
-		if note := noteOf(u); strings.ContainsFunc(note.Title+note.Text, unicode.IsLetter) { // not a rule, or an empty day
-			notes = append(notes, note)
-		}
 	}
 	return notes
 }
 
-// continuesNote reports whether a unit is a paragraph with no bold opening, which goes on with the note before it.
-func continuesNote(u, previous archive.Unit) bool {
-	isParagraph := u.Section == nil && !u.InSeries
-	return isParagraph && u.Parent == previous.Parent && !strings.HasPrefix(u.Opening(), "**")
+// archivedNotes describes the hand-written text that has left the page, under the headings and lead-ins that it had there.
+func (p *pruner) archivedNotes() []*summary.Note {
+	tree := noteTree{archive: p.archive, link: markdown.RelativeLink(p.Location.Memory, p.Location.Archive()), branches: map[branch]*summary.Note{}}
+	for _, u := range p.archive.Units {
+		tree.add(u, u.Node, tree.parentOf(u, u.Node))
+	}
+	return tree.root.Parts
 }
 
-func noteOf(u archive.Unit) summary.Note {
-	var words strings.Builder
-	for d := range u.Nodes {
-		if d.Section != nil && d != u.Node { // subheadings say more than the opening words do
-			words.WriteString(d.Section.Title + "\n")
+// noteTree joins the pieces of the archive. What left one section at different times comes together under its heading.
+type noteTree struct {
+	archive  *archive.Archive
+	link     string // from the page to the archive
+	root     summary.Note
+	branches map[branch]*summary.Note
+}
+
+// branch names a heading or a lead-in by its words and what it stands under.
+type branch struct {
+	parent *summary.Note
+	words  string
+}
+
+// add puts a node of a unit under a note, with all that is below it.
+func (t *noteTree) add(u archive.Unit, n *page.Node, parent *summary.Note) {
+	if !n.IsSmallest() {
+		parent = t.enter(u, n, parent)
+		for _, child := range n.Children {
+			t.add(u, child, parent)
 		}
+	} else if words := openingWords(n.Blocks()); strings.ContainsFunc(words, unicode.IsLetter) { // not code, or a rule
+		parent.Parts = append(parent.Parts, &summary.Note{Text: words, Day: u.Age})
 	}
-	for _, b := range u.Blocks() {
-		isTitle := u.Section != nil && b == u.Section.Heading
-		if b.Kind != markdown.Code && !isTitle && words.Len() < 4096 {
-			words.WriteString(unwrapped(b))
+}
+
+// parentOf returns the note for the words that govern a node.
+func (t *noteTree) parentOf(u archive.Unit, n *page.Node) *summary.Note {
+	if n.Parent == nil {
+		return &t.root
+	}
+	return t.enter(u, n.Parent, t.parentOf(u, n.Parent))
+}
+
+// enter returns the note for a heading or lead-in. For one that only says when, it returns the parent.
+func (t *noteTree) enter(u archive.Unit, n *page.Node, parent *summary.Note) *summary.Note {
+	kind, words := governingWords(n)
+	if words == "" {
+		return parent
+	}
+	note := t.branches[branch{parent, words}]
+	if note == nil {
+		note = &summary.Note{Kind: kind, Text: words}
+		if kind == summary.Heading && parent == &t.root {
+			note.Link = t.link + t.archive.Fragment(u, n.Section)
 		}
+		t.branches[branch{parent, words}], parent.Parts = note, append(parent.Parts, note)
 	}
-	note := summary.Note{Text: words.String(), Topic: u.Topic()}
-	if u.Section != nil {
-		note.Title = u.Section.Title
-	}
+	note.Day = max(note.Day, u.Age)
 	return note
 }
 
-// unwrapped joins the lines of a sentence, so that "is not" and what it is about stay together.
-func unwrapped(b *page.Block) string {
-	words := strings.Join(strings.Fields(b.Text), " ")
-	if b.Gap != "" || b.Kind != markdown.Paragraph || page.IsRow(b) {
-		return "\n" + words
+// governingWords is the heading, lead-in or table header of a node with parts. A date governs nothing, nor does the header of a dated log.
+func governingWords(n *page.Node) (summary.Kind, string) {
+	kind, words := summary.LeadIn, ""
+	switch {
+	case n.Section != nil && !n.Section.IsNamed(page.EarlierTitle):
+		kind, words = summary.Heading, n.Section.Title
+	case n.Section != nil, len(n.OwnBlocks) == 0:
+	case !page.IsRow(n.OwnBlocks[0]) || !slices.ContainsFunc(n.Children, page.IsDated):
+		words = openingWords(n.OwnBlocks)
 	}
-	return " " + words
+	_, isDate := dates.Only(words)
+	if isDate || n.IsDay() || !strings.ContainsFunc(words, unicode.IsLetter) {
+		return kind, ""
+	}
+	return kind, words
+}
+
+// openingWords is the first paragraph of some blocks, without the marks of a list or a quotation, or the cells of a row.
+// A paragraph that ends in a colon takes in the next.
+func openingWords(blocks []*page.Block) string {
+	if page.IsRow(blocks[0]) {
+		return rowWords(blocks[0].Text)
+	}
+	if blocks[0].Marker() != "" && isOneSentenceLine(blocks) {
+		return blocks[0].Words()
+	}
+	source, words := page.Verbatim(blocks), ""
+	for leaf := range markdown.Leaves(source, 0) {
+		if leaf.Kind != markdown.Paragraph {
+			break
+		}
+		for _, line := range leaf.Lines {
+			if words != "" && opensField().MatchString(line.In(source)) && !leadsOn(words) {
+				return words
+			}
+			words += " " + line.In(source)
+		}
+		if !leadsOn(words) {
+			break
+		}
+	}
+	return words
+}
+
+// isOneSentenceLine reports whether some blocks are one line that starts with a word, and so need no parsing.
+func isOneSentenceLine(blocks []*page.Block) bool {
+	return len(blocks) == 1 && page.SizeOf(blocks[0].Text).Lines == 1 && !text.HasPrefix(blocks[0].Words(), "```", "~~~", ">", "#", "- ")
+}
+
+// opensField is the start of a line that is a thought of its own, though no blank line comes before it: "**Cause:** …".
+var opensField = text.Pattern(`^\*\*[^*]+(?:[:：]\*\*|\*\* ?[:：])`)
+
+func leadsOn(words string) bool { return text.HasSuffix(strings.TrimRight(words, " *_"), ":", "：") }
+
+// rowWords is a table row from its first cell that is more than a number or a date.
+func rowWords(row string) string {
+	cells := strings.Split(strings.Trim(strings.TrimSpace(row), "| "), " | ")
+	first := slices.IndexFunc(cells, func(cell string) bool {
+		cell, _, _ = strings.Cut(cell, "](")
+		_, isDate := dates.Only(cell)
+		return !isDate && strings.Trim(cell, "0123456789#.* ") != ""
+	})
+	return strings.Join(cells[max(first, 0):], " | ")
 }
