@@ -1,6 +1,7 @@
 package summary
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 	"strings"
@@ -36,17 +37,25 @@ func newQuote(n *Note) *quote {
 	return q
 }
 
+// String puts the parts that govern others last, so that their words do not seem to govern their neighbours.
 func (q *quote) String() string {
 	s, separator := q.wordings[0], afterLeadIn
-	for _, part := range q.parts {
-		s, separator = s+separator+part.String(), betweenParts
+	for _, governs := range []bool{false, true} {
+		for _, part := range q.parts {
+			if governs == (len(part.parts) > 0) {
+				s, separator = s+separator+part.String(), betweenParts
+			}
+		}
 	}
 	return s
 }
 
+// isLeadIn reports whether the quote introduces some items. It says little without one of them.
+func (q *quote) isLeadIn() bool { return q.note.Kind == LeadIn && len(q.note.Parts) > 0 }
+
 // count is how many of its line's notes the quote shows.
 func (q *quote) count() int {
-	if q.note.Kind == LeadIn && len(q.note.Parts) > 0 {
+	if q.isLeadIn() {
 		return len(q.parts)
 	}
 	return 1
@@ -79,7 +88,7 @@ func chooseQuotes(lines []*line, room int) {
 	}
 	c.lengthen(slices.DeleteFunc(slices.Clone(chosen), func(q *quote) bool { return q.note.Kind != Heading }))
 	for open := slices.Clone(chosen); len(open) > 0; {
-		open = slices.DeleteFunc(open, func(q *quote) bool { return !c.addPart(q) })
+		open = slices.DeleteFunc(open, func(q *quote) bool { return !c.addPart(q, 0) })
 	}
 	for _, q := range slices.Clone(chosen) {
 		chosen = append(chosen, q.parts...)
@@ -92,7 +101,7 @@ type offer struct {
 	*quote
 	line  *line
 	stage stage
-	turn  int // how many of the line's offers come before it
+	turn  float64 // the share of the line's notes that are offered before it
 }
 
 // stage is when an offer is taken.
@@ -106,10 +115,7 @@ const (
 )
 
 func compareOffers(a, b offer) int {
-	if a.stage != b.stage {
-		return int(a.stage - b.stage)
-	}
-	return a.turn - b.turn
+	return cmp.Or(cmp.Compare(a.stage, b.stage), cmp.Compare(a.turn, b.turn))
 }
 
 // offers reads up to limit of the line's notes: lessons before reverts, short quotes before long ones, and else in the line's order.
@@ -139,12 +145,12 @@ func (l *line) offers(limit int) []offer {
 		default:
 			o.stage = laterLesson
 		}
-		o.turn, named[top] = i, true
+		o.turn, named[top] = float64(i)/float64(len(l.notes)), true
 	}
 	return offers
 }
 
-// add puts a quote in a line, if it fits. A lead-in says little alone, so it brings its first item.
+// add puts a quote in a line, if it fits.
 func (c *chooser) add(l *line, q *quote) bool {
 	extra := len("; ")
 	if len(l.quotes) == 0 && l.total > 1 {
@@ -154,29 +160,34 @@ func (c *chooser) add(l *line, q *quote) bool {
 		return false
 	}
 	l.quotes = append(l.quotes, q)
-	if q.note.Kind == LeadIn {
-		c.addPart(q)
-	}
 	return true
 }
 
-// addPart shows one more of the things that a heading or lead-in governs, after the whole of its words. It reports whether one fitted.
-func (c *chooser) addPart(q *quote) bool {
-	longest := q.wordings[len(q.wordings)-1:]
-	growth := len(longest[0]) - len(q.wordings[0])
-	for tries := 0; q.isWhole && len(q.unread) > 0 && tries < minOffers && growth+shortQuote/4 < c.room; tries++ {
+// addPart shows one more of the things that a heading or lead-in governs, after the whole of its words.
+// It reports whether one fitted, with some extra bytes.
+func (c *chooser) addPart(q *quote, extra int) bool {
+	if !q.isWhole {
+		return false
+	}
+	whole := q.wordings[len(q.wordings)-1:]
+	extra += len(whole[0]) - len(q.wordings[0]) + len(betweenParts)
+	for tries := 0; len(q.unread) > 0 && tries < minOffers && extra+shortQuote/4 < c.room; tries++ {
 		part := newQuote(q.unread[0])
 		q.unread = q.unread[1:]
-		if c.take(part, growth+len(betweenParts)) {
-			q.wordings, q.parts = longest, append(q.parts, part)
+		if c.take(part, extra) {
+			q.wordings, q.parts = whole, append(q.parts, part)
 			return true
 		}
 	}
 	return false
 }
 
-// take gives room to the shortest wording of a quote that has a word the index lacks, and to some extra bytes. It reports whether they fit.
+// take gives room to a quote, and to some extra bytes, and reports whether they fit.
+// It takes the shortest wording that has a word the index lacks. A lead-in comes with one of its items.
 func (c *chooser) take(q *quote, extra int) bool {
+	if q.isLeadIn() {
+		return q.isWhole && c.addPart(q, extra+len(q.wordings[0]))
+	}
 	isNew := func(word string) bool { return !c.said[word] }
 	i := slices.IndexFunc(q.wordings, func(wording string) bool { return slices.ContainsFunc(wordsIn(wording), isNew) })
 	if i < 0 || len(q.wordings[i])+extra > c.room {
@@ -195,10 +206,11 @@ func wordsIn(s string) []string {
 	return slices.DeleteFunc(words.Split(strings.ToLower(s)), func(word string) bool { return !strings.ContainsFunc(word, unicode.IsLetter) })
 }
 
-// lengthen gives each quote its next clause in turn, while there is room.
+// lengthen gives each quote its next clause in turn, the shortest first, while there is room.
 func (c *chooser) lengthen(quotes []*quote) {
 	for grew := true; grew; {
 		grew = false
+		slices.SortStableFunc(quotes, func(a, b *quote) int { return len(a.wordings[0]) - len(b.wordings[0]) })
 		for _, q := range quotes {
 			if len(q.wordings) > 1 && len(q.wordings[1])-len(q.wordings[0]) <= c.room {
 				c.room -= len(q.wordings[1]) - len(q.wordings[0])

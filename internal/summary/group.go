@@ -9,7 +9,7 @@ import (
 )
 
 const (
-	folderLineBytes = 180 // what a folder's line needs to say something
+	folderLineBytes = 300 // what a folder's line needs to say something
 	headingBytes    = 50  // about what it takes to name a heading in a line of others
 	largeShare      = 4   // a heading over one note in this many is large
 )

@@ -24,13 +24,20 @@ type plainText struct {
 	isPartly bool     // the note goes on
 }
 
-var emphasis = text.Pattern(`(^|[^\w/*\\])\*{1,3}([^\s*/.](?:[^*]*[^\s*/\\])?)\*{1,3}`)
+// Emphasis, as distinct from the marks in a glob or a name.
+var (
+	starred     = text.Pattern(`(^|[^\w/*\\])\*{1,3}([^\s*/.](?:[^*]*[^\s*/\\])?)\*{1,3}`)
+	underscored = text.Pattern(`(^|\s)_([^\s_](?:[^_]*[^\s_])?)_($|[\s.,;:)])`)
+)
 
 func readPlain(source string) plainText {
 	p := plainText{isPartly: len(source) > maxRead}
 	p.words = p.withoutLinks(text.Clean(source[:min(len(source), maxRead)]))
 	for previous := ""; p.words != previous && strings.Contains(p.words, "*"); { // italics may lie inside bold
-		previous, p.words = p.words, emphasis().ReplaceAllString(p.words, "$1$2")
+		previous, p.words = p.words, starred().ReplaceAllString(p.words, "$1$2")
+	}
+	if strings.Count(p.words, "_") > 1 {
+		p.words = underscored().ReplaceAllString(p.words, "$1$2$3")
 	}
 	p.words = withoutLeadingDate(strings.TrimSpace(p.words))
 	return p

@@ -28,6 +28,7 @@ type Note struct {
 	Kind  Kind
 	Text  string  // inline Markdown
 	Day   string  // newer notes are quoted first
+	Place int     // of two from one day, the lower comes first
 	Area  string  // the file, or the folder with a final slash, that it is about
 	Link  string  // where a heading is in the archive
 	Parts []*Note // of a heading or a lead-in
@@ -53,6 +54,9 @@ func countNotes(notes []*Note) int {
 func newestFirst(a, b *Note) int {
 	if a.Day != b.Day {
 		return strings.Compare(b.Day, a.Day)
+	}
+	if a.Place != b.Place {
+		return a.Place - b.Place
 	}
 	if a.Text != b.Text {
 		return strings.Compare(a.Text, b.Text)
@@ -100,7 +104,7 @@ func (l *line) String() string {
 	}
 	var said []string
 	unquoted := l.total
-	for _, q := range l.quotes {
+	for _, q := range slices.SortedFunc(slices.Values(l.quotes), func(a, b *quote) int { return newestFirst(a.note, b.note) }) {
 		said, unquoted = append(said, q.String()), unquoted-q.count()
 	}
 	if unquoted > 0 {

@@ -13,7 +13,6 @@ import (
 const (
 	earlierShare = 15  // percent of the budget
 	earlierFrame = 5   // lines: the heading, the pointer and three blank ones
-	noteBytes    = 300 // the most that one entry or section adds to the summary
 	leastBytes   = 100 // for the lines of a summary, however small the budget
 )
 
@@ -37,7 +36,7 @@ func (p *pruner) summaryRoom(notes int) page.Size {
 	frame := page.Size{Lines: earlierFrame, Bytes: p.frameBytes()}
 	share := p.budget.Percent(earlierShare)
 	share = page.Size{Lines: max(share.Lines, frame.Lines+1), Bytes: max(share.Bytes, frame.Bytes+leastBytes)}
-	return frame.Plus(page.Size{Lines: notes, Bytes: (notes + 1) * noteBytes}).AtMost(share)
+	return page.Size{Lines: min(share.Lines, frame.Lines+notes), Bytes: share.Bytes}
 }
 
 func (p *pruner) frameBytes() int {

@@ -69,7 +69,7 @@ func (t *noteTree) add(u archive.Unit, n *page.Node, parent *summary.Note) {
 			t.add(u, child, parent)
 		}
 	} else if words := openingWords(n.Blocks()); strings.ContainsFunc(words, unicode.IsLetter) { // not code, or a rule
-		parent.Parts = append(parent.Parts, &summary.Note{Text: words, Day: u.Age})
+		parent.Parts = append(parent.Parts, &summary.Note{Text: words, Day: u.Age, Place: len(parent.Parts)})
 	}
 }
 
@@ -89,7 +89,7 @@ func (t *noteTree) enter(u archive.Unit, n *page.Node, parent *summary.Note) *su
 	}
 	note := t.branches[branch{parent, words}]
 	if note == nil {
-		note = &summary.Note{Kind: kind, Text: words}
+		note = &summary.Note{Kind: kind, Text: words, Place: len(parent.Parts)}
 		if kind == summary.Heading && parent == &t.root {
 			note.Link = t.link + t.archive.Fragment(u, n.Section)
 		}
@@ -110,7 +110,7 @@ func governingWords(n *page.Node) (summary.Kind, string) {
 		words = openingWords(n.OwnBlocks)
 	}
 	_, isDate := dates.Only(words)
-	if isDate || n.IsDay() || !strings.ContainsFunc(words, unicode.IsLetter) {
+	if isDate || n.IsDayOrYear() || !strings.ContainsFunc(words, unicode.IsLetter) {
 		return kind, ""
 	}
 	return kind, words
