@@ -185,8 +185,8 @@ func (c *chooser) addPart(q *quote, extra int) bool {
 // take gives room to a quote, and to some extra bytes, and reports whether they fit.
 // It takes the shortest wording that has a word the index lacks. A lead-in comes with one of its items.
 func (c *chooser) take(q *quote, extra int) bool {
-	if q.isLeadIn() {
-		return q.isWhole && c.addPart(q, extra+len(q.wordings[0]))
+	if q.isLeadIn() && q.isWhole {
+		return c.addPart(q, extra+len(q.wordings[0]))
 	}
 	isNew := func(word string) bool { return !c.said[word] }
 	i := slices.IndexFunc(q.wordings, func(wording string) bool { return slices.ContainsFunc(wordsIn(wording), isNew) })

@@ -10,7 +10,7 @@ import (
 	"ctxjournal/internal/text"
 )
 
-// maxRead is how many bytes of a note are read. A sentence that goes on past them is not quoted.
+// maxRead is how many bytes of a note are read. A clause that goes on past them is not quoted.
 const maxRead = 1000
 
 // codeMark stands for a code span. It is a control character, which text.Clean leaves in nobody's words.
@@ -60,8 +60,9 @@ func (p *plainText) withoutLinks(source string) string {
 			replace(piece.Start-ticks, piece.End+ticks, codeMark)
 		case markdown.Link:
 			opening, closing := piece.Label.Start-len("["), strings.IndexByte(after, ')')
-			isIndexing := opening > 0 && text.IsAlphanumeric(source[opening-1]) // as in handlers[name](event)
-			if opening >= done && closing >= 0 && source[piece.Label.End+1] == '(' && !isIndexing {
+			isIndexing := opening > 0 && text.IsAlphanumeric(source[opening-1])              // as in handlers[name](event)
+			isInline := opening >= done && strings.HasPrefix(source[piece.Label.End:], "](") // not a definition, or HTML
+			if isInline && !isIndexing {
 				replace(opening, piece.End+closing+1, p.withoutLinks(piece.Label.In(source)))
 			}
 		case markdown.Comment:

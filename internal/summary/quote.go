@@ -21,8 +21,10 @@ const (
 // isWhole says that the last one is all of the note.
 func wordings(n *Note) (found []string, isWhole bool) {
 	p := readPlain(n.Text)
-	ends := p.ends(n.Kind)
-	for _, end := range ends {
+	for _, end := range p.ends(n.Kind) {
+		if p.isPartly && end == len(p.words) {
+			break
+		}
 		const inLine = "; " // a quote never opens a block, so its start needs no escape
 		wording := strings.TrimPrefix(markdown.Inline(inLine+p.upTo(end)), inLine)
 		if len(wording) > maxQuoteBytes || !strings.ContainsFunc(wording, unicode.IsLetter) {
@@ -36,15 +38,10 @@ func wordings(n *Note) (found []string, isWhole bool) {
 // ends lists the offsets at which a quote may end.
 func (p plainText) ends(kind Kind) []int {
 	sentences, clauses := marks(p.words)
-	if !p.isPartly {
-		sentences = append(sentences, len(p.words))
-	}
+	sentences = append(sentences, len(p.words))
 	last := slices.IndexFunc(sentences, func(end int) bool {
 		return end == len(p.words) || kind == Entry && p.holdsThought(end) && !p.isTakenBack(end, sentences)
 	})
-	if last < 0 {
-		return nil
-	}
 	if kind != Entry {
 		clauses = slices.Sorted(slices.Values(append(clauses, sentences[:last]...)))
 	}

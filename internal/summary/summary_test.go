@@ -3,6 +3,7 @@ package summary
 import (
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 	"unicode/utf8"
@@ -15,142 +16,210 @@ import (
 
 func anywhere(string) bool { return true }
 
+func entries(texts ...string) []*Note {
+	var notes []*Note
+	for i, words := range texts {
+		notes = append(notes, &Note{Text: words, Place: i})
+	}
+	return notes
+}
+
+func heading(title string, parts ...*Note) *Note {
+	return &Note{Kind: Heading, Text: title, Link: "a.md#x", Parts: parts}
+}
+
+func expectLines(t *testing.T, got []string, want ...string) {
+	t.Helper()
+	if !slices.Equal(got, want) {
+		t.Errorf("got\n%s\nwant\n%s", strings.Join(got, "\n"), strings.Join(want, "\n"))
+	}
+}
+
+func TestWordingsEndAtTheAuthorsMarks(t *testing.T) {
+	for note, want := range map[string][]string{
+		"Clock skew breaks tokens: allow 30 seconds. More later.":   {"Clock skew breaks tokens", "Clock skew breaks tokens: allow 30 seconds"},
+		"If the queue is full, drop the oldest.":                    {"If the queue is full, drop the oldest"},
+		"fix(api): retry refunds (see #12)":                         {"fix(api): retry refunds", "fix(api): retry refunds (see #12)"},
+		"Retry the call (twice) before failing.":                    {"Retry the call (twice) before failing"},
+		"Write `a?. B; c` in views. Then test.":                     {"Write `a?. B; c` in views"},
+		`The log says "Done. Exiting: now" twice. Ignore it.`:       {`The log says "Done. Exiting: now" twice`},
+		"Prefer a queue, e.g. Redis. It is quick.":                  {"Prefer a queue, e.g. Redis"},
+		"Open https://example.com/a?Page=2 first. Then log in.":     {"Open https://example.com/a?Page=2 first"},
+		"**Tip.** Warm the cache first. It is slow.":                {"Tip. Warm the cache first"},
+		"**Lint `*.go` _first_.** It is quick.":                     {"Lint `*.go` first"},
+		"Match src/**/a and lib/**/b alike.":                        {"Match `src/**/a` and `lib/**/b` alike"},
+		"Decided: [Keep `ids` short](docs/a.md)":                    {"Decided: Keep `ids` short"},
+		"Call handlers[name](event) once.":                          {"Call `handlers[name](event)` once"},
+		"~~Use yarn workspaces. They work.~~ Use pnpm now.":         {"~~Use yarn workspaces. They work.~~ Use pnpm now"},
+		"2026-03-22: Ask @security about <b> tags.":                 {"Ask `@security` about `<b>` tags"},
+		"2026-03-22 is the last day of support.":                    {"2026-03-22 is the last day of support"},
+		"修复了数据库连接池，原因是超时。然后重启。":                                     {"修复了数据库连接池", "修复了数据库连接池，原因是超时"},
+		"認証トークンの期限を、必ず確認する。次に進む。":                                   {"認証トークンの期限を、必ず確認する"},
+		"Le cache est vidé la nuit ; il faut attendre. À revoir.":   {"Le cache est vidé la nuit", "Le cache est vidé la nuit ; il faut attendre"},
+		"कैश रात में साफ़ होता है। फिर देखें।":                      {"कैश रात में साफ़ होता है।"},
+		strings.Repeat("one endless sentence ", 30):                 nil,
+		"A short opening clause: " + strings.Repeat("and on ", 200): {"A short opening clause"},
+
+		// No cut leaves out the word that forbids.
+		"Optional chaining in views: do not use.":              {"Optional chaining in views: do not use"},
+		"Force pushing to main — even on Fridays — is banned.": {"Force pushing to main — even on Fridays — is banned"},
+		"Force pushing to shared branches? Never.":             {"Force pushing to shared branches? Never"},
+		"Never cache user sessions: failover loses them.":      {"Never cache user sessions", "Never cache user sessions: failover loses them"},
+		"在生产环境使用全局锁，是禁止的。":                                     {"在生产环境使用全局锁，是禁止的"},
+	} {
+		if got, _ := wordings(&Note{Text: note}); !slices.Equal(got, want) {
+			t.Errorf("%q gave %q, want %q", note, got, want)
+		}
+	}
+}
+
+func TestEachAreaComesBeforeASecondQuoteAndLessonsBeforeReverts(t *testing.T) {
+	notes := []*Note{
+		{Area: "src/auth/a.go", Day: "2026-01-04", Kind: Revert, Text: `Reverted "Cache sessions: take two"`},
+		{Area: "src/auth/b.go", Day: "2026-01-03", Text: "Clock skew breaks rotation."},
+		{Area: "src/auth/c.go", Day: "2026-01-02", Text: "Cookies need SameSite."},
+		{Area: "db/pool.go", Day: "2026-01-01", Kind: Revert, Text: `Reverted "Pool connections"`},
+	}
+	expectLines(t, Lines(notes, 2, 1000, anywhere),
+		"- `db/pool.go`, 1 note: Reverted \"Pool connections\"",
+		"- `src/auth/`, 3 notes: Reverted \"Cache sessions: take two\"; Clock skew breaks rotation; Cookies need SameSite")
+	expectLines(t, Lines(notes, 2, 120, anywhere),
+		`- All topics, 4 notes: Clock skew breaks rotation; Cookies need SameSite; Reverted "Pool connections"; and 1 more`)
+	expectLines(t, Lines(notes, 2, 100, anywhere), `- All topics, 4 notes: Clock skew breaks rotation; Reverted "Pool connections"; and 2 more`)
+}
+
 func TestALineNamesOnlyWhatExists(t *testing.T) {
-	notes := []Note{{Text: "Clock skew", Area: "src/old/a.go"}, {Text: "Retry storms", Area: "src/old/a.go"}, {Text: "Cache stampede", Area: "gone/"}}
-	got := Lines(notes, 10, 1000, func(name string) bool { return name == "src/" })
-	if len(got) != 2 || !strings.HasPrefix(got[0], "- `src/`, 2 notes") || got[1] != "- Other topics, 1 note: Cache stampede" {
-		t.Errorf("got %q", got)
-	}
+	notes := []*Note{{Area: "src/gone/a.go", Text: "Warm the cache."}, {Area: "old/b.go", Text: "Drain the queue."}}
+	expectLines(t, Lines(notes, 5, 1000, func(name string) bool { return name == "src/" }),
+		"- `src/`, 1 note: Warm the cache", "- Other topics, 1 note: Drain the queue")
 }
 
-func TestLinesNameAreasAndTheirSubjects(t *testing.T) {
-	got := Lines([]Note{
-		{Text: "Fix the clock skew in the tests.", Area: "src/auth/token.go"},
-		{Text: "Update refresh-token rotation again.", Area: "src/auth/session.go"},
-		{Text: "We need SameSite cookies here.", Area: "src/auth/"},
-		{Text: "Cache sessions in Redis", Area: "db/schema.sql", Undone: true},
-	}, 10, 1000, anywhere)
-	if len(got) != 2 || got[0] != "- `db/schema.sql`, 1 note: reverts about Cache sessions in Redis" || !strings.HasPrefix(got[1], "- `src/auth/`, 3 notes: ") {
-		t.Fatalf("got %q", got)
+func TestAHeadingIsALabelOrElseAQuote(t *testing.T) {
+	notes := []*Note{
+		heading("Pièges [v2]", entries("Le cache est lent.", "Les tests sont longs.")...),
+		heading("2026-02-20: À faire", entries("Migrer les comptes.")...),
 	}
-	for _, want := range []string{"clock skew", "refresh-token rotation", "SameSite cookies"} {
-		if !strings.Contains(got[1], want) || strings.Contains(got[1], "Fix") || strings.Contains(got[1], "the") {
-			t.Errorf("want %q and no filler in %q", want, got[1])
+	expectLines(t, Lines(notes, 2, 1000, anywhere),
+		"- [À faire](a.md#x), 1 note: Migrer les comptes", `- [Pièges \[v2\]](a.md#x), 2 notes: Le cache est lent; Les tests sont longs`)
+	expectLines(t, Lines(notes, 1, 1000, anywhere),
+		"- All topics, 2 notes: À faire: Migrer les comptes; Pièges [v2]: Le cache est lent / Les tests sont longs")
+	expectLines(t, Lines(notes, 1, 70, anywhere), "- All topics, 2 notes: À faire; Pièges [v2]")
+}
+
+func TestAnItemComesWithTheWordsThatGovernIt(t *testing.T) {
+	list := &Note{Kind: LeadIn, Text: "Älä tee näitä:", Parts: entries("Skip the backup", "Force push to main")}
+	expectLines(t, Lines([]*Note{list}, 1, 200, anywhere), "- All topics, 2 notes: Älä tee näitä: Skip the backup / Force push to main")
+	expectLines(t, Lines([]*Note{list}, 1, 85, anywhere), "- All topics, 2 notes: Älä tee näitä: Skip the backup; and 1 more")
+	expectLines(t, Lines([]*Note{list}, 1, 55, anywhere), "- All topics, 2 notes")
+
+	section := heading("Deploys", list, &Note{Text: "Tag the release"})
+	expectLines(t, Lines([]*Note{section, {Text: "Ask Dana first"}}, 1, 200, anywhere),
+		"- All topics, 2 notes: Ask Dana first; Deploys: Tag the release / Älä tee näitä: Skip the backup")
+}
+
+func TestAQuoteWithNoNewWordIsOnlyCounted(t *testing.T) {
+	expectLines(t, Lines(entries("Ran build 1.", "Ran build 2.", "Pin the compiler."), 1, 200, anywhere),
+		"- All topics, 3 notes: Ran build 1; Pin the compiler; and 1 more")
+}
+
+// noteWriter makes notes of clauses whose bounds it knows. Each has a word of its own, and none has a separator of the index.
+type noteWriter struct {
+	*rapid.T
+	serial    int
+	governors map[string]string // by each whole quote, the words that must come before it in its line
+}
+
+func (w *noteWriter) pick(options ...string) string {
+	return rapid.SampledFrom(options).Draw(w.T, "option")
+}
+
+func (w *noteWriter) clause() string {
+	w.serial++
+	own := "w" + strings.Map(func(digit rune) rune { return digit - '0' + 'a' }, strconv.Itoa(w.serial)) + "x"
+	return w.pick("Clock skew breaks", "Never retry", "Use e.g. Redis, or", "Run `a. B` on", "连接池超时", "Кэш (и очередь) ломает", "It") + " " + own
+}
+
+func (w *noteWriter) note(kind Kind, governor string, depth int) *Note {
+	n := &Note{Kind: kind, Day: w.pick("", "2026-01-01", "2026-01-02"), Link: "a.md"}
+	for i := range rapid.IntRange(1, 4).Draw(w.T, "clauses") {
+		if i > 0 {
+			n.Text += w.pick(" — ", ". ", "。", "，")
 		}
+		n.Text += w.clause()
+		w.governors[n.Text] = governor
 	}
-}
-
-func TestAPhraseKeepsItsNumber(t *testing.T) {
-	for note, want := range map[string]string{
-		"Allow 30 seconds of clock skew.": "30 seconds of clock skew",
-		"Set a 512 MB heap limit.":        "512 MB heap limit",
-		"Use a 300ms debounce.":           "300ms debounce",
-		"We are on Node 18.":              "Node 18",
-		"Phase 2 rollout plan":            ": rollout plan",
-	} {
-		if got := Lines([]Note{{Text: note}}, 1, 200, anywhere); !strings.HasSuffix(got[0], want) {
-			t.Errorf("%q became %q", note, got)
-		}
-	}
-}
-
-func TestStrayWordsDoNotFillALine(t *testing.T) {
-	got := Lines([]Note{{Text: "Clock skew"}, {Text: "Token rotation"}, {Text: "Quick fix, 3.6s"}}, 1, 200, anywhere)
-	if strings.Contains(got[0], "Quick") || strings.Contains(got[0], "3.6s") {
-		t.Errorf("got %q", got)
-	}
-}
-
-// Whatever the room, the forbidden thing is either left out, or shown with the word that forbids it.
-func TestAProhibitionNeverReadsAsAdvice(t *testing.T) {
-	for _, c := range []struct {
-		note            Note
-		thing, negation string
-	}{
-		{Note{Text: "No optional chaining on Prisma results: it let a null reach production."}, "optional chaining", "No "},
-		{Note{Text: "Global mutexes in request handlers are forbidden."}, "mutexes", "forbidden"},
-		{Note{Text: "Optional chaining: do not use."}, "chaining", "not"},
-		{Note{Text: "Use structured logging instead of print statements."}, "print statements", "instead"},
-		{Note{Text: "Using moment.js is a mistake."}, "moment.js", "mistake"},
-		{Note{Text: "Migrate away from global singletons."}, "singletons", "away"},
-		{Note{Text: "Use uv, not pip."}, "pip", "not"},
-		{Note{Text: "Avoid e.g. nested transactions."}, "nested transactions", "Avoid"},
-		{Note{Text: "Ruled-out: Redis streams"}, "Redis", "Ruled-out"},
-		{Note{Text: "Force push on Fridays.", Topic: "Don'ts"}, "Force push", "Don'ts"},
-		{Note{Title: "Anti-patterns", Text: "\n- Global singletons"}, "singletons", "Anti-patterns"},
-		{Note{Text: "不要在生产环境使用全局锁，会导致死锁。"}, "全局锁", "不"},
-		{Note{Text: "本番環境でグローバルロックを使わないでください。"}, "グローバルロック", "ない"},
-		{Note{Text: "共有ブランチへの強制プッシュは禁止。"}, "強制プッシュ", "禁止"},
-		{Note{Text: "전역 잠금을 사용하지 마세요."}, "잠금", "마세요"},
-	} {
-		for room := 20; room <= 300; room += 5 {
-			line := strings.Join(Lines([]Note{c.note}, 3, room, anywhere), "\n")
-			namesIt, negatesIt := strings.Contains(line, c.thing), strings.Contains(line, c.negation)
-			if namesIt && !negatesIt {
-				t.Errorf("%q became advice: %q", c.note.Text, line)
-				break
+	if kind == Heading || kind == LeadIn {
+		for range rapid.IntRange(1, 4).Draw(w.T, "parts") {
+			part := Entry
+			if kind == Heading && depth < 2 {
+				part = rapid.SampledFrom([]Kind{Entry, Heading, LeadIn}).Draw(w.T, "kind")
 			}
-			if room == 300 && !namesIt {
-				t.Errorf("%q lost its prohibition, with room to spare: %q", c.note.Text, line)
-			}
+			n.Parts = append(n.Parts, w.note(part, n.Text, depth+1))
 		}
+	} else if depth == 0 {
+		n.Area = w.pick("", "a/", "a/b/", "a/b/c.go", "a/d.go", "e/", "Makefile")
 	}
+	return n
 }
 
-func TestWhatCannotBeQuotedWithItsProhibitionIsLeftOut(t *testing.T) {
-	for note, want := range map[string]string{
-		"Don’t ever call, from any handler that we own, the global cache flush.": ": Don’t ever call…",
-		"Do not use eval, exec or pickle loading.":                               ": Do not use eval…",
-		"~~Use yarn workspaces~~ pnpm now.":                                      ": pnpm",
-		"Force pushing to shared branches? Never.":                               "",
-		"Never do these:\n- force push\n- rebase shared branches":                "",
-	} {
-		if line := strings.Join(Lines([]Note{{Text: note}}, 3, 300, anywhere), "\n"); line != "- All topics, 1 note"+want {
-			t.Errorf("%q became %q", note, line)
-		}
-	}
-}
-
-func TestChineseAndJapanese(t *testing.T) {
-	line := Lines([]Note{{Text: "修复了数据库连接池的问题。"}, {Text: "認証トークンの有効期限を必ず確認する。"}}, 1, 300, anywhere)[0]
-	if !strings.Contains(line, "数据库连接池") || !strings.Contains(line, "認証トークン") || strings.Contains(line, "修复") {
-		t.Errorf("got %q", line)
-	}
-}
-
-func TestLinesFitCountAndIgnoreOrder(t *testing.T) {
-	note := rapid.Custom(func(t *rapid.T) Note {
-		words := rapid.SliceOfN(rapid.SampledFrom(strings.Fields("the cache never Redis lock skew @team 连接池 `a` , . retry <b>")), 0, 9).Draw(t, "words")
-		return Note{
-			Text:   strings.Join(words, " "),
-			Area:   rapid.SampledFrom([]string{"", "", "a/", "a/b/", "a/b/c.go", "a/d.go", "e/", "Makefile"}).Draw(t, "area"),
-			Topic:  rapid.SampledFrom([]string{"", "", "Deploys", "Don't", "2026-01-01 (x)"}).Draw(t, "topic"),
-			Undone: rapid.Bool().Draw(t, "undone"),
-		}
-	})
+func TestEveryQuoteIsWholeAndGoverned(t *testing.T) {
 	gittest.SeedProperties()
+	quoted := 0
 	rapid.Check(t, func(t *rapid.T) {
-		notes := rapid.SliceOfN(note, 1, 80).Draw(t, "notes")
-		maxLines, maxBytes := rapid.IntRange(1, 25).Draw(t, "lines"), rapid.IntRange(30, 3000).Draw(t, "bytes")
+		w := &noteWriter{T: t, governors: map[string]string{}}
+		var notes []*Note
+		for range rapid.IntRange(1, 30).Draw(t, "notes") {
+			notes = append(notes, w.note(rapid.SampledFrom([]Kind{Entry, Revert, Heading, LeadIn}).Draw(t, "kind"), "", 0))
+		}
+		maxLines, maxBytes := rapid.IntRange(1, 25).Draw(t, "lines"), rapid.IntRange(30, 4000).Draw(t, "bytes")
 		lines := checkLines(t, notes, maxLines, maxBytes)
+		for _, line := range lines {
+			_, said, _ := strings.Cut(strings.NewReplacer("; ", ": ", " / ", ": ").Replace(line), ": ")
+			for quote := range strings.SplitSeq(said, ": ") {
+				if quote == "" || strings.HasSuffix(quote, " more") {
+					continue
+				}
+				quoted++
+				governor, isWhole := w.governors[quote]
+				if before, _, _ := strings.Cut(line, quote); !isWhole || !strings.Contains(before, governor) {
+					t.Fatalf("%q is clipped, or lacks %q, in %q", quote, governor, line)
+				}
+			}
+		}
 		if again := Lines(rapid.Permutation(notes).Draw(t, "order"), maxLines, maxBytes, anywhere); !slices.Equal(lines, again) {
 			t.Fatalf("%q, but in another order %q", lines, again)
 		}
 	})
+	if quoted == 0 {
+		t.Error("nothing was quoted")
+	}
 }
 
-func checkLines(t interface{ Fatalf(string, ...any) }, notes []Note, maxLines, maxBytes int) []string {
-	lines, counted := Lines(notes, maxLines, maxBytes, anywhere), 0
-	all := strings.Join(lines, "\r\n") + "\r\n"
-	for _, line := range lines {
-		head, _, _ := strings.Cut(line, " note")
-		var count int
-		_, _ = fmt.Sscan(head[strings.LastIndexByte(head, ' '):], &count)
-		if counted += count; !IsLine(line) {
-			t.Fatalf("%q is not known as a line", line)
-		}
+func TestTenThousandNotesAreAllCounted(t *testing.T) {
+	var notes []*Note
+	for i := range 10000 {
+		notes = append(notes, &Note{Text: fmt.Sprintf("Lesson n%dx is short.", i), Area: fmt.Sprintf("p%d/q%d/", i%40, i%7)})
 	}
-	if len(lines) > maxLines || len(all) > maxBytes || counted != len(notes) || !utf8.ValidString(all) || len(markdown.Blocks(all)) != len(lines) {
+	counted := 0
+	for _, line := range checkLines(t, notes, 25, 3600) {
+		var label string
+		var count int
+		if _, err := fmt.Sscan(strings.Replace(line[len("- "):], "Other ", "", 1), &label, &count); err != nil || !strings.Contains(line, "is short; ") {
+			t.Errorf("%q has no count or no quote", line)
+		}
+		counted += count
+	}
+	if counted != len(notes) {
+		t.Errorf("counted %d", counted)
+	}
+}
+
+func checkLines(t interface{ Fatalf(string, ...any) }, notes []*Note, maxLines, maxBytes int) []string {
+	lines := Lines(notes, maxLines, maxBytes, anywhere)
+	all := strings.Join(lines, "\r\n") + "\r\n"
+	fits := len(lines) > 0 && len(lines) <= maxLines && len(all) <= maxBytes
+	areBullets := len(markdown.Blocks(all)) == len(lines) && !slices.ContainsFunc(lines, func(line string) bool { return !IsLine(line) })
+	if !fits || !areBullets || !utf8.ValidString(all) {
 		t.Fatalf("%d notes in %d lines and %d bytes gave %q", len(notes), maxLines, maxBytes, lines)
 	}
 	return lines
@@ -159,45 +228,11 @@ func checkLines(t interface{ Fatalf(string, ...any) }, notes []Note, maxLines, m
 func FuzzLines(f *testing.F) {
 	f.Add("Never use [eval](x) -- .env, 不要。", "⚖️ Title (2026-01-01) — aside")
 	f.Add("a\n# b\n```", "no:")
-	f.Fuzz(func(t *testing.T, words, heading string) {
-		if !utf8.ValidString(words+"|"+heading) || strings.Contains(heading, "note") {
-			t.Skip()
-		}
-		checkLines(t, []Note{{Text: words, Title: heading}, {Text: words, Topic: heading}, {Text: heading}}, 3, 400)
-		query := NewQuery(heading)
-		if query.Rank([]string{words}); utf8.RuneCountInString(query.Excerpt(words, 40)) > 40 {
-			t.Fatalf("excerpt %q", query.Excerpt(words, 40))
-		}
+	f.Add("[a]: b", `<a href="x">y</a> [![a](b)](c)`)
+	f.Fuzz(func(t *testing.T, words, title string) {
+		list := &Note{Kind: LeadIn, Text: title, Parts: entries(words)}
+		checkLines(t, []*Note{heading(title, entries(words)...), list, {Text: words}}, 3, 400)
 	})
-}
-
-func TestRank(t *testing.T) {
-	texts := []string{
-		"The login page logs nothing.",
-		"Cached sessions expire early, and the clock on each of the old build machines is skewed.",
-		"Clock skew.",
-		"refreshToken needs a retry_policy.",
-		"数据库连接池必须限制大小。",
-		"キャッシュの有効期限に注意。",
-		"Catalogs use a?.b.",
-	}
-	for query, want := range map[string][]int{
-		"clock skew":           {2, 1},
-		"CACHING session":      {1},
-		"what about the token": {3},
-		"retries":              {3},
-		"refresh-token":        {3},
-		"logging":              {0},
-		"连接池大小":                {4},
-		"池":                    {4},
-		"有効期限":                 {5},
-		"?.":                   {6},
-		"zebra":                {},
-	} {
-		if got := NewQuery(query).Rank(texts); !slices.Equal(got, want) {
-			t.Errorf("%q: got %v, want %v", query, got, want)
-		}
-	}
 }
 
 func TestAreaOf(t *testing.T) {

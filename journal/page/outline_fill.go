@@ -5,6 +5,7 @@ import (
 
 	"ctxjournal/internal/markdown"
 	"ctxjournal/internal/text"
+	"ctxjournal/internal/words"
 )
 
 // filler groups the blocks of one section into nodes.
@@ -112,10 +113,11 @@ func (n *Node) leadsIn() bool {
 	if !n.IsParagraph {
 		return false
 	}
-	words := strings.TrimSpace(n.lastLeaf().OwnBlocks[0].Text)
-	bare := strings.TrimRight(words, "*_")
-	isEmphasised := len(n.Children) == 1 && bare != words && words[0] == words[len(words)-1]
-	return strings.HasSuffix(bare, ":") || strings.HasSuffix(bare, "：") || isEmphasised
+	line := strings.TrimSpace(n.lastLeaf().OwnBlocks[0].Text)
+	bare := strings.TrimRight(line, "*_")
+	isEmphasised := len(n.Children) == 1 && bare != line && line[0] == line[len(line)-1]
+	isWarning := len(n.Children) == 1 && len(line) <= Excerpt && words.Negates(line) // "Never do any of these."
+	return text.HasSuffix(bare, ":", "：") || isEmphasised || isWarning
 }
 
 // flatten makes a paragraph the introduction of what follows it.

@@ -20,7 +20,7 @@ func (p *pruner) capturedNotes() []*summary.Note {
 	var notes []*summary.Note
 	areas := map[string]string{}
 	for _, e := range p.Log.Entries {
-		if !e.IsSummarized() {
+		if !e.IsSummarized() || e.Folder != p.Location.Folder {
 			continue
 		}
 		area, known := areas[e.PathList]
