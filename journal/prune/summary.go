@@ -13,6 +13,7 @@ import (
 const (
 	earlierShare = 15  // percent of the budget
 	earlierFrame = 5   // lines: the heading, the pointer and three blank ones
+	fewLines     = 3   // beyond one for every two notes, so that a few sections can have a line each
 	leastBytes   = 100 // for the lines of a summary, however small the budget
 )
 
@@ -36,7 +37,8 @@ func (p *pruner) summaryRoom(notes int) page.Size {
 	frame := page.Size{Lines: earlierFrame, Bytes: p.frameBytes()}
 	share := p.budget.Percent(earlierShare)
 	share = page.Size{Lines: max(share.Lines, frame.Lines+1), Bytes: max(share.Bytes, frame.Bytes+leastBytes)}
-	return page.Size{Lines: min(share.Lines, frame.Lines+notes), Bytes: share.Bytes}
+	lines := min(notes, notes/2+fewLines)
+	return page.Size{Lines: min(share.Lines, frame.Lines+lines), Bytes: share.Bytes}
 }
 
 func (p *pruner) frameBytes() int {

@@ -1,14 +1,11 @@
 package prune
 
 import (
-	"slices"
 	"strings"
 	"unicode"
 
-	"ctxjournal/internal/dates"
 	"ctxjournal/internal/markdown"
 	"ctxjournal/internal/summary"
-	"ctxjournal/internal/text"
 	"ctxjournal/journal/archive"
 	"ctxjournal/journal/eventlog"
 	"ctxjournal/journal/page"
@@ -63,6 +60,9 @@ type branch struct {
 
 // add puts a node of a unit under a note, with all that is below it.
 func (t *noteTree) add(u archive.Unit, n *page.Node, parent *summary.Note) {
+	if n.Parent.IsWrapper && n == wrapperTitle(n.Parent) {
+		return
+	}
 	if !n.IsSmallest() {
 		parent = t.enter(u, n, parent)
 		for _, child := range n.Children {
@@ -97,69 +97,4 @@ func (t *noteTree) enter(u archive.Unit, n *page.Node, parent *summary.Note) *su
 	}
 	note.Day = max(note.Day, u.Age)
 	return note
-}
-
-// governingWords is the heading, lead-in or table header of a node with parts. A date governs nothing, nor does the header of a dated log.
-func governingWords(n *page.Node) (summary.Kind, string) {
-	kind, words := summary.LeadIn, ""
-	switch {
-	case n.Section != nil && !n.Section.IsNamed(page.EarlierTitle):
-		kind, words = summary.Heading, n.Section.Title
-	case n.Section != nil, len(n.OwnBlocks) == 0:
-	case !page.IsRow(n.OwnBlocks[0]) || !slices.ContainsFunc(n.Children, page.IsDated):
-		words = openingWords(n.OwnBlocks)
-	}
-	_, isDate := dates.Only(words)
-	if isDate || n.IsDayOrYear() || !strings.ContainsFunc(words, unicode.IsLetter) {
-		return kind, ""
-	}
-	return kind, words
-}
-
-// openingWords is the first paragraph of some blocks, without the marks of a list or a quotation, or the cells of a row.
-// A paragraph that ends in a colon takes in the next.
-func openingWords(blocks []*page.Block) string {
-	if page.IsRow(blocks[0]) {
-		return rowWords(blocks[0].Text)
-	}
-	if blocks[0].Marker() != "" && isOneSentenceLine(blocks) {
-		return blocks[0].Words()
-	}
-	source, words := page.Verbatim(blocks), ""
-	for leaf := range markdown.Leaves(source, 0) {
-		if leaf.Kind != markdown.Paragraph {
-			break
-		}
-		for _, line := range leaf.Lines {
-			if words != "" && opensField().MatchString(line.In(source)) && !leadsOn(words) {
-				return words
-			}
-			words += " " + line.In(source)
-		}
-		if !leadsOn(words) {
-			break
-		}
-	}
-	return words
-}
-
-// isOneSentenceLine reports whether some blocks are one line that starts with a word, and so need no parsing.
-func isOneSentenceLine(blocks []*page.Block) bool {
-	return len(blocks) == 1 && page.SizeOf(blocks[0].Text).Lines == 1 && !text.HasPrefix(blocks[0].Words(), "```", "~~~", ">", "#", "- ")
-}
-
-// opensField is the start of a line that is a thought of its own, though no blank line comes before it: "**Cause:** …".
-var opensField = text.Pattern(`^\*\*[^*]+(?:[:：]\*\*|\*\* ?[:：])`)
-
-func leadsOn(words string) bool { return text.HasSuffix(strings.TrimRight(words, " *_"), ":", "：") }
-
-// rowWords is a table row from its first cell that is more than a number or a date.
-func rowWords(row string) string {
-	cells := strings.Split(strings.Trim(strings.TrimSpace(row), "| "), " | ")
-	first := slices.IndexFunc(cells, func(cell string) bool {
-		cell, _, _ = strings.Cut(cell, "](")
-		_, isDate := dates.Only(cell)
-		return !isDate && strings.Trim(cell, "0123456789#.* ") != ""
-	})
-	return strings.Join(cells[max(first, 0):], " | ")
 }
