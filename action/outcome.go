@@ -57,7 +57,7 @@ func (o *outcome) journalLines() []string {
 	case o.commit == "":
 		return append([]string{"Nothing new for the journal."}, o.journal.Notes...)
 	case o.pull != nil:
-		return o.journal.Report(o.config.Location, " in "+o.pull.URL)
+		return o.journal.Report(" in " + o.pull.URL)
 	}
-	return o.journal.Report(o.config.Location, " in "+git.Short(o.commit))
+	return o.journal.Report(" in " + git.Short(o.commit))
 }

@@ -11,7 +11,6 @@ import (
 	"ctxjournal/internal/report"
 	"ctxjournal/internal/text"
 	"ctxjournal/journal/eventlog"
-	"ctxjournal/journal/page"
 )
 
 // commentBytes is a little under the 65,536 characters that a comment may have.
@@ -121,15 +120,19 @@ func (o *outcome) listRecords() string {
 }
 
 func (o *outcome) budget() string {
-	result := o.journal
-	if result.Size == (page.Size{}) {
-		return ""
+	var lines []string
+	for _, p := range o.journal.ChangedPages() {
+		name := "Memory budget"
+		if p.Location.Folder != "" {
+			name += " of " + markdown.Inline(p.Location.Folder)
+		}
+		line := fmt.Sprintf("%s: %d of %d lines, %d of %d bytes.", name, p.Size.Lines, p.Location.MaxLines, p.Size.Bytes, p.Location.MaxBytes)
+		if p.Over {
+			line += " That is over: run `ctxjournal prune`."
+		}
+		lines = append(lines, line+"\n")
 	}
-	line := fmt.Sprintf("Memory budget: %d of %d lines, %d of %d bytes.", result.Size.Lines, o.config.MaxLines, result.Size.Bytes, o.config.MaxBytes)
-	if result.Over {
-		line += " That is over: run `ctxjournal prune`."
-	}
-	return line + "\n"
+	return strings.Join(lines, "\n")
 }
 
 func listFindings(findings []report.Finding) string {

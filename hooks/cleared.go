@@ -10,7 +10,7 @@ import (
 
 func (s *session) clearedFile() string { return filepath.Join(s.repo.StateDir(), "cleared") }
 
-// noteCleared says that the commit being made repeats no reverted change, or with cleared false takes that back.
+// noteCleared says that the commit being made repeats no reverted change and moves no page, or with cleared false takes that back.
 func (s *session) noteCleared(cleared bool) {
 	if !cleared {
 		_ = os.Remove(s.clearedFile()) // usually there is none

@@ -37,7 +37,7 @@ func (s *session) postCommit() error {
 	}
 	needed, err := s.needsJournal(head, change)
 	if !s.takeCleared() && !needed && err == nil {
-		needed, err = s.workspace.Relands(head)
+		needed, err = s.workspace.MayAskUnstated(head)
 	}
 	if err != nil {
 		return err

@@ -59,7 +59,7 @@ func (s *session) afterAmend(pair git.Rewritten) error {
 		needsJournal: target != "" || statement.MayState(old, s.cfg) || statement.MayState(head, s.cfg),
 	}
 	if !made.needsJournal {
-		if made.needsJournal, err = s.eitherRelands(old, head); err != nil {
+		if made.needsJournal, err = s.eitherAsksUnstated(old, head); err != nil {
 			return err
 		}
 	}
@@ -77,13 +77,13 @@ func (s *session) afterAmend(pair git.Rewritten) error {
 	return s.afterNewCommit(made, w, checked)
 }
 
-// eitherRelands reports whether a commit made a reverted change again before it was amended, or does so now.
-func (s *session) eitherRelands(old, amended *git.Commit) (bool, error) {
+// eitherAsksUnstated reports whether a commit asked something of the journal without stating it before it was amended, or does so now.
+func (s *session) eitherAsksUnstated(old, amended *git.Commit) (bool, error) {
 	if old.Tree == amended.Tree { // whatever was logged for it still holds
 		return false, nil
 	}
-	if relands, err := s.workspace.Relands(old); relands || err != nil {
-		return relands, err
+	if asks, err := s.workspace.MayAskUnstated(old); asks || err != nil {
+		return asks, err
 	}
-	return s.workspace.Relands(amended)
+	return s.workspace.MayAskUnstated(amended)
 }

@@ -11,7 +11,7 @@ import (
 // preCommit reports the routes that the commit breaks, the reverted changes that it makes again, and the entries about what it deletes.
 func (s *session) preCommit() error {
 	found, err := s.workspace.CheckCommit()
-	s.noteCleared(err == nil && len(found.Repeats) == 0)
+	s.noteCleared(err == nil && len(found.Repeats) == 0 && !found.MayMovePage)
 	err = errors.Join(err, report.WriteText(s.Stderr, found.Repeats, s.Colour), s.showSome(found.Broken))
 	for _, notice := range found.Doubted {
 		s.Say("%s", notice)

@@ -60,7 +60,7 @@ func (s *session) rebaseChanges(chain []*git.Commit, pairs []git.Rewritten) ([]j
 		change.Absorbs = append(change.Absorbs, dropped...)
 		needed, err := s.needsJournal(c, change)
 		if !needed && err == nil { // its new base may have reverted the same change
-			needed, err = s.workspace.Relands(c)
+			needed, err = s.workspace.MayAskUnstated(c)
 		}
 		if err != nil {
 			return nil, err

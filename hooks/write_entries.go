@@ -166,7 +166,7 @@ func (s *session) sayWritten(result *journal.Result, commit string) {
 	}
 	lines := slices.Concat(result.Unmatched, result.Notes)
 	if len(result.Edits) > 0 {
-		lines = result.Report(s.cfg.Location, " in "+git.Short(commit))
+		lines = result.Report(" in " + git.Short(commit))
 	}
 	for _, line := range lines {
 		s.Say("%s", line)

@@ -61,6 +61,7 @@ func (tx *Transaction) apply(c CommitChange, later *git.Commit) error {
 	if err != nil {
 		return err
 	}
+	tx.tip = cmp.Or(later, commit).ID
 	steps := []struct {
 		needed bool
 		run    func() error
@@ -71,6 +72,7 @@ func (tx *Transaction) apply(c CommitChange, later *git.Commit) error {
 		{len(c.Missed) > 0, func() error { return tx.catchUp(c.Missed, h.User) }},
 		{c.Reset != "", func() error { return tx.noteCarriedOver(h, commit, c.Reset) }},
 		{len(h.Reverts()) > 0 || c.ResetSideways, func() error { return tx.putBack(commit) }},
+		{tx.log.HasPages(), func() error { return tx.followChangedPages(commit, c.Merged || len(h.Reverts()) > 0) }},
 	}
 	for _, step := range steps {
 		if !step.needed {

@@ -12,6 +12,10 @@ import (
 // reworded without the hooks. It returns how many commits it changed the log for.
 func (tx *Transaction) Capture(h *statement.History) (int, error) {
 	tx.afterMerge = true // a clone without the merge driver may have merged the files
+	tx.TidyEveryPage()
+	if len(h.All) > 0 {
+		tx.tip = h.All[0].ID
+	}
 	run := tx.newCapture(h)
 	if err := run.withdrawReworded(); err != nil {
 		return 0, err
@@ -35,7 +39,8 @@ type capture struct {
 	added    map[*statement.Commit][]*eventlog.Event // what its diff adds to the log, if it has a statement that is not logged
 	applied  map[*statement.Commit]bool              // this pass changed the log for it
 
-	samples map[*statement.Statement]string // of the change that each new revert undoes
+	places  map[*statement.Commit]eventlog.Place // where each commit puts its entries
+	samples map[*statement.Statement]string      // of the change that each new revert undoes
 
 	// unstated holds the events that their commit's message may not show, by that commit's stamp. It is built on first use.
 	unstated map[string][]*eventlog.Event
@@ -43,7 +48,7 @@ type capture struct {
 
 func (tx *Transaction) newCapture(h *statement.History) *capture {
 	return &capture{
-		tx: tx, log: tx.log, history: h, position: map[string]int{},
+		tx: tx, log: tx.log, history: h, position: map[string]int{}, places: map[*statement.Commit]eventlog.Place{},
 		repeated: map[*statement.Commit]bool{}, added: map[*statement.Commit][]*eventlog.Event{}, applied: map[*statement.Commit]bool{},
 	}
 }
@@ -134,7 +139,7 @@ func (tx *Transaction) answers(ev *eventlog.Event, c *statement.Commit, s *state
 		return false
 	case !ev.Verb.States() && ev.Verb != eventlog.WasForgotten:
 		return false
-	case ev.ID == tx.log.IDFor(s.Text):
+	case ev.ID == tx.log.IDFor(s.Text), slices.ContainsFunc(tx.now.withText(s.Text), func(e *eventlog.Entry) bool { return e.ID == ev.ID }):
 		return true
 	case s.Revert != nil:
 		return ev.Kind == eventlog.Revert && ev.Stamp() == c.Stamp && sameSubject
@@ -144,6 +149,9 @@ func (tx *Transaction) answers(ev *eventlog.Event, c *statement.Commit, s *state
 
 // apply logs what one new statement says.
 func (run *capture) apply(c *statement.Commit, s *statement.Statement) (err error) {
+	if err := run.locate(c); err != nil {
+		return err
+	}
 	switch {
 	case s.Replaces != "":
 		err = run.replace(c, s)
@@ -160,7 +168,7 @@ func (run *capture) apply(c *statement.Commit, s *statement.Statement) (err erro
 
 // state logs an entry. Stating one that exists brings it back, under the new date.
 func (run *capture) state(c *statement.Commit, s *statement.Statement, unlisted bool) error {
-	change := run.tx.touch(run.log.IDFor(s.Text))
+	change := run.tx.touch(run.idOf(c, s))
 	e := change.entry
 	var err error
 	if change.logOnly, err = run.history.Sieve.LogOnly(c, s); err != nil {
@@ -168,7 +176,7 @@ func (run *capture) state(c *statement.Commit, s *statement.Statement, unlisted 
 	}
 	ev := c.NewEvent(s, e, eventlog.WasCaptured)
 	ev.Kind, ev.Text, ev.Paths = s.Kind, s.Text, run.history.MainPaths(c, run.tx.now.IsRecord)
-	ev.Undone = run.samples[s]
+	ev.Undone, ev.Place = run.samples[s], run.placeOf(c, e)
 	ev.Until = run.lastDayOf(c, s, e)
 	switch {
 	case s.Pinned || e.Pinned && e.State == eventlog.Live:

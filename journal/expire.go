@@ -23,17 +23,20 @@ func (tx *Transaction) expire() {
 	if tx.expiryDay == "" {
 		return
 	}
-	var owners page.Owners
+	owners := map[*pageFile]page.Owners{}
 	for _, e := range tx.log.Entries {
 		switch {
 		case !e.Holds():
+		case !tx.isPast(e.Until) && !tx.hasHadItsTime(e):
+		case tx.now.pageOf(e).whyUnwritable() != nil: // a later run ends it
 		case tx.isPast(e.Until):
 			tx.retire(e, eventlog.Expired, dates.AddDays(e.Until, 1))
-		case tx.hasHadItsTime(e):
-			if owners == nil {
-				owners = tx.now.owners()
+		default:
+			f := tx.now.pageOf(e)
+			if owners[f] == nil {
+				owners[f] = f.owners(tx.log.Entries)
 			}
-			tx.unlist(e, owners)
+			tx.unlist(e, owners[f])
 		}
 	}
 }
@@ -47,7 +50,7 @@ func (tx *Transaction) hasHadItsTime(e *eventlog.Entry) bool {
 
 // unlist takes a revert off the page and out of its summary, unless a person has moved or deleted its bullet.
 func (tx *Transaction) unlist(e *eventlog.Entry, owners page.Owners) {
-	for s, b := range tx.now.page.Blocks {
+	for s, b := range tx.now.pageOf(e).page.Blocks {
 		if owners[b] == e && !s.IsDayOrYear() {
 			return
 		}
@@ -97,10 +100,10 @@ func (tx *Transaction) dropOvertaken() {
 
 // renewLastDays deals with each bullet that shows a last day which its entry once had, or lacks the one that it has been given.
 // The bullet gets the present day, or goes if the page has that already, as after both sides of a merge set one.
-func (tx *Transaction) renewLastDays() {
+func (w pageWriter) renewLastDays() {
 	byFormerKey := map[string]*eventlog.Entry{}
-	for _, e := range tx.log.Entries {
-		for _, until := range tx.formerLastDays(e) {
+	for _, e := range w.entriesAmong(w.log.Entries) {
+		for _, until := range w.formerLastDays(e) {
 			former := *e
 			former.Until = until
 			byFormerKey[page.KeyFor(&former)] = e
@@ -109,13 +112,13 @@ func (tx *Transaction) renewLastDays() {
 	if len(byFormerKey) == 0 {
 		return
 	}
-	present := tx.now.page.Keys()
-	tx.now.page.Remove(func(_ *page.Section, b *page.Block) bool {
+	present := w.page.Keys()
+	w.page.Remove(func(_ *page.Section, b *page.Block) bool {
 		e := byFormerKey[page.BulletKey(b)]
 		if e == nil || present[page.KeyFor(e)] {
 			return e != nil
 		}
-		tx.respell(b, e)
+		w.respell(b, e)
 		present[page.KeyFor(e)] = true
 		return false
 	})

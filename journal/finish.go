@@ -12,12 +12,15 @@ import (
 // Pruning is how a transaction ends: prune.Job.Dated, prune.Job.All or prune.Job.Nothing.
 type Pruning func(prune.Job) (prune.Outcome, error)
 
-// Finish brings the records and the page in line with the log, prunes the page, and returns the edits.
+// Finish brings the records and the pages in line with the log, prunes the pages, and returns the edits.
 // today dates what is pruned. The transaction takes no more changes afterwards.
 func (tx *Transaction) Finish(today string, pruning Pruning) (*Result, error) {
 	tx.dropOvertaken()
 	tx.correctDeletions()
 	tx.expire()
+	if err := tx.followNeededPages(); err != nil {
+		return nil, err
+	}
 	result := tx.describeChanges()
 	tx.noteOrphanRecords()
 	tx.noteResemblances(result.Captured)
@@ -26,50 +29,88 @@ func (tx *Transaction) Finish(today string, pruning Pruning) (*Result, error) {
 			return nil, err
 		}
 	}
-	tx.renewLastDays()
-	tx.addBullets()
-	withNewBullets := tx.now.page.String()
-	owners := tx.tidyPage()
-	tx.log.Scrub()
-
-	var err error
-	result.Outcome, err = pruning(prune.Job{
-		Location: tx.cfg.Location, Page: tx.now.page, Owners: owners, Log: tx.log, Draft: tx.draft, Repo: tx.now.repo, Today: today,
-		SummaryMayBeStale: tx.afterMerge || slices.ContainsFunc(tx.changes, (*change).touchesSummary),
-	})
+	pages, err := tx.pagesToWrite()
 	if err != nil {
 		return nil, err
+	}
+	owners, interim := map[*pageFile]page.Owners{}, map[string]string{}
+	for _, f := range pages {
+		w := pageWriter{tx, f}
+		w.renewLastDays()
+		w.addBullets()
+		if withNewBullets := f.page.String(); withNewBullets != f.text {
+			interim[f.location.Memory] = withNewBullets
+		}
+		w.dropMovedBullets()
+		w.renewLinks()
+		owners[f] = w.tidyPage()
+	}
+	tx.log.Scrub()
+	for _, f := range pages {
+		outcome, err := pruning(tx.pruneJob(f, owners[f], today))
+		if err != nil {
+			return nil, err
+		}
+		final := f.page.String()
+		result.addPage(PageResult{Location: f.location, Outcome: outcome, Size: page.SizeOf(final), text: final, IsChanged: final != f.text})
 	}
 	for _, e := range result.Captured {
 		if foreign := tx.byEntry[e].foreign; foreign != nil && e.State == eventlog.Live {
 			result.Foreign = append(result.Foreign, *foreign)
 		}
 	}
-	result.Placement = tx.placement(result.Captured)
-	final := tx.now.page.String()
-	result.Size, result.Notes = page.SizeOf(final), tx.notes
-	result.Edits, err = tx.edits(withNewBullets, final)
+	result.Placement, result.Notes = tx.placement(result.Captured), tx.notes
+	result.Edits, err = tx.edits(result.Pages, interim)
 	return result, err
 }
 
-// edits puts the writes in an order that survives a kill. A new bullet reaches the page before the log names it, so that it
-// never reads as deleted by hand. And the log says why a bullet leaves before it does.
-func (tx *Transaction) edits(withNewBullets, final string) ([]files.Edit, error) {
+// pagesToWrite lists the top page, and those of the others that the transaction is about.
+// One that cannot be written is an error only if it has to change.
+func (tx *Transaction) pagesToWrite() ([]*pageFile, error) {
+	var pages []*pageFile
+	for _, f := range tx.now.readPages() {
+		isEdited := f.problem == nil && f != tx.now.top && f.page.String() != f.text
+		mustChange := f == tx.now.top || isEdited || tx.changesEntriesOn(f.id)
+		switch err := f.whyUnwritable(); {
+		case !mustChange && !tx.everyPage && !tx.toTidy[f.id]:
+		case err == nil:
+			pages = append(pages, f)
+		case mustChange:
+			return nil, err
+		case !f.onlyInGit:
+			tx.note("warning: %v", err)
+		}
+	}
+	return pages, nil
+}
+
+func (tx *Transaction) pruneJob(f *pageFile, owners page.Owners, today string) prune.Job {
+	return prune.Job{
+		Location: f.location, Page: f.page, Owners: owners, Log: tx.log, Draft: tx.draft, Repo: tx.now.repo, Today: today,
+		SummaryMayBeStale: tx.afterMerge || slices.ContainsFunc(tx.changes, (*change).touchesSummary),
+		SummaryIsDue:      tx.pagesChanged,
+	}
+}
+
+// edits puts the writes in an order that survives a kill. A new bullet reaches its page before the log names it, so that it
+// never reads as deleted by hand. And the log says why a bullet leaves before it does. interim has each page with its new bullets, by path.
+func (tx *Transaction) edits(pages []PageResult, interim map[string]string) ([]files.Edit, error) {
 	if logText := tx.log.String(); logText != tx.now.logText {
 		if err := tx.draft.Write(tx.cfg.Log, logText); err != nil {
 			return nil, err
 		}
 	}
-	if final != tx.now.pageText {
-		if err := tx.draft.Write(tx.cfg.Memory, final); err != nil {
+	for _, p := range pages {
+		if !p.IsChanged {
+			continue
+		}
+		if err := tx.draft.Write(p.Location.Memory, p.text); err != nil {
 			return nil, err
 		}
 	}
 	edits := tx.draft.Edits()
 	for i := range edits {
-		if edits[i].Path == tx.cfg.Memory && withNewBullets != tx.now.pageText {
-			edits[i].Interim = withNewBullets
-		}
+		edits[i].Interim = interim[edits[i].Path]
 	}
 	return edits, nil
 }
@@ -105,7 +146,7 @@ func (c *change) wasRetired() bool {
 
 // readsOtherwise reports whether the entry's words, last day, state or place have changed.
 func (c *change) readsOtherwise() bool {
-	moved := c.before.Day != c.entry.Day || c.before.Pinned != c.entry.Pinned
+	moved := c.before.Day != c.entry.Day || c.before.Pinned != c.entry.Pinned || c.before.Place != c.entry.Place
 	return moved || c.before.Text != c.entry.Text || c.before.Until != c.entry.Until || c.before.State != c.entry.State
 }
 

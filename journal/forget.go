@@ -29,8 +29,10 @@ func (tx *Transaction) Forget(id, today string) (eventlog.Entry, error) {
 	if err := cmp.Or(tx.followRenamedRecord(e), tx.refuseHandWrittenRecord(e)); err != nil {
 		return *e, err
 	}
-	was, owners := *e, tx.now.owners()
-	tx.now.page.Remove(func(_ *page.Section, b *page.Block) bool { return owners[b] == e })
+	tx.now.allPages() // any of them may hold the words
+	was, f := *e, tx.now.pageOf(e)
+	owners := f.owners(tx.log.Entries)
+	f.page.Remove(func(_ *page.Section, b *page.Block) bool { return owners[b] == e })
 	if err := tx.dropText(func(id, _ string) bool { return id == was.ID }); err != nil || !tx.now.exists {
 		return was, err
 	}
@@ -87,11 +89,11 @@ func (j *Journal) textPasses(test textTest, words string) bool {
 	return test(j.log.IDFor(words), fingerprint(eventlog.MatchKey(words)))
 }
 
-// pageNodes lists the sections, bullets, rows and paragraphs of the page that pass a test. The bullet of a live entry never does.
-func (j *Journal) pageNodes(test textTest) []*page.Node {
+// pageNodes lists the sections, bullets, rows and paragraphs of a page that pass a test. The bullet of a live entry never does.
+func (j *Journal) pageNodes(f *pageFile, test textTest) []*page.Node {
 	var found []*page.Node
-	owners := j.owners()
-	for n := range j.page.Outline(page.AnyDay).Nodes {
+	owners := f.owners(j.log.Entries)
+	for n := range f.page.Outline(page.AnyDay).Nodes {
 		if n.Section == nil && !n.IsSmallest() {
 			continue
 		}
@@ -107,15 +109,22 @@ func (j *Journal) pageNodes(test textTest) []*page.Node {
 
 // archivedPart turns a test of text into one of the parts of the archive's units.
 func (j *Journal) archivedPart(test textTest) func(archive.Unit, *page.Node) bool {
-	return func(_ archive.Unit, n *page.Node) bool {
-		return (n.Section != nil || n.IsSmallest()) && j.textPasses(test, archive.Unit{Node: n}.WordsOnPage(j.location))
+	return func(u archive.Unit, n *page.Node) bool {
+		return (n.Section != nil || n.IsSmallest()) && j.textPasses(test, archive.Unit{Node: n, Folder: u.Folder}.WordsOnPage(j.location))
 	}
 }
 
-// dropText cuts the unwanted text out of the page and the archive.
+// dropText cuts the unwanted text out of the archive, and the pages that have been read.
 func (tx *Transaction) dropText(unwanted textTest) error {
+	for _, f := range tx.now.readPages() {
+		f.drop(tx.now.pageNodes(f, unwanted))
+	}
+	return tx.cutArchived(tx.now.archivedPart(unwanted))
+}
+
+func (f *pageFile) drop(nodes []*page.Node) {
 	whole, parts := map[*page.Block]bool{}, map[*page.Block]bool{}
-	for _, n := range tx.now.pageNodes(unwanted) {
+	for _, n := range nodes {
 		gone := parts
 		if n.Section != nil {
 			gone = whole
@@ -124,9 +133,8 @@ func (tx *Transaction) dropText(unwanted textTest) error {
 			gone[b] = true
 		}
 	}
-	tx.now.page.TakeOut(whole)
-	tx.now.page.Remove(func(_ *page.Section, b *page.Block) bool { return parts[b] })
-	return tx.cutArchived(tx.now.archivedPart(unwanted))
+	f.page.TakeOut(whole)
+	f.page.Remove(func(_ *page.Section, b *page.Block) bool { return parts[b] })
 }
 
 // removeRecords deletes those of the files that exist and that no entry has as its record.

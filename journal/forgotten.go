@@ -26,7 +26,7 @@ func (tx *Transaction) dropForgotten() error {
 	}
 	onPurpose := map[string]bool{}
 	for _, parent := range tx.parents {
-		if err := parent.findWrittenAgain(onPurpose); err != nil {
+		if err := parent.findWrittenAgain(tx.now.readPages(), onPurpose); err != nil {
 			return err
 		}
 	}
@@ -41,13 +41,16 @@ func (tx *Transaction) dropForgotten() error {
 }
 
 // findWrittenAgain adds to ids the entries whose text the journal holds though it has forgotten them: a person wrote it again.
-func (j *Journal) findWrittenAgain(ids map[string]bool) error {
+// It looks at its own version of the given pages.
+func (j *Journal) findWrittenAgain(pages []*pageFile, ids map[string]bool) error {
 	forgotten := j.forgottenIDs()
 	collect := func(id, fingerprint string) bool {
 		ids[cmp.Or(forgotten[id], forgotten[fingerprint])] = true
 		return false
 	}
-	j.pageNodes(collect)
+	for _, f := range pages {
+		j.pageNodes(j.pageOf(&eventlog.Entry{Place: f.place()}), collect)
+	}
 	a, err := archive.Read(j.files, j.location)
 	a.Without(j.archivedPart(collect))
 	return err

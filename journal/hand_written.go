@@ -25,35 +25,49 @@ type HandWritten struct {
 // HandWritten lists the hand-written text that still holds.
 func (j *Journal) HandWritten() ([]HandWritten, error) {
 	var units []HandWritten
-	owners, generated := j.owners(), j.page.SummaryBlocks()
-	for n := range j.page.Outline(page.AnyDay).Nodes {
-		if !n.IsSmallest() {
-			continue
-		}
-		first := n.Blocks()[0]
-		if owners[first] != nil || generated[first] || first.Kind == markdown.FrontMatter {
-			continue
-		}
-		e := j.asEntry(n.Words(), n.Date(), eventlog.Live)
-		e.Pinned = n.IsUnder((*page.Section).IsPinned)
-		units = append(units, HandWritten{Entry: e, Node: n, File: j.location.Memory, OnlyForget: !first.IsPlainBullet()})
+	for _, f := range j.allPages() {
+		units = append(units, j.handWrittenOn(f)...)
 	}
-	a, err := archive.ReadCurrent(j.files, j.location, j.log, j.page)
-	for _, u := range a.Units {
-		units = append(units, HandWritten{Entry: j.archivedEntry(u), Node: u.Node, File: j.location.Archive(), LinesAbove: u.MarkerLine})
+	a, err := archive.Read(j.files, j.location)
+	for _, f := range j.allPages() {
+		for _, u := range a.Current(f.location, j.log, f.page) {
+			e := j.archivedEntry(u)
+			e.Place = f.place()
+			units = append(units, HandWritten{Entry: e, Node: u.Node, File: j.location.Archive(), LinesAbove: u.MarkerLine})
+		}
 	}
 	return units, err
 }
 
-// handWrittenBullets describes as entries the one-paragraph bullets that have no owner.
-func (j *Journal) handWrittenBullets(owners page.Owners) []*eventlog.Entry {
+func (j *Journal) handWrittenOn(f *pageFile) (units []HandWritten) {
+	owners, generated := f.owners(j.log.Entries), f.page.SummaryBlocks()
+	for n := range f.page.Outline(page.AnyDay).Nodes {
+		if !n.IsSmallest() {
+			continue
+		}
+		first := n.Blocks()[0]
+		isGenerated := owners[first] != nil || generated[first] || page.IsMarker(first)
+		if isGenerated || first.Kind == markdown.FrontMatter {
+			continue
+		}
+		e := j.asEntry(n.Words(), n.Date(), eventlog.Live)
+		e.Pinned, e.Place = n.IsUnder((*page.Section).IsPinned), f.place()
+		units = append(units, HandWritten{Entry: e, Node: n, File: f.location.Memory, OnlyForget: !first.IsPlainBullet()})
+	}
+	return units
+}
+
+// handWrittenBullets describes as entries the one-paragraph bullets of some pages that none of the logged entries owns.
+func (j *Journal) handWrittenBullets(pages []*pageFile, logged []*eventlog.Entry) []*eventlog.Entry {
 	var entries []*eventlog.Entry
-	generated := j.page.SummaryBlocks()
-	for s, b := range j.page.Blocks {
-		if owners[b] == nil && !generated[b] && b.IsPlainBullet() {
-			e := j.asEntry(text.Clean(b.Words()), cmp.Or(b.FoldedDay, s.Day), eventlog.Live)
-			e.Pinned = s.IsPinned()
-			entries = append(entries, e)
+	for _, f := range pages {
+		owners, generated := f.owners(logged), f.page.SummaryBlocks()
+		for s, b := range f.page.Blocks {
+			if owners[b] == nil && !generated[b] && b.IsPlainBullet() {
+				e := j.asEntry(text.Clean(b.Words()), cmp.Or(b.FoldedDay, s.Day), eventlog.Live)
+				e.Pinned, e.Place = s.IsPinned(), f.place()
+				entries = append(entries, e)
+			}
 		}
 	}
 	return entries

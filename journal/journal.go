@@ -27,11 +27,12 @@ type Journal struct {
 	repo     *git.Repo // nil outside a repository
 	exists   bool
 
-	log      *eventlog.Log
-	page     *page.Page
-	logText  string          // as it was read
-	pageText string          // as it was read
-	bullets  map[string]bool // the match keys of the bullets that were read
+	log     *eventlog.Log
+	logText string // as it was read
+
+	top          *pageFile
+	packagePages map[string]*pageFile // by id; those that have been read
+	pagePaths    []string             // of all files that are named as a package's page is; nil until one is searched for
 
 	recordFiles map[string]bool // the records that the log names
 	catalog     *adr.Catalog    // opened on first use
@@ -49,7 +50,7 @@ func Open(from files.Snapshot, location config.Location, repo *git.Repo) (*Journ
 }
 
 func newJournal(from files.Snapshot, location config.Location, repo *git.Repo) *Journal {
-	return &Journal{location: location, files: from, repo: repo, recordFiles: map[string]bool{}}
+	return &Journal{location: location, files: from, repo: repo, recordFiles: map[string]bool{}, packagePages: map[string]*pageFile{}}
 }
 
 func (j *Journal) readLog() (err error) {
@@ -79,12 +80,8 @@ func (j *Journal) readPage() error {
 	if !exists {
 		content = page.Header
 	}
-	if j.page, err = page.ParseEditable(content); err != nil {
-		return fmt.Errorf("%s: %w", j.location.Memory, err)
-	}
-	j.page.FindMovedFolds(j.log.Entries)
-	j.pageText, j.bullets = content, j.page.Keys()
-	return nil
+	j.top = &pageFile{location: j.location}
+	return j.parsePage(j.top, content)
 }
 
 // at reads the same memory as a commit has it. "" stands for no files at all.
@@ -131,20 +128,28 @@ func (j *Journal) DeletedByHand(e *eventlog.Entry) bool {
 	return !j.hadBullet(e)
 }
 
-// hadBullet reports whether the page had a bullet for the entry when it was read.
-func (j *Journal) hadBullet(e *eventlog.Entry) bool { return j.bullets[page.KeyFor(e)] }
+// hadBullet reports whether the entry's page had a bullet for it when it was read.
+// A page that is gone or cannot be read is no sign that anyone deleted a bullet.
+func (j *Journal) hadBullet(e *eventlog.Entry) bool {
+	f := j.pageOf(e)
+	if f.problem != nil {
+		return !e.BulletDeleted
+	}
+	return f.bullets[page.KeyFor(e)]
+}
 
 // isPinnedOnPage reports whether the entry's bullet stands under Pinned, where a person may have moved it.
 func (j *Journal) isPinnedOnPage(e *eventlog.Entry) bool {
-	i := slices.IndexFunc(j.page.Sections, (*page.Section).IsPinned)
+	sections := j.pageOf(e).page.Sections
+	i := slices.IndexFunc(sections, (*page.Section).IsPinned)
 	key := page.KeyFor(e)
-	return i >= 0 && slices.ContainsFunc(j.page.Sections[i].Blocks, func(b *page.Block) bool { return page.BulletKey(b) == key })
+	return i >= 0 && slices.ContainsFunc(sections[i].Blocks, func(b *page.Block) bool { return page.BulletKey(b) == key })
 }
 
-func (j *Journal) owners() page.Owners { return j.page.Owners(j.log.Entries, j.location.Memory) }
-
-// Overflow says what a loader that cuts the page at its budget would miss.
-func (j *Journal) Overflow() prune.Overflow { return prune.Measure(j.page, page.Budget(j.location)) }
+// Overflow says what a loader that cuts one of the Pages at its budget would miss.
+func (j *Journal) Overflow(at config.Location) prune.Overflow {
+	return prune.Measure(j.pageAt(at.Memory).page, page.Budget(at))
+}
 
 // Row is one entry as one commit stated it.
 type Row struct {

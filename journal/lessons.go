@@ -3,6 +3,7 @@ package journal
 import (
 	"slices"
 
+	"ctxjournal/internal/files"
 	"ctxjournal/internal/text"
 	"ctxjournal/internal/words"
 	"ctxjournal/journal/eventlog"
@@ -11,12 +12,30 @@ import (
 
 // Lessons lists what an agent is given as true, and a command can name by its id: the hand-written bullets of the page,
 // then the logged entries that are on it or were pruned from it.
-func (j *Journal) Lessons() []*eventlog.Entry {
+func (j *Journal) Lessons() []*eventlog.Entry { return j.lessonsOn(j.allPages()) }
+
+// LessonsAbout is Lessons for the top page, and the pages of the folders that hold some files. It reads no other page.
+func (j *Journal) LessonsAbout(paths []string) []*eventlog.Entry {
+	pages := []*pageFile{j.top}
+	for _, p := range j.log.Pages() {
+		if !p.Deleted && slices.ContainsFunc(paths, func(file string) bool { return files.AtOrBelow(file, p.Folder) }) {
+			pages = append(pages, j.packagePage(p))
+		}
+	}
+	return j.lessonsOn(slices.DeleteFunc(pages, (*pageFile).isGone))
+}
+
+func (j *Journal) lessonsOn(pages []*pageFile) []*eventlog.Entry {
+	isRead := map[string]bool{}
+	for _, f := range pages {
+		isRead[f.id] = true
+	}
 	// Most entries of a long log are pruned, and have no bullet to match.
 	unpruned := slices.DeleteFunc(j.Entries(), func(e *eventlog.Entry) bool { return e.State == eventlog.Pruned })
-	lessons := j.handWrittenBullets(j.page.Owners(unpruned, j.location.Memory))
+	lessons := j.handWrittenBullets(pages, unpruned)
 	for _, e := range j.log.Entries {
-		if e.Holds() && e.Text != "" && !e.Unlisted && !j.DeletedByHand(e) {
+		isListed := e.Holds() && e.Text != "" && !e.Unlisted
+		if isListed && isRead[e.ShownOn()] && !j.DeletedByHand(e) {
 			lessons = append(lessons, e)
 		}
 	}
@@ -67,11 +86,16 @@ func (r *Resemblances) resembling(e *eventlog.Entry, wanted func(*eventlog.Entry
 		return nil
 	}
 	for _, other := range r.texts.Resembling(i) {
-		if wanted(r.lessons[other]) {
+		if overlap(e, r.lessons[other]) && wanted(r.lessons[other]) {
 			found = append(found, r.lessons[other])
 		}
 	}
 	return found
+}
+
+// overlap reports whether two lessons can be about the same files. Those of two packages side by side never are.
+func overlap(a, b *eventlog.Entry) bool {
+	return isGeneral(a) || isGeneral(b) || files.AtOrBelow(a.Scope(), b.Scope()) || files.AtOrBelow(b.Scope(), a.Scope())
 }
 
 // follows reports whether a commit stated one lesson after another was written. Those of one commit are meant to stand together.
@@ -95,7 +119,7 @@ func (tx *Transaction) noteResemblances(captured []*eventlog.Entry) {
 	if len(captured) == 0 {
 		return
 	}
-	lessons := slices.DeleteFunc(tx.now.Lessons(), func(e *eventlog.Entry) bool { return tx.hasEnded(e.ID) })
+	lessons := slices.DeleteFunc(tx.now.lessonsOn(tx.now.readPages()), func(e *eventlog.Entry) bool { return tx.hasEnded(e.ID) })
 	if slices.ContainsFunc(captured, func(e *eventlog.Entry) bool { return e.Kind == eventlog.Decision }) {
 		records, _ := tx.now.WrittenRecords() // a record that cannot be read must not stop a capture
 		lessons = append(lessons, records...)

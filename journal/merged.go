@@ -84,7 +84,7 @@ func (j *Journal) baseOfArchiving(commit *git.Commit) *Journal {
 // keepDeletedText takes out of the archive the hand-written units that a merge's base had on its page, and one of its parents deleted whole.
 func (tx *Transaction) keepDeletedText(base *Journal, parents []*Journal) error {
 	inBase := map[string]bool{}
-	for _, b := range base.page.Blocks {
+	for _, b := range base.top.page.Blocks {
 		inBase[archive.PieceKey(b.Text)] = true
 	}
 	for _, parent := range parents {
@@ -92,12 +92,12 @@ func (tx *Transaction) keepDeletedText(base *Journal, parents []*Journal) error 
 		if err != nil {
 			return err
 		}
-		left := text.WithLineEnd(parent.pageText+a.Content, "\n")
+		left := text.WithLineEnd(parent.top.text+a.Content, "\n")
 		stands := func(b *page.Block) bool {
 			return !inBase[archive.PieceKey(b.Text)] || strings.Contains(left, archive.PieceKey(b.Text))
 		}
 		wasDeleted := func(u archive.Unit, n *page.Node) bool {
-			return n == u.Node && !slices.ContainsFunc(n.Blocks(), stands)
+			return n == u.Node && u.Folder == "" && !slices.ContainsFunc(n.Blocks(), stands)
 		}
 		if err := tx.cutArchived(wasDeleted); err != nil {
 			return err

@@ -19,10 +19,11 @@ func (tx *Transaction) Pin(id, today string) (eventlog.Entry, error) {
 	switch {
 	case e.State == eventlog.Forgotten:
 		return was, fmt.Errorf("%s was forgotten, so there is no text to pin; state it again with a Memory-Pinned: trailer", e.ID)
-	case unit != nil && unit.File == tx.cfg.Memory: // it stays hand-written
+	case unit != nil && unit.File != tx.cfg.Archive(): // it stays hand-written
+		p := tx.now.pageOf(unit.Entry).page
 		if b := unit.Node.OwnBlocks[0]; !e.Pinned {
-			tx.now.page.Remove(func(_ *page.Section, other *page.Block) bool { return other == b })
-			tx.now.page.PinnedSection().Add(b)
+			p.Remove(func(_ *page.Section, other *page.Block) bool { return other == b })
+			p.PinnedSection().Add(b)
 		}
 		return was, nil
 	case e.Pinned && e.Until == "" && e.State == eventlog.Live && !tx.deletedByHand(e):

@@ -19,7 +19,7 @@ func (run *capture) recapture(c *statement.Commit, s *statement.Statement) error
 	if !isTrailer || !mayBeLater || len(c.Parents) == 0 {
 		return nil
 	}
-	e := run.log.ByID[run.log.IDFor(s.Text)]
+	e := run.log.ByID[run.idOf(c, s)]
 	if e == nil || e.State != eventlog.Retired {
 		return nil
 	}
@@ -38,6 +38,9 @@ func (run *capture) recapture(c *statement.Commit, s *statement.Statement) error
 		run.newUndo(c, &renewed).retire(reverter)
 	}
 	if err := run.history.ReadChanges([]*statement.Commit{c}); err != nil {
+		return err
+	}
+	if err := run.locate(c); err != nil {
 		return err
 	}
 	return run.state(c, &renewed, s.Unlisted)

@@ -15,12 +15,16 @@ import (
 // comeback is a commit that makes a revert's change again.
 type comeback struct {
 	commit *statement.Commit
-	revert string // the id of that entry
+	revert entryID
 }
+
+// entryID gives the id of an entry once that is logged. Until then, the same words from another package may take it.
+type entryID func() string
 
 // revertTrace is what became of the change that one of the history's statements reverts.
 type revertTrace struct {
 	*reland.Trace
+	commit    *statement.Commit
 	statement *statement.Statement
 }
 
@@ -50,19 +54,19 @@ func (run *capture) findRelands(open map[*statement.Statement]bool) ([]comeback,
 	for _, t := range traces {
 		run.samples[t.statement] = t.Sample.String()
 		if t.MadeAgain != nil {
-			found[t.MadeAgain.ID] = append(found[t.MadeAgain.ID], run.log.IDFor(t.statement.Text))
+			found[t.MadeAgain.ID] = append(found[t.MadeAgain.ID], func() string { return run.idOf(t.commit, t.statement) })
 		}
 	}
 	return run.inOrder(found)
 }
 
 // relandsOfOlder lists, by commit, the ids of the reverts from before the history whose changes it makes again.
-func (run *capture) relandsOfOlder(search *reland.Search, reverts []StandingRevert) (map[string][]string, error) {
+func (run *capture) relandsOfOlder(search *reland.Search, reverts []StandingRevert) (map[string][]entryID, error) {
 	commits, err := search.Within(undoneBy(reverts))
 	if err != nil {
 		return nil, err
 	}
-	found := map[string][]string{}
+	found := map[string][]entryID{}
 	for i, r := range reverts {
 		c := commits[i]
 		if c == nil {
@@ -77,12 +81,12 @@ func (run *capture) relandsOfOlder(search *reland.Search, reverts []StandingReve
 				continue
 			}
 		}
-		found[c.ID] = append(found[c.ID], r.ID)
+		found[c.ID] = append(found[c.ID], func() string { return r.ID })
 	}
 	return found, nil
 }
 
-func (run *capture) inOrder(revertsByCommit map[string][]string) ([]comeback, error) {
+func (run *capture) inOrder(revertsByCommit map[string][]entryID) ([]comeback, error) {
 	var relands []comeback
 	for _, commit := range slices.Backward(run.history.All) {
 		for _, id := range revertsByCommit[commit.ID] {
@@ -116,7 +120,7 @@ func (run *capture) revertsToTrace(open map[*statement.Statement]bool) ([]revert
 			if err != nil {
 				return nil, err
 			}
-			traces = append(traces, revertTrace{&reland.Trace{Revert: c.Commit, Changes: changes, Undoes: s.Revert.Undoes}, s})
+			traces = append(traces, revertTrace{&reland.Trace{Revert: c.Commit, Changes: changes, Undoes: s.Revert.Undoes}, c, s})
 		}
 	}
 	return traces, nil
@@ -153,7 +157,7 @@ func (run *capture) applyRelandsBefore(next *statement.Commit, relands []comebac
 
 // applyReland reverses what a revert did to the journal.
 func (run *capture) applyReland(r comeback) {
-	reverter := run.log.ByID[r.revert]
+	reverter := run.log.ByID[r.revert()]
 	stated := lastCapture(reverter)
 	if stated == nil || run.isOutdated(reverter) {
 		return

@@ -14,11 +14,12 @@ import (
 
 // replace retires the one earlier entry that a Memory-Replaces names. Either way it logs the outcome, so it resolves once.
 func (run *capture) replace(c *statement.Commit, s *statement.Statement) error {
-	own, successor := run.tx.statedIDs(s.Siblings)
+	own, successor := statedIDs(s.Siblings, func(s *statement.Statement) string { return run.idOf(c, s) })
 	matches, err := run.tx.replaceable(s.Replaces, func(e *eventlog.Entry) bool { return !own[e.ID] && run.wasStatedEarlier(e) })
 	if err != nil {
 		return err
 	}
+	matches = run.nearest(c, matches)
 	if refusal := run.refusal(c, s, matches); refusal != "" {
 		run.tx.unmatched = append(run.tx.unmatched, refusal)
 		run.tx.record(c.NewEvent(s, &eventlog.Entry{ID: eventlog.Digest(s.Key, eventlog.IDLength), Text: s.Replaces}, eventlog.WasUnmatched))
@@ -49,14 +50,14 @@ func (run *capture) wasStatedEarlier(e *eventlog.Entry) bool {
 }
 
 // statedIDs returns the ids that a message states, and the one that succeeds whatever it replaces: its decision, if it has one.
-func (tx *Transaction) statedIDs(message []*statement.Statement) (ids map[string]bool, successor string) {
+func statedIDs(message []*statement.Statement, idOf func(*statement.Statement) string) (ids map[string]bool, successor string) {
 	ids = map[string]bool{}
 	decided := false
 	for _, s := range message {
 		if s.Kind == "" {
 			continue
 		}
-		id := tx.log.IDFor(s.Text)
+		id := idOf(s)
 		ids[id] = true
 		if successor == "" || s.Kind == eventlog.Decision && !decided {
 			successor, decided = id, s.Kind == eventlog.Decision
@@ -82,7 +83,7 @@ func (tx *Transaction) replaceable(query string, eligible func(*eventlog.Entry) 
 	if len(named) > 0 { // even one that no longer holds: an entry that only cites it is not meant
 		best = namesRecord
 	}
-	for _, e := range slices.Concat(tx.log.Entries, tx.now.handWrittenRecords(records), archived, tx.now.handWrittenBullets(tx.now.owners())) {
+	for _, e := range slices.Concat(tx.log.Entries, tx.now.handWrittenRecords(records), archived, tx.now.handWrittenBullets(tx.now.allPages(), tx.log.Entries)) {
 		if !e.Holds() || seen[e.ID] {
 			continue
 		}

@@ -26,11 +26,62 @@ type Result struct {
 
 	Placement Placement // of the captured entries
 
-	prune.Outcome
-	Size page.Size // of the page
+	Pages []PageResult // the top page, and each other that the transaction was about
+
+	Pruned []*eventlog.Entry // from any of them
+	Over   bool              // one of them is still over budget
 
 	Unmatched []string // a line for each Memory-Replaces that retired nothing
 	Notes     []string // what else a person should know, a line each
+}
+
+// PageResult is what left one page, and how large that is now.
+type PageResult struct {
+	Location config.Location
+	prune.Outcome
+	Size      page.Size
+	IsChanged bool
+
+	text string
+}
+
+func (r *Result) addPage(p PageResult) {
+	r.Pages, r.Pruned, r.Over = append(r.Pages, p), append(r.Pruned, p.Pruned...), r.Over || p.Over
+}
+
+// ChangedPages lists the pages that have changed, or else the top one.
+func (r *Result) ChangedPages() []PageResult {
+	changed := slices.DeleteFunc(slices.Clone(r.Pages), func(p PageResult) bool { return !p.IsChanged })
+	if len(changed) == 0 {
+		return r.Pages[:min(1, len(r.Pages))]
+	}
+	return changed
+}
+
+// usage says how much of its budget each changed page takes, in the measure that is nearer its limit.
+func (r *Result) usage() string {
+	const shown = 3
+	changed := r.ChangedPages()
+	var parts []string
+	for _, p := range changed[:min(shown, len(changed))] {
+		used, limit, unit := p.Size.Lines, p.Location.MaxLines, "lines"
+		if p.Size.Bytes*limit > used*p.Location.MaxBytes {
+			used, limit, unit = p.Size.Bytes, p.Location.MaxBytes, "bytes"
+		}
+		parts = append(parts, fmt.Sprintf("%s: %d of %d %s", p.Location.Memory, used, limit, unit))
+	}
+	if len(changed) > shown {
+		parts = append(parts, "and "+text.Count(len(changed)-shown, "more page", "more pages"))
+	}
+	return "(" + strings.Join(parts, "; ") + ")"
+}
+
+// ReportPruning tells a person what left each page, and whether that was enough.
+func (r *Result) ReportPruning() (lines []string) {
+	for _, p := range r.Pages {
+		lines = append(lines, p.Report(p.Location.Memory)...)
+	}
+	return lines
 }
 
 // Foreign is an entry from another author's message. It was in no diff that anyone reviewed.
@@ -41,12 +92,9 @@ type Foreign struct {
 }
 
 // Report tells a person what a transaction did, a line each. where is a phrase such as " in 4be81c2", or "".
-func (r *Result) Report(location config.Location, where string) []string {
+func (r *Result) Report(where string) []string {
 	var lines []string
-	usage := fmt.Sprintf("(%s: %d of %d lines)", location.Memory, r.Size.Lines, location.MaxLines)
-	if r.Size.Bytes*location.MaxLines > r.Size.Lines*location.MaxBytes {
-		usage = fmt.Sprintf("(%s: %d of %d bytes)", location.Memory, r.Size.Bytes, location.MaxBytes)
-	}
+	usage := r.usage()
 	switch {
 	case len(r.Captured) > 0:
 		lines = append(lines, "remembered "+countEntries(r.Captured)+where+" "+usage)
@@ -69,7 +117,7 @@ func (r *Result) Report(location config.Location, where string) []string {
 		listEntries("retired %s; `ctxjournal pin ID` keeps one:", slices.DeleteFunc(slices.Clone(r.Retired), isExpired)),
 		r.ReportExpiry(),
 		listEntries("brought back %s:", r.Restored),
-		r.Outcome.Report(location.Memory), r.Unmatched, r.Notes)
+		r.ReportPruning(), r.Unmatched, r.Notes)
 }
 
 // Expired lists the entries that were retired because their last day has passed.

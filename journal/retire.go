@@ -25,8 +25,8 @@ func (tx *Transaction) Retire(id, today string) (eventlog.Entry, error) {
 		return was, err
 	}
 	tx.retire(e, eventlog.Outdated, today)
-	if unit != nil && unit.File == tx.cfg.Memory {
-		tx.now.page.Remove(func(_ *page.Section, b *page.Block) bool { return b == unit.Node.OwnBlocks[0] })
+	if unit != nil && unit.File != tx.cfg.Archive() {
+		tx.now.pageOf(unit.Entry).page.Remove(func(_ *page.Section, b *page.Block) bool { return b == unit.Node.OwnBlocks[0] })
 	} else if unit != nil {
 		tx.afterMerge = true // the summary of the archive must follow
 	}

@@ -99,7 +99,7 @@ func (u *undo) entryOf(s *statement.Statement) *eventlog.Entry {
 	if s.Kind == "" {
 		return nil
 	}
-	id := u.run.log.IDFor(s.Text)
+	id := u.run.idWithin(u.commit, s)
 	if e := u.logged(id); e != nil || u.run.log.HasSource(s.Key) {
 		return e
 	}
@@ -133,7 +133,7 @@ func (u *undo) retire(e *eventlog.Entry) {
 	ev := u.commit.NewEvent(u.revert, e, eventlog.WasRetired)
 	ev.Cause = u.cause
 	if u.revert.Kind != "" {
-		ev.By = u.run.log.IDFor(u.revert.Text)
+		ev.By = u.run.idOf(u.commit, u.revert)
 	}
 	if u.run.tx.deletedByHand(e) {
 		ev.Bullet = eventlog.DeletedBullet

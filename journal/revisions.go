@@ -36,7 +36,7 @@ func (r *Revisions) Had(revision string, e *eventlog.Entry) bool {
 		then := r.read(revision, e.Record)
 		return err == nil && then != "" && text.Clean(adr.Decision(e.Record, then)) == text.Clean(now)
 	}
-	for _, file := range []string{location.Memory, location.Archive()} {
+	for _, file := range []string{r.journal.PageOf(e).Memory, location.Archive()} {
 		if strings.Contains(r.read(revision, file), e.Text) {
 			return true
 		}
@@ -54,7 +54,7 @@ func (r *Revisions) read(revision, file string) string {
 	if commit, err := r.journal.repo.Commit(revision); err == nil {
 		content, _ = r.journal.repo.At(commit.ID).Read(file) // it may be absent
 	}
-	if file == r.journal.location.Memory || file == r.journal.location.Archive() {
+	if _, isPage := r.journal.location.OfPage(file); isPage || file == r.journal.location.Archive() {
 		content = text.Clean(content)
 	}
 	return r.texts.Add(version, content)

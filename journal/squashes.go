@@ -81,7 +81,7 @@ func (run *capture) landedEarlier(c *statement.Commit, s *statement.Statement, a
 		}
 		candidates := run.log.Entries
 		if part.Replaces == "" {
-			candidates = []*eventlog.Entry{run.log.ByID[run.log.IDFor(part.Text)]}
+			candidates = append(run.tx.now.withText(part.Text), run.log.ByID[run.log.IDFor(part.Text)]) // which may be forgotten
 		}
 		if !slices.ContainsFunc(candidates, func(e *eventlog.Entry) bool { return e != nil && run.repeats(c, part, e, added) }) {
 			return false
@@ -133,7 +133,7 @@ func (tx *Transaction) noteCarriedOver(h *statement.History, commit *git.Commit,
 	if err != nil {
 		return err
 	}
-	restated, _ := tx.statedIDs(c.Statements)
+	restated, _ := statedIDs(c.Statements, func(s *statement.Statement) string { return tx.newCapture(h).idWithin(c, s) })
 	var kept []*eventlog.Entry
 	for _, ev := range events {
 		carriedOver := before.log.Has(ev) && tx.log.Has(ev)

@@ -7,6 +7,7 @@ import (
 	"ctxjournal/internal/config"
 	"ctxjournal/internal/files"
 	"ctxjournal/internal/git"
+	"ctxjournal/internal/packages"
 	"ctxjournal/journal/eventlog"
 	"ctxjournal/journal/statement"
 )
@@ -29,6 +30,12 @@ type Transaction struct {
 
 	afterMerge bool       // the files may hold both sides of a merge
 	parents    []*Journal // of that merge
+
+	packages     packages.Finder
+	tip          string          // the newest commit that it has been given; "" stands for HEAD
+	toTidy       map[string]bool // the ids of the pages that Finish writes, whether or not an entry of theirs has changed
+	everyPage    bool            // it writes all of them
+	pagesChanged bool            // a page has moved, gone or come back, or has taken entries over
 
 	notes, unmatched []string
 }
@@ -64,13 +71,16 @@ func Begin(from files.Snapshot, cfg config.Config, repo *git.Repo) (*Transaction
 		return nil, err
 	}
 	return &Transaction{
-		now: now, log: now.log, draft: draft, cfg: cfg,
+		now: now, log: now.log, draft: draft, cfg: cfg, packages: packages.NewFinder(draft), toTidy: map[string]bool{},
 		byEntry: map[*eventlog.Entry]*change{}, withdrawn: map[eventKey]*eventlog.Event{},
 	}, nil
 }
 
 // Journal reads the memory with the changes made so far.
 func (tx *Transaction) Journal() *Journal { return tx.now }
+
+// TidyEveryPage has Finish follow, mend and prune each package's page. Otherwise it reads only those that the changes are about.
+func (tx *Transaction) TidyEveryPage() { tx.everyPage = true }
 
 // touch returns the change to the entry with this id, and starts one if there is none.
 func (tx *Transaction) touch(id string) *change {

@@ -62,7 +62,9 @@ func (tx *Transaction) withdrawMessage(h *statement.History, old *git.Commit, ba
 	}
 	for _, s := range c.Statements {
 		if s.Kind != "" && goes(s) && !h.States(s.Text) {
-			tx.withdrawCopies(tx.log.ByID[tx.log.IDFor(s.Text)], base)
+			for _, e := range append(tx.now.withText(s.Text), tx.log.ByID[tx.log.IDFor(s.Text)]) { // which may have no text left
+				tx.withdrawCopies(e, base)
+			}
 		}
 	}
 	return nil
@@ -171,16 +173,17 @@ func (tx *Transaction) withdraw(ev *eventlog.Event, base *Journal) {
 		change.needsBullet = true
 	default: // it had retired one, which returns to its place
 		change.needsBullet = true
-		tx.returnBullet(page.KeyFor(was), base)
+		tx.returnBullet(was, base)
 	}
 }
 
 // returnBullet puts a hand-written bullet back where base has it.
-func (tx *Transaction) returnBullet(key string, base *Journal) {
-	without := page.Parse(base.pageText)
+func (tx *Transaction) returnBullet(e *eventlog.Entry, base *Journal) {
+	key, f, inBase := page.KeyFor(e), tx.now.pageOf(e), base.pageOf(e).text
+	without := page.Parse(inBase)
 	for _, s := range without.Sections {
 		s.Blocks = slices.DeleteFunc(s.Blocks, func(b *page.Block) bool { return page.BulletKey(b) == key })
 	}
 	without.DropHeadings(func(*page.Section) bool { return true })
-	tx.now.page = page.Parse(merge.PageFile.Merge(without.String(), tx.now.page.String(), base.pageText))
+	f.page = page.Parse(merge.PageFile.Merge(without.String(), f.page.String(), inBase))
 }

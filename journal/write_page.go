@@ -8,42 +8,50 @@ import (
 	"ctxjournal/journal/page"
 )
 
-// home is the section where an entry's bullet belongs.
-func (tx *Transaction) home(e *eventlog.Entry) *page.Section {
-	if e.Pinned {
-		return tx.now.page.PinnedSection()
-	}
-	return tx.now.page.DaySection(e.Day)
+// pageWriter brings one page in line with a transaction's log.
+type pageWriter struct {
+	*Transaction
+	*pageFile
 }
 
-func (tx *Transaction) bulletFor(e *eventlog.Entry) string { return page.BulletFor(e, tx.cfg.Memory) }
+func (w pageWriter) owners() page.Owners { return w.pageFile.owners(w.log.Entries) }
+
+// home is the section where an entry's bullet belongs.
+func (w pageWriter) home(e *eventlog.Entry) *page.Section {
+	if e.Pinned {
+		return w.page.PinnedSection()
+	}
+	return w.page.DaySection(e.Day)
+}
+
+func (w pageWriter) bulletFor(e *eventlog.Entry) string { return page.BulletFor(e, w.location.Memory) }
 
 // respell gives a bullet the words of an entry.
-func (tx *Transaction) respell(b *page.Block, e *eventlog.Entry) {
-	b.SetWords(tx.bulletFor(e) + tx.now.page.EOL)
+func (w pageWriter) respell(b *page.Block, e *eventlog.Entry) {
+	b.SetWords(w.bulletFor(e) + w.page.EOL)
 }
 
 // addBullets gives a bullet to each entry that the transaction made live.
-func (tx *Transaction) addBullets() {
-	p := tx.now.page
+func (w pageWriter) addBullets() {
+	p := w.page
 	if p.OldestFirst { // a text merge may have put captured days out of order: only people's own sections decide
-		owners := tx.now.owners()
+		owners := w.owners()
 		p.FindDayOrder(func(s *page.Section) bool { return !s.IsDay || s.HasHandWritten(owners) })
 	}
 	present := map[string]*page.Block{}
 	for _, b := range p.Blocks {
 		present[page.BulletKey(b)] = b
 	}
-	for _, c := range tx.changes {
-		if c.entry.State != eventlog.Live || tx.deletedByHand(c.entry) {
+	for _, c := range w.changes {
+		if c.entry.State != eventlog.Live || !w.shows(c.entry) || w.deletedByHand(c.entry) {
 			continue
 		}
-		words, old := tx.bulletFor(c.entry), present[page.KeyFor(&c.before)]
-		isAsWritten := old != nil && c.before.Text != "" && old.Words() == tx.bulletFor(&c.before)
+		words, old := w.bulletFor(c.entry), present[page.KeyFor(&c.before)]
+		isAsWritten := old != nil && c.before.Text != "" && old.Words() == w.bulletFor(&c.before)
 		if isAsWritten && old.Words() != words { // the same entry, with a new spelling or record
-			tx.respell(old, c.entry)
+			w.respell(old, c.entry)
 		} else if key := eventlog.MatchKey(words); present[key] == nil {
-			present[key] = p.AddBullet(tx.home(c.entry), words)
+			present[key] = p.AddBullet(w.home(c.entry), words)
 		}
 	}
 }
@@ -51,9 +59,9 @@ func (tx *Transaction) addBullets() {
 // tidyPage removes the bullets of entries that are not live, and puts right what a plain
 // text merge gets wrong: doubles, bullets under another day, and days out of order.
 // A bullet that someone moved to a section of their own, or to Pinned, stays there.
-func (tx *Transaction) tidyPage() page.Owners {
-	p, owners := tx.now.page, tx.now.owners()
-	ended, placed, days := tx.endedKeys(), tx.placedByHand(owners), p.FirstOfEachDay()
+func (w pageWriter) tidyPage() page.Owners {
+	p, owners := w.page, w.owners()
+	ended, placed, days := w.endedKeys(), w.placedByHand(owners), p.FirstOfEachDay()
 	var strays []*page.Block
 	seen, inPinned := map[*eventlog.Entry]bool{}, map[*eventlog.Entry]bool{}
 	p.Remove(func(s *page.Section, b *page.Block) bool {
@@ -62,7 +70,7 @@ func (tx *Transaction) tidyPage() page.Owners {
 			return true
 		case e == nil || !s.HoldsEntries() && placed[e]:
 			return false
-		case s.IsPinned() && !tx.wasUnpinned(e):
+		case s.IsPinned() && !w.wasUnpinned(e):
 			doubled := inPinned[e]
 			inPinned[e] = true
 			return doubled || e.State == eventlog.Retired && e.Pinned
@@ -75,7 +83,7 @@ func (tx *Transaction) tidyPage() page.Owners {
 				isStray = b.FoldedDay != e.Day || days[page.YearOf(e.Day)] != s
 			}
 			if e.Pinned {
-				isStray = tx.wasJustPinned(e) || tx.afterMerge
+				isStray = w.wasJustPinned(e) || w.afterMerge
 			}
 			if isStray {
 				strays = append(strays, b)
@@ -84,56 +92,57 @@ func (tx *Transaction) tidyPage() page.Owners {
 		}
 	})
 	for _, b := range slices.Backward(strays) {
-		tx.home(owners[b]).Add(b)
+		w.home(owners[b]).Add(b)
 	}
 	foldLateDays(p, owners)
 	orderDays(p, owners)
-	tx.respellShared(owners)
+	w.respellShared(owners)
 	return owners
 }
 
 // placedByHand finds the entries that have a bullet outside the days, which is where they then stay.
-func (tx *Transaction) placedByHand(owners page.Owners) map[*eventlog.Entry]bool {
+func (w pageWriter) placedByHand(owners page.Owners) map[*eventlog.Entry]bool {
 	placed := map[*eventlog.Entry]bool{}
-	for s, b := range tx.now.page.Blocks {
+	for s, b := range w.page.Blocks {
 		e := owners[b]
-		if e == nil || s.IsDayOrYear() || tx.wasUnpinned(e) {
+		if e == nil || s.IsDayOrYear() || w.wasUnpinned(e) {
 			continue
 		}
-		if s.IsPinned() || !tx.wasJustPinned(e) {
+		if s.IsPinned() || !w.wasJustPinned(e) {
 			placed[e] = true
 		}
 	}
 	return placed
 }
 
-func (tx *Transaction) wasJustPinned(e *eventlog.Entry) bool {
-	return e.Pinned && !tx.original(e).Pinned
+func (w pageWriter) wasJustPinned(e *eventlog.Entry) bool {
+	return e.Pinned && !w.original(e).Pinned
 }
 
 // wasUnpinned reports whether an amend turned a pinned entry into a plain one.
-func (tx *Transaction) wasUnpinned(e *eventlog.Entry) bool {
-	return e.State == eventlog.Live && !e.Pinned && tx.original(e).Pinned
+func (w pageWriter) wasUnpinned(e *eventlog.Entry) bool {
+	return e.State == eventlog.Live && !e.Pinned && w.original(e).Pinned
 }
 
 // endedKeys names the bullets of the entries that the transaction retired, withdrew or forgot, and of any that is forgotten.
-func (tx *Transaction) endedKeys() map[string]bool {
+func (w pageWriter) endedKeys() map[string]bool {
 	ended := map[string]bool{}
-	for _, c := range tx.changes {
+	for _, c := range w.changes {
 		switch {
-		case c.wasRetired():
+		case c.wasRetired() && w.shows(c.entry):
 			ended[page.KeyFor(c.entry)] = true
-		case c.lostText() && !c.needsBullet:
+		case c.lostText() && !c.needsBullet && w.shows(&c.before):
 			ended[page.KeyFor(&c.before)] = true
 		}
 	}
-	for _, e := range tx.log.Entries {
+	for _, e := range w.log.Entries {
 		if e.State != eventlog.Forgotten {
 			continue
 		}
 		for _, ev := range e.Events {
-			if ev.Text != "" && ev.Verb != eventlog.WasPruned {
-				ended[page.KeyFor(&eventlog.Entry{Kind: ev.Kind, Text: ev.Text, Record: ev.Record, Until: ev.Until})] = true
+			was := &eventlog.Entry{Kind: ev.Kind, Text: ev.Text, Record: ev.Record, Until: ev.Until, Place: w.log.PlaceNow(ev.Place)}
+			if ev.Text != "" && ev.Verb != eventlog.WasPruned && w.shows(was) {
+				ended[page.KeyFor(was)] = true
 			}
 		}
 	}
@@ -143,19 +152,19 @@ func (tx *Transaction) endedKeys() map[string]bool {
 
 // respellShared gives a bullet the spelling of the live entry that owns it, if it has that of another which has just ended.
 // Two entries that differ only in markup have one match key, and so share a bullet.
-func (tx *Transaction) respellShared(owners page.Owners) {
+func (w pageWriter) respellShared(owners page.Owners) {
 	ended := map[string]bool{}
-	for _, c := range tx.changes {
+	for _, c := range w.changes {
 		if c.before.State == eventlog.Live && c.entry.State != eventlog.Live {
-			ended[tx.bulletFor(&c.before)] = true
+			ended[w.bulletFor(&c.before)] = true
 		}
 	}
 	if len(ended) == 0 {
 		return
 	}
 	for b, e := range owners {
-		if e.State == eventlog.Live && ended[b.Words()] && b.Words() != tx.bulletFor(e) {
-			tx.respell(b, e)
+		if e.State == eventlog.Live && ended[b.Words()] && b.Words() != w.bulletFor(e) {
+			w.respell(b, e)
 		}
 	}
 }

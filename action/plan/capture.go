@@ -116,6 +116,9 @@ func ruledHistory(f *fetch.Fetcher, book *journal.Journal, changes []*Change, le
 		}
 		lessons.add(read, after, change.last().ID, rules)
 		for _, c := range described.Commits {
+			if err := read.SpeaksFor(c, change.commits); err != nil {
+				return nil, err
+			}
 			addRuled(read, c, rules.link, rules.onDescription(inLog[rules.link]))
 		}
 		if err := addReviewLessons(read, rules, opts.Config); err != nil {

@@ -19,9 +19,10 @@ import (
 func initCommand() command {
 	return command{
 		name:    "init",
-		usage:   "[FLAGS]",
-		summary: "Set a repository or a fresh clone up",
+		usage:   "[FOLDER...] [FLAGS]",
+		summary: "Set a repository or a fresh clone up, or give a package a memory of its own",
 		example: "ctxjournal init --dry-run",
+		maxArgs: anyNumber,
 		setup: func(c *cli, flags *pflag.FlagSet) runner {
 			var o app.InitOptions
 			method := &choice{allowed: []string{string(install.Auto), string(install.Files), string(install.Config)}}
@@ -37,7 +38,11 @@ func initCommand() command {
 			flags.Lookup("mcp").NoOptDefVal = agentsInUse
 			claudeHook := flags.Bool("claude-hook", false, "add only the one hook that gives Claude Code the entries about each file that it reads or edits")
 			c.dryRunFlag(flags)
-			return func([]string) error {
+			return func(folders []string) error {
+				if o.CloneOnly && len(folders) > 0 {
+					return errors.New("--clone-only writes no page; give a folder without it")
+				}
+				o.Folders = folders
 				if flags.Changed("action") {
 					if !o.GitHub {
 						return errors.New("--action is for --github; give both")

@@ -11,7 +11,7 @@ import (
 	"ctxjournal/internal/app"
 )
 
-const mergeDriverUsage = "page|log|archive BASE OURS THEIRS [MARKER_SIZE]"
+const mergeDriverUsage = "page|package|log|archive BASE OURS THEIRS [MARKER_SIZE [PATH]]"
 
 func mergeDriverCommand() command {
 	return command{
@@ -27,11 +27,14 @@ func mergeDriverCommand() command {
 
 // mergeDriver ends with status 1 on a conflict.
 func (c *cli) mergeDriver(args []string) error {
-	if len(args) < 4 || len(args) > 5 || !slices.Contains([]string{"page", "log", "archive"}, args[0]) {
+	if len(args) < 4 || len(args) > 6 || !slices.Contains([]string{"page", app.PackageKind, "log", "archive"}, args[0]) {
 		return errors.New("usage: ctxjournal merge-driver " + mergeDriverUsage)
 	}
 	o := app.MergeOptions{Kind: args[0], Base: args[1], Ours: args[2], Theirs: args[3]}
-	if len(args) == 5 {
+	if len(args) == 6 {
+		o.Path = args[5]
+	}
+	if len(args) >= 5 {
 		size, err := strconv.Atoi(args[4])
 		if err != nil || size < 1 {
 			return fmt.Errorf("the marker size %q is not a positive number", args[4])

@@ -49,26 +49,35 @@ func (c *cli) prune(o app.PruneOptions) error {
 	if err := c.printDiff(result.Edits); err != nil {
 		return err
 	}
+	pages := append([]*app.PruneResult{result}, result.Packages...)
 	switch {
 	case c.isJSON():
 		if err := report.EncodeJSON(c.stdout, result); err != nil {
 			return err
 		}
 	case o.Check:
-		c.print(describeOverflow(result)...)
+		for _, page := range pages {
+			c.print(describeOverflow(page)...)
+		}
 	default:
-		c.tell(result.Expiry...)
-		c.tell(result.Folding...)
-		c.tell(describePruning(result)...)
+		c.tell(result.Messages...)
+		for _, page := range pages {
+			c.tell(page.Folding...)
+			c.tell(describePruning(page)...)
+		}
 	}
 	if c.dryRun && len(result.Edits) > 0 {
 		c.say(dryRunNote)
 	}
-	if result.OnlyProtectedLeft {
-		c.say("%s is over budget with protected text alone (%s): pinned entries and the text above the first section never leave; shorten them, or raise the budget",
-			result.File, budgetUsed(result))
+	isOver := false
+	for _, page := range pages {
+		if page.OnlyProtectedLeft {
+			c.say("%s is over budget with protected text alone (%s): pinned entries and the text above the first section never leave; shorten them, or raise the budget",
+				page.File, budgetUsed(page))
+		}
+		isOver = isOver || page.OnlyProtectedLeft || page.FirstPast > 0
 	}
-	return findingsIf(result.OnlyProtectedLeft || result.FirstPast > 0)
+	return findingsIf(isOver)
 }
 
 func budgetUsed(r *app.PruneResult) string {
@@ -104,7 +113,7 @@ func describePruning(r *app.PruneResult) []string {
 		return []string{message.String()}
 	case r.OnlyProtectedLeft:
 		return nil
-	case len(r.Edits) > 0 && r.Folded == 0:
+	case r.Changed && r.Folded == 0:
 		return []string{"brought " + r.File + " up to date; it is within budget: " + budgetUsed(r)}
 	}
 	return []string{r.File + " is within budget: " + budgetUsed(r)}

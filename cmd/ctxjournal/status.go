@@ -45,9 +45,14 @@ func (c *cli) status([]string) error {
 }
 
 func statusRows(r *app.StatusResult) (rows []string) {
-	width := max(len(r.Memory.Path), len("MEMORY.md"))
+	pages, width := append([]app.MemoryStatus{r.Memory}, r.Packages...), len("MEMORY.md")
+	for _, memory := range pages {
+		width = max(width, len(memory.Path))
+	}
 	row := func(label, value string) { rows = append(rows, fmt.Sprintf("%-*s  %s", width, label, value)) }
-	row(r.Memory.Path, describeMemory(r.Memory))
+	for _, memory := range pages {
+		row(memory.Path, describeMemory(memory))
+	}
 	if r.Entries != nil {
 		row("Entries", describeEntries(r.Entries))
 	}

@@ -38,11 +38,14 @@ func (d driver) section() string { return "merge." + d.name() }
 // a driver that just fails leaves a conflict with no markers and only our side.
 func (d driver) command(program string, takesUnion bool) string {
 	fallback := "--marker-size=%L -L ours -L base -L theirs"
-	if takesUnion {
+	args := " %O %A %B %L"
+	if d == packageDriver() { // the file may not be ours
+		args += " %P"
+	} else if takesUnion {
 		fallback = "--union"
 	}
 	return strings.ReplaceAll(findProgramCode(program), "%", "%%") +
-		` && { "$ctxjournal" merge-driver ` + d.kind + ` %O %A %B %L; case $? in 0) exit 0;; 1) exit 1;; esac; }; git merge-file ` + fallback + ` %A %O %B`
+		` && { "$ctxjournal" merge-driver ` + d.kind + args + `; case $? in 0) exit 0;; 1) exit 1;; esac; }; git merge-file ` + fallback + ` %A %O %B`
 }
 
 // attributePattern matches exactly one path in an attributes file.
@@ -80,7 +83,7 @@ func setsMerge(attributes, pattern string) bool {
 
 var (
 	mergeAttribute = text.Pattern(`^(\s.*)?\smerge=`)
-	driverLine     = text.Pattern(`(?m)^.* merge=ctxjournal-(page|log|archive)\r?(\n|\z)`)
+	driverLine     = text.Pattern(`(?m)^.* merge=ctxjournal-(page|log|archive|package)\r?(\n|\z)`)
 )
 
 func (c *Clone) localAttributes() string {
@@ -106,13 +109,16 @@ func (c *Clone) addDriver(program string) []Step {
 		steps = append(steps, c.configureStep(summary, d.section()+".driver", d.command(program, !c.logIsFiltered))...)
 		lines = append(lines, attributePattern(d.path)+" merge="+d.name())
 	}
+	d := packageDriver()
+	steps = append(steps, c.configureStep(summary, d.section()+".driver", d.command(program, false))...)
+	lines = append(lines, "[attr]"+d.name()+" merge="+d.name())
 	return append(steps, writeStep(summary, c.localAttributes(), withLines(c.otherAttributes(), "\n", lines...), 0o666)...)
 }
 
 func (c *Clone) removeDriver() []Step {
 	const summary = "remove the merge driver"
 	steps := writeStep(summary, c.localAttributes(), c.otherAttributes(), 0o666)
-	for _, d := range c.drivers() {
+	for _, d := range append(c.drivers(), packageDriver()) {
 		steps = append(steps, c.unconfigureStep(summary, d.section())...)
 	}
 	return steps

@@ -199,7 +199,8 @@ func (c *Context) firstThatNames(name string, also func(content string) bool) *F
 		if mention == nil {
 			mention = regexp.MustCompile(`(?:^|[^\w/.-])(?:\.\.?/)*` + regexp.QuoteMeta(name) + `\b`)
 		}
-		if mention.MatchString(file.Text) {
+		isBeside := path.Dir(name) != "." && path.Dir(name) == path.Dir(file.Real)
+		if mention.MatchString(file.Text) || isBeside && strings.Contains(file.Text, "("+path.Base(name)+")") {
 			return file
 		}
 	}

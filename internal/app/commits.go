@@ -160,11 +160,30 @@ func (w *Workspace) HasLog(commit string) bool {
 	return err == nil && id != ""
 }
 
+// MayAskUnstated reports whether a commit may ask something of the journal that no message says:
+// it makes a reverted change again, or it moves, deletes or restores a package's page.
+func (w *Workspace) MayAskUnstated(c *git.Commit) (bool, error) {
+	if relands, err := w.relands(c); relands || err != nil {
+		return relands, err
+	}
+	if has, err := journal.HasPackagePages(w.Repo.At(c.FirstParent()), w.Config.Location); !has {
+		return false, err
+	}
+	changes, err := w.Repo.Changes([]*git.Commit{c})
+	return addsOrDeletesPage(changes[c.ID]), err
+}
+
+func addsOrDeletesPage(changes []git.Change) bool {
+	return slices.ContainsFunc(changes, func(c git.Change) bool { return c.Status != 'M' && config.IsPackagePage(c.Path) })
+}
+
 // CommitCheck is what there is to say of the staged commit.
 type CommitCheck struct {
 	Broken  []report.Finding // routes
 	Repeats []report.Finding // reverted changes that it makes again
 	Doubted []string         // a message for each entry about what it deletes
+
+	MayMovePage bool // it adds or deletes a file that is named as a package's page is
 }
 
 // CheckCommit looks at the staged commit.
@@ -174,6 +193,7 @@ func (w *Workspace) CheckCommit() (found CommitCheck, err error) {
 	found.Repeats, err = findRepeats(staged)
 	result, routesErr := check.RunStaged(w.Repo, w.Config, staged)
 	found.Broken = slices.DeleteFunc(result.Findings, func(f report.Finding) bool { return f.Severity != report.Error && f.Rule != report.RouteMoved })
+	found.MayMovePage = addsOrDeletesPage(staged)
 	found.Doubted = w.deletionNotices(staged)
 	return found, errors.Join(listErr, routesErr, err)
 }

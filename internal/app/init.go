@@ -11,6 +11,7 @@ import (
 // InitOptions says how to set a repository or a fresh clone up.
 type InitOptions struct {
 	Program   string         // the absolute path that the hooks will run
+	Folders   []string       // of the packages that get a page of their own, as the user named them
 	Hooks     install.Method // "" is the method last asked for
 	Pointer   bool           // name the memory file in the context files, but do not import it
 	CloneOnly bool           // install the hooks and the driver, and write nothing that is committed
@@ -41,8 +42,9 @@ type initRun struct {
 	*Workspace
 	InitOptions
 	plan       install.Plan
-	adopted    bool // the repository has committed a journal
-	freshClone bool // it has, and init has not run in this clone: draft only what an option asks for
+	folders    []string // the options' Folders, from the top
+	adopted    bool     // the repository has committed a journal
+	freshClone bool     // it has, and init has not run in this clone: draft only what an option asks for
 }
 
 // Init creates and stages the journal's files, tells the agents about them, and installs the hooks and the merge driver.
@@ -92,8 +94,12 @@ func (w *Workspace) planInit(o InitOptions) (*initRun, error) {
 	if err != nil {
 		return nil, err
 	}
+	folders, err := w.packageFolders(o.Folders)
+	if err != nil {
+		return nil, err
+	}
 	plan, err := clone.Plan(o.Program, o.Hooks)
-	return &initRun{Workspace: w, InitOptions: o, plan: plan, adopted: adopted, freshClone: adopted && !clone.Installed()}, err
+	return &initRun{Workspace: w, InitOptions: o, plan: plan, folders: folders, adopted: adopted, freshClone: adopted && !clone.Installed()}, err
 }
 
 // draftFiles drafts all that init writes and stages, and returns lines for the user. It may run twice,
@@ -102,7 +108,7 @@ func (r *initRun) draftFiles(draft *files.Draft) (notes []string, err error) {
 	if r.CloneOnly {
 		return nil, nil
 	}
-	parts := []func(*files.Draft) ([]string, error){r.draftJournal, r.draftWiring, r.draftGitHub, r.draftAgentHooks, r.draftMCP, r.draftLateWiring, r.recommendAction, r.suggestKeys}
+	parts := []func(*files.Draft) ([]string, error){r.draftJournal, r.draftWiring, r.draftPackages, r.draftGitHub, r.draftAgentHooks, r.draftMCP, r.draftLateWiring, r.recommendAction, r.suggestKeys}
 	for _, part := range parts {
 		more, err := part(draft)
 		if err != nil {

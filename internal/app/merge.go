@@ -17,9 +17,13 @@ import (
 // defaultMarkerSize is the length of git's conflict markers.
 const defaultMarkerSize = 7
 
+// PackageKind is the kind of a file that is named as a package's page is, and may be one.
+const PackageKind = "package"
+
 // MergeOptions is what git gives a merge driver.
 type MergeOptions struct {
-	Kind               string // "page", "log" or "archive"
+	Kind               string // "page", "log", "archive" or PackageKind
+	Path               string // of the file in the work tree; "" is the one that the settings name for the kind
 	Base, Ours, Theirs string // files; the result replaces Ours
 	// MarkerSize is the length of a conflict marker. With 0 none is written, and both sides' lines stay:
 	// a driver command that gives no size runs a union merge after any failure, and git would commit the markers.
@@ -36,17 +40,23 @@ type MergeResult struct {
 func Merge(ctx context.Context, env Env, o MergeOptions) (result MergeResult, err error) {
 	defer reportCancellation(ctx, &err)
 	kind := merge.FileKind(o.Kind)
+	if o.Kind == PackageKind {
+		kind = merge.PageFile
+	}
 	sides, err := readSides(kind, env.absolute(o.Base), env.absolute(o.Ours), env.absolute(o.Theirs))
 	if err != nil {
 		return result, err
 	}
-	filter, err := openMergeFilter(ctx, env, kind)
+	filter, err := openMergeFilter(ctx, env, kind, o.Path)
 	defer filter.close()
 	if err != nil {
 		return result, err
 	}
 	if err := filter.smudge(sides); err != nil {
 		return filterConflict(err), nil
+	}
+	if o.Kind == PackageKind && page.IDIn(sides[1]) == "" {
+		kind = merge.TextFile
 	}
 	merger := git.FileMerger{Context: ctx, Dir: env.folder(), Env: env.Vars, MarkerSize: cmp.Or(o.MarkerSize, defaultMarkerSize)}
 	merged, clean, err := kind.MergeOrConflict(sides[0], sides[1], sides[2], merger.Merge)
@@ -97,9 +107,9 @@ type mergeFilter struct {
 	path string
 }
 
-// openMergeFilter finds the journal's file of a kind. Git runs a driver at the top of the work tree, as it does a hook.
+// openMergeFilter finds the journal's file of a kind, unless git has named it. Git runs a driver at the top of the work tree, as it does a hook.
 // The caller closes the result.
-func openMergeFilter(ctx context.Context, env Env, kind merge.FileKind) (mergeFilter, error) {
+func openMergeFilter(ctx context.Context, env Env, kind merge.FileKind, file string) (mergeFilter, error) {
 	repo, err := git.OpenForHook(ctx, env.folder(), env.Vars)
 	if errors.Is(err, git.ErrNoRepository) {
 		return mergeFilter{}, nil
@@ -111,7 +121,7 @@ func openMergeFilter(ctx context.Context, env Env, kind merge.FileKind) (mergeFi
 		cfg = config.Default()
 	}
 	paths := map[merge.FileKind]string{merge.PageFile: cfg.Memory, merge.LogFile: cfg.Log, merge.ArchiveFile: cfg.Archive()}
-	path, err := repo.WorkTree().Resolve(paths[kind])
+	path, err := repo.WorkTree().Resolve(cmp.Or(file, paths[kind]))
 	return mergeFilter{repo, path}, err
 }
 

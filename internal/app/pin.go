@@ -74,6 +74,6 @@ func (w *Workspace) changeWritten(o EntryOptions, change entryChange, pruning jo
 	if err != nil {
 		return nil, err
 	}
-	lines = slices.Concat(lines, changed.Outcome.Report(w.Config.Memory), changed.Notes)
+	lines = slices.Concat(lines, changed.ReportPruning(), changed.Notes)
 	return &EntryResult{Edits: changed.Edits, Done: lines, OverBudget: changed.Over}, nil
 }

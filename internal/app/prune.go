@@ -10,6 +10,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strconv"
+	"strings"
 
 	"ctxjournal/internal/config"
 	"ctxjournal/internal/files"
@@ -21,7 +22,7 @@ import (
 
 // PruneOptions names a memory file and its budget.
 type PruneOptions struct {
-	File               string // in any repository or none; "" is the memory file of the one at hand
+	File               string // in any repository or none; "" is every page of the one at hand
 	MaxLines, MaxBytes int    // 0 follows the settings
 	Check              bool   // only measure
 	DryRun             bool
@@ -41,10 +42,13 @@ type PruneResult struct {
 	Folded  int      `json:"folded,omitempty"` // how many entries moved from their day to their year
 	Folding []string `json:"-"`                // the same, as a message
 
-	Expired []Entry  `json:"expired,omitempty"` // left the page because their time was over
-	Expiry  []string `json:"-"`                 // the same, as messages
+	Expired  []Entry  `json:"expired,omitempty"` // left the page because their time was over
+	Messages []string `json:"-"`                 // the same, and what else the user should know
+
+	Packages []*PruneResult `json:"packages,omitempty"` // their pages, when no file was named
 
 	Edits     []files.Edit `json:"-"`
+	Changed   bool         `json:"-"` // this file is among them
 	Summary   string       `json:"-"` // how many units went where
 	FirstPast int          `json:"-"` // with Check, the first line that does not fit whole
 
@@ -82,35 +86,81 @@ func Prune(ctx context.Context, env Env, o PruneOptions) (result *PruneResult, e
 	} else if err != nil {
 		return nil, err
 	}
-	tx, err := w.beginOn(file)
+	tx, named, err := w.beginOn(file)
 	if err != nil {
 		return nil, err
 	}
+	pages := []config.Location{named}
+	if o.File == "" {
+		pages = tx.Journal().Pages()
+	}
 	if o.Check {
-		overflow := tx.Journal().Overflow()
-		result = w.newPruneResult(file, overflow.Size)
+		return withPackages(w.measurePages(tx.Journal(), pages)), nil
+	}
+	if result, err = w.prunePages(tx, pages); err != nil {
+		return nil, err
+	}
+	return result, w.writeUnless(o.DryRun, result.Edits)
+}
+
+func (w *Workspace) measurePages(j *journal.Journal, pages []config.Location) (results []*PruneResult) {
+	for _, at := range pages {
+		overflow := j.Overflow(at)
+		result := w.newPruneResult(at.Memory, overflow.Size)
 		result.FirstPast = overflow.Line
 		for _, m := range overflow.Units {
 			result.Past = append(result.Past, Unit{Line: m.Line, Text: m.Text, Label: m.String()})
 		}
-		return result, nil
+		results = append(results, result)
 	}
+	return results
+}
+
+// prunePages prunes some of a transaction's pages. What has expired leaves the others too.
+func (w *Workspace) prunePages(tx *journal.Transaction, pages []config.Location) (*PruneResult, error) {
 	tx.ExpireBy(w.today())
-	pruned, err := tx.Finish(w.today(), prune.Job.All)
+	tx.TidyEveryPage()
+	pruned, err := tx.Finish(w.today(), func(job prune.Job) (prune.Outcome, error) {
+		if !slices.Contains(pages, job.Location) {
+			return job.Nothing()
+		}
+		return job.All()
+	})
 	if err != nil {
 		return nil, err
 	}
-	result = w.newPruneResult(file, pruned.Size)
-	result.Edits, result.Summary, result.OnlyProtectedLeft = pruned.Edits, pruned.Lead(file), pruned.Over
-	result.Folded, result.Folding = pruned.Folded, pruned.ReportFolding(file)
-	result.Expiry = pruned.ReportExpiry()
+	var results []*PruneResult
+	for _, p := range pruned.Pages {
+		if slices.Contains(pages, p.Location) {
+			results = append(results, w.describePruned(p))
+		}
+	}
+	if len(results) == 0 {
+		return nil, errors.New(strings.Join(pruned.Notes, "; ")) // they say why the page cannot be read
+	}
+	result := withPackages(results)
+	result.Edits, result.Messages = pruned.Edits, slices.Concat(pruned.Notes, pruned.ReportExpiry())
 	for _, e := range slices.Concat(pruned.Expired(), pruned.Unlisted) {
 		result.Expired = append(result.Expired, newEntry(e))
 	}
-	for _, m := range pruned.Moved {
+	return result, nil
+}
+
+func (w *Workspace) describePruned(p journal.PageResult) *PruneResult {
+	file := p.Location.Memory
+	result := w.newPruneResult(file, p.Size)
+	result.Summary, result.OnlyProtectedLeft, result.Changed = p.Lead(file), p.Over, p.IsChanged
+	result.Folded, result.Folding = p.Folded, p.ReportFolding(file)
+	for _, m := range p.Moved {
 		result.Moved = append(result.Moved, Unit{ID: m.ID, Line: m.Line, Text: m.Text, Date: m.Day, Reason: m.Why(), To: m.To, Label: m.String()})
 	}
-	return result, w.writeUnless(o.DryRun, pruned.Edits)
+	return result
+}
+
+// withPackages returns the first result, with the others as its packages.
+func withPackages(results []*PruneResult) *PruneResult {
+	results[0].Packages = results[1:]
+	return results[0]
 }
 
 func (w *Workspace) newPruneResult(file string, size page.Size) *PruneResult {
@@ -161,20 +211,29 @@ func openFolder(ctx context.Context, env Env, folder string) *Workspace {
 	return &Workspace{Config: config.Default(), ctx: ctx, env: env, tree: files.Tree(folder), lockDir: lockDir}
 }
 
-// beginOn starts a transaction on the repository's own memory file with its log, and any other file on its own.
-func (w *Workspace) beginOn(file string) (*journal.Transaction, error) {
+// beginOn starts a transaction on one of the repository's own pages with its log, and any other file on its own. It also returns the file's location.
+func (w *Workspace) beginOn(file string) (*journal.Transaction, config.Location, error) {
 	resolved, _ := w.tree.Resolve(file) // it has been read
 	is := func(journalFile string) bool {
 		other, err := w.tree.Resolve(journalFile)
 		return w.Repo != nil && err == nil && other == resolved
 	}
 	if is(w.Config.Log) || is(w.Config.Archive()) {
-		return nil, fmt.Errorf("%s is where pruned text goes, and has no budget; prune %s", file, w.Config.Memory)
+		return nil, config.Location{}, fmt.Errorf("%s is where pruned text goes, and has no budget; prune %s", file, w.Config.Memory)
 	}
-	if is(w.Config.Memory) {
-		return w.begin()
+	if is(w.Config.Memory) || w.Repo != nil && config.IsPackagePage(resolved) {
+		tx, err := w.begin()
+		if err != nil || is(w.Config.Memory) {
+			return tx, w.Config.Location, err
+		}
+		for _, at := range tx.Journal().Pages() {
+			if at.Memory == resolved {
+				return tx, at, nil
+			}
+		}
 	}
 	alone := w.Config
 	alone.Memory, alone.Log = file, ""
-	return journal.Begin(w.tree, alone, w.Repo)
+	tx, err := journal.Begin(w.tree, alone, w.Repo)
+	return tx, alone.Location, err
 }

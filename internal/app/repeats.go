@@ -138,8 +138,8 @@ func (w *Workspace) repeatsSince(base string) ([]report.Finding, error) {
 	return RepeatedReverts(w.Repo, w.Config, p)
 }
 
-// Relands reports whether a commit makes again a change whose revert stands in the journal of its first parent.
-func (w *Workspace) Relands(c *git.Commit) (bool, error) {
+// relands reports whether a commit makes again a change whose revert stands in the journal of its first parent.
+func (w *Workspace) relands(c *git.Commit) (bool, error) {
 	reverts, err := journal.OpenReverts(w.Repo.At(c.FirstParent()), w.Config.Location, w.Repo)
 	if reverts == nil || err != nil {
 		return false, err

@@ -25,7 +25,13 @@ func (w *Workspace) deletionNotices(staged []git.Change) []string {
 	if err != nil || !j.Exists() {
 		return nil
 	}
-	entries := slices.DeleteFunc(j.Lessons(), func(e *eventlog.Entry) bool { return e.State != eventlog.Live })
+	var deleted []string
+	for _, change := range staged {
+		if change.Status == 'D' {
+			deleted = append(deleted, change.Path)
+		}
+	}
+	entries := slices.DeleteFunc(j.LessonsAbout(deleted), func(e *eventlog.Entry) bool { return e.State != eventlog.Live })
 	found, _ := review.Find(j, entries, review.Options{Staged: staged, Depth: quickDepth})
 	var notices []string
 	for _, e := range entries {

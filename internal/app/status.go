@@ -14,16 +14,17 @@ type StatusOptions struct{}
 
 // StatusResult is how well a repository is set up.
 type StatusResult struct {
-	Memory     MemoryStatus  `json:"memory"`
-	Entries    *EntryStatus  `json:"entries"` // nil, as are Doubts, Hooks and Routes, if it could not be read
-	Doubts     *DoubtStatus  `json:"doubts"`
-	Writer     config.Writer `json:"writer"`
-	Hooks      *HookStatus   `json:"hooks"`
-	Agents     []AgentStatus `json:"agents"`
-	AgentHooks []string      `json:"agentHooks"` // the clients whose settings have our hooks
-	MCP        []string      `json:"mcp"`        // and those whose settings have our server
-	Routes     *RouteStatus  `json:"routes"`
-	Problems   []Problem     `json:"problems"`
+	Memory     MemoryStatus   `json:"memory"`
+	Packages   []MemoryStatus `json:"packages,omitempty"` // their pages
+	Entries    *EntryStatus   `json:"entries"`            // nil, as are Doubts, Hooks and Routes, if it could not be read
+	Doubts     *DoubtStatus   `json:"doubts"`
+	Writer     config.Writer  `json:"writer"`
+	Hooks      *HookStatus    `json:"hooks"`
+	Agents     []AgentStatus  `json:"agents"`
+	AgentHooks []string       `json:"agentHooks"` // the clients whose settings have our hooks
+	MCP        []string       `json:"mcp"`        // and those whose settings have our server
+	Routes     *RouteStatus   `json:"routes"`
+	Problems   []Problem      `json:"problems"`
 }
 
 // Problem is something wrong, and the command that mends it.
@@ -45,6 +46,7 @@ func (w *Workspace) Status(StatusOptions) (*StatusResult, error) {
 		run     func(*StatusResult) ([]Problem, error) // it fills in its own field alone
 	}{
 		{w.Config.Memory, w.surveyMemory},
+		{"the packages' pages", w.surveyPackages},
 		{"the journal", w.surveyEntries},
 		{"the entries' history", w.surveyDoubts},
 		{"the hooks", w.surveyHooks},

@@ -8,6 +8,9 @@ import (
 // PackagePage is the name of the page in a package's folder.
 const PackagePage = "MEMORY.md"
 
+// IsPackagePage reports whether a file has that name, below the top folder. Only the log knows whether it is a page.
+func IsPackagePage(file string) bool { return strings.HasSuffix(file, "/"+PackagePage) }
+
 // Location says where one memory's files are, and how large its page may grow.
 type Location struct {
 	Memory    string // the page that agents load
@@ -19,12 +22,20 @@ type Location struct {
 }
 
 // In is the location of the page in a package's folder, which shares the other files and has a budget of the same size.
-// l is the top page's, which "" names.
+// "" gives l itself.
 func (l Location) In(folder string) Location {
 	if folder != "" {
 		l.Memory, l.Folder = path.Join(folder, PackagePage), folder
 	}
 	return l
+}
+
+// OfPage is the location of the page at a path, if a page can be there. l is the top page's.
+func (l Location) OfPage(file string) (Location, bool) {
+	if file != l.Memory && IsPackagePage(file) {
+		return l.In(path.Dir(file)), true
+	}
+	return l, file == l.Memory
 }
 
 // Archive is the file that takes pruned hand-written text. It lies beside the log or, where there is none, beside the page.
@@ -46,7 +57,7 @@ func (l Location) isLesson(file string) bool {
 	return strings.HasSuffix(file, LessonExtension) && path.Dir(file) == l.Waiting()
 }
 
-// Has reports whether a file is the page, the log, the archive or a waiting lesson.
+// Has reports whether a file is a page, the log, the archive or a waiting lesson.
 func (l Location) Has(file string) bool {
-	return file == l.Memory || file == l.Log || file == l.Archive() || l.isLesson(file)
+	return file == l.Memory || IsPackagePage(file) || file == l.Log || file == l.Archive() || l.isLesson(file)
 }

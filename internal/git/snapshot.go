@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io/fs"
 	"path"
+	"slices"
 	"strings"
 
 	"ctxjournal/internal/files"
@@ -151,6 +152,12 @@ func (s *Snapshot) Paths() ([]string, error) {
 	}
 	out, err := output(s.repo.offline("ls-tree", "-r", "-z", "--name-only", "--full-tree", s.commit))
 	return records(out), err
+}
+
+// Find lists the files of one name below the top folder.
+func (s *Snapshot) Find(name string) ([]string, error) {
+	paths, err := s.Paths()
+	return slices.DeleteFunc(paths, func(file string) bool { return !strings.HasSuffix(file, "/"+name) }), err
 }
 
 // CommitFiles lists a commit's files in path order.

@@ -123,6 +123,9 @@ func (w WorkTree) List(dir string) ([]string, error) {
 	return w.disk.List(dir)
 }
 
+// Find lists the tracked files of one name below the top folder, whether or not they are on disk.
+func (w WorkTree) Find(name string) ([]string, error) { return w.repo.IndexPaths("*/" + name) }
+
 // Apply writes the edits as files.Tree does.
 func (w WorkTree) Apply(edits []files.Edit) error {
 	onDisk, err := w.OnDisk(edits)

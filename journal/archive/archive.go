@@ -4,6 +4,7 @@ package archive
 import (
 	"cmp"
 	"fmt"
+	"net/url"
 	"slices"
 	"strings"
 	"sync"
@@ -32,7 +33,7 @@ const markerLead = "<!-- pruned"
 // maxPiece is the most items in a piece. Each is parsed on its own, so this bounds the memory that reading one takes.
 const maxPiece = 500
 
-var markerLine = text.Pattern(`^<!-- pruned (?:items|(#{1,6}) section)(?:, (\d{4}-\d\d-\d\d))? -->\s*$`)
+var markerLine = text.Pattern(`^<!-- pruned (?:items|(#{1,6}) section)(?:, (\d{4}-\d\d-\d\d))?(?:, from (\S+))? -->\s*$`)
 
 // Archive holds the hand-written text that left a memory file.
 type Archive struct {
@@ -47,6 +48,7 @@ type Archive struct {
 type Unit struct {
 	*page.Node
 	Age        string // the day that it is from, if that is known
+	Folder     string // of the package's page that it left, at the time; "" for the top page
 	MarkerLine int    // of its piece's marker
 	alone      bool   // in that piece
 }
@@ -57,19 +59,25 @@ func Read(from files.Snapshot, loc config.Location) (*Archive, error) {
 	return Parse(content), err
 }
 
-// ReadCurrent is Read, less the units that have since been retired, or pinned back on the page: the log speaks for those.
+// ReadCurrent is Read, with only the Current units of one page.
 func ReadCurrent(from files.Snapshot, loc config.Location, log *eventlog.Log, on *page.Page) (*Archive, error) {
 	a, err := Read(from, loc)
-	if len(log.Entries) == 0 {
-		return a, err
-	}
+	a.Units = a.Current(loc, log, on)
+	return a, err
+}
+
+// Current lists the units that left a page, less those that have since been retired, or pinned back on it: the log speaks for those.
+// The units of a deleted page belong to the top one.
+func (a *Archive) Current(loc config.Location, log *eventlog.Log, on *page.Page) []Unit {
 	bullets := sync.OnceValue(on.Keys)
-	a.Units = slices.DeleteFunc(a.Units, func(u Unit) bool {
+	return slices.DeleteFunc(slices.Clone(a.Units), func(u Unit) bool {
+		if isElsewhere := log.FolderNow(u.Folder) != loc.Folder; isElsewhere || len(log.Entries) == 0 {
+			return isElsewhere
+		}
 		e := log.ByID[log.IDFor(u.WordsOnPage(loc))]
 		isLogged := e != nil && e.Text != ""
 		return isLogged && (e.State != eventlog.Live || bullets()[page.KeyFor(e)])
 	})
-	return a, err
 }
 
 // Parse reads the text of an archive.
@@ -81,13 +89,14 @@ func Parse(content string) *Archive {
 
 // read adds the units in some pieces, which follow the given number of lines.
 func (a *Archive) read(content string, number int) {
-	marker, markerAt, start, at := make([]string, 3), number, 0, 0
+	marker, markerAt, start, at := make([]string, 4), number, 0, 0
 	finish := func() {
 		nodes := pieceUnits(content[start:at], len(marker[1]))
+		folder, _ := url.PathUnescape(marker[3]) // one that a person has garbled stands for the top
 		for _, n := range nodes {
-			if key := unitKey(n, page.Verbatim(n.Blocks())); !a.Known[key] { // a merge may double a piece
+			if key := folder + "\x00" + unitKey(n, page.Verbatim(n.Blocks())); !a.Known[key] { // a merge may double a piece
 				a.Known[key] = true
-				a.Units = append(a.Units, Unit{Node: n, Age: cmp.Or(n.Date(), marker[2]), MarkerLine: markerAt, alone: len(nodes) == 1})
+				a.Units = append(a.Units, Unit{Node: n, Age: cmp.Or(n.Date(), marker[2]), Folder: folder, MarkerLine: markerAt, alone: len(nodes) == 1})
 			}
 		}
 	}
@@ -175,7 +184,7 @@ func (a *Archive) Holds(n *page.Node, links Links) bool {
 	if n.IsGroup() {
 		return !n.Any(func(part *page.Node) bool { return part.IsSmallest() && !a.Holds(part, links) })
 	}
-	return a.Known[links.move(page.Verbatim(n.Context()))+"\x00"+strings.TrimRight(links.move(page.Verbatim(n.Blocks())), "\r\n")]
+	return a.Known[links.from+"\x00"+links.move(page.Verbatim(n.Context()))+"\x00"+strings.TrimRight(links.move(page.Verbatim(n.Blocks())), "\r\n")]
 }
 
 func piece(units []Leaving, eol string, links Links) string {
@@ -186,6 +195,9 @@ func piece(units []Leaving, eol string, links Links) string {
 	}
 	if first.Age != "" {
 		marker += ", " + first.Age
+	}
+	if links.from != "" {
+		marker += ", from " + strings.ReplaceAll(url.PathEscape(links.from), "%2F", "/")
 	}
 	var blocks []*page.Block
 	for _, u := range units {

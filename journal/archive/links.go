@@ -15,13 +15,14 @@ import (
 // Links keeps links true in text that goes from the memory file to the archive.
 type Links struct {
 	toPage      string                 // the memory file, as the archive names it
+	from        string                 // the folder of a package's page; "" for the top page
 	staying     map[string]*page.Block // the anchors that the memory file keeps
 	definitions map[string]string      // by label, in lower case
 }
 
 // NewLinks prepares to move text from the page of a memory to its archive.
 func NewLinks(from *page.Page, loc config.Location) Links {
-	m := Links{toPage: markdown.RelativeLink(loc.Archive(), loc.Memory), staying: map[string]*page.Block{}, definitions: map[string]string{}}
+	m := Links{from: loc.Folder, toPage: markdown.RelativeLink(loc.Archive(), loc.Memory), staying: map[string]*page.Block{}, definitions: map[string]string{}}
 	for s, b := range from.Blocks {
 		if b == s.Heading {
 			anchors, _ := markdown.Anchors(b.Text)
@@ -82,6 +83,6 @@ func (m Links) HeadingsLeft(gone map[*page.Block]bool) {
 
 // WordsOnPage is a unit's text on one line, with its links as they were on the page of a memory.
 func (u Unit) WordsOnPage(loc config.Location) string {
-	toFolder := Links{toPage: markdown.RelativeLink(loc.Archive(), loc.Memory)}.folder()
+	toFolder := Links{toPage: markdown.RelativeLink(loc.Archive(), loc.In(u.Folder).Memory)}.folder()
 	return strings.ReplaceAll(u.Words(), "]("+toFolder, "](")
 }

@@ -139,6 +139,9 @@ func (e *Entry) apply(ev *Event) {
 			e.State = Pruned
 		}
 	case WasRetired:
+		if e.State == "" { // it was written by hand
+			e.Place = ev.Place
+		}
 		e.describe(ev)
 		e.State, e.Cause, e.By, e.RetiredIn, e.BulletDeleted = Retired, ev.Cause, ev.By, ev.Subject, ev.Bullet == DeletedBullet
 	case WasCaptured, WasPinned, WasNoted:
@@ -162,11 +165,8 @@ func (e *Entry) describe(ev *Event) {
 // NewEvent starts an event that says what the entry is.
 func (e *Entry) NewEvent(v Verb, day string) *Event {
 	ev := &Event{Day: day, ID: e.ID, Verb: v, Kind: e.Kind, Text: e.Text, Record: e.Record, Until: e.Until}
-	if v.Places() {
-		ev.Place = e.Place
-	}
-	if ev.Folder == "" { // its page may have been deleted
-		ev.Page = ""
+	if isHandWritten := len(e.Events) == 0; v.Places() || isHandWritten {
+		ev.Place = Place{Page: e.ShownOn(), Folder: e.Folder, Package: e.Package}
 	}
 	return ev
 }

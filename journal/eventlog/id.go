@@ -1,8 +1,10 @@
 package eventlog
 
 import (
+	"cmp"
 	"crypto/sha256"
 	"encoding/hex"
+	"slices"
 	"strings"
 
 	"golang.org/x/text/unicode/norm"
@@ -24,12 +26,42 @@ func (l *Log) IDFor(text string) string {
 	normal := Normalise(text)
 	for salt := ""; ; salt += "\x00" {
 		id := Digest(normal+salt, IDLength)
-		entry := l.ByID[id]
-		if entry == nil || entry.Text == "" ||
-			entry.HasEvent(func(ev *Event) bool { return ev.Text == text || MatchKey(ev.Text) == MatchKey(text) }) {
+		if entry := l.ByID[id]; entry == nil || entry.Text == "" || entry.hasHadText(text) {
 			return id
 		}
 	}
+}
+
+func (e *Entry) hasHadText(text string) bool {
+	return e.HasEvent(func(ev *Event) bool { return ev.Text == text || MatchKey(ev.Text) == MatchKey(text) })
+}
+
+// WithText lists the entries with this text, of which each package may have one, and the id that a further one would get.
+// Such an entry hashes again, as one with other words does.
+func (l *Log) WithText(text string) (entries []*Entry, freeID string) {
+	normal := Normalise(text)
+	for salt := ""; ; salt += "\x00" {
+		id := Digest(normal+salt, IDLength)
+		switch entry := l.ByID[id]; {
+		case entry == nil:
+			return entries, cmp.Or(freeID, id)
+		case entry.Text == "":
+			freeID = cmp.Or(freeID, id)
+		case entry.hasHadText(text):
+			entries = append(entries, entry)
+		}
+	}
+}
+
+// IDAmong is the id of the entry with this text that passes the earliest of the tests. If none passes any, it is the id for a new one.
+func (l *Log) IDAmong(text string, tests ...func(*Entry) bool) string {
+	entries, freeID := l.WithText(text)
+	for _, test := range tests {
+		if i := slices.IndexFunc(entries, test); i >= 0 {
+			return entries[i].ID
+		}
+	}
+	return freeID
 }
 
 // Normalise drops the differences that do not make a new entry: letter case, spacing, Unicode form and a final stop.

@@ -18,6 +18,8 @@ type Log struct {
 	changed  bool
 	sources  map[string]int   // how many events each statement has
 	pages    map[string]*Page // by id
+
+	sortedPages []*Page // nil until it is asked for
 }
 
 // Parse reads a log. The caller has checked its format.

@@ -7,6 +7,8 @@ import (
 	"path"
 	"slices"
 	"strings"
+
+	"ctxjournal/internal/files"
 )
 
 // Place is where an entry's bullet stands. The zero value is the top page, with no package named.
@@ -18,6 +20,30 @@ type Place struct {
 
 // Scope is the folder that the entry is about, or "" if that is the whole repository.
 func (p Place) Scope() string { return path.Join(p.Folder, p.Package) }
+
+// ShownOn is the id of the page that has the entry's bullet, or lists it as pruned. That is "" for the top page.
+func (p Place) ShownOn() string {
+	if p.Folder == "" { // its own page may have been deleted
+		return ""
+	}
+	return p.Page
+}
+
+// For is the place on the same package's page for an entry from a package, which is given from the top of the repository.
+func (p Place) For(fromPackage string) Place {
+	below, isBelow := strings.CutPrefix(fromPackage, p.Folder+"/")
+	if !isBelow {
+		below = ""
+	}
+	return Place{Page: p.Page, Folder: p.Folder, Package: below}
+}
+
+// At is a copy of the entry in another place.
+func (e *Entry) At(place Place) *Entry {
+	moved := *e
+	moved.Place = place
+	return &moved
+}
 
 // Page is a package's page, as the log knows it. Its id stays the same when its folder moves.
 type Page struct {
@@ -33,6 +59,20 @@ func NewPageEvent(id, folder, day string) *Event {
 	return &Event{Day: day, ID: id, Verb: WasUnmatched, Kind: PackagePage, Place: Place{Folder: folder}}
 }
 
+// NewEvent says that the page is in another folder, is back, or with the cause Deleted is gone.
+// It has the date of the event before it, so that every branch that notices writes the same line.
+func (p *Page) NewEvent(folder string, cause Cause) *Event {
+	ev := NewPageEvent(p.ID, folder, p.last.Day)
+	ev.Cause = cause
+	return ev
+}
+
+// HasPages is a quick test of a log's text. When it is false, there is no page but the top one.
+func HasPages(log string) bool { return strings.Contains(log, " | folder: ") }
+
+// HasPages reports whether there is, or was, any page but the top one.
+func (l *Log) HasPages() bool { return len(l.pages) > 0 }
+
 // NewPageID is the id for a new page in a folder. Two branches that each make that page choose the same.
 func (l *Log) NewPageID(folder string) string {
 	for salt := ""; ; salt += "\x00" {
@@ -47,9 +87,12 @@ func (l *Log) Page(id string) *Page { return l.pages[id] }
 
 // Pages lists the packages' pages by folder, the deleted ones too.
 func (l *Log) Pages() []*Page {
-	return slices.SortedFunc(maps.Values(l.pages), func(a, b *Page) int {
-		return cmp.Or(strings.Compare(a.Folder, b.Folder), strings.Compare(a.ID, b.ID))
-	})
+	if l.sortedPages == nil {
+		l.sortedPages = slices.SortedFunc(maps.Values(l.pages), func(a, b *Page) int {
+			return cmp.Or(strings.Compare(a.Folder, b.Folder), strings.Compare(a.ID, b.ID))
+		})
+	}
+	return l.sortedPages
 }
 
 // PageIn returns the page that is in a folder, or else one that has moved away from there. It is nil if there is neither.
@@ -65,6 +108,17 @@ func (l *Log) PageIn(folder string) *Page {
 		}
 	}
 	return moved
+}
+
+// FolderNow is where the page is that was in a folder. It is "" if there is no such page.
+func (l *Log) FolderNow(was string) string {
+	if was == "" {
+		return ""
+	}
+	if p := l.PageIn(was); p != nil {
+		return p.Folder
+	}
+	return ""
 }
 
 // notePage learns what an event says of a page, and reports whether that is news.
@@ -88,14 +142,14 @@ func (l *Log) notePage(ev *Event) bool {
 	outranks := p.last == nil || ev.Kind == PackagePage && (p.last.Kind != PackagePage || compareEvents(ev, p.last) > 0)
 	if outranks {
 		p.Folder, p.Deleted, p.last = ev.Folder, ev.Kind == PackagePage && ev.Cause == Deleted, ev
+		l.sortedPages = nil
 	}
 	return outranks
 }
 
 // isPackageFolder reports whether a path can be the folder of a page. The log comes with a clone, and may say anything.
 func isPackageFolder(folder string) bool {
-	isGitFolder := func(name string) bool { return strings.EqualFold(name, ".git") }
-	return folder != "." && fs.ValidPath(folder) && !slices.ContainsFunc(strings.Split(folder, "/"), isGitFolder)
+	return folder != "." && fs.ValidPath(folder) && files.Inside(folder)
 }
 
 // PlaceNow says where a place is, now that its page may have moved. What was on a deleted page belongs to the top one.

@@ -13,12 +13,11 @@ import (
 // the work tree, and keeps whatever differs there. A file that the draft has deleted stays deleted.
 func Carry(draft *files.Draft, loc config.Location, edits []files.Edit) error {
 	for _, edit := range edits {
-		from := files.Snapshot(draft)
-		if edit.Path == loc.Memory {
+		from, kind := files.Snapshot(draft), KindOf(loc, edit.Path)
+		if kind == PageFile {
 			from = files.Limited(draft, page.MaxSize)
 		}
 		current, exists, err := files.ReadOrEmpty(from, edit.Path)
-		kind := KindOf(loc, edit.Path)
 		err = cmp.Or(err, kind.checkFormat(current))
 		switch {
 		case err != nil:

@@ -28,9 +28,10 @@ const (
 
 // KindOf returns the kind of the file at a path.
 func KindOf(loc config.Location, path string) FileKind {
-	switch path {
-	case loc.Memory:
+	if _, isPage := loc.OfPage(path); isPage {
 		return PageFile
+	}
+	switch path {
 	case loc.Log:
 		return LogFile
 	case loc.Archive():

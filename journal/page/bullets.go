@@ -1,7 +1,9 @@
 package page
 
 import (
+	"path"
 	"strings"
+	"unicode"
 
 	"ctxjournal/internal/markdown"
 	"ctxjournal/internal/text"
@@ -37,9 +39,31 @@ func StatedIn(b *Block) string {
 	return markdown.Unescape(words)
 }
 
-// shownWords is as much of an entry as its bullet shows, with its last day.
+// shownWords is as much of an entry as its bullet shows, with its package and its last day.
 func shownWords(e *eventlog.Entry) string {
-	return eventlog.WithLastDay(text.Clip(e.Text, MaxBullet), e.Until)
+	words := text.Clip(e.Text, MaxBullet)
+	if e.Package != "" && !namesPackage(words, e.Package) {
+		words += packageLead + e.Package + ")"
+	}
+	return eventlog.WithLastDay(words, e.Until)
+}
+
+const packageLead = " (in "
+
+// namesPackage reports whether some words have a package's own name as one of them, or as a part of a path.
+func namesPackage(words, folder string) bool {
+	endsName := func(c rune) bool { return !unicode.IsLetter(c) && !unicode.IsDigit(c) && c != '-' && c != '_' }
+	spaced := func(s string) string { return " " + strings.Join(strings.FieldsFunc(s, endsName), " ") + " " }
+	return strings.Contains(spaced(words), spaced(path.Base(folder)))
+}
+
+// CutPackage splits the words of an entry's bullet, less its last day, into the entry's own and the package that they name.
+func CutPackage(words string, e *eventlog.Entry) (own, folder string) {
+	at := strings.LastIndex(words, packageLead)
+	if at < 0 || e.Package == "" || namesPackage(text.Clip(e.Text, MaxBullet), e.Package) {
+		return words, e.Package
+	}
+	return words[:at], markdown.Unescape(strings.TrimSuffix(words[at+len(packageLead):], ")"))
 }
 
 // BulletFor is the text of an entry's bullet, on the page at this path.

@@ -31,6 +31,8 @@ type Job struct {
 
 	// SummaryMayBeStale says that what is off the page may have changed since the summary was written.
 	SummaryMayBeStale bool
+	// SummaryIsDue has the summary written even if the page has none, since what was pruned from another page may now belong to this one.
+	SummaryIsDue bool
 }
 
 // Dated is the prune that follows a capture or a merge, in which only dated entries may leave.
@@ -98,7 +100,7 @@ func (p *pruner) summaryIsStale() bool {
 	written := slices.Collect(maps.Keys(p.Page.SummaryBlocks()))
 	squeezedOut := !slices.ContainsFunc(written, page.IsSummaryLine) // there may be room by now
 	mayDiffer := p.SummaryMayBeStale || squeezedOut
-	return p.wasInterrupted() || mayDiffer && len(written) > 0
+	return p.SummaryIsDue || p.wasInterrupted() || mayDiffer && len(written) > 0
 }
 
 // survey reads the page as units.

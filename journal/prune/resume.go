@@ -52,16 +52,16 @@ func (p *pruner) resume() {
 	p.leaving = nil
 }
 
-// CrashSafe sets the interim content of the memory file in a batch that merge.Carry made: its old and new bullets together.
+// CrashSafe sets the interim content of each page in a batch that merge.Carry made: its old and new bullets together.
 // Text bound for the archive is written there first and then leaves at once, since a later commit may not see that file.
 func CrashSafe(loc config.Location, edits []files.Edit) []files.Edit {
 	archived := ""
 	for i, edit := range edits {
-		switch edit.Path {
-		case loc.Archive():
+		switch pageAt, isPage := loc.OfPage(edit.Path); {
+		case edit.Path == loc.Archive():
 			edits[i].Interim, archived = edit.After, strings.TrimPrefix(edit.After, edit.Before)
-		case loc.Memory:
-			edits[i].Interim = merge.WithOldText(withoutArchived(loc, edit.Before, archived), edit.After)
+		case isPage:
+			edits[i].Interim = merge.WithOldText(withoutArchived(pageAt, edit.Before, archived), edit.After)
 		}
 	}
 	return edits

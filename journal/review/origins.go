@@ -58,7 +58,7 @@ func (o *origins) firstDay(e *eventlog.Entry) string {
 	if e.LastStatement() != nil || e.Record != "" && e.Day != "" {
 		return e.Day
 	}
-	file := cmp.Or(e.Record, o.journal.Location().Memory)
+	file := cmp.Or(e.Record, o.journal.PageOf(e).Memory)
 	day, known := o.fileDays[file]
 	if !known {
 		day = o.dayAdded(file)

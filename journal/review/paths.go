@@ -142,7 +142,7 @@ func (r *review) namedPaths(e *eventlog.Entry) (names []string) {
 		}
 		name := path.Clean(strings.TrimPrefix(m.Path, "/"))
 		if m.IsAddress() && !strings.HasPrefix(m.Path, "/") {
-			name = path.Join(path.Dir(cmp.Or(e.Record, r.journal.Location().Memory)), name)
+			name = path.Join(path.Dir(cmp.Or(e.Record, r.journal.PageOf(e).Memory)), name)
 		}
 		if files.Inside(name) && !slices.Contains(names, name) {
 			names = append(names, name)

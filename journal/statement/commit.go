@@ -26,7 +26,8 @@ type Commit struct {
 	LoggedSubject string
 	Prose         string // of its own message
 
-	changes []git.Change // nil until they are read
+	changes     []git.Change // nil until they are read
+	alsoChanged []git.Change // by the other commits that it speaks for
 }
 
 // Any reports whether any of the commit's statements passes a test.
