@@ -23,6 +23,7 @@ func (tx *Transaction) mendMerge(commit *git.Commit) error {
 		}
 	}
 	tx.returnLostBullets(parents)
+	tx.returnStrandedBullets(parents)
 	if base := tx.now.baseOfArchiving(commit); base != nil {
 		return tx.keepDeletedText(base, parents)
 	}
@@ -59,6 +60,23 @@ func (tx *Transaction) returnLostBullets(parents []*Journal) {
 			}
 		}
 		if lost && !deleted {
+			tx.touch(e.ID).needsBullet = true
+		}
+	}
+}
+
+// returnStrandedBullets gives a bullet to each entry that one side added to a page which the other moved, if the page lacks it.
+// Where the page had changed too much for git to see the rename, that bullet stayed behind in the old folder.
+func (tx *Transaction) returnStrandedBullets(parents []*Journal) {
+	for _, e := range tx.log.Entries {
+		stated := e.LastStatement()
+		hasMoved := e.Folder != "" && stated != nil && stated.Page == e.Page && stated.Folder != e.Folder
+		if !hasMoved || e.State != eventlog.Live || e.BulletDeleted {
+			continue
+		}
+		lacksIt := func(parent *Journal) bool { return !parent.log.Has(stated) }
+		deletedIt := func(parent *Journal) bool { return !lacksIt(parent) && parent.DeletedByHand(parent.log.ByID[e.ID]) }
+		if slices.ContainsFunc(parents, lacksIt) && !tx.now.hadBullet(e) && !slices.ContainsFunc(parents, deletedIt) {
 			tx.touch(e.ID).needsBullet = true
 		}
 	}

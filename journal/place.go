@@ -4,6 +4,7 @@ import (
 	"path"
 	"slices"
 
+	"ctxjournal/internal/files"
 	"ctxjournal/journal/eventlog"
 	"ctxjournal/journal/statement"
 )
@@ -29,7 +30,8 @@ func (tx *Transaction) placeFor(folder, fromPackage string) (eventlog.Place, err
 		if err != nil {
 			return eventlog.Place{}, err
 		}
-		if p != nil { // dir may be where the page was before a move
+		// A commit from before a move lies where the page was. If that folder is there now, it is another package.
+		if p != nil && (p.Folder == dir || !files.NewFolderCache(tx.draft).Exists(dir)) {
 			return tx.log.PlaceNow(eventlog.Place{Page: p.ID, Folder: dir}.For(fromPackage)), nil
 		}
 	}

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"os"
+	"path"
 	"regexp"
 	"slices"
 	"strconv"
@@ -28,6 +29,9 @@ func TestRandomHistories(t *testing.T) {
 			w := newWalk(t, uint64(seed))
 			steps := []func(){w.commit, w.commit, w.commit, w.replace, w.amend, w.revert, w.revert, w.switchBranch, w.switchBranch, w.merge, w.merge, w.rebase, w.pick,
 				w.squash, w.squash, w.resetAndCorrect, w.commitWithoutHooks, w.editByHand}
+			if w.hasPackages {
+				steps = append(steps, w.addPage, w.addPage, w.movePackage, w.deletePage)
+			}
 			for range 30 {
 				w.Now = w.Now.Add(time.Duration(w.IntN(32)) * time.Hour)
 				steps[w.IntN(len(steps))]()
@@ -58,6 +62,9 @@ type walk struct {
 	caughtUp   map[string]bool     // by author time, the commits that hold another's entry
 	rulesTaken int
 	sawFolded  bool
+
+	hasPackages bool            // its commits lie in the folders of walkPackages too
+	hasMoved    map[string]bool // by package: each moves once at most
 }
 
 func newWalk(t *testing.T, seed uint64) *walk {
@@ -70,6 +77,9 @@ func newWalk(t *testing.T, seed uint64) *walk {
 	w.Write(".ctxjournal", fmt.Sprintf("[budget]\nmaxLines = %d\n", budget))
 	w.Write("MEMORY.md", walkRules)
 	w.Run("ctxjournal", "init")
+	if seed%3 != 0 {
+		w.addPackages()
+	}
 	w.Commit("Adopt")
 	w.Now = time.Date(w.Now.Year(), time.December, 24, 12, 0, 0, 0, time.UTC)
 	for range w.IntN(7) { // so that the branches share days to fold, and run into a new year
@@ -92,7 +102,7 @@ func (w *walk) do(args ...string) {
 	if err == nil {
 		return
 	}
-	if conflicts := w.Git("diff", "--name-only", "--diff-filter=U"); strings.Contains(conflicts, ".md") {
+	if conflicts := w.Git("diff", "--name-only", "--diff-filter=U"); strings.Contains(conflicts, ".md") && !w.isAboutMissingPage() {
 		w.fail("conflict in %s", conflicts)
 	}
 	_, _ = w.Try("git", args[0], "--abort")
@@ -100,12 +110,12 @@ func (w *walk) do(args ...string) {
 }
 
 func (w *walk) fail(format string, args ...any) {
-	w.t.Fatalf("%s\n\n%s\n\n%s\n%s", fmt.Sprintf(format, args...), strings.Join(w.trail, "\n"), w.Read("MEMORY.md"), w.Read("docs/memory/log.md"))
+	w.t.Fatalf("%s\n\n%s\n\n%s\n%s", fmt.Sprintf(format, args...), strings.Join(w.trail, "\n"), strings.Join(w.pages(), "\n"), w.Read("docs/memory/log.md"))
 }
 
 func (w *walk) commitWith(options ...string) {
 	w.count++
-	w.Write(strconv.Itoa(w.count), "content\n")
+	w.Write(path.Join(w.anyFolder(), strconv.Itoa(w.count)), "content\n")
 	w.Git("add", "-A")
 	key := "Memory"
 	if w.IntN(12) == 0 {
@@ -117,7 +127,7 @@ func (w *walk) commitWith(options ...string) {
 func (w *walk) commit() { w.commitWith() }
 
 func (w *walk) replace() {
-	if shown := bulletPattern.FindAllStringSubmatch(w.Read("MEMORY.md"), -1); shown != nil {
+	if shown := bulletPattern.FindAllStringSubmatch(strings.Join(w.pages(), ""), -1); shown != nil {
 		w.commitWith("--trailer", "Memory-Replaces: "+shown[w.IntN(len(shown))][2])
 	}
 }
@@ -218,7 +228,7 @@ func (w *walk) pick() {
 }
 
 var (
-	bulletPattern  = regexp.MustCompile(`(?m)^- (?:(\S+): )?(Lesson \d+)\.$`)
+	bulletPattern  = regexp.MustCompile(`(?m)^- (?:(\S+): )?(Lesson \d+)\.(?: \(in \S+\))?$`)
 	statedPattern  = regexp.MustCompile(`(?m)^Memory(-Pinned|-Replaces)?: (Lesson \d+)`)
 	revertPattern  = regexp.MustCompile(`^\d+ \S+ Re(?:vert|apply) .*"c(\d+)"`)
 	loggedPattern  = regexp.MustCompile(`(?m) (?:captured|pinned) memory: (Lesson \d+)\. `)
@@ -275,7 +285,7 @@ func (w *walk) verify() {
 	if status := w.Git("status", "--short"); status != "" {
 		w.fail("the work tree is dirty: %s", status)
 	}
-	page, log, lessons := w.Read("MEMORY.md"), w.Read("docs/memory/log.md"), w.lessons()
+	page, log, lessons := strings.Join(w.pages(), ""), w.Read("docs/memory/log.md"), w.lessons()
 	rules := strings.TrimPrefix(walkRules, "# Memory\n")
 	for subject := range strings.FieldsSeq(w.Git("log", "--format=%s", "--grep=^h[0-9]$")) {
 		rules = strings.Replace(rules, subject[1:]+" is as it was", subject[1:]+" is revised", 1)

@@ -11,6 +11,7 @@ import (
 	"ctxjournal/internal/config"
 	"ctxjournal/internal/markdown"
 	"ctxjournal/internal/report"
+	"ctxjournal/internal/text"
 )
 
 // Check reports what is wrong with how the given context files load: budget, import-cycle, import-depth and shadowed.
@@ -25,7 +26,12 @@ func (m *Model) Check(cfg config.Config, contextFiles []string) []report.Finding
 			homes[Home(name)] = true
 		}
 	}
-	k.reportMemoryBudget()
+	k.reportMemoryBudget(cfg.Memory, "ctxjournal prune")
+	for _, name := range contextFiles {
+		if config.IsPackagePage(name) && strings.Contains(k.read(name).content, config.PageMarker) {
+			k.reportMemoryBudget(name, "ctxjournal prune "+text.ShellWord(name))
+		}
+	}
 	var heaviest *Context
 	for _, dir := range slices.Sorted(maps.Keys(homes)) {
 		for _, agent := range m.InUse(dir) {

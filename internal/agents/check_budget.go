@@ -11,12 +11,12 @@ import (
 	"ctxjournal/internal/text"
 )
 
-func (k *checker) reportMemoryBudget() {
-	doc := k.read(k.cfg.Memory)
+func (k *checker) reportMemoryBudget(name, remedy string) {
+	doc := k.read(name)
 	if kept := (limit{lines: k.cfg.MaxLines, bytes: k.cfg.MaxBytes}).fits(doc.content); kept < len(doc.content) {
 		size := Measure(doc.content)
 		k.note(doc.resolved, report.Finding{Rule: report.Budget, Severity: report.Error, File: doc.resolved, Message: fmt.Sprintf(
-			"%s has %d of %d lines and %d of %d bytes; run `ctxjournal prune`", k.cfg.Memory, size.Lines, k.cfg.MaxLines, size.Bytes, k.cfg.MaxBytes),
+			"%s has %d of %d lines and %d of %d bytes; run `%s`", name, size.Lines, k.cfg.MaxLines, size.Bytes, k.cfg.MaxBytes, remedy),
 		}, k.wholeLine(doc.resolved, kept))
 	}
 }

@@ -8,6 +8,9 @@ import (
 // PackagePage is the name of the page in a package's folder.
 const PackagePage = "MEMORY.md"
 
+// PageMarker opens the comment by which such a page is found again when its folder has moved. The page's id follows.
+const PageMarker = "<!-- ctxjournal page "
+
 // IsPackagePage reports whether a file has that name, below the top folder. Only the log knows whether it is a page.
 func IsPackagePage(file string) bool { return strings.HasSuffix(file, "/"+PackagePage) }
 

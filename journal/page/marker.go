@@ -3,18 +3,20 @@ package page
 import (
 	"strings"
 
+	"ctxjournal/internal/config"
 	"ctxjournal/internal/markdown"
 	"ctxjournal/internal/text"
 )
 
-// A package's page has a marker with its id, by which it is found again when its folder has moved.
-const markerLead = "<!-- ctxjournal page "
+// markerNote follows the id in the marker of a package's page. It also gives a young page enough
+// unchanging text for git to see that the file was renamed, on which a merge with its old place depends.
+const markerNote = ": keep this line, by which the memory follows its folder when that is moved or renamed. -->"
 
-var markerLine = text.Pattern(`(?m)^\x{FEFF}?` + markerLead + `([0-9a-f]{8}) -->[ \t]*\r?(\n|\z)`)
+var markerLine = text.Pattern(`(?m)^\x{FEFF}?` + config.PageMarker + `([0-9a-f]{8})\b`)
 
 // IDIn returns the id in a page's marker, or "" if it has none.
 func IDIn(content string) string {
-	at := strings.Index(content, markerLead)
+	at := strings.Index(content, config.PageMarker)
 	if at < 0 {
 		return ""
 	}
@@ -25,16 +27,16 @@ func IDIn(content string) string {
 }
 
 // IsMarker reports whether a block is the marker of a package's page.
-func IsMarker(b *Block) bool { return strings.HasPrefix(b.Text, markerLead) }
+func IsMarker(b *Block) bool { return strings.HasPrefix(b.Text, config.PageMarker) }
 
 // WithMarker returns a page whose marker has this id. A new marker goes below the title, or else at the top.
 func WithMarker(content, id string) string {
 	if old := IDIn(content); old != "" {
-		return strings.Replace(content, markerLead+old, markerLead+id, 1)
+		return strings.Replace(content, config.PageMarker+old, config.PageMarker+id, 1)
 	}
 	eol, at := text.LineEnd(content), markdown.BodyStart(content)
 	content = text.WithLastLineEnded(content, eol)
-	marker := markerLead + id + " -->" + eol
+	marker := config.PageMarker + id + markerNote + eol
 	if title, _, _ := strings.Cut(content[at:], "\n"); strings.HasPrefix(title, "# ") && Parse(content).hasTitle() {
 		at, marker = at+len(title)+1, eol+marker
 	}
