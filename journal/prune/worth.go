@@ -19,7 +19,7 @@ type worth struct {
 // appraise finds the worth of n and of all below it. around is what the headings above n say,
 // and checksAdvise that a check mark on n would not mean "done".
 func (p *pruner) appraise(n *page.Node, around Reason, checksAdvise bool) Reason {
-	own, isLeaf := around, len(n.Children) == 0 && !isSection(n)
+	own, isLeaf := around, len(n.Children) == 0 && len(n.OwnBlocks) > 0 && !isSection(n)
 	switch {
 	case p.isCaptured(n):
 		own = Lesson
