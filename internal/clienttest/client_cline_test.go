@@ -12,9 +12,14 @@ var cline = client{
 	read: func(file string) reply {
 		return reply{tool: "read_files", args: object{"files": []object{{"path": file}}}}
 	},
+	edit: func(file, from, to string) reply {
+		return reply{tool: "editor", args: object{"path": file, "old_text": from, "new_text": to}}
+	},
 	shell: func(command string) reply {
 		return reply{tool: "run_commands", args: object{"commands": []string{command}}}
 	},
 	callMCP: func(tool string, args object) reply { return reply{tool: "ctxjournal__" + tool, args: args} },
 	finish:  reply{tool: "submit_and_exit", args: object{"summary": "The task is done.", "verified": true}},
+
+	ownMCPFile: tree{"~/.cline/data/settings/cline_mcp_settings.json": `{"mcpServers": {"ctxjournal": {"command": "ctxjournal", "args": ["mcp"]}}}`},
 }

@@ -25,11 +25,16 @@ enabled = false
 	// The last flag stands in for the review of the hooks, which a user does once in a terminal.
 	command: []string{packageDir + ".bin/codex", "exec", prompt, "--sandbox", "workspace-write", "--dangerously-bypass-hook-trust"},
 
-	read:  func(file string) reply { return codexShell("sed -n 1,200p " + file) }, // it has no tool for reading
+	read: func(file string) reply { return codexShell("sed -n 1,200p " + file) }, // it has no tool for reading
+	edit: func(file, from, to string) reply {
+		return codexShell("apply_patch <<'END'\n*** Begin Patch\n*** Update File: " + file + "\n@@\n-" + from + "\n+" + to + "\n*** End Patch\nEND")
+	},
 	shell: codexShell,
 	callMCP: func(tool string, args object) reply {
 		return reply{namespace: "mcp__ctxjournal", tool: tool, args: args}
 	},
+
+	allowCommits: []string{"--add-dir", "$TOP/.git"}, // its sandbox makes .git read-only
 }
 
 func codexShell(command string) reply {

@@ -12,6 +12,9 @@ var copilot = client{
 	command: []string{packageDir + "@github/copilot-linux-x64/copilot", "-p", prompt, "--allow-all-tools"},
 
 	read: func(file string) reply { return reply{tool: "view", args: object{"path": file}} },
+	edit: func(file, from, to string) reply {
+		return reply{tool: "edit", args: object{"path": file, "old_str": from, "new_str": to}}
+	},
 	shell: func(command string) reply {
 		return reply{tool: "bash", args: object{"command": command, "description": "Run it"}}
 	},

@@ -15,6 +15,9 @@ var opencode = client{
 	command: []string{packageDir + "opencode-linux-x64/bin/opencode", "run", prompt},
 
 	read: func(file string) reply { return reply{tool: "read", args: object{"filePath": file}} },
+	edit: func(file, from, to string) reply {
+		return reply{tool: "edit", args: object{"filePath": file, "oldString": from, "newString": to}}
+	},
 	shell: func(command string) reply {
 		return reply{tool: "bash", args: object{"command": command, "description": "Run it"}}
 	},

@@ -27,9 +27,17 @@ type client struct {
 	command []string
 
 	read    func(file string) reply // given the file's full path
+	edit    func(file, from, to string) reply
 	shell   func(command string) reply
 	callMCP func(tool string, args object) reply
 	finish  reply // ends the conversation; the zero value ends it with words
+
+	allowCommits []string // flags that let it commit, if it needs any
+	ownMCPFile   tree     // the user's file that registers the MCP server, where a project cannot
+
+	// What it cannot do, and why. The tests of that are skipped.
+	noSettingsBelowTop string
+	noCompaction       string
 }
 
 const (

@@ -28,7 +28,8 @@ func each(content string, names ...string) tree {
 }
 
 func (t tree) with(more tree) tree {
-	both := maps.Clone(t)
+	both := tree{}
+	maps.Copy(both, t)
 	maps.Copy(both, more)
 	return both
 }

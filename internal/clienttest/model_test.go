@@ -10,6 +10,9 @@ import (
 	"sync"
 )
 
+// summary is the model's answer to each request that is not a turn of the conversation.
+const summary = "The work so far went well."
+
 // object is a JSON object that the model sends.
 type object = map[string]any
 
@@ -55,7 +58,7 @@ func (m *model) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	}
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	answer, asked := reply{words: "The work so far went well."}, request(body)
+	answer, asked := reply{words: summary}, request(body)
 	switch {
 	case asked.isAside():
 		m.asides = append(m.asides, asked)

@@ -54,6 +54,13 @@ func (p *project) write(contents tree) {
 	}
 }
 
+func (p *project) read(name string) string {
+	p.t.Helper()
+	content, err := os.ReadFile(p.path(name))
+	must(p.t, err)
+	return string(content)
+}
+
 func (p *project) env() []string {
 	return []string{"HOME=" + p.home, "PATH=" + p.searched, "SHELL=/bin/bash", "LANG=C.UTF-8"}
 }
@@ -71,8 +78,8 @@ func (p *project) run(program string, args ...string) string {
 	return string(out)
 }
 
-func (p *project) commit(message string) {
+func (p *project) commit(message string, flags ...string) {
 	p.t.Helper()
 	p.run("git", "add", "--all")
-	p.run("git", "commit", "--quiet", "--allow-empty", "--message", message)
+	p.run("git", append([]string{"commit", "--quiet", "--allow-empty", "--message", message}, flags...)...)
 }

@@ -1,0 +1,103 @@
+package clienttest
+
+import (
+	"strings"
+	"testing"
+)
+
+// allHooks sets the hooks of every client, as a mixed team has them. Copilot then runs Claude's hooks as well as its own.
+const allHooks = "--agent-hooks=claude,codex,gemini,copilot,cline,opencode"
+
+func TestHooksGiveEachLessonOnce(t *testing.T) {
+	forEachClient(t, func(t *testing.T, c client) {
+		t.Run("at the top", func(t *testing.T) { testHooks(t, c, ".", "web/") })
+		t.Run("in a subfolder", func(t *testing.T) {
+			skipIf(t, c.noSettingsBelowTop)
+			testHooks(t, c, "web", "")
+		})
+	})
+}
+
+// testHooks works on the files in web. Commands name them with the prefix that leads there from the start folder.
+func testHooks(t *testing.T, c client, start, prefix string) {
+	p := newMemoryProject(t, tree{}, allHooks)
+	steps := []struct {
+		when   string
+		reply  reply
+		brings string
+	}{
+		{"after a read", c.read(p.path("web/pay.ts")), payLesson},
+		{"after a second read", c.read(p.path("web/pay.ts")), ""},
+		{"after a third read, in the shell", c.shell("cat " + prefix + "pay.ts"), ""},
+		{"after a read in the shell", c.shell("head -5 " + prefix + "mail.ts"), mailLesson},
+		{"after a read of that file by a tool", c.read(p.path("web/mail.ts")), ""},
+		{"after an edit", c.edit(p.path("web/cart.ts"), "first draft", "second draft"), cartLesson},
+		{"after a read of a file with no lesson", c.read(p.path("web/app.ts")), ""},
+		{"after an unrelated failure", c.shell("ls no-such-file"), ""},
+		{"after the known failure", c.shell("sh " + prefix + "build.sh"), errorLesson},
+		{"after the same failure", c.shell("sh " + prefix + "build.sh"), ""},
+	}
+	var replies []reply
+	for _, step := range steps {
+		replies = append(replies, step.reply)
+	}
+	requests := p.converse(c, start, replies...)
+	given := []string{pageLesson}
+	expectLessons(t, "at the start", requests[0], given...)
+	for i, step := range steps {
+		if t.Failed() { // the later requests would repeat the fault
+			return
+		}
+		given = append(given, step.brings)
+		expectLessons(t, step.when, requests[i+1], given...)
+	}
+	if got := p.read("web/cart.ts"); got != "second draft\n" {
+		t.Errorf("the edit left %q", got)
+	}
+}
+
+// Where the agent's own files load the page, the hook must not give it again.
+func TestThePageArrivesOnce(t *testing.T) {
+	forEachClient(t, func(t *testing.T, c client) {
+		for name, start := range map[string]string{"at the top": ".", "in a subfolder": "web"} {
+			t.Run(name, func(t *testing.T) {
+				p := newMemoryProject(t, marked(everyAgent), allHooks)
+				expectLessons(t, "at the start", p.converse(c, start)[0], pageLesson)
+			})
+		}
+	})
+}
+
+func TestLessonsComeAgainAfterCompaction(t *testing.T) {
+	forEachClient(t, func(t *testing.T, c client) {
+		skipIf(t, c.noCompaction)
+		p := newMemoryProject(t, tree{}, allHooks)
+		read, filling := c.read(p.path("web/pay.ts")), c.shell("true")
+		filling.fillsContext = true
+		requests := p.converse(c, ".", read, c.shell("echo one"), c.shell("echo two"), filling, c.shell("echo three"), read)
+		expectLessons(t, "before compaction", requests[3], pageLesson, payLesson)
+		if !strings.Contains(requests[5], summary) {
+			t.Fatal("the client did not compact the conversation")
+		}
+		expectLessons(t, "after compaction and a read", requests[6], pageLesson, payLesson)
+	})
+}
+
+// A teammate who has not installed ctxjournal gets the hooks and the MCP settings with the repository.
+func TestNothingIsBlockedWithoutTheProgram(t *testing.T) {
+	forEachClient(t, func(t *testing.T, c client) {
+		p := newMemoryProject(t, marked(everyAgent), allHooks, "--mcp")
+		p.write(tree{"web/pay.ts": "the text of the file\n"})
+		p.run("ctxjournal", "uninstall")
+		p.searched = pathWithoutProgram
+		requests := p.converse(c, ".",
+			c.read(p.path("web/pay.ts")), c.edit(p.path("web/cart.ts"), "first draft", "second draft"), c.shell("echo sum-$((40 + 2))"))
+		last := requests[len(requests)-1]
+		if !strings.Contains(last, "the text of the file") || !strings.Contains(last, "sum-42") || p.read("web/cart.ts") != "second draft\n" {
+			t.Error("a tool did not run, or its result did not reach the model")
+		}
+		if strings.Contains(last, "ctxjournal: command not found") || strings.Contains(last, "ctxjournal: not found") {
+			t.Error("the model was told of the missing program")
+		}
+	})
+}
