@@ -1,6 +1,8 @@
 package clienttest
 
 import (
+	"maps"
+	"slices"
 	"strings"
 	"testing"
 )
@@ -25,15 +27,16 @@ func newMemoryProject(t *testing.T, contents tree, flags ...string) *project {
 	p := newProject(t, contents.with(tree{"web/build.sh": "echo '" + errorText + " in table orders' >&2\nexit 1\n"}))
 	p.run("ctxjournal", append([]string{"init"}, flags...)...)
 	p.commit("Adopt ctxjournal")
-	for file, lesson := range map[string]string{
+	about := map[string]string{
 		"web/pay.ts": payLesson, "web/mail.ts": mailLesson, "web/cart.ts": cartLesson, "api/invoice.go": otherLesson,
 		"db/schema.sql": `The error "` + errorText + `" ` + errorLesson,
-	} {
+	}
+	for _, file := range slices.Sorted(maps.Keys(about)) {
 		p.write(tree{file: "first draft\n"})
-		p.commit("Add "+file+"\n\nMemory: "+lesson, "--date=2024-03-01T12:00:00Z")
+		p.commit("Add "+file+"\n\nMemory: "+about[file], "--date=2024-03-01T12:00:00Z")
 	}
 	p.commit("Plan releases\n\nMemory-Pinned: " + pageLesson)
-	p.run("ctxjournal", "prune", "--max-lines", "9")
+	p.run("ctxjournal", "prune", "--max-lines", "8")
 	p.commit("Prune")
 	if held := lessonsIn(p.read("MEMORY.md")); held != pageLesson {
 		t.Fatalf("the page should hold only its one lesson:\n%s", p.read("MEMORY.md"))
