@@ -24,6 +24,7 @@ type Client struct {
 	BareSubagents         []string // the kinds of subagent that load no context files
 
 	settings     settings
+	needsTop     bool   // it finds File only when it is started at the top of the repository
 	personalFile string // the user's own settings, if those are the only ones that it finds from a subfolder
 	read         func(input []byte) (Event, error)
 	answers      answerForm
@@ -68,7 +69,7 @@ var claudeFileHook = hook{event: "PreToolUse", matcher: "Read|Edit|Write"}
 
 func claude() *Client {
 	return &Client{
-		Name: "claude", Title: "Claude Code", File: ".claude/settings.json", personalFile: ".claude/settings.local.json",
+		Name: "claude", Title: "Claude Code", File: ".claude/settings.json", needsTop: true, personalFile: ".claude/settings.local.json",
 		StartLimit: 10_000, ToolLimit: 10_000, BareSubagents: []string{"Explore", "Plan"},
 		settings: hookList{options: `"timeout":10`, hooks: []hook{
 			{event: "SessionStart"}, {event: "SubagentStart"}, claudeFileHook,
@@ -99,7 +100,7 @@ func codex() *Client {
 
 func gemini() *Client {
 	return &Client{
-		Name: "gemini", Title: "Gemini CLI", File: ".gemini/settings.json",
+		Name: "gemini", Title: "Gemini CLI", File: ".gemini/settings.json", needsTop: true,
 		StartLimit: 40_000, ToolLimit: 10_000, SkipsGitHooks: true,
 		settings: hookList{options: `"timeout":10000`, hooks: []hook{
 			{event: "SessionStart"}, {event: "AfterTool", matcher: "read_file|replace|write_file|run_shell_command"},

@@ -69,6 +69,17 @@ func (c *Client) HasEveryHook(in files.Snapshot) bool {
 	return !changed && err == nil
 }
 
+// FileInEffect returns the file whose hooks the client runs when it is started in a folder of the work tree, or "".
+func (c *Client) FileInEffect(in files.Snapshot, dir string) string {
+	if (dir == "." || !c.needsTop) && c.IsSet(in) && c.HasEveryHook(in) {
+		return c.File
+	}
+	if personal := c.Personal(); personal != nil && personal.IsSet(in) && personal.HasEveryHook(in) {
+		return personal.File
+	}
+	return ""
+}
+
 // Personal returns the client with the user's own settings as its file, or nil if it needs no hooks there.
 func (c *Client) Personal() *Client {
 	if c.personalFile == "" {

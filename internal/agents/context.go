@@ -4,6 +4,7 @@ import (
 	"iter"
 	"path"
 	"regexp"
+	"slices"
 	"strings"
 
 	"ctxjournal/internal/markdown"
@@ -33,6 +34,7 @@ const (
 	ViaRule    Via = "rule"
 	ViaNested  Via = "nested"
 	ViaSkill   Via = "skill"
+	ViaHook    Via = "hook"
 )
 
 // Context is what one agent loads when started in one folder.
@@ -128,6 +130,16 @@ func walkFiles(files []*File, yield func(*File) bool) bool {
 		}
 	}
 	return true
+}
+
+// AddFromHook adds the text that a hook in a settings file gives at the start, after the files that load then.
+func (c *Context) AddFromHook(settings, given string) {
+	file := &File{Path: settings, Real: settings, When: AtStart, Via: ViaHook, Note: "the text that it gives", Text: given, Size: Measure(given)}
+	later := slices.IndexFunc(c.Files, func(other *File) bool { return other.When != AtStart })
+	if later < 0 {
+		later = len(c.Files)
+	}
+	c.Files = slices.Insert(c.Files, later, file)
 }
 
 // Total adds up the files that load at one time, and counts them.

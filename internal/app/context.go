@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"ctxjournal/internal/agenthook"
 	"ctxjournal/internal/agents"
 	"ctxjournal/internal/config"
 	"ctxjournal/internal/files"
@@ -89,11 +90,36 @@ func (w *Workspace) contextHere(o ContextOptions) (*ContextResult, error) {
 				return nil, err
 			}
 		}
+		how, through := model.Memory(loaded, w.Config.Memory)
+		settings := w.addStartHook(loaded)
+		if settings != "" && how != agents.Loaded {
+			how, through = agents.Loaded, "the hook in "+settings
+		}
 		c := newAgentContext(loaded, o.WithText)
-		c.Memory, c.Through = model.Memory(loaded, w.Config.Memory)
+		c.Memory, c.Through = how, through
 		result.Agents = append(result.Agents, c)
 	}
 	return result, nil
+}
+
+// addStartHook adds what our hook gives the agent at the start. It returns the file that sets that hook, or "" if none answers.
+func (w *Workspace) addStartHook(c *agents.Context) (settings string) {
+	client := agenthook.Find(c.Agent.Name)
+	if client != nil {
+		settings = client.FileInEffect(w.tree, c.Dir)
+	}
+	if settings == "" {
+		return ""
+	}
+	start := agenthook.Event{Moment: agenthook.Start} // it names no session, so no conversation is stored
+	notes, err := w.AgentNotes(AgentNotesOptions{Client: client, Event: start})
+	if err != nil { // the real hook would fail too, and give nothing
+		return ""
+	}
+	if notes.Text != "" {
+		c.AddFromHook(settings, notes.Text)
+	}
+	return settings
 }
 
 // chooseAgents returns the named agent, or those that the repository is set up for or, with none, those that load something all the same.
