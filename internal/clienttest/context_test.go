@@ -28,25 +28,35 @@ func marked(files tree) tree {
 func TestContextShowsWhatIsSent(t *testing.T) {
 	forEachClient(t, func(t *testing.T, c client) {
 		for _, l := range layouts {
-			t.Run(l.name, func(t *testing.T) {
-				p := newProject(t, marked(l.files))
-				if l.init {
-					p.run("ctxjournal", "init")
-					p.commit("Learn\n\nMemory: The lesson is {mark lesson}.")
-				}
-				shown := p.run("ctxjournal", "context", l.start, "--agent", c.name, "--show")
-				sent := p.converse(c, l.start)[0]
-				if got, want := marker.FindAllString(shown, -1), marker.FindAllString(sent, -1); !slices.Equal(got, want) {
-					t.Fatalf("\nshown: %s\n sent: %s", got, want)
-				}
-				for line := range strings.Lines(shown) {
-					line = strings.TrimSpace(line)
-					isOurs := strings.HasPrefix(line, "==> ") || strings.HasPrefix(line, "[cut off")
-					if !isOurs && !strings.Contains(sent, line) {
-						t.Errorf("shown, and not sent: %q", line)
-					}
-				}
-			})
+			t.Run(l.name, func(t *testing.T) { testLayout(t, c, l) })
 		}
 	})
+}
+
+func testLayout(t *testing.T, c client, l layout) {
+	p := newProject(t, marked(l.files))
+	if l.init {
+		p.run("ctxjournal", "init")
+		p.commit("Learn\n\nMemory: The lesson is {mark lesson}.")
+	}
+	if l.hooks {
+		p.run("ctxjournal", "init", allHooks)
+	}
+	shown := p.run("ctxjournal", "context", l.start, "--agent", c.name, "--show")
+	sent := p.converse(c, l.start)[0]
+	shownMarks, sentMarks := marker.FindAllString(shown, -1), marker.FindAllString(sent, -1)
+	if l.hooks { // context lists a hook's text last, wherever the client puts it
+		slices.Sort(shownMarks)
+		slices.Sort(sentMarks)
+	}
+	if !slices.Equal(shownMarks, sentMarks) {
+		t.Fatalf("\nshown: %s\n sent: %s", shownMarks, sentMarks)
+	}
+	for line := range strings.Lines(shown) {
+		line = strings.TrimSpace(line)
+		isOurs := strings.HasPrefix(line, "==> ") || strings.HasPrefix(line, "[cut off")
+		if !isOurs && !strings.Contains(sent, line) {
+			t.Errorf("shown, and not sent: %q", line)
+		}
+	}
 }

@@ -1,6 +1,8 @@
 package clienttest
 
 import (
+	"fmt"
+	"slices"
 	"strings"
 	"testing"
 )
@@ -64,6 +66,29 @@ func TestThePageArrivesOnce(t *testing.T) {
 				p := newMemoryProject(t, marked(everyAgent), allHooks)
 				expectLessons(t, "at the start", p.converse(c, start)[0], pageLesson)
 			})
+		}
+	})
+}
+
+// The clients limit what a hook may say. A page that is too long for one must arrive from its start, and say where it goes on.
+func TestAFullPageIsNotCutInSilence(t *testing.T) {
+	forEachClient(t, func(t *testing.T, c client) {
+		p := newProject(t, tree{"GEMINI.md": "Be brief.\n"})
+		p.run("ctxjournal", "init", "--pointer", allHooks)
+		const count = 190
+		page := "# Memory\n\n"
+		for n := range count {
+			page += fmt.Sprintf("- {mark %d} %s\n", n, strings.Repeat("Some words. ", 9)+"The end.")
+		}
+		p.write(tree{"MEMORY.md": page})
+		sent := p.converse(c, ".")[0]
+		got := marker.FindAllString(sent, -1)
+		t.Logf("%d of %d entries arrived, from a page of %d bytes", len(got), count, len(page))
+		if len(got) == 0 || !slices.Equal(got, marker.FindAllString(page, len(got))) {
+			t.Errorf("the model has %s", got)
+		}
+		if len(got) < count && !strings.Contains(sent, fmt.Sprintf("goes on at line %d", len(got)+3)) {
+			t.Error("the model is not told where the page goes on")
 		}
 	})
 }

@@ -11,6 +11,7 @@ type layout struct {
 	name, start string
 	files       tree
 	init        bool // run `ctxjournal init`, and commit a lesson
+	hooks       bool // with the agents' hooks
 }
 
 const (
@@ -67,6 +68,8 @@ var layouts = []layout{
 	{name: "after init, in a subfolder", start: "web", init: true},
 	{name: "after init for every agent", start: ".", files: everyAgent, init: true},
 	{name: "after init for every agent, in a subfolder", start: "web", files: everyAgent, init: true},
+	{name: "with hooks", start: ".", init: true, hooks: true},
+	{name: "with hooks, in a subfolder", start: "web", files: everyAgent, init: true, hooks: true},
 
 	{name: "every name", start: ".", files: everyName},
 	{name: "every name, in a subfolder", start: "web", files: everyName},

@@ -30,8 +30,8 @@ func TestATrailerLands(t *testing.T) {
 func TestRememberLands(t *testing.T) {
 	forEachClient(t, func(t *testing.T, c client) {
 		p := newMemoryProject(t, tree{})
-		requests := p.converse(c, "web",
-			c.shell("ctxjournal remember --path cart.ts '"+newLesson+"'"), c.shell("ctxjournal recall cart.ts"))
+		requests := p.converse(c, ".",
+			c.shell("ctxjournal remember --path web/cart.ts '"+newLesson+"'"), c.shell("ctxjournal recall web/cart.ts"))
 		if strings.Count(requests[2], newLesson) <= strings.Count(requests[1], newLesson) {
 			t.Error("recall did not find the lesson at once")
 		}
