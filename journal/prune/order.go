@@ -153,8 +153,7 @@ func (p *pruner) markRecent(units []unit) {
 	}
 }
 
-// markLast marks the undated text that lasts, as far as its share of the budget goes: first what a heading vouches for,
-// and of that the shortest sections, so that one long list does not push out all the others. The units are oldest first.
+// markLast marks the undated text that lasts, as far as its share of the budget goes. The units are oldest first.
 func (p *pruner) markLast(units []unit) {
 	var lasting []*unit
 	for i, u := range slices.Backward(units) {
@@ -162,19 +161,31 @@ func (p *pruner) markLast(units []unit) {
 			lasting = append(lasting, &units[i])
 		}
 	}
-	claim := func(u *unit) int {
-		if u.reason == StandingSection || p.worth[u.Node].byHeading {
-			return p.sectionSize(u.Node).Bytes
-		}
-		return page.MaxSize + u.size.Bytes
-	}
-	slices.SortStableFunc(lasting, func(a, b *unit) int { return claim(a) - claim(b) })
+	// Short sections go before long ones, so that one long list does not push out all the others.
+	slices.SortStableFunc(lasting, func(a, b *unit) int {
+		return cmp.Or(p.claim(a)-p.claim(b), p.sectionSize(a.Node).Bytes-p.sectionSize(b.Node).Bytes)
+	})
 	var size page.Size
 	for _, u := range lasting {
 		if more := size.Plus(u.size); more.Fits(p.budget.Percent(lastShare)) {
 			size, u.leavesLast = more, true
 		}
 	}
+}
+
+// claim is how good a unit's claim to leave last is, from 0 for the best.
+func (p *pruner) claim(u *unit) int {
+	top := u.Node
+	for top.Parent != p.root {
+		top = top.Parent
+	}
+	switch {
+	case u.reason == StandingSection || p.worth[top].byHeading:
+		return 0
+	case p.worth[u.Node].byHeading: // a subsection's
+		return 1
+	}
+	return 2 // only a mark in it says that it lasts
 }
 
 // sectionSize measures n if it is a section, and else the text of the section around it, less any subsections.

@@ -62,11 +62,9 @@ func (p *pruner) headingSays(n *page.Node, around Reason, checksAdvise bool) Rea
 	if n.Section != nil {
 		title = n.Section.Title
 	}
-	_, undated, _ := dates.Cut(title)
-	opensWithDate := n.Day != "" && strings.HasSuffix(title, strings.TrimLeft(undated, "[*"))
 	said, marked := labelSays(title), marksSay(title, checksAdvise)
 	switch {
-	case said == StandingRule && opensWithDate: // the title of one day's work, such as "Fix the lint rules"
+	case said == StandingRule && opensWithDate(title): // the title of one day's work, such as "Fix the lint rules"
 		said = Oldest
 	case said == OpenWork && n.Day == "" && p.isPastEntry(n): // the "Next steps" of an old session are long since taken
 		said = Oldest
@@ -78,6 +76,11 @@ func (p *pruner) headingSays(n *page.Node, around Reason, checksAdvise bool) Rea
 		return around
 	}
 	return marked
+}
+
+func opensWithDate(title string) bool {
+	_, rest, found := dates.Cut(title)
+	return found && strings.HasSuffix(title, strings.TrimLeft(rest, "[*"))
 }
 
 // isPastEntry reports whether n lies in a dated entry that is not the newest.

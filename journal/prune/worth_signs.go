@@ -1,56 +1,12 @@
 package prune
 
 import (
-	"regexp"
-	"slices"
 	"strings"
 	"unicode"
 
 	"ctxjournal/internal/markdown"
 	"ctxjournal/internal/text"
 )
-
-// labelWords are all the words that tell what the text under a heading or a label is. The first row that matches decides,
-// so "Bugs fixed" are lessons, and "Not done" is open work. Stems match at the start of a word, and unspaced scripts anywhere.
-var labelWords = []struct {
-	reason  Reason
-	pattern func() *regexp.Regexp
-}{
-	{StandingRule, wordsPattern(`rules?\b|constraint|convention|principle|invariant|standing\b|always|never|important\b|guideline|preferences|regeln|règles|reglas|regras|правила`,
-		`规则|规范|约束|约定|原则|ルール|規約|규칙`)},
-	{Lesson, wordsPattern(`lesson|learn(?:ed|t|ings?\b)|gotcha|pitfall|caveat|quirk|insight|mistake|workaround|troubleshoot|bugs\b|decisions|known (?:issue|problem|limit)|leçon|piège|lecci|liç|erkenntnis|fallstrick|урок`,
-		`教训|经验|踩坑|坑点|注意|已知问题|决策|教訓|決定事項|学び|既知の|교훈|주의`)},
-	{OpenWork, wordsPattern(`to-?dos?\b|in.progress|wip\b|next (?:step|session|action|up)|next\W*$|not started|pending|blocke[dr]|remaining|left to|open (?:item|issue|question|task|work)|current (?:\w+ )?(?:focus|task|work)|(?:not|to be) (?:yet )?(?:done|complete|finish)|en cours|à faire|offene?\b|pendiente|pendente|в работе`,
-		`待办|进行中|下一步|未完|進行中|次のステップ|残タスク|フォーカス|진행 중|할 일`)},
-	{Transcript, wordsPattern(`transcript\b|(?:test|verification|build) (?:results?|runs?|output|logs?)\b`, `测试结果|テスト結果`)},
-	{Finished, wordsPattern(`completed|complete\W*$|(?:^|\W )\W*done\b|(?:work|was) done|finished|shipped|merged|accomplish|changelog|terminé|erledigt|completad|concluíd|выполнено`,
-		`已完成|完了|완료`)},
-}
-
-// The words that introduce a procedure, and that open the heading of one of its steps.
-var (
-	procedureWords = wordsPattern(`steps\b|procedur|process\b|runbook|checklist|how to|in order|deploy|release|schritte|étapes|pasos|шаги`, `步骤|流程|手順|절차`)
-	stepHeading    = text.Pattern(`(?i)^\PL*(?:step|schritt|étape|paso|шаг|步骤|手順) ?\d`)
-)
-
-func wordsPattern(stems, unspaced string) func() *regexp.Regexp {
-	return text.Pattern(`(?:^|\PL)(?:` + stems + `)|` + unspaced)
-}
-
-// longestLabel is the most bytes of a label, or of one part of a heading, whose words are read. More is a sentence about something else.
-const longestLabel = 64
-
-// labelSays returns what the words of a heading or a label say of the text below, or Oldest.
-func labelSays(label string) Reason {
-	parts := strings.FieldsFunc(strings.ToLower(label), func(c rune) bool { return strings.ContainsRune("()（）—–·:：", c) })
-	parts = slices.DeleteFunc(parts, func(part string) bool { return len(part) > longestLabel })
-	for _, row := range labelWords {
-		if slices.ContainsFunc(parts, row.pattern().MatchString) {
-			return row.reason
-		}
-	}
-	return Oldest
-}
 
 // labelOf returns the few words before the colon that a line opens with, as in "- **Gotcha:** ...", or "".
 func labelOf(line string) string {
