@@ -107,25 +107,13 @@ func (p *pruner) isNewestOfRank(queue []unit) bool {
 	return isNews && len(queue) > 1 && queue[0].rank() < queue[1].rank()
 }
 
-// goesInParts reports whether a unit leaves bit by bit: it is the newest, it is a collection of lessons, rules or tasks,
-// or its going would leave the page too empty.
+// goesInParts reports whether a unit leaves bit by bit: it is the newest, or its going would leave the page too empty.
 func (p *pruner) goesInParts(u unit, isNewest bool) bool {
 	if len(u.Children) == 0 || !divisible(u.Node) || p.whole[u.Node] {
 		return false
 	}
 	after := p.size.Minus(u.size).Plus(p.summaryRoom(p.noteCount + 1))
-	return isNewest || isCollection(u) || after.Fits(p.budget.Percent(pruneFloor))
-}
-
-// isCollection reports whether a unit is an undated list of lessons, rules or tasks, and not one of them told at length.
-func isCollection(u unit) bool {
-	listed := 0
-	for _, n := range u.Children {
-		if n.InSeries || n.IsGroup() || isSection(n) {
-			listed++
-		}
-	}
-	return u.reason >= OpenWork && u.Date() == "" && listed*3 >= len(u.Children)*2
+	return isNewest || after.Fits(p.budget.Percent(pruneFloor))
 }
 
 // keepsLast reports whether the page's last unit stays, though that leaves no room for the summary.

@@ -109,7 +109,7 @@ func (p *pruner) comesApart(n *page.Node) bool {
 	switch {
 	case p.whole[n]:
 		return false
-	case p.holdsFixed(n), p.worth[n].mixed:
+	case p.holdsFixed(n), p.worth[n].mixed, !p.automatic && p.isCollection(n):
 		return true
 	}
 	isDay := n.Day != "" && (n.Section == nil || n.Section.IsDay)
@@ -128,6 +128,17 @@ func (p *pruner) comesApart(n *page.Node) bool {
 	dated := page.CountNodes(n.Children, func(d *page.Node) bool { return d.IsSmallest() && d.Date() != "" })
 	mostlyDated := dated > 0 && dated*2 >= parts
 	return day == "" && (mostlyDated || page.CountNodes(n.Children, isLink)*2 > parts)
+}
+
+// isCollection reports whether n is an undated list of lessons, rules or tasks, and not one of them told at length.
+func (p *pruner) isCollection(n *page.Node) bool {
+	listed := 0
+	for _, part := range n.Children {
+		if part.InSeries || part.IsGroup() || isSection(part) {
+			listed++
+		}
+	}
+	return p.worth[n].byHeading && n.Date() == "" && listed*3 >= len(n.Children)*2
 }
 
 // holdsFixed reports whether something in n cannot go to the archive with it: protected text, or a captured entry.
