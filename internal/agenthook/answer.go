@@ -43,7 +43,7 @@ func (c *Client) Answer(to Event, text string) (a Answer) {
 }
 
 // markupTag is the start of a tag that could end the client's own wrapping of a hook's text, or pass for a part of its prompt.
-var markupTag = text.Pattern(`(?i)<(/|\||(?:system|user|assistant|human|developer|instructions)\b|[a-z]+[-_][\w-]*[ >])`)
+var markupTag = text.Pattern(`(?i)<(/|\||(?:system|user|assistant|human|developer|instructions|environment|hook|tool|function)(?:\b|_))`)
 
 // AsText makes the project's words safe to put in a prompt: nothing in them is invisible, or reads as a client's markup.
 func AsText(s string) string {

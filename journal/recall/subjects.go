@@ -38,6 +38,7 @@ type Subject struct {
 
 const (
 	maxFolderFiles = 30 // a lesson that names a larger folder is not about each file in it
+	maxRecordPaths = 8  // a record that names more mentions them in passing, and only its title counts
 	maxSharers     = 10 // a file that more lessons' commits changed along with others is changed as a matter of course
 )
 
@@ -75,10 +76,11 @@ func touchedFiles(h Hit) []string {
 	return withoutIfOthers(slices.DeleteFunc(paths, pathhistory.IsLockFile), isBookkeeping)
 }
 
-// isBookkeeping reports whether a file is of a kind that changes along with any work: a manifest, a change log or a guide.
+// isBookkeeping reports whether a file is of a kind that changes along with any work: a manifest, a change log, a guide or a test's snapshot.
 func isBookkeeping(file string) bool {
 	name := strings.ToLower(path.Base(file))
-	return pathhistory.HasBoilerplateName(file) || text.HasPrefix(name, "changelog", "changes.", "readme", "agents.md", "claude.md", "gemini.md")
+	isProse := text.HasPrefix(name, "changelog", "changes.", "readme", "agents.md", "claude.md", "gemini.md")
+	return isProse || pathhistory.HasBoilerplateName(file) || text.HasSuffix(name, ".snap", ".golden")
 }
 
 // withoutIfOthers leaves out the incidental files, unless they are all there is.
@@ -90,11 +92,19 @@ func withoutIfOthers(names []string, isIncidental func(string) bool) []string {
 }
 
 // namedPaths lists the files and small folders that a hit's words name.
-func namedPaths(h Hit, now *snapshot.Snapshot) (paths []string) {
+func namedPaths(h Hit, now *snapshot.Snapshot) []string {
+	paths := pathsIn(h.body, h, now)
+	if h.Record != "" && len(paths) > maxRecordPaths {
+		return pathsIn(h.Text, h, now)
+	}
+	return paths
+}
+
+func pathsIn(words string, h Hit, now *snapshot.Snapshot) (paths []string) {
 	isBreak := func(c rune) bool {
 		return strings.ContainsRune(" \t\r\n`\"'“”‘’,;:#*<>|（）「」、。，：", c)
 	}
-	for word := range strings.FieldsFuncSeq(strings.ReplaceAll(h.body, "](", " "), isBreak) {
+	for word := range strings.FieldsFuncSeq(strings.ReplaceAll(words, "](", " "), isBreak) {
 		word = strings.TrimRight(strings.TrimLeft(word, "(["), ".)]!?")
 		if name := pathNamedBy(word, h, now); name != "" && !slices.Contains(paths, name) {
 			paths = append(paths, name)
