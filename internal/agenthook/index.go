@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"os"
+	"path/filepath"
 	"strconv"
 	"strings"
 )
@@ -123,4 +124,9 @@ func (s Store) SaveIndex(x *Index) {
 	}
 	s.write(indexFile, out.String()+indexEnd, os.O_TRUNC)
 	s.removeOld()
+}
+
+// DropIndex deletes a work tree's stored index, which may hold text that has been forgotten.
+func DropIndex(tempDir, workTree string) {
+	_ = os.Remove(filepath.Join(storeDir(tempDir, workTree), indexFile)) // usually there is none
 }

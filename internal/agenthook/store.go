@@ -29,19 +29,23 @@ type Store struct {
 
 // OpenStore waits for the work tree's other hooks, which a client may run side by side. The caller closes the result.
 func OpenStore(ctx context.Context, tempDir, workTree string) (Store, error) {
-	own := filepath.Join(tempDir, "ctxjournal-agents-"+strconv.Itoa(os.Getuid()))
+	dir := storeDir(tempDir, workTree)
+	own := filepath.Dir(dir)
 	if err := os.Mkdir(own, 0o700); err != nil && !errors.Is(err, fs.ErrExist) {
 		return Store{}, err
 	}
 	if info, err := os.Lstat(own); err != nil || !info.IsDir() || !isPrivate(info) {
 		return Store{}, fmt.Errorf("%s is not a folder that only you can use", own)
 	}
-	dir := filepath.Join(own, digest(workTree))
 	unlock, err := files.Lock(ctx, dir)
 	if err != nil {
 		return Store{}, err
 	}
 	return Store{dir, unlock}, nil
+}
+
+func storeDir(tempDir, workTree string) string {
+	return filepath.Join(tempDir, "ctxjournal-agents-"+strconv.Itoa(os.Getuid()), digest(workTree))
 }
 
 // Close lets the next hook go on.
@@ -81,7 +85,8 @@ func (s Store) removeOld() {
 		entries, _ := os.ReadDir(dir)
 		for _, entry := range entries {
 			location := filepath.Join(dir, entry.Name())
-			isOldStore := entry.IsDir() && isOld(filepath.Join(location, indexFile))
+			index := filepath.Join(location, indexFile)
+			isOldStore := entry.IsDir() && isOld(location) && (isOld(index) || !files.OnDisk(index))
 			if isOldStore || strings.HasPrefix(entry.Name(), conversationPrefix) && isOld(location) {
 				_ = os.RemoveAll(location)
 			}

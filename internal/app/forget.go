@@ -1,6 +1,7 @@
 package app
 
 import (
+	"ctxjournal/internal/agenthook"
 	"ctxjournal/journal"
 	"ctxjournal/journal/eventlog"
 	"ctxjournal/journal/prune"
@@ -15,5 +16,6 @@ func (w *Workspace) Forget(o EntryOptions) (*EntryResult, error) {
 		}
 		return "forgot " + was.ID + "; commits that are already made still hold its text", err
 	}
+	defer agenthook.DropIndex(w.env.TempDir, w.Repo.Root)
 	return w.changeEntries(o, forget, w.forgetWaiting, prune.Job.Nothing)
 }
