@@ -34,7 +34,7 @@ bad base bin block body break bug build case cause change check class clean clie
 connect connection contain content context correct count create current data date day default define delete deny detail dev development different
 dir directory disable doc document empty enable end ensure entry environment event example execute exist expect expression false feature field file
 find finish fix flag folder follow format found full function generate help home host id implement import include index init initialize input install instance
-internal invalid item job key kind large lead leave length level lib library limit list load local log long look main manual match max message method
+internal invalid item job key kind large lead leave length level lib library limit list load local log long look main manual map match max message method
 miss mode module move name new nil node none note null number object occur ok old open operation option order output package page parameter pass path permission
 place point possible process program project property provide public reach read ready receive reference refuse reject remove repo repository request require resolve
 resource response result return rule run runtime script send server service set setting show side simple single size source specify src start state step

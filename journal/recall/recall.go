@@ -16,11 +16,10 @@ import (
 
 // Search is what to recall. With neither paths nor words, it is the latest entries.
 type Search struct {
-	Paths    []string // files or folders, from the top of the work tree
-	Words    string   // or an id
-	Retired  bool     // include what no longer holds
-	Limit    int      // 0 is none
-	IsOutput bool     // the words are what a failed program printed
+	Paths   []string // files or folders, from the top of the work tree
+	Words   string   // or an id
+	Retired bool     // include what no longer holds
+	Limit   int      // 0 is none
 }
 
 // Hit is one result of a search.
@@ -62,10 +61,7 @@ func Find(j *journal.Journal, s Search) (hits []Hit, total int, err error) {
 }
 
 func (s Search) query() *words.Query {
-	switch {
-	case s.IsOutput:
-		return words.NewOutputQuery(s.Words)
-	case s.Words == "" && len(s.Paths) > 0:
+	if s.Words == "" && len(s.Paths) > 0 {
 		return words.NewQuery(path.Base(s.Paths[0]))
 	}
 	return words.NewQuery(s.Words)

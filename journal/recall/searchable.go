@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"ctxjournal/internal/text"
+	"ctxjournal/internal/words"
 	"ctxjournal/journal"
 	"ctxjournal/journal/eventlog"
 )
@@ -32,6 +33,9 @@ func searchable(j *journal.Journal, s Search) ([]Hit, error) {
 		}
 	}
 	for i, u := range units {
+		if !strings.ContainsFunc(u.Text, words.IsPart) { // a rule, such as ---
+			continue
+		}
 		if u.OnlyForget && !s.seeksTraces() {
 			u.ID = ""
 		}
