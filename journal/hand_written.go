@@ -25,8 +25,9 @@ type HandWritten struct {
 // HandWritten lists the hand-written text that still holds.
 func (j *Journal) HandWritten() ([]HandWritten, error) {
 	var units []HandWritten
+	unpruned := j.unpruned()
 	for _, f := range j.allPages() {
-		units = append(units, j.handWrittenOn(f)...)
+		units = append(units, j.handWrittenOn(f, unpruned)...)
 	}
 	a, err := archive.Read(j.files, j.location)
 	for _, f := range j.allPages() {
@@ -39,8 +40,8 @@ func (j *Journal) HandWritten() ([]HandWritten, error) {
 	return units, err
 }
 
-func (j *Journal) handWrittenOn(f *pageFile) (units []HandWritten) {
-	owners, generated := f.owners(j.log.Entries), f.page.SummaryBlocks()
+func (j *Journal) handWrittenOn(f *pageFile, unpruned []*eventlog.Entry) (units []HandWritten) {
+	owners, generated := f.owners(unpruned), f.page.SummaryBlocks()
 	for n := range f.page.Outline(page.AnyDay).Nodes {
 		if !n.IsSmallest() {
 			continue
@@ -51,10 +52,18 @@ func (j *Journal) handWrittenOn(f *pageFile) (units []HandWritten) {
 			continue
 		}
 		e := j.asEntry(n.Words(), n.Date(), eventlog.Live)
+		if logged := j.log.ByID[e.ID]; logged != nil && logged.State == eventlog.Pruned && f.shows(logged) { // a merge left its bullet
+			continue
+		}
 		e.Pinned, e.Place = n.IsUnder((*page.Section).IsPinned), f.place()
 		units = append(units, HandWritten{Entry: e, Node: n, File: f.location.Memory, OnlyForget: !first.IsPlainBullet()})
 	}
 	return units
+}
+
+// unpruned lists the entries that may have a bullet. Most entries of a long log are pruned, and matching each with a page takes time.
+func (j *Journal) unpruned() []*eventlog.Entry {
+	return slices.DeleteFunc(j.Entries(), func(e *eventlog.Entry) bool { return e.State == eventlog.Pruned })
 }
 
 // handWrittenBullets describes as entries the one-paragraph bullets of some pages that none of the logged entries owns.

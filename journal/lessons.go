@@ -30,9 +30,7 @@ func (j *Journal) lessonsOn(pages []*pageFile) []*eventlog.Entry {
 	for _, f := range pages {
 		isRead[f.id] = true
 	}
-	// Most entries of a long log are pruned, and have no bullet to match.
-	unpruned := slices.DeleteFunc(j.Entries(), func(e *eventlog.Entry) bool { return e.State == eventlog.Pruned })
-	lessons := j.handWrittenBullets(pages, unpruned)
+	lessons := j.handWrittenBullets(pages, j.unpruned())
 	for _, e := range j.log.Entries {
 		isListed := e.Holds() && e.Text != "" && !e.Unlisted
 		if isListed && isRead[e.ShownOn()] && !j.DeletedByHand(e) {
