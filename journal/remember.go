@@ -41,7 +41,10 @@ func (j *Journal) HasTaken(lesson *statement.Commit) bool {
 
 // IDOf is the id of the entry that a lesson states, whether or not that exists yet.
 func (tx *Transaction) IDOf(l waiting.Lesson) (string, error) {
-	return tx.log.IDFor(statement.OfLesson(l, tx.cfg).Statements[0].Text), nil
+	h := statement.OfLessons(tx.now.repo, tx.cfg, []waiting.Lesson{l})
+	run, c := tx.newCapture(h), h.Commits[0]
+	err := run.locate(c)
+	return run.idOf(c, c.Statements[0]), err
 }
 
 // Shown returns the entry with an id if it is on the page, or will be once the transaction is finished. Otherwise it returns nil.

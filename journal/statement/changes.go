@@ -86,9 +86,14 @@ func (h *History) logAt(commit, blob string) (string, error) {
 	return content, err
 }
 
+// hidesChanges reports whether a commit is at the edge of a shallow clone, where what it changed is unknown.
+func (h *History) hidesChanges(c *Commit) bool {
+	return h.Repo.Shallow && len(c.Parents) == 0 && c.Via == ""
+}
+
 // MainPaths sums up what a commit touched: the files if they are few, else the folders that hold them.
 func (h *History) MainPaths(c *Commit, isRecord func(file string) bool) string {
-	if h.Repo.Shallow && len(c.Parents) == 0 && c.Via == "" { // what it changed is unknown
+	if h.hidesChanges(c) {
 		return ""
 	}
 	counts := map[string]int{}

@@ -13,7 +13,7 @@ import (
 // Folder is the deepest folder that holds all that a commit changed, or ".". Its changes have been read.
 // Lock files and packages' pages count only where it changed nothing else, and the journal's other files never do.
 func (h *History) Folder(c *Commit, isRecord func(file string) bool) string {
-	if h.Repo.Shallow && len(c.Parents) == 0 { // what it changed is unknown
+	if h.hidesChanges(c) {
 		return "."
 	}
 	var main, incidental []string
