@@ -17,6 +17,8 @@ func commitCases() []benchmark {
 	every := []size{short, long, usual, large}
 	return []benchmark{
 		{"commit", every, commitContenders},
+		{"packages-commit", []size{usual}, withOneAndManyPages(ordinaryPackageCommit)},
+		{"packages-capture", []size{usual}, withOneAndManyPages(capturingPackageCommit)},
 		{"commit-move", bothSizes, withAndWithoutHooks(moveCommit)},
 		{"amend", every, withAndWithoutHooks(amend)},
 		{"revert", every, withAndWithoutHooks(revert)},

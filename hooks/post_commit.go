@@ -162,7 +162,11 @@ func (s *session) announceActionWrite(head *git.Commit) error {
 		s.Say("%s", line)
 	}
 	if states {
-		s.Say("this commit's entry lands in %s on merge", s.cfg.Memory)
+		where := s.cfg.Memory
+		if has, _ := journal.HasPackagePages(s.repo.WorkTree(), s.cfg.Location); has { // this only words the message
+			where = "the project's memory"
+		}
+		s.Say("this commit's entry lands in %s on merge", where)
 	}
 	return err
 }

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"strings"
 
-	"ctxjournal/internal/config"
 	"ctxjournal/internal/text"
 	"ctxjournal/journal/eventlog"
 	"ctxjournal/journal/statement"
@@ -42,8 +41,9 @@ func (tx *Transaction) placement(captured []*eventlog.Entry) Placement {
 	return p
 }
 
-// Report says how many entries went where. It is nil if all went to the page.
-func (p Placement) Report(location config.Location) []string {
+// ReportPlacement says how many entries went where. It is nil if all went to a page.
+func (r *Result) ReportPlacement() []string {
+	p := r.Placement
 	var parts []string
 	add := func(count int, one, many string) {
 		if count > 0 {
@@ -59,5 +59,10 @@ func (p Placement) Report(location config.Location) []string {
 		return nil
 	}
 	logOnly := p.NoReason + p.FilesGone + p.Overtaken + p.BeforeAdoption + p.Other
-	return []string{fmt.Sprintf("%d went to %s, and %d only to %s, for `ctxjournal recall`:\n  %s", p.Page, location.Memory, logOnly, location.Log, strings.Join(parts, "\n  "))}
+	pages := r.ChangedPages()
+	location, where := pages[0].Location, pages[0].Location.Memory
+	if len(pages) > 1 {
+		where = "the pages"
+	}
+	return []string{fmt.Sprintf("%d went to %s, and %d only to %s, for `ctxjournal recall`:\n  %s", p.Page, where, logOnly, location.Log, strings.Join(parts, "\n  "))}
 }

@@ -54,7 +54,7 @@ func (w *Workspace) Sync(o SyncOptions) (*SyncResult, error) {
 		Notes: slices.Concat(changed.Unmatched, changed.Notes), OverBudget: changed.Over,
 	}
 	changed.Unmatched, changed.Notes = nil, nil
-	result.Done = append(changed.Report(""), changed.Placement.Report(w.Config.Location)...)
+	result.Done = append(changed.Report(""), changed.ReportPlacement()...)
 	return result, w.writeWithLessons(o.DryRun, changed.Edits, nil, lessons)
 }
 

@@ -16,11 +16,10 @@ var markerLine = text.Pattern(`(?m)^\x{FEFF}?` + config.PageMarker + `([0-9a-f]{
 
 // IDIn returns the id in a page's marker, or "" if it has none.
 func IDIn(content string) string {
-	at := strings.Index(content, config.PageMarker)
-	if at < 0 {
+	if !strings.Contains(content, config.PageMarker) {
 		return ""
 	}
-	if found := markerLine().FindStringSubmatch(content[strings.LastIndexByte(content[:at], '\n')+1:]); found != nil {
+	if found := markerLine().FindStringSubmatch(content); found != nil {
 		return found[1]
 	}
 	return ""
@@ -31,8 +30,8 @@ func IsMarker(b *Block) bool { return strings.HasPrefix(b.Text, config.PageMarke
 
 // WithMarker returns a page whose marker has this id. A new marker goes below the title, or else at the top.
 func WithMarker(content, id string) string {
-	if old := IDIn(content); old != "" {
-		return strings.Replace(content, config.PageMarker+old, config.PageMarker+id, 1)
+	if at := markerLine().FindStringSubmatchIndex(content); at != nil {
+		return content[:at[2]] + id + content[at[3]:]
 	}
 	eol, at := text.LineEnd(content), markdown.BodyStart(content)
 	content = text.WithLastLineEnded(content, eol)
