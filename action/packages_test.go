@@ -44,7 +44,7 @@ func TestDescriptionGoesByTheWholePullRequest(t *testing.T) {
 		h.merge(spanning, style)
 		h.run()
 		h.remembers("main", "About both.")
-		h.holds(h.onRemote("show", "main:packages/api/MEMORY.md"), "- About the API.\n", "!both")
+		h.holds(h.onRemote("show", "main:packages/api/MEMORY.md"), "- About the API.", "!both")
 	})
 }
 
@@ -58,10 +58,10 @@ func TestProposalFollowsAMovedPage(t *testing.T) {
 
 	h.Git("mv", "packages/api", "packages/gateway")
 	h.Commit("Move")
-	h.Write("packages/gateway/MEMORY.md", h.Read("packages/gateway/MEMORY.md")+"\n## Pinned\n\n- By hand.\n")
+	h.Write("packages/gateway/MEMORY.md", h.Read("packages/gateway/MEMORY.md")+"\n## Pinned\n\n- By hand.")
 	h.changeIn("packages/gateway", "B\n\nMemory: After the move.")
 	h.publish()
 	h.run()
-	h.holds(h.onRemote("show", journalBranch+":packages/gateway/MEMORY.md"), "- Before the move.\n", "- After the move.\n", "- By hand.\n", "!<<<")
+	h.holds(h.onRemote("show", journalBranch+":packages/gateway/MEMORY.md"), "- Before the move.", "- After the move.", "- By hand.", "!<<<")
 	h.remembers(journalBranch)
 }

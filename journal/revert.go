@@ -100,7 +100,14 @@ func (u *undo) entryOf(s *statement.Statement) *eventlog.Entry {
 		return nil
 	}
 	id := u.run.idWithin(u.commit, s)
-	if e := u.logged(id); e != nil || u.run.log.HasSource(s.Key) {
+	e := u.logged(id)
+	lostToRival := func(ev *eventlog.Event) bool {
+		return ev.Source == s.Key && hasRival(e, ev) && u.run.log.PlaceNow(ev.Place) != e.Place
+	}
+	if e != nil && e.HasEvent(lostToRival) { // the entry is another package's
+		return nil
+	}
+	if e != nil || u.run.log.HasSource(s.Key) {
 		return e
 	}
 	return &eventlog.Entry{ID: id, Kind: s.Kind, Text: s.Text, State: eventlog.Pruned, Pinned: s.Pinned}

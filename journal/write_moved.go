@@ -29,27 +29,34 @@ func (w pageWriter) dropMovedBullets() {
 // formerPlaces lists the other places where an entry may still have a bullet.
 func (tx *Transaction) formerPlaces(e *eventlog.Entry) []eventlog.Place {
 	var places []eventlog.Place
-	add := func(place eventlog.Place) {
-		if place = tx.log.PlaceNow(place); place != e.Place && e.Text != "" {
-			places = append(places, place)
+	add := func(was eventlog.Place) {
+		if was == e.Place || e.Text == "" {
+			return
+		}
+		now := tx.log.PlaceNow(was)
+		isRivals := func(ev *eventlog.Event) bool { return tx.log.PlaceNow(ev.Place) == now && hasRival(e, ev) }
+		if now != e.Place && !e.HasEvent(isRivals) {
+			places = append(places, now)
 		}
 	}
-	if was := tx.original(e); was != e && was.State == eventlog.Live {
+	if was := tx.original(e); was.State == eventlog.Live {
 		add(was.Place)
 	}
-	if tx.byEntry[e] == nil && !tx.afterMerge {
-		return places
-	}
 	for _, ev := range e.Events {
-		// Two branches may each have stated the same words in a package of their own. Both bullets are true.
-		isRival := func(other *eventlog.Event) bool {
-			return other.IsStatedByCommit() && other.Generation == ev.Generation && other.Source != ev.Source && other.Scope() != ev.Scope()
-		}
-		if ev.Verb.Places() && ev.Generation > 0 && !(ev.IsStatedByCommit() && slices.ContainsFunc(e.Events, isRival)) {
+		if ev.Verb.Places() && ev.Generation > 0 {
 			add(ev.Place)
 		}
 	}
 	return places
+}
+
+// hasRival reports whether two branches each stated an entry's words in a package of their own, one of them in this event.
+// They chose the same id, so the entry is that of one package. The bullet in the other is true too, and stays as a hand-written one.
+func hasRival(e *eventlog.Entry, ev *eventlog.Event) bool {
+	return ev.IsStatedByCommit() && e.HasEvent(func(other *eventlog.Event) bool {
+		isParallel := other.IsStatedByCommit() && other.Generation == ev.Generation && other.Source != ev.Source
+		return isParallel && other.Scope() != ev.Scope()
+	})
 }
 
 // renewLinks mends the links to decision records that were written while the page was in another folder.
