@@ -51,6 +51,6 @@ func tellsOfFailure(lower string) bool {
 // isRoutine reports whether a line is a frame of a stack trace, a test that passed, or the exit status.
 // Such lines name much that has nothing to do with the failure.
 func isRoutine(lower string) bool {
-	return text.HasPrefix(lower, "at ", `file "`, "from ", "traceback ", "✓", "✔", "ok ", "pass", "--- pass", "=== ", "exit code", "exit status") ||
+	return text.HasPrefix(lower, "at ", `file "`, "from ", "traceback ", "✓", "✔", "ok ", "pass ", "passed ", "--- pass", "=== ", "exit code", "exit status") ||
 		text.ContainsAny(lower, " passed [", "... ok")
 }

@@ -80,9 +80,10 @@ func TestVerdictsHoldInASmallJournalAndALargeOne(t *testing.T) {
 
 func TestOnlyTheFailureInSomeOutputMatchesClearly(t *testing.T) {
 	output := strings.Repeat("compiling the invoice renderer\n", 10000) + "✓ rejects an invalid coupon voucher\n" +
-		"\x1b[31mError: pg_config executable not found.\x1b[0m\r\n    at resolveTenant (tenant.js:4:1)\nBuild failed\n"
+		"\x1b[31mError: pg_config executable not found.\x1b[0m\r\n    at resolveTenant (tenant.js:4:1)\npassword authentication failed for user\nBuild failed\n"
 	for lesson, want := range map[string]bool{
 		"Install libpq-dev, or pg_config is not found.":  true,
+		"Password authentication fails after a reset.":   true,
 		"Compiling the invoice renderer takes a minute.": false,
 		"An invalid coupon voucher is logged.":           false,
 		"resolveTenant in tenant.js is slow.":            false,
