@@ -41,14 +41,15 @@ func (p *pruner) summaryRoom(notes int) page.Size {
 	return page.Size{Lines: min(share.Lines, frame.Lines+lines), Bytes: share.Bytes}
 }
 
+// frameBytes counts two bytes for a line's end, so that the lines are the same whichever the page has.
 func (p *pruner) frameBytes() int {
-	return len("## "+page.EarlierTitle+p.pointer()) + (earlierFrame+1)*len(p.Page.EOL)
+	return len("## "+page.EarlierTitle+p.pointer()) + (earlierFrame+1)*len("\r\n")
 }
 
 // summarize writes the Earlier section, in the room that it may take and that the page has left. The page has none now.
 func (p *pruner) summarize() {
 	captured := p.capturedNotes()
-	notes := append(captured, p.archivedNotes()...)
+	notes := slices.Concat(captured, p.archivedNotes())
 	if len(notes) == 0 {
 		return
 	}
