@@ -21,5 +21,6 @@ var cline = client{
 	callMCP: func(tool string, args object) reply { return reply{tool: "ctxjournal__" + tool, args: args} },
 	finish:  reply{tool: "submit_and_exit", args: object{"summary": "The task is done.", "verified": true}},
 
-	ownMCPFile: tree{"~/.cline/data/settings/cline_mcp_settings.json": `{"mcpServers": {"ctxjournal": {"command": "ctxjournal", "args": ["mcp"]}}}`},
+	ownMCPFile:   tree{"~/.cline/data/settings/cline_mcp_settings.json": `{"mcpServers": {"ctxjournal": {"command": "ctxjournal", "args": ["mcp"]}}}`},
+	noCompaction: "neither a large token count nor a long conversation makes the Cline CLI compact",
 }

@@ -18,4 +18,5 @@ var gemini = client{
 	callMCP: func(tool string, args object) reply { return reply{tool: "mcp_ctxjournal_" + tool, args: args} },
 
 	noSettingsBelowTop: "Gemini CLI reads .gemini/settings.json in its start folder only",
+	noCompaction:       "no hook of Gemini CLI tells that it has compacted a conversation",
 }

@@ -26,6 +26,10 @@ func marked(files tree) tree {
 
 // The first request must hold the markers that `context --show` prints, no others, and in that order. It must hold each line, too.
 func TestContextShowsWhatIsSent(t *testing.T) {
+	layouts := commonLayouts
+	if !testing.Short() {
+		layouts = slices.Concat(commonLayouts, rarerLayouts)
+	}
 	forEachClient(t, func(t *testing.T, c client) {
 		for _, l := range layouts {
 			t.Run(l.name, func(t *testing.T) { testLayout(t, c, l) })

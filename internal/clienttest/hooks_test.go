@@ -70,6 +70,22 @@ func TestThePageArrivesOnce(t *testing.T) {
 	})
 }
 
+// Claude Code gives its context files to most subagents, and none to Explore.
+func TestClaudesSubagentsGetThePageOnce(t *testing.T) {
+	needSandbox(t)
+	for _, kind := range []string{"Explore", "general-purpose"} {
+		t.Run(kind, func(t *testing.T) {
+			p := newMemoryProject(t, tree{}, allHooks)
+			read := claude.read(p.path("web/pay.ts"))
+			delegate := reply{tool: "Agent", args: object{"subagent_type": kind, "description": "Look", "prompt": "Look around.", "run_in_background": false}}
+			requests := p.converse(claude, ".", read, delegate, read, reply{words: "I have looked."})
+			expectLessons(t, "at the subagent's start", requests[2], pageLesson)
+			expectLessons(t, "after the subagent's read", requests[3], pageLesson, payLesson)
+			expectLessons(t, "back in the main conversation", requests[4], pageLesson, payLesson)
+		})
+	}
+}
+
 // The clients limit what a hook may say. A page that is too long for one must arrive from its start, and say where it goes on.
 func TestAFullPageIsNotCutInSilence(t *testing.T) {
 	forEachClient(t, func(t *testing.T, c client) {
@@ -113,7 +129,6 @@ func TestNothingIsBlockedWithoutTheProgram(t *testing.T) {
 	forEachClient(t, func(t *testing.T, c client) {
 		p := newMemoryProject(t, marked(everyAgent), allHooks, "--mcp")
 		p.write(tree{"web/pay.ts": "the text of the file\n"})
-		p.run("ctxjournal", "uninstall")
 		p.searched = pathWithoutProgram
 		requests := p.converse(c, ".",
 			c.read(p.path("web/pay.ts")), c.edit(p.path("web/cart.ts"), "first draft", "second draft"), c.shell("echo sum-$((40 + 2))"))

@@ -63,22 +63,25 @@ var (
 			with(each(mark, "AGENTS.md", "NOTES.md", "web/NOTES.md", "docs/a.md", "docs/deep/b.md"))
 )
 
-var layouts = []layout{
+// commonLayouts are what most repositories have, and all that `go test -short` runs.
+var commonLayouts = []layout{
 	{name: "after init", start: ".", init: true},
 	{name: "after init, in a subfolder", start: "web", init: true},
 	{name: "after init for every agent", start: ".", files: everyAgent, init: true},
 	{name: "after init for every agent, in a subfolder", start: "web", files: everyAgent, init: true},
 	{name: "with hooks", start: ".", init: true, hooks: true},
 	{name: "with hooks, in a subfolder", start: "web", files: everyAgent, init: true, hooks: true},
-
 	{name: "every name", start: ".", files: everyName},
+	{name: "nested files, in a subfolder", start: "web", files: nested},
+}
+
+var rarerLayouts = []layout{
 	{name: "every name, in a subfolder", start: "web", files: everyName},
 	{name: "no CLAUDE.md", start: ".", files: each(mark, "AGENTS.md", ".claude/AGENTS.md", ".claude/rules/a.md", "AGENTS.override.md")},
 	{name: "no AGENTS.md", start: "web", files: each(mark, "CLAUDE.md", "web/CLAUDE.md", "web/.claude/CLAUDE.md", "CONTEXT.md")},
 	{name: "only CONTEXT.md", start: ".", files: each(mark, "CONTEXT.md")},
 	{name: "a name for each folder", start: "web", files: each(mark, "AGENTS.md", "web/CLAUDE.md")},
 	{name: "nested files", start: ".", files: nested},
-	{name: "nested files, in a subfolder", start: "web", files: nested},
 	{name: "nested files, two folders down", start: "web/ui", files: nested},
 	{name: "nested files, three folders down", start: "web/ui/forms", files: nested.with(each(mark, "web/ui/forms/AGENTS.md", "web/ui/forms/"+copilotFile))},
 	{name: "above the repository", start: ".", files: each(mark, "../AGENTS.md", "../CLAUDE.md", "../GEMINI.md", "AGENTS.md")},

@@ -92,10 +92,11 @@ func asJSON(value any) string {
 // request is the JSON that a client sent. Each holds the whole conversation so far.
 type request []byte
 
-// isAside reports whether the request is not a turn of the conversation, which the absence of tools shows.
+// isAside reports whether the request is not a turn of the conversation. It then offers no tools, or asks for a summary.
 func (r request) isAside() bool {
 	var fields struct{ Tools []json.RawMessage }
-	return json.Unmarshal(r, &fields) != nil || len(fields.Tools) == 0
+	hasTools := json.Unmarshal(r, &fields) == nil && len(fields.Tools) > 0
+	return !hasTools || bytes.Contains(r, []byte("create a detailed summary of the conversation so far"))
 }
 
 // text returns all the strings in the request, in order, each on lines of its own.
