@@ -7,7 +7,10 @@ var gemini = client{
 		".gemini/settings.json":       `{"security": {"auth": {"selectedType": "gemini-api-key"}}, "privacy": {"usageStatisticsEnabled": false}}`,
 		".gemini/trustedFolders.json": `{"$TOP": "TRUST_FOLDER"}`,
 	},
-	env:     []string{"GOOGLE_GEMINI_BASE_URL=$URL", "GEMINI_API_KEY=" + dummyKey},
+	env: []string{
+		"GOOGLE_GEMINI_BASE_URL=$URL", "GEMINI_API_KEY=" + dummyKey,
+		"GEMINI_CLI_NO_RELAUNCH=true", "NODE_COMPILE_CACHE=/scratch/gemini", // for a quicker start
+	},
 	command: []string{packageDir + ".bin/gemini", "--model", "gemini-2.5-pro", "--approval-mode", "yolo", "-p", prompt},
 
 	read: func(file string) reply { return reply{tool: "read_file", args: object{"file_path": file}} },

@@ -12,17 +12,23 @@ const allHooks = "--agent-hooks=claude,codex,gemini,copilot,cline,opencode"
 
 func TestHooksGiveEachLessonOnce(t *testing.T) {
 	forEachClient(t, func(t *testing.T, c client) {
-		t.Run("at the top", func(t *testing.T) { testHooks(t, c, ".", "web/") })
+		t.Run("at the top", func(t *testing.T) { testHooks(t, c, allHooks, ".", "web/") })
 		t.Run("in a subfolder", func(t *testing.T) {
 			skipIf(t, c.noSettingsBelowTop)
-			testHooks(t, c, "web", "")
+			testHooks(t, c, allHooks, "web", "")
 		})
 	})
 }
 
-// testHooks works on the files in web. Commands name them with the prefix that leads there from the start folder.
-func testHooks(t *testing.T, c client, start, prefix string) {
-	p := newMemoryProject(t, tree{}, allHooks)
+func TestCopilotIsServedByClaudesHooks(t *testing.T) {
+	needSandbox(t)
+	testHooks(t, copilot, "--agent-hooks=claude", ".", "web/")
+}
+
+// testHooks sets the hooks with a flag of init, and works on the files in web.
+// Commands name them with the prefix that leads there from the start folder.
+func testHooks(t *testing.T, c client, flag, start, prefix string) {
+	p := newMemoryProject(t, tree{}, flag)
 	steps := []struct {
 		when   string
 		reply  reply

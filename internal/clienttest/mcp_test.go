@@ -20,6 +20,7 @@ func TestMCPServer(t *testing.T) {
 func testMCPServer(t *testing.T, c client, start string) {
 	p := newMemoryProject(t, marked(everyAgent), "--mcp")
 	p.write(c.ownMCPFile)
+	pageLessonID, _, _ := strings.Cut(p.run("ctxjournal", "recall", "Tuesdays"), " ")
 	steps := []struct {
 		tool   string
 		args   object
@@ -29,8 +30,8 @@ func testMCPServer(t *testing.T, c client, start string) {
 		{"remember", object{"text": newLesson, "until": "someday"}, "YYYY-MM-DD"},
 		{"remember", object{"text": newLesson}, "next commit"},
 		{"recall", object{"query": "coupons"}, newLesson},
-		{"retire", object{"ids": []string{"Releases are cut"}}, pageLesson},
-		{"review", object{}, "othing"},
+		{"retire", object{"ids": []string{pageLessonID}}, "retired " + pageLessonID},
+		{"review", object{}, "No entry is in doubt"},
 		{"check", object{}, "context files"},
 	}
 	var replies []reply
