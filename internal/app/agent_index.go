@@ -2,15 +2,18 @@ package app
 
 import (
 	"cmp"
+	"context"
 	"maps"
 	"path/filepath"
 	"slices"
 	"strings"
+	"time"
 
 	"ctxjournal/internal/agenthook"
 	"ctxjournal/internal/check/snapshot"
 	"ctxjournal/internal/config"
 	"ctxjournal/internal/files"
+	"ctxjournal/internal/git"
 	"ctxjournal/internal/pathhistory"
 	"ctxjournal/internal/text"
 	"ctxjournal/journal"
@@ -22,6 +25,7 @@ import (
 const (
 	maxNoteBytes = 2000 // a longer note is named, and not given
 	renameReach  = 5000 // commits
+	renameTime   = 4 * time.Second
 )
 
 // agentIndex returns the stored index of the journal, which it first makes anew if it is out of date.
@@ -99,7 +103,7 @@ func (w *Workspace) fillIndex(x *agenthook.Index) error {
 		}
 		n.Key = cmp.Or(h.ID, n.Body)
 		if h.State == eventlog.Live || h.Waiting {
-			n.Page, n.Line = w.Config.In(h.Folder).Memory, cmp.Or(bullets[h.Entry], h.Line)
+			n.Page, n.Line = j.PageOf(h.Entry).Memory, cmp.Or(bullets[h.Entry], h.Line)
 		}
 		x.Notes = append(x.Notes, n)
 	}
@@ -112,7 +116,8 @@ func indexPages(x *agenthook.Index, j *journal.Journal) (bullets map[*eventlog.E
 	byFolder := map[string][]*eventlog.Entry{}
 	for _, e := range j.Entries() {
 		if e.State != eventlog.Pruned {
-			byFolder[e.Folder] = append(byFolder[e.Folder], e)
+			folder := j.PageOf(e).Folder
+			byFolder[folder] = append(byFolder[folder], e)
 		}
 	}
 	for _, location := range j.Pages() {
@@ -151,8 +156,7 @@ func (w *Workspace) subjectsToday(hits []recall.Hit, moves map[string]string) ([
 		}
 	}
 	if len(unknown) > 0 {
-		found, _ := pathhistory.Moves(w.Repo, unknown, now.Has, renameReach) // the other notes are worth giving without history
-		maps.Copy(moves, found)
+		maps.Copy(moves, w.findMoves(unknown, now))
 	}
 	for _, s := range subjects {
 		for _, names := range [][]string{s.Named, s.Touched} {
@@ -162,6 +166,20 @@ func (w *Workspace) subjectsToday(hits []recall.Hit, moves map[string]string) ([
 		}
 	}
 	return subjects, nil
+}
+
+// findMoves says where absent files went, as far as history tells in good time. A client would stop a hook that took much longer,
+// and then wait for it again at each call.
+func (w *Workspace) findMoves(absent []string, now *snapshot.Snapshot) map[string]string {
+	ctx, cancel := context.WithTimeout(w.ctx, renameTime)
+	defer cancel()
+	repo, err := git.OpenForHook(ctx, w.Repo.Root, w.env.Vars)
+	if err != nil {
+		return nil
+	}
+	defer repo.Close()
+	moves, _ := pathhistory.Moves(repo, absent, now.Has, renameReach) // the notes on other files need no history
+	return moves
 }
 
 // noteText is a hit as `recall` prints it. One that is too long to give unasked is not cut, since the rest may qualify it.
