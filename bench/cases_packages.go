@@ -58,6 +58,8 @@ func capturingPackageCommit(r repo) contender {
 			stageChange(r, packageFolder(0)+"/work.go", round)
 			r.write(messageFile, "Adjust the limit\n\nMemory: "+newLesson(round)+"\n")
 		},
-		verify: func(round int, _ string) { expect(r.git("show", "HEAD:"+packageFolder(0)+"/MEMORY.md"), newLesson(round), 1) },
+		verify: func(round int, _ string) {
+			expect(r.git("show", "HEAD:"+packageFolder(0)+"/MEMORY.md"), newLesson(round), 1)
+		},
 	}
 }

@@ -69,7 +69,7 @@ func (tx *Transaction) Finish(today string, pruning Pruning) (*Result, error) {
 func (tx *Transaction) pagesToWrite() ([]*pageFile, error) {
 	var pages []*pageFile
 	for _, f := range tx.now.readPages() {
-		isEdited := f.problem == nil && f != tx.now.top && f.page.String() != f.text
+		isEdited := f.isRead() && f != tx.now.top && f.page.String() != f.text
 		mustChange := f == tx.now.top || isEdited || tx.changesEntriesOn(f.id)
 		switch err := f.whyUnwritable(); {
 		case !mustChange && !tx.everyPage && !tx.toTidy[f.id]:

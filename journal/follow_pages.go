@@ -78,7 +78,7 @@ func (tx *Transaction) follow(p *eventlog.Page) error {
 	switch {
 	case f.isGone() && !p.Deleted && tx.now.repo != nil:
 		return tx.closePage(p, f)
-	case f.problem != nil:
+	case !f.isRead(): // Finish reports that, if it has to write the page
 	case p.Deleted:
 		tx.reopenPage(f)
 	case p.Folder != f.location.Folder:

@@ -132,7 +132,7 @@ func (j *Journal) DeletedByHand(e *eventlog.Entry) bool {
 // A page that is gone or cannot be read is no sign that anyone deleted a bullet.
 func (j *Journal) hadBullet(e *eventlog.Entry) bool {
 	f := j.pageOf(e)
-	if f.problem != nil {
+	if !f.isRead() {
 		return !e.BulletDeleted
 	}
 	return f.bullets[page.KeyFor(e)]

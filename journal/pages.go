@@ -120,6 +120,8 @@ func (j *Journal) pageAt(file string) *pageFile {
 	return nil
 }
 
+func (f *pageFile) isRead() bool { return f.problem == nil }
+
 func (f *pageFile) isGone() bool { return errors.Is(f.problem, fs.ErrNotExist) }
 
 // whyUnwritable says why the page cannot take a change, or is nil.

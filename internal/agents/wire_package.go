@@ -22,9 +22,18 @@ func WirePackage(draft *files.Draft, cfg config.Config, pointer bool) (Wiring, e
 	w := &wirer{work: files.NewDraft(draft), cfg: cfg}
 	var result Wiring
 	for _, agent := range w.model().InUse(cfg.Folder) {
-		before := w.deliveryInPackage(agent)
-		w.wirePackage(agent, pointer)
-		result.Agents = append(result.Agents, Wired{agent, before, w.deliveryInPackage(agent)})
+		result.Agents = append(result.Agents, Wired{Agent: agent, Before: w.deliveryInPackage(agent)})
+	}
+	for _, wired := range result.Agents {
+		if wired.Before == NotGiven { // else a person may have taken its import out
+			w.wirePackage(wired.Agent, pointer)
+		}
+		if !slices.ContainsFunc(wired.Agent.layers, func(l layer) bool { return l.in == belowStart }) {
+			w.hintAtPackages(wired.Agent)
+		}
+	}
+	for i, wired := range result.Agents {
+		result.Agents[i].How = w.deliveryInPackage(wired.Agent)
 	}
 	for _, edit := range w.work.Edits() {
 		result.Files = append(result.Files, edit.Path)
@@ -42,14 +51,11 @@ func (w *wirer) deliveryInPackage(agent *Agent) Delivery {
 func (w *wirer) wirePackage(agent *Agent, pointer bool) {
 	isGiven := func() bool { return w.deliveryInPackage(agent) != NotGiven }
 	isLoaded := func() bool { return w.deliveryInPackage(agent) == Loaded }
-	if !isGiven() {
+	if !isGiven() { // a file that it shares with another agent may have the line by now
 		w.addInPackage(agent, func(*File) string { return packageGuide }, isGiven)
 	}
 	if !pointer && agent.imports.syntax != markdown.NoImports && !isLoaded() {
 		w.addInPackage(agent, func(host *File) string { return importLine(agent, host, w.cfg.Memory) }, isLoaded)
-	}
-	if !slices.ContainsFunc(agent.layers, func(l layer) bool { return l.in == belowStart }) {
-		w.hintAtPackages(agent)
 	}
 }
 

@@ -108,7 +108,7 @@ func (r *initRun) draftFiles(draft *files.Draft) (notes []string, err error) {
 	if r.CloneOnly {
 		return nil, nil
 	}
-	parts := []func(*files.Draft) ([]string, error){r.draftJournal, r.draftWiring, r.draftPackages, r.draftGitHub, r.draftAgentHooks, r.draftMCP, r.draftLateWiring, r.recommendAction, r.suggestKeys}
+	parts := []func(*files.Draft) ([]string, error){r.draftJournal, r.draftWiring, r.draftPackages, r.draftGitHub, r.draftAgentHooks, r.draftMCP, r.draftLateWiring, r.draftPackageWiring, r.recommendAction, r.suggestKeys}
 	for _, part := range parts {
 		more, err := part(draft)
 		if err != nil {

@@ -68,7 +68,7 @@ func (w *Workspace) checkPackagePage(folder string) error {
 	return err
 }
 
-// draftPackages gives each folder that the user named a page, and tells the agents about it.
+// draftPackages gives each folder that the user named a page.
 func (r *initRun) draftPackages(draft *files.Draft) (notes []string, err error) {
 	if len(r.folders) == 0 {
 		return nil, nil
@@ -89,17 +89,31 @@ func (r *initRun) draftPackages(draft *files.Draft) (notes []string, err error) 
 	if err != nil {
 		return nil, err
 	}
-	if err := draft.Apply(result.Edits); err != nil {
+	for _, folder := range r.folders {
+		if err := r.plan.DraftPackageAttributes(draft, folder); err != nil {
+			return nil, err
+		}
+	}
+	return result.Notes, draft.Apply(result.Edits)
+}
+
+// draftPackageWiring tells the agents in use about each package's page, or in a fresh clone only about those that the user named.
+func (r *initRun) draftPackageWiring(draft *files.Draft) (notes []string, err error) {
+	if has, err := journal.HasPackagePages(draft, r.Config.Location); !has {
 		return nil, err
 	}
-	notes = result.Notes
-	for _, folder := range r.folders {
-		cfg := r.Config
-		cfg.Location = cfg.In(folder)
-		wiring, err := agents.WirePackage(draft, cfg, r.Pointer)
-		if err == nil {
-			err = r.plan.DraftPackageAttributes(draft, folder)
+	j, err := journal.Open(draft, r.Config.Location, r.Repo)
+	if err != nil {
+		return nil, nil //nolint:nilerr // a journal that cannot be read must not keep the hooks from being installed
+	}
+	for _, p := range j.PackagePages() {
+		isWanted := !r.freshClone || slices.Contains(r.folders, p.Folder)
+		if !isWanted || p.Problem != nil || p.OnlyInGit {
+			continue
 		}
+		cfg := r.Config
+		cfg.Location = p.Location
+		wiring, err := agents.WirePackage(draft, cfg, r.Pointer)
 		if err != nil {
 			return nil, err
 		}
@@ -116,7 +130,7 @@ func describePackageWiring(wiring agents.Wiring, folder, memory string) string {
 	for _, wired := range wiring.Agents {
 		titles[wired.How] = append(titles[wired.How], wired.Agent.Title)
 	}
-	note := fmt.Sprintf("A commit inside %s now writes to %s.", folder, memory)
+	note := fmt.Sprintf("A commit inside %s writes to %s.", folder, memory)
 	for _, group := range []struct {
 		how    agents.Delivery
 		format string
