@@ -162,6 +162,11 @@ func (run *capture) applyReland(r comeback) {
 	if stated == nil || run.isOutdated(reverter) {
 		return
 	}
+	// Another reland may have restored it since. No statement stands for that one, so only its day tells.
+	last := reverter.LastEvent()
+	if !run.isNew && last.Verb == eventlog.WasRestored && last.Day > r.commit.Day() {
+		return
+	}
 	s := &statement.Statement{Key: r.commit.Stamp + eventlog.Digest("reland\n"+stated.Source, eventlog.StampLength)}
 	u := run.newUndo(r.commit, s)
 	u.cause = eventlog.Relanded
