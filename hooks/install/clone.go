@@ -47,7 +47,7 @@ func Survey(repo *git.Repo, cfg config.Config) (*Clone, error) {
 	if c.runsConfigHooks, err = repo.RunsConfigHooks(); err != nil {
 		return nil, err
 	}
-	if c.settings, err = repo.Settings(`^(ctxjournal\.|hook\.|merge\.ctxjournal-|core\.hookspath$)`); err != nil {
+	if c.settings, err = repo.Settings(`^(ctxjournal\.|hook\.|merge\.ctxjournal-|core\.hookspath$|alias\.ctxjournal$)`); err != nil {
 		return nil, err
 	}
 	if c.logIsFiltered, err = repo.IsFiltered(c.mergedPath(cfg.Log)); err != nil {

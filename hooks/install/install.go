@@ -48,7 +48,7 @@ func (c *Clone) Plan(program string, asked Method) (Plan, error) {
 	if !c.runsConfigHooks {
 		p.method = Files
 	}
-	if !IsFromNpm(program) {
+	if !isFromNpm(program) {
 		p.copying = c.removeCopy()
 		return p, nil
 	}
@@ -99,12 +99,12 @@ func (p Plan) Steps() []Step {
 	if p.asked != "" {
 		steps = append(steps, c.configureStep("", methodKey, string(p.asked))...)
 	}
-	return slices.Concat(p.copying, steps, c.addDriver(p.program), c.configureStep("", programKey, p.program))
+	return slices.Concat(p.copying, steps, c.addDriver(p.program), c.addAlias(p.program), c.configureStep("", programKey, p.program))
 }
 
 // Removal lists the steps that disconnect this clone. Lines in scripts that other clones use stay, and do nothing here.
 func (c *Clone) Removal() []Step {
-	return slices.Concat(c.removeHookFiles(), c.removeConfigHooks(), c.removeDriver(), c.removeCopy(), c.unconfigureStep("", "ctxjournal"))
+	return slices.Concat(c.removeHookFiles(), c.removeConfigHooks(), c.removeDriver(), c.removeAlias(), c.removeCopy(), c.unconfigureStep("", "ctxjournal"))
 }
 
 // DraftSharedRemoval drafts the removal of the lines that Removal leaves in the work tree.

@@ -14,11 +14,31 @@ import (
 // copyDir is where in the git directory that copy is.
 const copyDir = "ctxjournal/bin"
 
-// CopyDirCode is shell code that gives the folder of the clone's copy, from anywhere in the work tree.
-const CopyDirCode = "$(git rev-parse --git-common-dir)/" + copyDir
+// aliasKey makes `git ctxjournal` run the program. So a committed file can call a program that is not on PATH, in any shell.
+const aliasKey = "alias.ctxjournal"
 
-// IsFromNpm reports whether the program at a path was installed by npm or its like, or is a clone's copy of one that was.
-func IsFromNpm(program string) bool {
+// Command is how the files that init commits call the program.
+func (p Plan) Command() string {
+	if isCopy(p.program) {
+		return "git ctxjournal"
+	}
+	return "ctxjournal"
+}
+
+// addAlias sets an alias that runs in the caller's folder. Git starts it at the top, and may name the git directory, which holds only there.
+func (c *Clone) addAlias(program string) []Step {
+	return c.configureStep("", aliasKey, `!unset GIT_DIR GIT_WORK_TREE; cd "./$GIT_PREFIX" && `+findProgramCode(program)+`; exec "$ctxjournal"`)
+}
+
+func (c *Clone) removeAlias() []Step {
+	if !strings.Contains(c.setting(aliasKey), `"$ctxjournal"`) {
+		return nil
+	}
+	return step("", func() error { return c.repo.Unset(aliasKey) }, c.settingsFile())
+}
+
+// isFromNpm reports whether the program at a path was installed by npm or its like, or is a clone's copy of one that was.
+func isFromNpm(program string) bool {
 	program = filepath.ToSlash(program)
 	return slices.Contains(strings.Split(program, "/"), "node_modules") || isCopy(program)
 }

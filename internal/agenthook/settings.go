@@ -21,15 +21,18 @@ type settings interface {
 	remove(content, call string) (string, error) // "" if nothing else is left
 }
 
+const usualProgram = "ctxjournal"
+
 // call is what each of the client's hooks runs.
-func (c *Client) call() string { return "ctxjournal recall --hook " + c.Name }
+func (c *Client) call() string { return usualProgram + " recall --hook " + c.Name }
 
 // command is the line of shell that makes a call. It succeeds for a teammate who lacks the program, who would otherwise
 // have tools denied. It is valid in PowerShell too.
 func command(call string) string { return call + "; exit 0" }
 
 // Add puts the hooks in the client's file, and reports whether that changed it.
-func (c *Client) Add(draft *files.Draft) (changed bool, err error) {
+// program is the command that starts ctxjournal.
+func (c *Client) Add(draft *files.Draft, program string) (changed bool, err error) {
 	before, _, err := files.ReadOrEmpty(draft, c.File)
 	if err != nil {
 		return false, err
@@ -38,7 +41,25 @@ func (c *Client) Add(draft *files.Draft) (changed bool, err error) {
 	if err != nil {
 		return false, fmt.Errorf("%s: %w; correct it first", c.File, err)
 	}
+	if program == usualProgram {
+		program = c.programIn(before)
+	}
+	after = strings.ReplaceAll(after, `"`+c.call(), `"`+program+strings.TrimPrefix(c.call(), usualProgram))
 	return after != before, draft.Write(c.File, after)
+}
+
+// Program returns the command by which the hooks in the client's file start ctxjournal.
+func (c *Client) Program(in files.Snapshot) string {
+	content, _ := in.Read(c.File) // a file that we cannot read holds none of ours
+	return c.programIn(content)
+}
+
+// programIn keeps git's alias once a file has it, since that works for every teammate.
+func (c *Client) programIn(content string) string {
+	if strings.Contains(content, `"git `+c.call()) {
+		return "git " + usualProgram
+	}
+	return usualProgram
 }
 
 // Remove takes the hooks out of the client's file, and deletes a file that holds nothing else.
@@ -65,7 +86,7 @@ func (c *Client) IsSet(in files.Snapshot) bool {
 
 // HasEveryHook reports whether Add would change nothing.
 func (c *Client) HasEveryHook(in files.Snapshot) bool {
-	changed, err := c.Add(files.NewDraft(in))
+	changed, err := c.Add(files.NewDraft(in), usualProgram)
 	return !changed && err == nil
 }
 

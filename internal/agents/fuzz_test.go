@@ -71,7 +71,7 @@ func TestWireAnyRepository(t *testing.T) {
 		before[cfg.Memory] = "# Memory\n"
 		tree := newWorld(t, before).tree
 		draft := files.NewDraft(tree)
-		wiring, err := Wire(draft, nil, cfg, rapid.Bool().Draw(r, "pointer"))
+		wiring, err := Wire(draft, nil, cfg, "ctxjournal", rapid.Bool().Draw(r, "pointer"))
 		must(t, err)
 		for _, wired := range wiring.Agents {
 			if wired.How == NotGiven {
@@ -91,7 +91,7 @@ func TestWireAnyRepository(t *testing.T) {
 				r.Fatalf("%s went from %q to %q", edit.Path, edit.Before, edit.After)
 			}
 		}
-		if again, err := Wire(draft, nil, cfg, false); err != nil || again.Files != nil {
+		if again, err := Wire(draft, nil, cfg, "ctxjournal", false); err != nil || again.Files != nil {
 			r.Fatalf("a second run changed %q (%v)", again.Files, err)
 		}
 	})

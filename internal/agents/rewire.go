@@ -13,7 +13,7 @@ import (
 // The guide's own words for its two files. They show where those were when it was written.
 var (
 	guidedMemory = text.Pattern("Read `([^`\n]+)` before you start: it holds")
-	guidedLog    = text.Pattern("`ctxjournal recall PATH_OR_WORDS` or search `([^`\n]+)`")
+	guidedLog    = text.Pattern("ctxjournal recall PATH_OR_WORDS` or search `([^`\n]+)`")
 )
 
 // followMoves points earlier wiring at the journal's files, where the settings have moved them, and updates the guide's words.

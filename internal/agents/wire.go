@@ -35,13 +35,13 @@ type Wired struct {
 // Wire adds to the draft the lines that give each agent in use the memory file and tell it how to leave a memory.
 // With pointer it writes no import, and takes out those that it wrote. Lines that an agent has already only follow the journal's files.
 // Aider's settings may be among the files: they are often ignored and may hold keys, so do not stage them.
-// repo lists the tracked files, to find the folder of decisions; it may be nil.
-func Wire(draft *files.Draft, repo *git.Repo, cfg config.Config, pointer bool) (Wiring, error) {
+// repo lists the tracked files, to find the folder of decisions; it may be nil. program is the command that starts ctxjournal.
+func Wire(draft *files.Draft, repo *git.Repo, cfg config.Config, program string, pointer bool) (Wiring, error) {
 	catalog, err := adr.Open(draft, cfg.Decisions, repo)
 	if err != nil {
 		return Wiring{}, err
 	}
-	w := &wirer{work: files.NewDraft(draft), cfg: cfg, guide: guide(cfg, catalog.Main())}
+	w := &wirer{work: files.NewDraft(draft), cfg: cfg, guide: guide(cfg, catalog.Main(), program)}
 	had := map[*Agent]Delivery{}
 	for _, agent := range All() {
 		had[agent] = w.delivery(agent)

@@ -12,7 +12,7 @@ import (
 )
 
 func TestWire(t *testing.T) {
-	g := guide(config.Default(), &adr.Folder{})
+	g := guide(config.Default(), &adr.Folder{}, "ctxjournal")
 	o := outline(g)
 	long := "# T\n" + strings.Repeat("words\n", 6000)
 	for name, c := range map[string]struct {
@@ -59,7 +59,7 @@ func TestWire(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			w := newWorld(t, c.before)
 			draft := files.NewDraft(w.tree)
-			wiring, err := Wire(draft, nil, config.Default(), c.pointer)
+			wiring, err := Wire(draft, nil, config.Default(), "ctxjournal", c.pointer)
 			must(t, err)
 			changed := layout{}
 			for _, edit := range draft.Edits() {
@@ -76,7 +76,7 @@ func TestWire(t *testing.T) {
 				t.Errorf("agents %s, %+v; want %s", got, wiring, c.agents)
 			}
 			must(t, w.tree.Apply(draft.Edits()))
-			if again, err := Wire(files.NewDraft(w.tree), nil, config.Default(), false); err != nil || again.Files != nil {
+			if again, err := Wire(files.NewDraft(w.tree), nil, config.Default(), "ctxjournal", false); err != nil || again.Files != nil {
 				t.Errorf("a second run changed %q (%v)", again.Files, err)
 			}
 		})
@@ -85,7 +85,7 @@ func TestWire(t *testing.T) {
 
 func TestWireLeavesARewordedGuide(t *testing.T) {
 	w := newWorld(t, layout{"CLAUDE.md": "Lessons are in MEMORY.md. Add one with a `Memory:`\nline in your commit message.\n"})
-	if wiring, err := Wire(files.NewDraft(w.tree), nil, config.Default(), false); err != nil || wiring.Files != nil {
+	if wiring, err := Wire(files.NewDraft(w.tree), nil, config.Default(), "ctxjournal", false); err != nil || wiring.Files != nil {
 		t.Errorf("changed %q (%v)", wiring.Files, err)
 	}
 }
@@ -94,7 +94,7 @@ func TestWireLeavesARewordedGuide(t *testing.T) {
 func wired(t *testing.T, w world, cfg config.Config, pointer bool) layout {
 	t.Helper()
 	draft := files.NewDraft(w.tree)
-	_, err := Wire(draft, nil, cfg, pointer)
+	_, err := Wire(draft, nil, cfg, "ctxjournal", pointer)
 	must(t, err)
 	must(t, w.tree.Apply(draft.Edits()))
 	all := layout{}

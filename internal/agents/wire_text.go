@@ -18,15 +18,15 @@ const guideHeading = "## Project memory"
 var trailerAdvice = text.Pattern(`(?s)(?i:trailer|commit).{0,80}[\x60"'\n]Memory:|[\x60"'\n]Memory:.{0,80}(?i:trailer|commit)`)
 
 // guide is what every agent is told. Each session pays for each word.
-func guide(cfg config.Config, decisions *adr.Folder) string {
+func guide(cfg config.Config, decisions *adr.Folder, program string) string {
 	records := ""
 	if decisions.Exists() { // a route to a folder that does not would be stale
 		records = " and `" + decisions.Dir + "/`"
 	}
 	return guideHeading + "\n\n" +
 		"- Read `" + cfg.Memory + "` before you start: it holds this project's lessons.\n" +
-		"- For older ones, run `ctxjournal recall PATH_OR_WORDS` or search `" + cfg.Log + "`" + records + ".\n" +
-		"- To leave one, run `ctxjournal remember \"TEXT\"` or add the commit trailer `Memory: " + trailer.Placeholder + "`. " +
+		"- For older ones, run `" + program + " recall PATH_OR_WORDS` or search `" + cfg.Log + "`" + records + ".\n" +
+		"- To leave one, run `" + program + " remember \"TEXT\"` or add the commit trailer `Memory: " + trailer.Placeholder + "`. " +
 		"Only what the code cannot show; most commits need none.\n" +
 		"- If it corrects an entry, add `--replaces` or `Memory-Replaces:` with that entry's words. If it ends on a known date, add `--until` or `Memory-Until:`.\n"
 }
@@ -50,10 +50,11 @@ func withCurrentGuide(content, guide string) string {
 
 // withoutGuide leaves out the guide's lines, which Wire puts in files that have nothing else in common.
 func withoutGuide(content string, cfg config.Config) string {
-	whole := guide(cfg, &adr.Folder{})
+	whole := guide(cfg, &adr.Folder{}, "ctxjournal")
 	var rest strings.Builder
 	for line := range strings.Lines(withCurrentGuide(content, whole)) {
-		if !strings.Contains("\n"+whole, "\n"+strings.TrimSpace(line)+"\n") && !guidedLog().MatchString(line) {
+		usual := strings.ReplaceAll(strings.TrimSpace(line), "`git ctxjournal", "`ctxjournal")
+		if !strings.Contains("\n"+whole, "\n"+usual+"\n") && !guidedLog().MatchString(line) {
 			rest.WriteString(line)
 		}
 	}

@@ -47,7 +47,7 @@ func (r *initRun) draftAgentHooks(draft *files.Draft) (notes []string, err error
 	}
 	var titles []string
 	for _, client := range clients {
-		changed, err := client.Add(draft)
+		changed, err := client.Add(draft, r.plan.Command())
 		if err != nil {
 			return nil, err
 		}

@@ -22,7 +22,7 @@ func (w *Workspace) personalHookSteps(edits []files.Edit) (steps []install.Step,
 	}
 	for _, client := range agenthook.All() {
 		if personal := client.Personal(); personal != nil && client.HasEveryHook(project) {
-			if _, err := personal.Add(draft); err != nil {
+			if _, err := personal.Add(draft, client.Program(project)); err != nil {
 				return nil, err
 			}
 		}

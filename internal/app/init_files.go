@@ -40,7 +40,7 @@ func (r *initRun) draftWiring(draft *files.Draft) ([]string, error) {
 	if r.freshClone && !r.Pointer {
 		return nil, nil
 	}
-	wiring, err := agents.Wire(draft, r.Repo, r.Config, r.Pointer)
+	wiring, err := agents.Wire(draft, r.Repo, r.Config, r.plan.Command(), r.Pointer)
 	wiring.Warnings = append(wiring.Warnings, r.textLinkNotes()...)
 	if err != nil || len(wiring.Files) == 0 {
 		return wiring.Warnings, err

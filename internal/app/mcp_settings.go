@@ -20,7 +20,7 @@ func (r *initRun) draftMCP(draft *files.Draft) (notes []string, err error) {
 	clients = slices.DeleteFunc(clients, func(c mcpconfig.Client) bool { return c.IsSet(draft) })
 	var titles []string
 	for _, client := range clients {
-		if err := client.Add(draft); err != nil {
+		if err := client.Add(draft, r.plan.Command()); err != nil {
 			return nil, err
 		}
 		if client.File != "" {

@@ -37,6 +37,12 @@ func (r *Repo) Unconfigure(section string) error {
 	return err
 }
 
+// Unset removes one key from this clone's own configuration.
+func (r *Repo) Unset(key string) error {
+	_, err := r.run("config", "--local", "--unset-all", key)
+	return err
+}
+
 // HooksDir is the absolute path of the folder where git looks for this work tree's hook files, given a value of core.hooksPath.
 func (r *Repo) HooksDir(hooksPath string) (string, error) {
 	out, err := r.run("-c", "core.hooksPath="+hooksPath, "rev-parse", "--path-format=absolute", "--git-path", "hooks")

@@ -2,12 +2,10 @@
 package mcpconfig
 
 import (
-	"encoding/json"
 	"fmt"
 	"strings"
 
 	"ctxjournal/internal/files"
-	"ctxjournal/internal/jsonfile"
 )
 
 // serverName is the key of our entry among a client's servers.
@@ -64,7 +62,8 @@ func (c Client) IsSet(in files.Snapshot) bool {
 }
 
 // Add lists the server in the client's file. It leaves an entry alone that is there already, which the user may have adapted.
-func (c Client) Add(draft *files.Draft) error {
+// program is the command that starts ctxjournal.
+func (c Client) Add(draft *files.Draft, program string) error {
 	if c.File == "" {
 		return nil
 	}
@@ -77,7 +76,7 @@ func (c Client) Add(draft *files.Draft) error {
 		return nil
 	}
 	if err == nil {
-		content, err = c.format.add(content, command(draft))
+		content, err = c.format.add(content, append(strings.Fields(program), "mcp"))
 	}
 	if err != nil {
 		return fmt.Errorf("%s: %w; correct it first", c.File, err)
@@ -99,16 +98,6 @@ func (c Client) Remove(draft *files.Draft) error {
 		return draft.Remove(c.File)
 	}
 	return draft.Write(c.File, after)
-}
-
-// command is what a client runs. A program that the project installs with npm is not on the client's PATH.
-func command(in files.Snapshot) []string {
-	content, _ := in.Read("package.json") // most projects have none
-	manifest, _ := jsonfile.Decode[struct{ Dependencies, DevDependencies map[string]json.RawMessage }](content)
-	if manifest.Dependencies["ctxjournal"] != nil || manifest.DevDependencies["ctxjournal"] != nil {
-		return []string{"npx", "--no", "ctxjournal", "mcp"} // --no: never download it
-	}
-	return []string{"ctxjournal", "mcp"}
 }
 
 // quotedList writes plain words as an array, which is the same in JSON and in TOML.

@@ -2,10 +2,12 @@
 // `ctxjournal init --agent-hooks` writes this file, and replaces any changes to it.
 import { execFile } from "node:child_process";
 
+const [program, ...args] = "ctxjournal recall --hook opencode".split(" ");
+
 // Resolves to the text for the model. That is empty after any failure, such as a missing program.
 function ask(event) {
   return new Promise((resolve) => {
-    const child = execFile("ctxjournal", ["recall", "--hook", "opencode"], { timeout: 10000 }, (_, out) => resolve(out));
+    const child = execFile(program, args, { timeout: 10000 }, (_, out) => resolve(out));
     child.stdin.on("error", () => {});
     child.stdin.end(JSON.stringify(event));
   })
