@@ -35,6 +35,7 @@ enabled = false
 	},
 
 	allowCommits: []string{"--add-dir", "$TOP/.git"}, // its sandbox makes .git read-only
+	allowRetire:  []string{"--config", `mcp_servers.ctxjournal.tools.retire.approval_mode="approve"`},
 }
 
 func codexShell(command string) reply {

@@ -33,6 +33,7 @@ type client struct {
 	finish  reply // ends the conversation; the zero value ends it with words
 
 	allowCommits []string // flags that let it commit, if it needs any
+	allowRetire  []string // flags that approve the MCP tool retire, if it asks
 	ownMCPFile   tree     // the user's file that registers the MCP server, where a project cannot
 
 	// What it cannot do, and why. The tests of that are skipped.

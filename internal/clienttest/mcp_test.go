@@ -20,6 +20,7 @@ func TestMCPServer(t *testing.T) {
 func testMCPServer(t *testing.T, c client, start string) {
 	p := newMemoryProject(t, marked(everyAgent), "--mcp")
 	p.write(c.ownMCPFile)
+	c.command = slices.Concat(c.command, c.allowRetire)
 	pageLessonID, _, _ := strings.Cut(p.run("ctxjournal", "recall", "Tuesdays"), " ")
 	steps := []struct {
 		tool   string
