@@ -36,6 +36,21 @@ func (tx *Transaction) followChangedPages(commit *git.Commit, tidy bool) error {
 	return nil
 }
 
+// tidyPagesWithNews has Finish write each page of which, or of whose entries, the log says more than a parent's does.
+// A merge may leave such a page as it was: a cherry-pick can bring an entry to a branch that lacks its page.
+func (tx *Transaction) tidyPagesWithNews(parent *Journal) {
+	if !tx.log.HasPages() {
+		return
+	}
+	for _, ev := range eventlog.AddedEvents(parent.logText, tx.now.logText) {
+		if ev.Kind == eventlog.PackagePage {
+			tx.toTidy[ev.ID] = true
+		} else if e := tx.log.ByID[ev.ID]; e != nil {
+			tx.toTidy[e.Page] = true
+		}
+	}
+}
+
 // pageIn returns the page that is in a folder, or else one that has moved away from there. It is nil if there is neither.
 func (tx *Transaction) pageIn(folder string) (*eventlog.Page, error) {
 	if err := tx.follow(tx.log.PageIn(folder)); err != nil {
@@ -58,9 +73,8 @@ func (tx *Transaction) markedPageIn(folder string) *eventlog.Page {
 // followNeededPages follows the pages that Finish will write.
 func (tx *Transaction) followNeededPages() error {
 	for _, p := range tx.log.Pages() {
-		mayBeBack := p.Deleted && tx.everyPage && tx.markedPageIn(p.Folder) == p
 		isNeeded := tx.everyPage || tx.toTidy[p.ID] || tx.changesEntriesOn(p.ID)
-		if mayBeBack || isNeeded && !p.Deleted {
+		if isNeeded && (!p.Deleted || tx.markedPageIn(p.Folder) == p) {
 			if err := tx.follow(p); err != nil {
 				return err
 			}
@@ -90,7 +104,12 @@ func (tx *Transaction) follow(p *eventlog.Page) error {
 
 // logPage logs where a page is, or with eventlog.Deleted that it is gone.
 func (tx *Transaction) logPage(f *pageFile, cause eventlog.Cause) {
-	tx.log.Add(tx.log.Page(f.id).NewEvent(f.location.Folder, cause))
+	ev := tx.log.Page(f.id).NewEvent(f.location.Folder, cause)
+	if tx.log.ByID[f.id] == nil { // this branch never had the page, so in generation 0 it does not outrank the one that made it
+		tx.log.Put(ev, nil)
+	} else {
+		tx.log.Add(ev)
+	}
 	tx.toTidy[f.id], tx.pagesChanged = true, true
 }
 
@@ -124,7 +143,7 @@ func (tx *Transaction) closePage(p *eventlog.Page, f *pageFile) error {
 	}
 	tx.logPage(f, eventlog.Deleted)
 	for _, e := range moving {
-		above, err := tx.placeFor(path.Dir(p.Folder), e.Scope())
+		above, err := tx.placeFor(p.Folder, e.Scope())
 		if err != nil {
 			return err
 		}

@@ -22,6 +22,9 @@ func (tx *Transaction) mendMerge(commit *git.Commit) error {
 			tx.keepDeletedBullets(parent)
 		}
 	}
+	if len(parents) > 0 {
+		tx.tidyPagesWithNews(parents[0])
+	}
 	tx.returnLostBullets(parents)
 	tx.returnStrandedBullets(parents)
 	if base := tx.now.baseOfArchiving(commit); base != nil {

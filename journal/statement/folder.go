@@ -42,17 +42,17 @@ func (h *History) SpeaksFor(c *Commit, others []*git.Commit) error {
 	return err
 }
 
-// changedFiles lists the paths of changes. A file that has only moved counts where it is now.
+// changedFiles lists the paths of changes. A file that is deleted in one folder and added in another counts where it is now.
 func changedFiles(changes []git.Change) []string {
-	added := map[[2]string]bool{}
+	added := map[string]bool{}
 	for _, change := range changes {
 		if change.Status == 'A' {
-			added[[2]string{path.Base(change.Path), change.New}] = true
+			added[path.Base(change.Path)] = true
 		}
 	}
 	var paths []string
 	for _, change := range changes {
-		if change.Status != 'D' || !added[[2]string{path.Base(change.Path), change.Old}] {
+		if change.Status != 'D' || !added[path.Base(change.Path)] {
 			paths = append(paths, change.Path)
 		}
 	}
