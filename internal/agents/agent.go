@@ -18,6 +18,7 @@ type Agent struct {
 	signs       []string // paths that show a repository to be set up for it
 	layers      []layer  // in load order
 	alsoChecked []string // globs of files that people write for it, though no layer loads them
+	prompts     []string // globs of its subagents, commands and the like, which load only when they are called
 	imports     importRules
 	configure   func(*loader) // applies the agent's own settings files
 	wiring      wiring

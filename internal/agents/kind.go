@@ -18,23 +18,35 @@ const (
 	Skill             // SKILL.md: its paths are relative to its folder
 	Index             // llms.txt
 	Memory            // MEMORY.md
+	Prompt            // a subagent's definition, a command, a prompt or a workflow
 )
 
-// ruleFolder is where an agent keeps rules, at any depth below it, and how their names end.
-type ruleFolder struct{ dir, suffix string }
+// IsForOneTask reports whether files of this kind describe a task and not the project. People copy them from project to project.
+func (k Kind) IsForOneTask() bool { return k == Skill || k == Prompt }
+
+// agentFolder is where an agent keeps files of one kind, at any depth below it, and how their names end.
+type agentFolder struct{ dir, suffix string }
+
+func folderOf(glob string) agentFolder {
+	return agentFolder{glob[:strings.IndexByte(glob, '*')], glob[strings.LastIndexByte(glob, '*')+1:]}
+}
 
 // contextNames is the names that the agents of table.go look for in a repository.
 type contextNames struct {
 	instructions map[string][]string // the folders that a file name may be in, such as ".claude/", the longest first; "" is any
-	rules        []ruleFolder
+	rules        []agentFolder
+	prompts      []agentFolder
 }
 
 var knownNames = sync.OnceValue(func() contextNames {
 	names := contextNames{instructions: map[string][]string{}}
-	for _, agent := range All() {
+	for _, agent := range append(otherAgents(), All()...) {
+		for _, glob := range agent.prompts {
+			names.prompts = append(names.prompts, folderOf(glob))
+		}
 		for _, glob := range agent.repositoryGlobs() {
-			if dir, _, isRule := strings.Cut(glob, "*"); isRule {
-				if folder := (ruleFolder{dir, glob[strings.LastIndexByte(glob, '*')+1:]}); !slices.Contains(names.rules, folder) {
+			if strings.Contains(glob, "*") {
+				if folder := folderOf(glob); !slices.Contains(names.rules, folder) {
 					names.rules = append(names.rules, folder)
 				}
 				continue
@@ -83,12 +95,8 @@ func classify(name string) (kind Kind, home string) {
 		return Skill, dir
 	}
 	known := knownNames()
-	if strings.Contains(dir, ".") { // every rule folder is hidden, and few folders have a dot
-		for _, folder := range known.rules {
-			if home, inside := above(dir, folder.dir); inside && strings.HasSuffix(base, folder.suffix) {
-				return Rule, home
-			}
-		}
+	if home, inside := homeAmong(known.rules, dir, base); inside {
+		return Rule, home
 	}
 	for _, folder := range known.instructions[base] {
 		if home, inside := above(dir, folder); inside && strings.HasSuffix(dir, folder) {
@@ -101,7 +109,26 @@ func classify(name string) (kind Kind, home string) {
 	case "MEMORY.md":
 		return Memory, dir
 	}
+	if home, inside := homeAmong(known.prompts, dir, base); inside {
+		return Prompt, home
+	}
 	return NotContext, dir
+}
+
+// homeAmong returns the part of dir before the first of the folders that holds the file.
+func homeAmong(folders []agentFolder, dir, base string) (home string, found bool) {
+	if !strings.Contains(dir, ".") { // every agent's folder is hidden, and few folders have a dot
+		return "", false
+	}
+	for _, folder := range folders {
+		if !strings.HasSuffix(base, folder.suffix) {
+			continue
+		}
+		if home, inside := above(dir, folder.dir); inside {
+			return home, true
+		}
+	}
+	return "", false
 }
 
 // above returns the part of dir before folder. Each ends in a slash, or is empty.

@@ -65,7 +65,8 @@ func claude() *Agent {
 	}
 	return &Agent{
 		Name: "claude", Title: "Claude Code",
-		signs: []string{claudeFile, localFile, ".claude", agentsFile},
+		signs:   []string{claudeFile, localFile, ".claude", agentsFile},
+		prompts: []string{".claude/agents/**/*.md", ".claude/commands/**/*.md", ".claude/output-styles/*.md"},
 		layers: []layer{
 			{managedFolder, []source{{glob: claudeFile}}},
 			{claudeFolder, []source{{glob: claudeFile}, rules, skills("")}},
@@ -83,7 +84,8 @@ func codex() *Agent {
 	instructions := []source{{glob: overrideFile}, {glob: agentsFile, hiddenBy: []string{overrideFile}}}
 	return &Agent{
 		Name: "codex", Title: "Codex",
-		signs: []string{agentsFile, overrideFile, ".codex"},
+		signs:   []string{agentsFile, overrideFile, ".codex"},
+		prompts: []string{".codex/agents/*.toml", ".codex/prompts/*.md"},
 		layers: []layer{
 			{codexFolder, append(instructions, skills(""))},
 			{topToStart, instructions},
@@ -102,6 +104,7 @@ func cursor() *Agent {
 	return &Agent{
 		Name: "cursor", Title: "Cursor",
 		signs: []string{".cursor", ".cursorrules"}, alsoChecked: []string{".cursor/rules/**/*.md"},
+		prompts: []string{".cursor/agents/*.md", ".cursor/commands/*.md"},
 		layers: []layer{
 			{topFolder, []source{rules, {glob: ".cursorrules", noImports: true}}},
 			{homeFolder, known},
@@ -124,7 +127,8 @@ func copilot() *Agent {
 	}
 	return &Agent{
 		Name: "copilot", Title: "GitHub Copilot",
-		signs: []string{copilotFile, ".github/instructions"},
+		signs:   []string{copilotFile, ".github/instructions"},
+		prompts: []string{".github/agents/*.md", ".github/prompts/*.prompt.md", ".github/chatmodes/*.chatmode.md"},
 		layers: []layer{
 			{homeFolder, []source{{glob: ".copilot/copilot-instructions.md"}, skills(".copilot/"), skills(".agents/")}},
 			{topAndStart, []source{own}},
@@ -145,7 +149,8 @@ func gemini() *Agent {
 	known := []source{skills(".gemini/"), skills(".agents/")}
 	return &Agent{
 		Name: "gemini", Title: "Gemini CLI",
-		signs: []string{geminiFile, ".gemini/settings.json"},
+		signs:   []string{geminiFile, ".gemini/settings.json"},
+		prompts: []string{".gemini/agents/*.md", ".gemini/commands/**/*.toml"},
 		layers: []layer{
 			{homeFolder, append([]source{{glob: ".gemini/" + geminiFile}}, known...)},
 			{topToStart, instructions},
@@ -167,7 +172,8 @@ func windsurf() *Agent {
 	}
 	return &Agent{
 		Name: "windsurf", Title: "Windsurf",
-		signs: []string{".windsurf", ".devin/rules", ".windsurfrules"},
+		signs:   []string{".windsurf", ".devin/rules", ".windsurfrules"},
+		prompts: []string{".windsurf/workflows/*.md", ".devin/workflows/*.md"},
 		layers: []layer{
 			{homeFolder, []source{{glob: ".codeium/windsurf/memories/global_rules.md", limit: limit{characters: 6_000}}}},
 			{homeFolder, []source{skills(".codeium/windsurf/"), skills(".agents/")}},
@@ -204,7 +210,8 @@ func cline() *Agent {
 	}
 	return &Agent{
 		Name: "cline", Title: "Cline",
-		signs: []string{".clinerules", ".cline"},
+		signs:   []string{".clinerules", ".cline"},
+		prompts: []string{".cline/workflows/*.md"},
 		layers: []layer{
 			{startFolder, append(rules(agentsFile, ".clinerules", ".clinerules/", ".cline/rules/"), skills(".clinerules/"), skills(".cline/"), skills(".agents/"))},
 			{homeFolder, append(rules(".agents/"+agentsFile, ".cline/rules/", "Documents/Cline/Rules/"), skills(".cline/"), skills(".agents/"))},
@@ -226,7 +233,8 @@ func opencode() *Agent {
 	}
 	return &Agent{
 		Name: "opencode", Title: "opencode",
-		signs: []string{opencodeJSON, opencodeJSONC, ".opencode"},
+		signs:   []string{opencodeJSON, opencodeJSONC, ".opencode"},
+		prompts: []string{".opencode/agent/**/*.md", ".opencode/agents/**/*.md", ".opencode/command/**/*.md", ".opencode/commands/**/*.md"},
 		layers: []layer{
 			{homeFolder, []source{{glob: usersFile}, {glob: ".claude/" + claudeFile, hiddenBy: []string{usersFile}}}},
 			{startToTop, instructions(startToTop)},
@@ -236,6 +244,19 @@ func opencode() *Agent {
 		},
 		configure: configureOpencode,
 		wiring:    wiring{create: []string{agentsFile}, listsFiles: true},
+	}
+}
+
+// otherAgents are those whose files check reads, though their loading rules are not known here.
+func otherAgents() []*Agent {
+	return []*Agent{
+		{
+			Title:       "Junie",
+			alsoChecked: []string{".junie/guidelines.md", ".junie/" + agentsFile, ".junie/guidelines/*.md", ".junie/rules/*.md"},
+			prompts:     []string{".junie/agents/*.md", ".junie/commands/*.md"},
+		},
+		{Title: "Antigravity", prompts: []string{".agent/workflows/*.md", ".agents/workflows/*.md"}},
+		{Title: "Amp", prompts: []string{".agents/commands/*.md"}},
 	}
 }
 

@@ -41,23 +41,24 @@ func (f *finder) contextFiles() []resolve.Source {
 			take(file.Path, kind)
 		}
 		if file.Mode == git.ModeSymlink {
-			for _, alias := range f.rulesBehind(file.Path) {
-				take(alias, agents.Rule)
+			for _, alias := range f.filesBehind(file.Path) {
+				take(alias, agents.Classify(alias))
 			}
 		}
 	}
 	return sources
 }
 
-// rulesBehind lists the rule files that an agent finds through a symlink to a folder, by their names through it.
-func (f *finder) rulesBehind(link string) (aliases []string) {
+// filesBehind lists the rules and prompts that an agent finds through a symlink to a folder, by their names through it.
+func (f *finder) filesBehind(link string) (aliases []string) {
 	actual, _ := f.now.Locate(link)
-	namesRules := strings.HasSuffix(link, "rules") || strings.Contains(link, "rules/")
-	if !namesRules || actual == "." {
+	isHidden := strings.Contains("/"+link, "/.") // as every agent's folder is
+	if !isHidden || actual == "." {
 		return nil
 	}
 	for _, file := range f.now.Below(actual) {
-		if alias := link + file.Path[len(actual):]; agents.Classify(alias) == agents.Rule {
+		alias := link + file.Path[len(actual):]
+		if kind := agents.Classify(alias); kind == agents.Rule || kind == agents.Prompt {
 			aliases = append(aliases, alias)
 		}
 	}
@@ -82,7 +83,7 @@ func (f *finder) choose(name string, kind agents.Kind) (source resolve.Source, p
 		return source, exception.Note
 	}
 	f.seen[actual] = true
-	linksToOtherFile := name != actual && !resolve.IsContext(actual)
+	linksToOtherFile := f.now.File(name).Mode == git.ModeSymlink && !resolve.IsContext(actual)
 	return resolve.Source{Name: actual, Alias: name, Kind: kind, Included: included, Indirect: linksToOtherFile && !included}, ""
 }
 

@@ -77,7 +77,7 @@ func (p *Plan) Edit() (files.Edit, bool) {
 
 // repairPath replaces a whole path, and any text of its link that repeats it.
 func (p *Plan) repairPath(r resolve.Route, v evidence.Verdict) string {
-	written, possible := r.Encode(restyle(r, throughLink(p.doc.Now, v), v.Reading))
+	written, possible := encode(r, restyle(r, throughLink(p.doc.Now, v), v.Reading))
 	if !possible {
 		return ""
 	}
@@ -105,7 +105,7 @@ func (p *Plan) repairLeaf(r resolve.Route, v evidence.Verdict) string {
 	if r.IsFolder() {
 		name += "/"
 	}
-	written, possible := r.Encode(name)
+	written, possible := encode(r, name)
 	if !inside || !possible {
 		return ""
 	}
@@ -114,6 +114,13 @@ func (p *Plan) repairLeaf(r resolve.Route, v evidence.Verdict) string {
 		return restyle(r, v.To, v.Reading)
 	}
 	return strings.TrimSuffix(r.Target(), r.Path) + name
+}
+
+// encode escapes a path for its place. The text of a TOML file is in a string, which a backslash or a quote would break.
+func encode(r resolve.Route, name string) (written string, possible bool) {
+	written, possible = r.Encode(name)
+	breaksString := path.Ext(r.Doc.Name) == ".toml" && strings.ContainsAny(written, `\"`)
+	return written, possible && !breaksString
 }
 
 // throughLink returns the new path by way of the symlink that the old one went through, if it is behind that too.

@@ -157,7 +157,7 @@ func (s *scanner) enterSection(heading markdown.Leaf) *context {
 		section.dated = section.dated || !isTitle && hasDate(words)
 		section.past = section.past || words == "Earlier"
 	} else {
-		opensStory := s.Kind == agents.Skill && !isTitle && tellsStory(words)
+		opensStory := s.Kind.IsForOneTask() && !isTitle && tellsStory(words)
 		section.dated = section.dated || startsWithDate(words) || isHistoryHeading(words)
 		section.changelog = section.changelog || section.log && text.HasDigit(words)
 		section.story = section.story || opensStory

@@ -4,7 +4,6 @@ import (
 	"slices"
 	"strings"
 
-	"ctxjournal/internal/agents"
 	"ctxjournal/internal/check/mention"
 	"ctxjournal/internal/check/snapshot"
 	"ctxjournal/internal/report"
@@ -134,7 +133,8 @@ var skillExceptions = []Exception{
 	},
 }
 
-func (c *Candidate) inSkill() bool { return c.Doc.Kind == agents.Skill }
+// inSkill reports whether the document is a skill, or a prompt, which is copied between projects in the same way.
+func (c *Candidate) inSkill() bool { return c.Doc.Kind.IsForOneTask() }
 
 // isOutsideSkill reports whether the document is a skill, and the path that the route meant is outside its folder.
 func (c *Candidate) isOutsideSkill() bool {

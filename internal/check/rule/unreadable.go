@@ -34,7 +34,7 @@ func checkReadable(p *Pass) {
 		return
 	case d.Crowded:
 		f.Severity, f.Message = report.Warning, "only its first 10,000 paths were checked; split it"
-	case d.Malformed != "" && d.Kind != agents.NotContext && d.Template == "":
+	case d.Malformed != "" && needsValidFrontMatter(d):
 		f.Severity, f.Message = report.Warning, "the front matter is broken: "+d.Malformed
 	default:
 		return
@@ -42,6 +42,11 @@ func checkReadable(p *Pass) {
 	if p.Base == nil || len(p.History.FileHistory(d).Edits) > 0 || !p.Base.Files().Has(d.Name) {
 		p.add(f)
 	}
+}
+
+// needsValidFrontMatter leaves out prompts, whose descriptions often hold examples that are not YAML.
+func needsValidFrontMatter(d *resolve.Document) bool {
+	return d.Kind != agents.NotContext && d.Kind != agents.Prompt && d.Template == ""
 }
 
 // brokenSymlinks finds the context files that are symlinks to nothing, which agents pass over in silence.
