@@ -49,6 +49,11 @@ func (s *session) afterReset(head *git.Commit, change *journal.CommitChange) (un
 	if err != nil {
 		return false, err
 	}
+	if committed && reverts != "" { // after `reset --hard`, head may change the journal and have nothing of that revert
+		if committed, err = s.workspace.HoldsEventsOf(head, undone); err != nil {
+			return false, err
+		}
+	}
 	if committed {
 		change.Replaces, change.Reverts = append(change.Replaces, undone.ID), reverts
 	}

@@ -3,6 +3,7 @@ package app
 import (
 	"errors"
 	"slices"
+	"strings"
 
 	"ctxjournal/internal/check"
 	"ctxjournal/internal/config"
@@ -152,6 +153,18 @@ func (w *Workspace) ChangesJournal(c *git.Commit) (bool, error) {
 		}
 	}
 	return false, nil
+}
+
+// HoldsEventsOf reports whether a commit's log has any of the events that another commit added.
+func (w *Workspace) HoldsEventsOf(c, other *git.Commit) (bool, error) {
+	var logs [3]string
+	for i, id := range []string{other.FirstParent(), other.ID, c.ID} {
+		var err error
+		if logs[i], _, err = files.ReadOrEmpty(w.Repo.At(id), w.Config.Log); err != nil {
+			return false, err
+		}
+	}
+	return slices.ContainsFunc(eventlog.AddedEvents(logs[0], logs[1]), func(ev *eventlog.Event) bool { return strings.Contains(logs[2], ev.Line) }), nil
 }
 
 // HasLog reports whether a commit is known to have the log, and so was made after the journal was adopted.
