@@ -1,4 +1,4 @@
-// Package cache remembers answers in a bounded amount of memory.
+// Package cache remembers answers: for one run in a bounded amount of memory, or between runs in a file of bounded size.
 package cache
 
 import "sync"
