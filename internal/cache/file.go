@@ -108,6 +108,16 @@ const bufferSize = 64 << 10
 // checksum covers all of an entry but its own place.
 func (f *File) checksum(entry []byte) uint32 { return crc32.Update(f.seed, crc32.IEEETable, entry[4:]) }
 
+// Has reports whether a key is known. That is no use of its value.
+func (f *File) Has(key string) bool {
+	if f == nil {
+		return false
+	}
+	f.lock.Lock()
+	defer f.lock.Unlock()
+	return f.values[key] != nil
+}
+
 // Get returns the value of a key, if it is known.
 func (f *File) Get(key string) (text string, known bool) {
 	if f == nil {

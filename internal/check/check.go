@@ -11,6 +11,7 @@
 package check
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"sync"
@@ -41,7 +42,7 @@ type Options struct {
 	routesOnly bool // leave out the rules on how agents load the files
 }
 
-// Run finds the stale routes in a repository's context files. It writes nothing and downloads nothing.
+// Run finds the stale routes in a repository's context files. It writes only the cache, and downloads nothing.
 func Run(repo *git.Repo, options Options) (Result, error) {
 	return run(repo, options, func() (*snapshot.Snapshot, error) { return takeSnapshot(repo, options) })
 }
@@ -80,15 +81,15 @@ func takeSnapshot(repo *git.Repo, options Options) (*snapshot.Snapshot, error) {
 }
 
 func run(repo *git.Repo, options Options, take func() (*snapshot.Snapshot, error)) (Result, error) {
-	commits, err := startReading(repo, options) // git reads history while the snapshot is taken
-	if err != nil {
-		return Result{}, err
-	}
-	now, err := take()
-	if err != nil {
+	start := sync.OnceValues(func() (commitRange, error) { return startReading(repo, options) })
+	go start() //nolint:errcheck // git reads history while the snapshot is taken, and the next call has the error
+	now, snapshotErr := take()
+	commits, err := start()
+	if err := cmp.Or(err, snapshotErr); err != nil {
 		commits.close()
 		return Result{}, err
 	}
+	defer commits.cache.Save()
 	return checkSnapshot(repo, now, commits, options)
 }
 
@@ -100,7 +101,7 @@ func checkSnapshot(repo *git.Repo, now *snapshot.Snapshot, commits commitRange, 
 
 	// History is read in the background, and whoever needs it first waits for it.
 	history := sync.OnceValue(func() *evidence.History {
-		origin := pathhistory.Start{Exists: now.Exists, Copies: now.Copies, Pending: now.Pending, Walk: commits.walk}
+		origin := pathhistory.Start{Exists: now.Exists, Copies: now.Copies, Pending: now.Pending, Walk: commits.walk, Cache: commits.cache}
 		return evidence.Read(pathhistory.NewTimeline(repo, origin), sources)
 	})
 	go history()

@@ -34,13 +34,18 @@ const maxRunningBatches = 4
 // Walk starts on the commits that `git rev-list --first-parent` selects. Its steps hold all that was added or
 // deleted, and the edits of the files that keepEdit accepts, which is called concurrently. The caller closes it.
 func (r *Repo) Walk(keepEdit func(path string) bool, selection ...string) *Walk {
+	return r.walkUntil(func(string) bool { return false }, keepEdit, selection...)
+}
+
+// walkUntil is Walk, but ends before the first commit that isEnd accepts.
+func (r *Repo) walkUntil(isEnd func(commit string) bool, keepEdit func(path string) bool, selection ...string) *Walk {
 	ctx, cancel := context.WithCancel(r.ctx)
 	filling, waiting, count := newDiffBatch(0), make(chan *diffBatch), 0
 	w := &Walk{running: []*diffBatch{filling}, waiting: waiting, cancel: cancel}
 	filling.start(ctx, r, keepEdit)
 	r.background.Go(func() {
 		defer close(waiting)
-		w.listErr = r.listCommits(ctx, selection, func(c comparison) {
+		w.listErr = r.listCommits(ctx, selection, isEnd, func(c comparison) {
 			if filling.room == 0 {
 				filling = newDiffBatch(count)
 				select {
@@ -96,7 +101,7 @@ func (w *Walk) Err() error { return w.err }
 func (w *Walk) Close() { w.cancel() }
 
 // listCommits passes on each selected commit with the comparison that gives its changes.
-func (r *Repo) listCommits(ctx context.Context, selection []string, emit func(comparison)) error {
+func (r *Repo) listCommits(ctx context.Context, selection []string, isEnd func(string) bool, emit func(comparison)) error {
 	cmd := r.walkCommand(slices.Concat([]string{"rev-list", "--first-parent", "--no-commit-header", "--format=%T %H %P", "--encoding=UTF-8"}, selection, []string{"--"})...)
 	return streamUntil(ctx, cmd, func(listing io.Reader) error {
 		out := bufio.NewReader(listing) // a small buffer, so that git lists little more than is needed
@@ -109,6 +114,9 @@ func (r *Repo) listCommits(ctx context.Context, selection []string, emit func(co
 			}
 			if newer.Commit != "" {
 				emit(newer.comparedWith(older))
+			}
+			if isEnd(older.Commit) {
+				return errStop
 			}
 			newer = older
 			if errors.Is(err, io.EOF) {

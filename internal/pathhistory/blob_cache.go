@@ -12,6 +12,8 @@ import (
 
 // blobCache reads blobs, remembers the latest, and notes when one is missing.
 type blobCache struct {
+	Cache *cache.File // what earlier runs learned; may be nil
+
 	objects      *git.Repo
 	texts        *cache.Cache[version, string]
 	fingerprints *cache.Cache[string, fingerprint]
@@ -26,11 +28,12 @@ type blobCache struct {
 // cachedBytes bounds the memory that texts take, and that fingerprints do.
 const cachedBytes = 16 << 20
 
-func newBlobCache(repo *git.Repo, copies func(string) int) *blobCache {
+func newBlobCache(repo *git.Repo, copies func(string) int, known *cache.File) *blobCache {
 	if copies == nil {
 		copies = func(string) int { return 0 }
 	}
 	return &blobCache{
+		Cache:        known,
 		objects:      repo,
 		texts:        cache.New[version](cachedBytes, func(content string) int { return len(content) }),
 		fingerprints: cache.New[string](cachedBytes, func(f fingerprint) int { return 8 * cap(f.pieces) }),

@@ -7,6 +7,7 @@ import (
 	"sort"
 	"strings"
 
+	"ctxjournal/internal/cache"
 	"ctxjournal/internal/git"
 )
 
@@ -14,7 +15,7 @@ import (
 // from 0, the newest. It reads older ones only when asked to, and is not safe for concurrent use.
 type Timeline struct {
 	repo   *git.Repo
-	walk   *git.Walk
+	walk   git.Steps
 	exists func(string) bool // in the snapshot that the timeline starts from
 
 	steps    []*step
@@ -43,12 +44,13 @@ type Start struct {
 	Exists  func(path string) bool // is this a file or folder now?
 	Copies  func(blob string) int  // how many files have this content now; may be nil
 	Pending []Pending              // newest first
-	Walk    *git.Walk              // the commits, or nil for none; the timeline closes it
+	Walk    git.Steps              // the commits, or nil for none; the timeline closes it
+	Cache   *cache.File            // what earlier runs learned; may be nil
 }
 
 // NewTimeline starts a timeline. The caller closes it.
 func NewTimeline(repo *git.Repo, from Start) *Timeline {
-	return newTimeline(repo, from, newBlobCache(repo, from.Copies))
+	return newTimeline(repo, from, newBlobCache(repo, from.Copies, from.Cache))
 }
 
 func newTimeline(repo *git.Repo, from Start, contents *blobCache) *Timeline {

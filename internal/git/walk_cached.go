@@ -1,0 +1,121 @@
+package git
+
+import (
+	"strconv"
+	"strings"
+
+	"ctxjournal/internal/cache"
+)
+
+// Steps is a first-parent history that is read newest first: a Walk or a CachedWalk.
+type Steps interface {
+	Next() (Step, bool)
+	Err() error
+	Close()
+}
+
+// CachedWalk is a Walk from one commit that asks git only for the steps that a cache lacks.
+// Each step names its parent, so any run of cached ones can be followed without git.
+type CachedWalk struct {
+	repo     *Repo
+	cache    *cache.File
+	keepEdit func(path string) bool
+
+	next string // the commit of the next step; "" at the end
+	left int    // how many more steps it may give; no limit if negative
+	live *Walk  // git's walk from next to the first cached commit, or nil
+	err  error
+}
+
+// CachedWalk starts at the commit with an id, and gives at most limit steps, or all for a negative limit.
+// Every walk that uses one cache must keep the same edits. The caller closes the result.
+func (r *Repo) CachedWalk(known *cache.File, keepEdit func(path string) bool, tip string, limit int) *CachedWalk {
+	w := &CachedWalk{repo: r, cache: known, keepEdit: keepEdit, next: tip, left: limit}
+	if !w.isCached(tip) {
+		w.askGit()
+	}
+	return w
+}
+
+func stepKey(commit string) string { return "step " + commit }
+
+func (w *CachedWalk) isCached(commit string) bool { return w.cache.Has(stepKey(commit)) }
+
+func (w *CachedWalk) askGit() {
+	w.live = w.repo.walkUntil(w.isCached, w.keepEdit, "--max-count="+strconv.Itoa(w.left), w.next)
+}
+
+// Next returns the next step, if there is one.
+func (w *CachedWalk) Next() (Step, bool) {
+	if w.next == "" || w.left == 0 {
+		return Step{}, false
+	}
+	encoded, found := w.cache.Get(stepKey(w.next))
+	if found {
+		w.Close()
+	} else {
+		encoded, found = w.readFromGit()
+	}
+	if !found {
+		w.next = ""
+		return Step{}, false
+	}
+	step := decodeStep(w.next, encoded)
+	w.next, w.left = "", w.left-1
+	if len(step.Parents) > 0 {
+		w.next = step.Parents[0]
+	}
+	return step, true
+}
+
+func (w *CachedWalk) readFromGit() (encoded string, found bool) {
+	if w.live == nil {
+		w.askGit()
+	}
+	step, found := w.live.Next()
+	if !found {
+		w.err = w.live.Err()
+		return "", false
+	}
+	encoded = encodeStep(step)
+	w.cache.Put(stepKey(step.Commit), encoded)
+	return encoded, true
+}
+
+// Err says why a walk that Next has ended is not whole.
+func (w *CachedWalk) Err() error { return w.err }
+
+// Close stops git, if it is reading.
+func (w *CachedWalk) Close() {
+	if w.live != nil {
+		w.live.Close()
+		w.live = nil
+	}
+}
+
+// changeFields is how many fields encodeStep writes for a change.
+const changeFields = 6
+
+// encodeStep writes a step's parents, and then the fields of each change, each after a NUL.
+func encodeStep(step Step) string {
+	fields := append(make([]string, 0, 1+changeFields*len(step.Changes)), strings.Join(step.Parents, " "))
+	for _, c := range step.Changes {
+		fields = append(fields, string(rune(c.Status)), c.OldMode, c.NewMode, c.Old, c.New, c.Path)
+	}
+	return strings.Join(fields, "\x00")
+}
+
+// decodeStep reads what encodeStep wrote. The result shares its memory.
+func decodeStep(commit, encoded string) Step {
+	parents, rest, _ := strings.Cut(encoded, "\x00")
+	step := Step{Commit: commit, Parents: strings.Fields(parents), Changes: make([]Change, strings.Count(encoded, "\x00")/changeFields)}
+	for i := range step.Changes {
+		c := &step.Changes[i]
+		var status string
+		for _, field := range [changeFields]*string{&status, &c.OldMode, &c.NewMode, &c.Old, &c.New, &c.Path} {
+			*field, rest, _ = strings.Cut(rest, "\x00")
+		}
+		c.Status = status[0]
+	}
+	return step
+}
