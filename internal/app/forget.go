@@ -1,6 +1,8 @@
 package app
 
 import (
+	"os"
+
 	"ctxjournal/internal/agenthook"
 	"ctxjournal/journal"
 	"ctxjournal/journal/eventlog"
@@ -16,6 +18,7 @@ func (w *Workspace) Forget(o EntryOptions) (*EntryResult, error) {
 		}
 		return "forgot " + was.ID + "; commits that are already made still hold its text", err
 	}
+	defer os.Remove(w.Repo.CacheFile()) //nolint:errcheck // usually there is none; it may hold a name from the text
 	defer agenthook.DropIndex(w.env.TempDir, w.Repo.Root)
 	return w.changeEntries(o, forget, w.forgetWaiting, prune.Job.Nothing)
 }

@@ -3,6 +3,8 @@ package app
 import (
 	"context"
 	"errors"
+	"os"
+	"slices"
 
 	"ctxjournal/hooks/install"
 	"ctxjournal/internal/config"
@@ -46,7 +48,7 @@ func Uninstall(ctx context.Context, env Env, o UninstallOptions) (result *Uninst
 			return nil, err
 		}
 	}
-	steps, sharedSteps := append(clone.Removal(), w.personalHookRemoval()...), clone.OutsideRemoval()
+	steps, sharedSteps := slices.Concat(clone.Removal(), w.personalHookRemoval(), w.cacheRemoval()), clone.OutsideRemoval()
 	for _, edit := range draft.Edits() {
 		sharedSteps = append(sharedSteps, w.editStep("remove ctxjournal from "+edit.Path, edit))
 	}
@@ -56,4 +58,13 @@ func Uninstall(ctx context.Context, env Env, o UninstallOptions) (result *Uninst
 	}
 	made, err := w.performUnless(o.DryRun, steps, edits)
 	return &UninstallResult{SetupChanges: made, SharedLeft: !o.Shared && len(sharedSteps) > 0}, err
+}
+
+// cacheRemoval is the step that deletes what `check` has kept, if there is any. A later failure need not put that back.
+func (w *Workspace) cacheRemoval() []install.Step {
+	location := w.Repo.CacheFile()
+	if !files.OnDisk(location) {
+		return nil
+	}
+	return []install.Step{{Summary: "delete the cache of `check`", Do: func() error { return os.Remove(location) }}}
 }

@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"strings"
 
+	"ctxjournal/internal/cache"
 	"ctxjournal/internal/config"
 	"ctxjournal/internal/files"
 	"ctxjournal/internal/git"
@@ -67,31 +68,36 @@ func (w *Workspace) unmergedHistory() (*statement.History, error) {
 	return statement.Read(w.Repo, w.Config, git.ParentsLast(commits))
 }
 
-// waitingCacheFile, in the git directory, holds a key on its first line, and then the answer of waitingLines.
+// waitingCacheFile, in the git directory, holds the answer of waitingLines.
 // An agent's hook asks at each tool call, and has no time to start git.
-const waitingCacheFile = "ctxjournal-waiting-events"
+const (
+	waitingCacheFile  = "ctxjournal-waiting-events"
+	waitingCacheLimit = 4 << 20
+)
 
 // waitingLines returns the lines that the log will gain.
 func (w *Workspace) waitingLines(lessons []waiting.Lesson) ([]string, error) {
-	cache := filepath.Join(w.Repo.GitDir, waitingCacheFile)
-	key, canCache := w.waitingCacheKey(lessons)
-	saved, _ := os.ReadFile(cache) // without it, they are worked out again
-	if lines := strings.Split(string(saved), "\n"); canCache && lines[0] == key {
-		return lines[1:], nil
+	var known *cache.File
+	if stamp, canCache := w.waitingStamp(lessons); canCache {
+		known = cache.Open(filepath.Join(w.Repo.GitDir, waitingCacheFile), stamp, waitingCacheLimit)
+	}
+	if saved, found := known.Get("lines"); found {
+		return strings.FieldsFunc(saved, func(c rune) bool { return c == '\n' }), nil
 	}
 	tx, err := w.beginWithWaiting(lessons)
 	if err != nil {
 		return nil, err
 	}
 	lines := tx.AddedLines()
-	if canCache && w.ctx.Err() == nil {
-		_ = files.WriteFile(cache, strings.Join(append([]string{key}, lines...), "\n"), 0o666) // the git directory may be read-only
+	if w.ctx.Err() == nil {
+		known.Put("lines", strings.Join(lines, "\n"))
+		known.Save()
 	}
 	return lines, nil
 }
 
-// waitingCacheKey changes when HEAD moves, or the settings, the journal or a lesson change. Without a reflog, only git could tell.
-func (w *Workspace) waitingCacheKey(lessons []waiting.Lesson) (key string, known bool) {
+// waitingStamp changes when HEAD moves, or the settings, the journal or a lesson change. Without a reflog, only git could tell.
+func (w *Workspace) waitingStamp(lessons []waiting.Lesson) (stamp string, known bool) {
 	reflog := filepath.Join(w.Repo.GitDir, "logs", "HEAD")
 	watched := []string{reflog}
 	for _, file := range []string{config.File, w.Config.Log, w.Config.Memory} {
