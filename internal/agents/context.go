@@ -65,8 +65,15 @@ type File struct {
 
 	body     int           // where the text starts in the file, after any front matter
 	at       markdown.Span // the @path in the importing file
+	failed   []replacement // what the agent puts in the place of the imports that do not load
 	withheld bool
 	isUsers  bool // the user or an administrator wrote it, or the file whose imports led to it
+}
+
+// replacement is the text that an agent puts in the place of an @path.
+type replacement struct {
+	at   markdown.Span
+	text string
 }
 
 // Withhold puts a reason in the place of the file's text. Its size and its imports stay.
@@ -157,8 +164,7 @@ func (c *Context) Assemble(file *File) (assembled string, following []*File) {
 	if c.Agent.imports.placed == afterTheFile || file.withheld {
 		return file.Text, file.Imports
 	}
-	var out strings.Builder
-	done := 0
+	replacements := slices.Clone(file.failed)
 	for _, imported := range file.Imports {
 		inner, more := c.Assemble(imported)
 		following = append(following, more...)
@@ -168,8 +174,14 @@ func (c *Context) Assemble(file *File) (assembled string, following []*File) {
 		} else {
 			inner = "@" + written + "\n\n" + strings.TrimSpace(inner) + "\n"
 		}
-		out.WriteString(file.Text[done:imported.at.Start] + inner)
-		done = imported.at.End
+		replacements = append(replacements, replacement{imported.at, inner})
+	}
+	slices.SortFunc(replacements, func(a, b replacement) int { return a.at.Start - b.at.Start })
+	var out strings.Builder
+	done := 0
+	for _, r := range replacements {
+		out.WriteString(file.Text[done:r.at.Start] + r.text)
+		done = r.at.End
 	}
 	return out.String() + file.Text[done:], following
 }

@@ -63,7 +63,13 @@ func (l *loader) follow(from *File, found markdown.Import, skip Skip, above []st
 	if !repeats && !namesFile(found.Path) && !isFile() {
 		return // a mention of a person or a package
 	}
+	leaveComment := func(comment string) {
+		if repeats {
+			from.failed = append(from.failed, replacement{skip.at, "<!-- " + comment + " -->"})
+		}
+	}
 	if rules.inside && !l.inProject(from, target) {
+		leaveComment("Import failed: " + found.Path + " - Path traversal attempt")
 		l.skip(skip, Refused, l.Agent.Title+" imports nothing from outside the project")
 		return
 	}
@@ -71,6 +77,9 @@ func (l *loader) follow(from *File, found markdown.Import, skip Skip, above []st
 	doc := l.open(file, fromOutside, skip)
 	switch {
 	case doc == nil:
+		if !l.exists(target) {
+			leaveComment("Import failed: " + found.Path + " - ENOENT: no such file or directory, access '" + l.absolute(target) + "'")
+		}
 		return
 	case found.Trailing != "":
 		l.skip(skip, Missing, fmt.Sprintf("%s takes %q for part of its name; put a space before that", l.Agent.Title, found.Trailing))
@@ -83,6 +92,7 @@ func (l *loader) follow(from *File, found markdown.Import, skip Skip, above []st
 		skip.cycle = append(slices.Clone(above[i:]), doc.resolved)
 		l.skip(skip, Cycle, "import cycle: "+strings.Join(skip.cycle, " → "))
 		if i > 0 || !repeats || slices.Contains(above[1:], doc.resolved) { // Gemini forgets the first file, and so repeats it once
+			leaveComment("File already processed: " + found.Path)
 			return
 		}
 	}

@@ -1,6 +1,7 @@
 package agents
 
 import (
+	"path/filepath"
 	"strings"
 	"testing"
 )
@@ -42,6 +43,17 @@ func TestGeminiRules(t *testing.T) {
 		{"a symlink imports from its own folder", geminiLoader, layout{"GEMINI.md": "-> docs/ai.md", "docs/ai.md": "@a.md", "a.md": "a"}, "", "GEMINI.md(a.md)"},
 		{"skills", geminiSkills, layout{"~/.agents/skills/a/SKILL.md": "a", ".gemini/skills/b/SKILL.md": "a"}, "", "~/.agents/skills/a/SKILL.md? .gemini/skills/b/SKILL.md?"},
 	})
+}
+
+// The source is geminiImport.
+func TestGeminiReplacesAFailedImport(t *testing.T) {
+	w := newWorld(t, layout{"GEMINI.md": "Ask @alice about @a.md and @../b.md", "a.md": "A"})
+	c := New(w.tree, nil, w.Machine).Start(Find("gemini"), ".")
+	want := "Ask <!-- Import failed: alice - ENOENT: no such file or directory, access '" + filepath.Join(w.Root, "alice") + "' --> about " +
+		"<!-- Imported from: a.md -->\nA\n<!-- End of import from: a.md --> and <!-- Import failed: ../b.md - Path traversal attempt -->"
+	if got, _ := c.Assemble(c.Files[0]); got != want {
+		t.Errorf("got %q, want %q", got, want)
+	}
 }
 
 func TestAiderRules(t *testing.T) {
