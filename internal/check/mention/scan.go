@@ -23,7 +23,6 @@ type scanner struct {
 	level    int
 	items    []context // by list depth; the first is the section's own text
 	skipNext bool      // an ignore comment stands alone above the next block
-	spilled  bool      // a sample of Markdown was closed early by a fence inside it, and its own closing fence is yet to come
 
 	in      *Passage
 	near    *FolderList
@@ -58,7 +57,7 @@ func Scan(content string, kind agents.Kind) *File {
 			d.Globs = append(d.Globs, &Mention{file: d, Span: markdown.Span{Start: glob.Start, End: glob.End}, Form: AsScope, Path: glob.Pattern, Pattern: true, Passage: s.in})
 		}
 	}
-	for leaf := range markdown.Leaves(d.Content, max(matter.End, markdown.BodyStart(d.Content))) {
+	for leaf := range markdown.LeavesAsMeant(d.Content, max(matter.End, markdown.BodyStart(d.Content))) {
 		s.leaf(leaf)
 		if len(d.Mentions) > mostMentions {
 			break
@@ -82,10 +81,6 @@ func NestsTooDeep(content string) bool {
 
 // leaf scans one block of text.
 func (s *scanner) leaf(leaf markdown.Leaf) {
-	if s.spilled && (leaf.Kind != markdown.Code || leaf.Language != "") {
-		return
-	}
-	s.spilled = spills(s.Content, leaf)
 	around := s.enter(leaf)
 	skip := s.skipNext || around.past
 	s.near, s.skipNext = around.near, false
