@@ -1,7 +1,9 @@
 package pathhistory
 
 import (
+	"path"
 	"slices"
+	"strings"
 )
 
 // Fate is what became of a deleted path.
@@ -60,6 +62,21 @@ func (t *Timeline) follow(next move) Fate {
 		}
 	}
 	return fate
+}
+
+// FolderInPlaceOf returns the folder that a deleted file became, as cart.ts may become cart/, or "".
+// The folder came as the file went, or has the parts that the file was split into. No part may lie outside it.
+func (t *Timeline) FolderInPlaceOf(removal Event, parts []string) string {
+	folder := strings.TrimSuffix(removal.Path, path.Ext(removal.Path))
+	isOutside := func(part string) bool { return !strings.HasPrefix(part, folder+"/") }
+	if removal.IsFolder() || folder == removal.Path || !t.exists(folder) || slices.ContainsFunc(parts, isOutside) {
+		return ""
+	}
+	cameThen := func(e Event) bool { return e.Status == 'A' && e.IsFolder() && e.Step == removal.Step }
+	if len(parts) == 0 && !slices.ContainsFunc(t.events[folder], cameThen) {
+		return ""
+	}
+	return folder
 }
 
 // moveOf finds where one deletion put a file or folder.

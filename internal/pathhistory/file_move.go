@@ -181,7 +181,8 @@ func partsOf(gone Event, old fingerprint, candidates []renameCandidate) []string
 		if !isPart || isArchived(c.Path, gone.Path) {
 			continue
 		}
-		if len(parts) == 0 && taken >= renamed && stem(c.Path) == stem(gone.Path) {
+		hasItsName := stem(c.Path) == stem(gone.Path) || path.Dir(c.Path)+"/" == folder && standsForFolder(c.Path)
+		if len(parts) == 0 && taken >= renamed && hasItsName {
 			return nil
 		}
 		parts, rest = append(parts, c.Path), rest.without(c.content)

@@ -38,6 +38,11 @@ func IsCommonName(name string) bool {
 	return false
 }
 
+// standsForFolder reports whether a file is the one that its folder's name leads to, as mod.rs and index.ts are.
+func standsForFolder(name string) bool {
+	return slices.Contains([]string{"mod", "index", "init", "main", "readme", "skill"}, stem(name))
+}
+
 // differInNumber reports whether two files' names differ only in their digits, as stripe_v1.ts and stripe_v2.ts do.
 // Such files resemble each other without being the same.
 func differInNumber(a, b string) bool {
@@ -48,25 +53,31 @@ func differInNumber(a, b string) bool {
 // mayReplace reports whether a file of one type can do the job of another, as a port does.
 // A style sheet cannot stand in for a component, nor one system's shell script for another's.
 func mayReplace(old, name string) bool {
-	family := func(name string) string {
-		switch extension := strings.ToLower(path.Ext(name)); extension {
-		case ".sh", ".bash", ".ps1", ".bat", ".cmd":
-			return "shell"
-		case ".py", ".js", ".mjs", ".cjs", ".jsx", ".ts", ".mts", ".tsx", ".rb", ".go", ".rs", ".java", ".kt":
-			return "program"
-		case ".md", ".mdx", ".mdc", ".rst", ".txt", ".adoc":
-			return "prose"
-		case ".json", ".jsonc", ".json5", ".yaml", ".yml", ".toml":
-			return "data"
-		default:
-			return extension
-		}
+	from, to := familyOf(old), familyOf(name)
+	if from == "shell" && to == "shell" {
+		return path.Ext(old) == path.Ext(name)
 	}
-	from, to := family(old), family(name)
-	if from == "shell" {
-		return path.Ext(old) == path.Ext(name) || to == "program"
+	runs := func(family string) bool { return family == "shell" || family == "program" }
+	return from == to || runs(from) && runs(to)
+}
+
+// familyOf groups the types of file that can do one another's job. There are too many languages to list, so a type that is not known is a program's.
+func familyOf(name string) string {
+	switch extension := strings.ToLower(path.Ext(name)); extension {
+	case ".sh", ".bash", ".zsh", ".fish", ".ps1", ".bat", ".cmd":
+		return "shell"
+	case ".md", ".mdx", ".mdc", ".markdown", ".rst", ".txt", ".adoc", ".org":
+		return "prose"
+	case ".json", ".jsonc", ".json5", ".yaml", ".yml", ".toml", ".ini", ".cfg", ".conf", ".properties", ".xml", ".plist":
+		return "data"
+	case ".css", ".scss", ".sass", ".less":
+		return "style"
+	case ".png", ".jpg", ".jpeg", ".gif", ".svg", ".webp", ".ico":
+		return "picture"
+	case ".html", ".pdf", ".csv", ".tsv", ".jsonl", ".sql", ".proto", ".h", ".hpp", ".lock", ".log", ".snap", ".golden", ".map", ".patch", ".zip", ".gz", ".wasm", ".exe":
+		return extension
 	}
-	return from == to
+	return "program"
 }
 
 // isBackup reports whether a path has the mark of a backup or of a copy kept for other uses, which from lacks.

@@ -18,6 +18,8 @@ type Verdict struct {
 	Reading resolve.Reading // the one that it was meant in
 	Step    int             // that took the path away
 	Guessed bool            // the route is only the end of the reading's path, which may be by chance
+
+	BecameFolder bool // it was a file, and To is the folder of the same name that took its place
 }
 
 // LivesOn reports whether git shows the one place where the route's files are now.
@@ -26,13 +28,19 @@ func (v Verdict) LivesOn() bool { return v.To != "" || v.Merged }
 // Unsure returns the verdict with its new path as a mere candidate.
 func (v Verdict) Unsure() Verdict {
 	if v.To != "" {
-		v.To, v.Candidates = "", []string{v.To}
+		v.To, v.Candidates, v.BecameFolder = "", []string{v.To}, false
 	}
 	return v
 }
 
 func (h *History) verdictOn(one resolve.Reading, removal pathhistory.Event) Verdict {
-	return Verdict{Fate: h.Follow(removal), Reading: one, Step: removal.Step}
+	v := Verdict{Fate: h.Follow(removal), Reading: one, Step: removal.Step}
+	if v.To == "" {
+		if folder := h.FolderInPlaceOf(removal, v.Candidates); folder != "" {
+			v.Fate, v.BecameFolder = pathhistory.Fate{Commit: v.Commit, To: folder}, true
+		}
+	}
+	return v
 }
 
 // Prove finds a reading by which a route named something while it stood in its document.
@@ -72,7 +80,7 @@ func (h *History) removalOf(r resolve.Route, name string) (pathhistory.Event, bo
 	if !found {
 		removal, found = h.Removal(name)
 	}
-	return removal, found && removal.Step <= h.OldestStep && fits(r, removal)
+	return removal, found && removal.Step <= h.OldestStep+pathhistory.Margin && fits(r, removal)
 }
 
 // fits rules out the deletion of a file for a route that ends in a slash.
@@ -175,8 +183,9 @@ func (h *History) proveShorthand(r resolve.Route) (Verdict, bool) {
 	var newest pathhistory.Event
 	for _, removal := range h.RemovalsEnding(r.Name) {
 		inReach := !resolve.IsVendored(removal.Path) && (r.IsDeep() || r.Doc.Describes(removal.Path))
+		isDistinct := isDistinctName(r) || h.FolderInPlaceOf(removal, nil) != ""
 		switch {
-		case !inReach || !fits(r, removal) || !h.WasWritten(r, removal.Step):
+		case !inReach || !isDistinct || !fits(r, removal) || !h.WasWritten(r, removal.Step):
 		case !v.Guessed:
 			base := path.Clean(strings.TrimSuffix(removal.Path, r.Name))
 			v, newest = h.verdictOn(resolve.Reading{Base: base, Path: removal.Path, Loose: true}, removal), removal
@@ -190,16 +199,19 @@ func (h *History) proveShorthand(r resolve.Route) (Verdict, bool) {
 	return v, v.Guessed
 }
 
-// mayBeShorthand reports whether a route leaves open where it starts, and is distinct enough to be sought as the end of a path.
+// mayBeShorthand reports whether a route leaves open where it starts, and so may be the end of a path.
 func mayBeShorthand(r resolve.Route) bool {
 	switch {
-	case r.IsAddress() || r.IsRelative() || r.IsRooted():
+	case r.IsAddress() || r.IsRelative() || r.IsRooted() || r.Exact:
 		return false
 	case r.IsDeep():
 		return r.Form != mention.AsWord || r.EndsLikePath() // "build/test" is prose
 	}
-	return (r.Form == mention.AsCode || r.Form == mention.AsLeaf) && !pathhistory.IsCommonName(r.Name)
+	return r.Form == mention.AsCode || r.Form == mention.AsLeaf || r.Form == mention.AsWord && r.Passage.IsRow()
 }
+
+// isDistinctName reports whether a route is unlikely to be the end of a deleted path by chance.
+func isDistinctName(r resolve.Route) bool { return r.IsDeep() || !pathhistory.IsCommonName(r.Name) }
 
 // isSameThing reports whether an older deletion was a move to the path of a newer one.
 func (h *History) isSameThing(older, newer pathhistory.Event) bool {

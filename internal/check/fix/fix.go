@@ -15,6 +15,7 @@ import (
 	"ctxjournal/internal/files"
 	"ctxjournal/internal/markdown"
 	"ctxjournal/internal/pathhistory"
+	"ctxjournal/internal/text"
 )
 
 // Plan is the repairs to one document.
@@ -39,6 +40,9 @@ func NewPlan(d *resolve.Document) *Plan {
 // Repair plans to write a route's new path, and returns the route as it will then read.
 // It returns "" if the new path cannot stand where the old one does.
 func (p *Plan) Repair(r resolve.Route, v evidence.Verdict) string {
+	if v.BecameFolder && !mayNameFolder(r) {
+		return ""
+	}
 	repair := p.repairPath
 	if r.Form == mention.AsLeaf && r.Target() != r.Path {
 		repair = p.repairLeaf
@@ -46,6 +50,13 @@ func (p *Plan) Repair(r resolve.Route, v evidence.Verdict) string {
 	replacement := repair(r, v)
 	p.repaired[r.Mention] = replacement != ""
 	return replacement
+}
+
+// mayNameFolder reports whether a folder can stand where a route names a file: in text that a person reads, with no line or symbol after it.
+func mayNameFolder(r resolve.Route) bool {
+	after := r.Doc.Content[r.End:]
+	namesPart := text.HasPrefix(after, "#", "::") || len(after) > 1 && after[0] == ':' && text.IsAlphanumeric(after[1])
+	return (r.Form == mention.AsCode || r.Form == mention.AsWord) && !namesPart
 }
 
 // MovesWithParent notes where a diagram's leaf went, and reports whether it is right again once the folder above it is.
@@ -77,7 +88,11 @@ func (p *Plan) Edit() (files.Edit, bool) {
 
 // repairPath replaces a whole path, and any text of its link that repeats it.
 func (p *Plan) repairPath(r resolve.Route, v evidence.Verdict) string {
-	written, possible := encode(r, restyle(r, throughLink(p.doc.Now, v), v.Reading))
+	name := restyle(r, throughLink(p.doc.Now, v), v.Reading)
+	if v.BecameFolder {
+		name += "/"
+	}
+	written, possible := encode(r, name)
 	if !possible {
 		return ""
 	}

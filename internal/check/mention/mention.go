@@ -50,6 +50,7 @@ type Mention struct {
 	file          *File // that it is in
 	Form          Form
 	Path          string // as a path: decoded, and for a leaf without its parents
+	Root          Root   // the folder that a variable before it stands for
 
 	Anchor   markdown.Span // of a link, without the #
 	Label    markdown.Span // of a link
@@ -84,6 +85,15 @@ type Passage struct {
 	Changelog bool   // part of a changelog section's entries
 	Story     bool   // part of a skill's account of work that was done
 }
+
+// IsHeading reports whether the passage is a heading.
+func (p *Passage) IsHeading() bool { return p.Span == p.Heading }
+
+// IsRow reports whether the passage is a row of a table.
+func (p *Passage) IsRow() bool { return p.Header.End > 0 }
+
+// IsInLanguage reports whether the passage is code in some language, and not plain text or a diagram.
+func (p *Passage) IsInLanguage() bool { return !isPlainText(p.language) }
 
 // Command is a call of a script or target that a manifest defines.
 type Command struct {

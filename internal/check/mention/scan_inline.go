@@ -74,6 +74,7 @@ func (s *scanner) mention(span markdown.Span, as Form) *Mention {
 		return nil
 	}
 	m := &Mention{file: s.File, Span: span, Form: as, Path: name, Near: s.near, Passage: s.in, Pattern: strings.ContainsAny(name, "*{")}
+	m.Root = rootAfter(s.Content[:span.Start])
 	if dir, _ := SplitGlob(name); m.Pattern && dir == "." && as != AsLeaf {
 		return nil // *.test.ts is about a kind of file, not a place
 	}
@@ -169,9 +170,11 @@ func (s *scanner) link(piece markdown.Piece) {
 	if strings.HasPrefix(span.In(s.Content), "mdc:") {
 		span.Start += len("mdc:")
 	}
+	span.Start += variableAt(span.In(s.Content))
 	name, fragment, hasAnchor := strings.Cut(span.In(s.Content), "#")
 	name, _, _ = strings.Cut(name, "?")
 	m := &Mention{file: s.File, Span: markdown.Span{Start: span.Start, End: span.Start + len(name)}, Form: AsLink, Label: piece.Label, Near: s.near, Passage: s.in}
+	m.Root = rootAfter(s.Content[:span.Start])
 	if before, after, found := strings.Cut(name, ":"); found {
 		isFile := HasExtension(before) && (strings.Contains(before, "/") || markdown.IsFile(before)) // and a line number follows
 		if !isFile || strings.HasPrefix(after, "//") {

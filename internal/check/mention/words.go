@@ -50,9 +50,6 @@ func EndsWord(c rune) bool {
 	return c != '…' && c != utf8.RuneError && !unicode.In(c, unicode.L, unicode.N, unicode.M)
 }
 
-// variables stand for a folder that paths are read from anyway.
-var variables = []string{"${CLAUDE_SKILL_DIR}/", "${CLAUDE_PROJECT_DIR}/", "$CLAUDE_PROJECT_DIR/", "{baseDir}/", "${workspaceFolder}/"}
-
 // trim takes a word's punctuation, emphasis and suffix off, and gives an empty span for a URL.
 func trim(source string, word markdown.Span) markdown.Span {
 	s := word.In(source)
@@ -93,11 +90,7 @@ func opening(s string) int {
 	case isLabelled(s):
 		return strings.IndexByte(s, ':') + 1
 	case s[0] == '$' || s[0] == '{':
-		for _, variable := range variables {
-			if strings.HasPrefix(s, variable) {
-				return len(variable)
-			}
-		}
+		return variableAt(s)
 	}
 	return 0
 }

@@ -1,6 +1,8 @@
 package policy
 
 import (
+	"strings"
+
 	"ctxjournal/internal/check/mention"
 	"ctxjournal/internal/check/resolve"
 	"ctxjournal/internal/check/snapshot"
@@ -33,6 +35,14 @@ var exampleExceptions = []Exception{
 		Rules:   deleted,
 		NoLinks: true,
 		Applies: func(c *Candidate) bool { return c.canBeMadeAgain() && c.words().sayMade() },
+	},
+	{
+		ID:      "optional-place",
+		Why:     "A path that the words next to it call optional, as in \"`local/`, if present\", need not be there.",
+		Effect:  Silence,
+		Rules:   []report.Rule{report.RouteDeleted, report.RouteMissing},
+		NoLinks: true,
+		Applies: func(c *Candidate) bool { return !c.LivesOn() && c.words().sayOptional() },
 	},
 	{
 		ID:     "placeholder-folder",
@@ -69,14 +79,27 @@ var exampleExceptions = []Exception{
 		Applies: func(c *Candidate) bool { return c.isTypoInPath() && !c.isTaskRoute() && c.words().explainTypo() },
 	},
 	{
+		ID:      "script-in-passing",
+		Why:     "A short path to a script that resembles none here may be another project's, unless the text lists it or says to run it.",
+		Effect:  Silence,
+		Rules:   missing,
+		NoLinks: true,
+		Applies: func(c *Candidate) bool {
+			isShort := strings.Count(c.Path, "/") == 1 && !c.IsRelative() && !c.Exact
+			isInPassing := (c.Form == mention.AsCode || c.Form == mention.AsWord) && !c.words().sayToRun()
+			return c.Likeness == resolve.Unlike && c.IsScript() && isShort && isInPassing
+		},
+	},
+	{
 		ID:      "not-claimed",
-		Why:     "Words such as \"if\", \"optional\", \"create\" or \"not\" leave open whether the thing is there.",
+		Why:     "Words such as \"if\", \"planned\", \"create\" or \"not\" leave open whether the thing is there.",
 		Effect:  Silence,
 		Rules:   []report.Rule{report.RouteMissing, report.CommandMissing},
 		NoLinks: true,
 		Applies: func(c *Candidate) bool {
 			isSurelyMeant := c.Proven || c.isTypoInPath() || c.isTaskRoute()
-			return !isSurelyMeant && c.words().leaveOpen()
+			mayBeMadeUp := c.Likeness == resolve.Unlike && c.words().suppose()
+			return !isSurelyMeant && (mayBeMadeUp || c.words().leaveOpen())
 		},
 	},
 }

@@ -9,6 +9,7 @@ import (
 	"ctxjournal/internal/check/resolve"
 	"ctxjournal/internal/check/snapshot"
 	"ctxjournal/internal/report"
+	"ctxjournal/internal/text"
 )
 
 // otherProjectExceptions are for text that may be about some other project's files.
@@ -72,6 +73,25 @@ var otherProjectExceptions = []Exception{
 		Applies: (*Candidate).mayMatchByChance,
 	},
 	{
+		ID:      "users-file",
+		Why:     "A path that the project's users create, as in \"users add `shop.toml`\", is in their projects, even if this one once had it too.",
+		Effect:  Silence,
+		Rules:   []report.Rule{report.RouteMoved, report.RouteDeleted, report.RouteMissing},
+		NoLinks: true,
+		Applies: func(c *Candidate) bool { return c.words().sayUsersHaveIt() },
+	},
+	{
+		ID:      "url-path",
+		Why:     "A path with a leading slash that may be a URL's or a machine's, such as `/api/v1/` or `/app/main.py`, is not read from the top of the repository.",
+		Effect:  Silence,
+		Rules:   []report.Rule{report.RouteMoved, report.RouteDeleted, report.RouteMissing},
+		NoLinks: true,
+		Applies: func(c *Candidate) bool {
+			wasFileHere := c.Proven && c.IsDeep() && c.HasExtension()
+			return c.IsRooted() && !wasFileHere && (outsideTop().MatchString(c.Name) || c.words().tellOfServer())
+		},
+	},
+	{
 		ID:      "other-folder",
 		Why:     "A command after `cd` to a folder that is not in the repository runs somewhere else.",
 		Effect:  Silence,
@@ -89,6 +109,9 @@ var otherProjectExceptions = []Exception{
 		},
 	},
 }
+
+// outsideTop is a first folder that web servers and machines have, whatever the repository does.
+var outsideTop = text.Pattern(`^(?:api|v\d+|static|assets|images|admin|app|bin|data|dev|etc|home|lib|opt|tmp|usr|var|workspace)(?:/|$)`)
 
 // LimitOn says why only some of a document's routes are checked, or gives "".
 func LimitOn(d *resolve.Document) string {

@@ -49,6 +49,18 @@ var shorthandExceptions = []Exception{
 		Applies: (*Candidate).isNewShorthand,
 	},
 	{
+		ID:      "heading-shorthand",
+		Why:     "A heading is kept short, so a name in one means the longer path that still ends in it.",
+		Effect:  Silence,
+		Rules:   movedOrDeleted,
+		NoLinks: true,
+		Applies: func(c *Candidate) bool {
+			leavesStartOpen := !c.IsRelative() && !c.IsRooted()
+			wasSpelledOut := c.IsDeep() && !c.startsInSubfolder() && c.LivesOn()
+			return c.Passage.IsHeading() && leavesStartOpen && !wasSpelledOut && c.IsShorthand()
+		},
+	},
+	{
 		ID:      "bare-name",
 		Why:     "A bare name that was only the end of a path may match it by chance.",
 		Effect:  Lower,

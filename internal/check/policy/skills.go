@@ -136,9 +136,9 @@ var skillExceptions = []Exception{
 // inSkill reports whether the document is a skill, or a prompt, which is copied between projects in the same way.
 func (c *Candidate) inSkill() bool { return c.Doc.Kind.IsForOneTask() }
 
-// isOutsideSkill reports whether the document is a skill, and the path that the route meant is outside its folder.
+// isOutsideSkill reports whether the document is a skill, and the path that the route meant is not shipped with it.
 func (c *Candidate) isOutsideSkill() bool {
-	return c.inSkill() && !snapshot.IsUnder(c.Doc.Dir(), c.Reading.Path)
+	return c.inSkill() && !c.Exact && !snapshot.IsUnder(c.Doc.Dir(), c.Reading.Path)
 }
 
 func (c *Candidate) isGoneOutsideSkill() bool { return c.isOutsideSkill() && !c.LivesOn() }

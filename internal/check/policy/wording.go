@@ -84,7 +84,7 @@ func (w wording) heading() string { return plainWords(w.Passage.Heading.In(w.con
 
 // column is the heading of the table column that the mention is in, or "".
 func (w wording) column() string {
-	if w.Passage.Header.End == 0 {
+	if !w.Passage.IsRow() {
 		return ""
 	}
 	cells := strings.Split(w.Passage.Header.In(w.content), "|")

@@ -7,11 +7,29 @@ import (
 	"ctxjournal/internal/text"
 )
 
+const usersProject = `(?:(?:users?|consumers?|customers?)(?:['’]s?)?|their(?: own)?|consuming|downstream) (?:projects?|repos?|repository|apps?|workspaces?)`
+
 var (
-	// openWords leave open whether a path is there: it is an example, optional, yet to be made, or elsewhere.
-	openWords = text.Pattern(`\b(?:e\.g|examples?|for instance|such as|like|sample|if|when|unless|optional(?:ly)?|may|might|would|will|planned|future|todo|new` +
-		`|creat\w+|generat\w+|writ(?:es?|ten)|sav(?:es?|ed)|outputs?|produc\w+|emits?|add|not|no|never|avoid|wrong|bad|incorrect|upstream|repo|repository)\b|n't\b` +
-		`|例|创建|生成|新建|如果|作成|出力|場合|생성|❌`)
+	// openWords leave open whether a path is there, wherever they stand in its sentence: it is an example, yet to be made, or elsewhere.
+	openWords = text.Pattern(`\b(?:e\.g|examples?|for instance|such as|like|sample|optional(?:ly)?|may|might|would|will|planned|future|todo` +
+		`|creat\w+|generat\w+|writ(?:es?|ten)|sav(?:es?|ed)|outputs?|produc\w+|emits?|wrong|bad|incorrect|upstream|repo|repository)\b` +
+		`|例|创建|生成|新建|如果|不要|作成|出力|場合|생성|예시|❌`)
+
+	// openBefore and openAfter do so only on one side of the path. "Update x for new strings" claims that x is there.
+	openBefore = text.Pattern(`\b(?:new|add|not|no|never|avoid)\b|n't\b|\b(?:if|when|unless)\b[^,:]*$`)
+	openAfter  = text.Pattern(`^(?:\(|(?:is|are|do|does|must|should) )(?:an? )?(?:new|not|never)\b|^\w+n't\b`)
+
+	// supposingWords set a scene, in which a path that is like no real one may be made up.
+	supposingWords = text.Pattern(`\b(?:if|when|unless)\b`)
+
+	// optionalBefore and optionalAfter say that a place need not be there.
+	optionalBefore = text.Pattern(`\boptional(?:ly)?(?: \w+){0,2}[:,)]?$|\b(?:if|when|where) (?:present|any|it exists|one exists|they exist)[,:)](?: \w+){0,3}$|(?:可选|任意)[^ ，、]{0,3}$`)
+	optionalAfter  = text.Pattern(othersAfter + `(?:[-(（—–#|:, ]|is |are )*(?:optional(?:$|[,;:.)]| [-—–|])|(?:only )?(?:if|when|where) (?:present|any|(?:it|one|they) (?:exists?|is there))\b|可选|任意)`)
+
+	// usersBefore and usersAfter say that a path is in the projects of this one's users.
+	usersBefore = text.Pattern(`\b(?:users?|consumers?|customers?|adopters?) (?:(?:can|may|must|should|then|who) )?(?:creates?|adds?|puts?|places?|provides?|writes?|defines?|supply|supplies|drops?)\b[^,;]*$` +
+		`|\b(?:user-(?:created|provided|supplied|defined|authored|owned)(?: \w+){0,2}|` + usersProject + `(?:['’]s)?)[:,]?(?: \()?$`)
+	usersAfter = text.Pattern(othersAfter + `\(?(?:(?:in|at the root of) (?:the |an? |each )?` + usersProject + `|(?:is |are )?(?:(?:created|written|provided|supplied) by (?:the )?users?|user-(?:created|provided|supplied)))\b`)
 
 	// exampleWords make a sentence or a section one of examples.
 	exampleWords = text.Pattern(`\b(?:e\.g|examples?|for instance|such as|like|naming|files? (?:changed|modified))\b`)
@@ -30,6 +48,12 @@ var (
 
 	// pointingWords send the reader to a file, which must then be there even if it is an example.
 	pointingWords = text.Pattern(`\b(?:see|read|look at|check|refer to|follow|copy)\b|参照|参考|참고|참조`)
+
+	// serverWords put a path with a leading slash on a web site, or on some machine.
+	serverWords = text.Pattern(`\b(?:get|post|put|patch|delete) ·|\b(?:urls?|endpoints?|routes?|serve[ds]|redirects?|https?|curl|site|browser|container|docker|mount(?:s|ed)?)\b`)
+
+	// runWords, just before a script, say to run it, or bring it in as the entry of a list or a table.
+	runWords = text.Pattern(`(?:^|[:：|→—>-]|\b(?:runs?|running|execute|call|invoke|use|using|with|via|by|or|and|then)(?: the)?(?: script)?|运行|执行|実行|실행)$`)
 
 	// deniedWords say that a name is the wrong one.
 	deniedWords = text.Pattern(`\b(?:not|never|wrong|bad|incorrect|typo|instead of)\b|n't\b|❌`)
@@ -56,6 +80,15 @@ func (w wording) sayMade() bool { return madeWords().MatchString(w.leadUp(w.Star
 
 func (w wording) sayEach() bool { return eachWords().MatchString(w.leadUp(w.Start)) }
 
+func (w wording) sayToRun() bool {
+	before, _ := w.beside()
+	return runWords().MatchString(before)
+}
+
+func (w wording) tellOfServer() bool {
+	return serverWords().MatchString(w.sentence() + "\n" + w.column() + "\n" + w.heading())
+}
+
 // explainTypo reports whether the text has a reason to give a path that is not quite one that exists.
 func (w wording) explainTypo() bool {
 	isNoRealPath := w.giveExample() || deniedWords().MatchString(w.leadUp(w.Start))
@@ -64,10 +97,36 @@ func (w wording) explainTypo() bool {
 
 // leaveOpen reports whether the text does not claim that what the mention names is there.
 func (w wording) leaveOpen() bool {
-	words := w.sentence()
-	if strings.HasPrefix(words, "|") { // of a row, only its own cell
-		words = w.leadUp(w.Start)
-		words = words[strings.LastIndexByte(words, '|')+1:]
+	before, after := w.claim()
+	aboutHere := strings.NewReplacer("this repository", "", "this repo", "", "repository root", "", "repo root", "")
+	words := aboutHere.Replace(before + " · " + after + "\n" + w.introduction())
+	isOpenBeside := openBefore().MatchString(before) || openBefore().MatchString(w.introduction()) || openAfter().MatchString(after)
+	return isOpenBeside || openWords().MatchString(words) || w.tellOfChange()
+}
+
+// suppose reports whether the sentence, or the one that leads in to it, has a condition.
+func (w wording) suppose() bool {
+	before, after := w.claim()
+	return supposingWords().MatchString(before + " · " + after + "\n" + w.introduction())
+}
+
+// claim is the words on each side of the mention that may say whether it is there. In a table, those are the ones before it in its cell.
+func (w wording) claim() (before, after string) {
+	before, after = w.beside()
+	if strings.HasPrefix(before, "|") {
+		return before[strings.LastIndexByte(before, '|')+1:], ""
 	}
-	return openWords().MatchString(words+"\n"+w.introduction()) || w.tellOfChange()
+	return before, after
+}
+
+// sayOptional reports whether the words next to the path say that it need not be there.
+func (w wording) sayOptional() bool {
+	before, after := w.beside()
+	return optionalBefore().MatchString(before) || optionalAfter().MatchString(after)
+}
+
+// sayUsersHaveIt reports whether the words next to the path say that the project's users make it, or have it in their own projects.
+func (w wording) sayUsersHaveIt() bool {
+	before, after := w.beside()
+	return usersBefore().MatchString(before) || usersAfter().MatchString(after)
 }

@@ -24,20 +24,44 @@ type Route struct {
 	Doc      *Document
 	Name     string // clean, and for a leaf joined to its parents
 	Readings []Reading
-	Found    int // the first reading that exists, or -1
+	Found    int  // the first reading that exists, or -1
+	Exact    bool // a variable says which folder it starts from, so it has no other reading
 }
 
 // Resolve reads a mention against the files that are there now.
 func (d *Document) Resolve(m *mention.Mention) Route {
 	r := Route{Mention: m, Doc: d, Name: path.Clean(d.joined(m))}
-	if strings.HasPrefix(r.Name, "/") {
+	switch root := d.rootOf(m); {
+	case root != "":
+		r.Exact = true
+		r.readFrom(root, false)
+	case strings.HasPrefix(r.Name, "/"):
 		r.Name = path.Clean("./" + r.Name)
 		r.readFromTops()
-	} else {
+	default:
 		r.readFromNearby()
 	}
 	r.Found = slices.IndexFunc(r.Readings, func(one Reading) bool { return r.IsIn(d.Now, one.Path) })
 	return r
+}
+
+// rootOf returns the plugin or the skill that a variable before a mention stands for, or "" if the document is in none.
+func (d *Document) rootOf(m *mention.Mention) string {
+	var mark string
+	switch m.Root {
+	case mention.PluginRoot:
+		mark = ".claude-plugin/plugin.json"
+	case mention.SkillRoot:
+		mark = "SKILL.md"
+	default:
+		return ""
+	}
+	isOwnInstructions := d.IsProjectSpecific() // which are not loaded as part of a plugin, and only tell of the variable
+	i := slices.IndexFunc(d.Bases, func(base string) bool { return d.Now.Has(path.Join(base, mark)) })
+	if i < 0 || isOwnInstructions {
+		return ""
+	}
+	return d.Bases[i]
 }
 
 // readFromTops reads a path that starts with a slash from the top of the repository, and of each project inside it.
@@ -163,7 +187,7 @@ func (r Route) CanMean(name string) bool {
 // IsShorthand reports whether the route is the end of a path that exists.
 func (r Route) IsShorthand() bool {
 	switch {
-	case r.IsAddress() && !r.isCursorMention():
+	case r.Exact, r.IsAddress() && !r.isCursorMention():
 		return false
 	case r.Pattern:
 		return r.Doc.Now.MatchesTail(r.tail())

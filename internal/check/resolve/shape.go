@@ -34,10 +34,10 @@ func (r Route) MayBeBroken() bool {
 // mayBePath rules out what history could match by chance: a URL's path, a plain word, or a name in a code sample.
 func (r Route) mayBePath() bool {
 	switch {
-	case r.IsAddress():
+	case r.IsAddress() || r.Exact:
 		return true
 	case r.IsRooted():
-		return r.Form != mention.AsSample && r.IsDeep() && r.HasExtension()
+		return r.mayStartAtTop()
 	case r.Form == mention.AsWord:
 		return r.EndsLikePath() || r.IsDeep()
 	case r.Form == mention.AsSample || r.Form == mention.AsPrefix:
@@ -46,21 +46,59 @@ func (r Route) mayBePath() bool {
 	return true
 }
 
+// mayStartAtTop reports whether a route with a leading slash may be a path in the repository.
+// One word is more often a slash command, and in sample code it is the path of a URL.
+func (r Route) mayStartAtTop() bool {
+	if r.Form == mention.AsSample && r.Passage.IsInLanguage() {
+		return false
+	}
+	return r.IsDeep() || r.IsFolder() || markdown.IsFile(r.Name)
+}
+
 // IsPlainlyPath reports whether the route has the shape of a path, with no help from history.
 func (r Route) IsPlainlyPath() bool {
 	switch {
 	case r.Form == mention.AsSample || r.Form == mention.AsPrefix || startsWithHost(r.Path):
 		return false
+	case r.Root == mention.PluginRoot || r.Root == mention.SkillRoot:
+		return r.Exact // else the text only tells how to use the variable
 	case r.Form == mention.AsLink:
 		return !r.isWebPage() && (r.EndsLikePath() || r.IsRelative())
 	case r.IsRooted():
-		return false
+		return r.IsDeep() && r.HasExtension() && slices.ContainsFunc(r.Readings, r.StartsRight)
 	case r.Form == mention.AsImport:
 		return r.HasExtension() || r.IsRelative()
 	case r.Form == mention.AsCode && r.HasExtension():
 		return true
 	}
-	return r.IsDeep() && r.EndsLikePath()
+	if !r.IsDeep() {
+		return r.IsScript() || r.isPageInOtherCase()
+	}
+	return r.EndsLikePath() || r.IsScript()
+}
+
+// IsScript reports whether the route names a program that is kept in the repository, as `./deploy.sh` and `scripts/deploy` do.
+func (r Route) IsScript() bool {
+	inScripts := slices.Contains([]string{"scripts", "script", "bin"}, path.Base(path.Dir(r.Name)))
+	switch path.Ext(r.Name) {
+	case ".sh", ".bash", ".ps1":
+		return r.IsDeep() || r.IsRelative()
+	case ".py", ".js", ".mjs", ".cjs", ".ts", ".rb":
+		return inScripts
+	case "":
+		isName := !strings.ContainsAny(r.Path[len(r.Path)-1:], `/\`)
+		return inScripts && isName && r.Form != mention.AsWord // "script/command" is prose
+	}
+	return false
+}
+
+// isPageInOtherCase reports whether a word is the name of a Markdown file but for its letter case. Claude.md may be a kind of file.
+func (r Route) isPageInOtherCase() bool {
+	if !markdown.IsFile(r.Name) {
+		return false
+	}
+	_, spelled := r.OtherCase()
+	return spelled != "" && !IsContext(spelled)
 }
 
 // isWebPage reports whether a link leads to a page of the project's web site, and not to a file.
@@ -83,5 +121,11 @@ func (r Route) FollowsArrow() bool {
 // IsPlainlyMissing reports whether the route has the shape of one path in the repository, and is not even the end of one that exists.
 func (r Route) IsPlainlyMissing() bool {
 	namesNothing := !r.Exists() && !r.Pattern && len(r.Readings) > 0
-	return namesNothing && r.IsPlainlyPath() && !r.IsShorthand()
+	return namesNothing && r.IsPlainlyPath() && !r.IsShorthand() && !r.listsFiles()
+}
+
+// listsFiles reports whether the slash in a route means "or", as in CLAUDE.md/GEMINI.md.
+func (r Route) listsFiles() bool {
+	first := path.Dir(r.Name)
+	return !r.IsAddress() && mention.HasExtension(first) && slices.ContainsFunc(r.Doc.Now.Ending(first), r.Doc.Now.IsFile)
 }

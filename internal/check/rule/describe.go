@@ -14,6 +14,8 @@ func describeFate(r resolve.Route, v evidence.Verdict) string {
 	switch {
 	case v.To == v.Reading.Path:
 		fate = "no longer leads to " + v.To + ": this file moved" + inCommit(v.Commit)
+	case v.BecameFolder:
+		fate = "became the folder " + v.To + "/" + inCommit(v.Commit)
 	case v.To != "" && r.IsFolder():
 		fate = "moved to " + v.To + "/" + inCommit(v.Commit)
 	case v.To != "":

@@ -1,6 +1,8 @@
 package rule
 
 import (
+	"path"
+
 	"ctxjournal/internal/check/evidence"
 	"ctxjournal/internal/check/fix"
 	"ctxjournal/internal/check/mention"
@@ -85,7 +87,8 @@ func (p *Pass) checkNested(m *mention.Mention) outcome {
 	}
 	done := 0
 	for _, inner := range m.Inner {
-		if inner.Start >= done && p.checkNested(inner) != unknown {
+		repeatsExcusedLink := result == unknown && m.Form == mention.AsLink && path.Base(m.Path) == inner.Path
+		if inner.Start >= done && !repeatsExcusedLink && p.checkNested(inner) != unknown {
 			done = inner.End
 		}
 	}

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"ctxjournal/internal/agents"
 	"ctxjournal/internal/check/evidence"
 	"ctxjournal/internal/check/mention"
 	"ctxjournal/internal/check/policy"
@@ -19,7 +20,7 @@ var routeMissing = Rule{
 	Summary: "A path in a context file does not exist",
 	Remedy:  "Correct the path, or add the file.",
 	Details: "A link or an import to nothing is an error, and so is the wrong letter case. " +
-		"A path one slip from a real one, a `task → file` route to nothing, or a path that was gone before it was written is a warning.",
+		"A path one slip from a real one, a `task → file` route to nothing, a script that is not there, or a path that was gone before it was written is a warning.",
 	Route: checkMissing,
 }
 
@@ -88,23 +89,49 @@ func isExpected(r resolve.Route, like resolve.Likeness) bool {
 		startsHere := r.IsDeep() && r.Doc.Now.Has(path.Join(r.Doc.Dir(), first))
 		return markdown.IsFile(r.Name) || r.IsRelative() || startsHere
 	}
+	if r.Exact {
+		return r.StartsRight(r.Readings[0])
+	}
+	if isOwnScript(r) {
+		return true
+	}
 	if !r.IsDeep() || !r.HasExtension() {
 		return false
 	}
 	return (r.FollowsArrow() || isExactSourcePath(r)) && hasPeers(r)
 }
 
-// isExactSourcePath reports whether a project's own instructions spell out a long path, to a file that no program would keep its state in.
+// isExactSourcePath reports whether a project's own instructions, or a code span in a rule, spell out a long path
+// to a file that no program would keep its state in.
 func isExactSourcePath(r resolve.Route) bool {
 	mayBeState := slices.Contains([]string{".json", ".jsonl", ".csv", ".log", ".db", ".sqlite"}, path.Ext(r.Name))
 	isSpelledOut := r.Form != mention.AsLeaf && strings.Count(r.Name, "/") > 1
-	return r.Doc.IsProjectSpecific() && isSpelledOut && !mayBeState
+	isAboutHere := r.Doc.IsProjectSpecific() || r.Doc.Kind == agents.Rule && r.Form == mention.AsCode
+	return isAboutHere && isSpelledOut && !mayBeState
+}
+
+// isOwnScript reports whether a project's own instructions name one of its scripts, or a skill runs one from its folder.
+func isOwnScript(r resolve.Route) bool {
+	switch {
+	case !r.IsScript() || r.Form == mention.AsLeaf:
+		return false
+	case r.Doc.Kind == agents.Skill:
+		return r.Passage.Code && hasPeersFrom(r, r.Doc.Dir())
+	case !r.Doc.IsProjectSpecific():
+		return false
+	case path.Base(path.Dir(r.Name)) == "bin": // which may be built or installed, unless git has others like it
+		return hasPeers(r)
+	}
+	return r.HasExtension() || r.IsRelative() || slices.ContainsFunc(r.Readings, r.StartsRight)
 }
 
 // hasPeers reports whether the folder of some reading is there, and holds files of the route's type.
 func hasPeers(r resolve.Route) bool {
-	isPeer := func(name string) bool { return path.Ext(name) == path.Ext(r.Name) }
-	return slices.ContainsFunc(r.Readings, func(one resolve.Reading) bool {
-		return slices.ContainsFunc(r.Doc.Now.Children(snapshot.Parent(one.Path)), isPeer)
-	})
+	return slices.ContainsFunc(r.Readings, func(one resolve.Reading) bool { return hasPeersFrom(r, one.Base) })
+}
+
+// hasPeersFrom is hasPeers for the reading from one folder.
+func hasPeersFrom(r resolve.Route, base string) bool {
+	isPeer := func(name string) bool { return path.Ext(name) == path.Ext(r.Name) && r.Doc.Now.IsFile(name) }
+	return slices.ContainsFunc(r.Doc.Now.Children(snapshot.Parent(path.Join(base, r.Name))), isPeer)
 }
