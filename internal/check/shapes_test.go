@@ -62,6 +62,8 @@ var shapes = []struct {
 
 	{top("Keep README.md/AGENTS.md short."), ""},
 	{top("Read [first.md](out/first.md).").at("plans/AGENTS.md"), ""},
+	{top("Do not add `drafts/`, `plans/` or `notes/`."), ""},
+	{top("Do not add `plans/` to the bundle."), "route-deleted error"},
 	{top("Read `plans/` (optional)."), ""},
 	{top("The optional `plans/` holds drafts."), ""},
 	{top("It reads `plans/first.md` in the user's project."), ""},

@@ -7,8 +7,7 @@ type Root int
 
 // The roots.
 const (
-	NoRoot Root = iota // there is no such variable
-	ProjectRoot
+	NoRoot Root = iota // there is no variable, or it stands for a folder that paths are read from anyway
 	PluginRoot
 	SkillRoot
 )
@@ -18,9 +17,10 @@ var variables = []struct {
 	text string
 	root Root
 }{
-	{"${CLAUDE_PROJECT_DIR}/", ProjectRoot}, {"$CLAUDE_PROJECT_DIR/", ProjectRoot}, {"${workspaceFolder}/", ProjectRoot},
+	{"${CLAUDE_PROJECT_DIR}/", NoRoot}, {"$CLAUDE_PROJECT_DIR/", NoRoot}, {"${workspaceFolder}/", NoRoot},
 	{"${CLAUDE_PLUGIN_ROOT}/", PluginRoot}, {"$CLAUDE_PLUGIN_ROOT/", PluginRoot},
-	{"${CLAUDE_SKILL_DIR}/", SkillRoot}, {"$CLAUDE_SKILL_DIR/", SkillRoot}, {"{baseDir}/", SkillRoot},
+	{"${CLAUDE_SKILL_DIR}/", SkillRoot}, {"$CLAUDE_SKILL_DIR/", SkillRoot},
+	{"{baseDir}/", NoRoot}, // writers use it for the plugin's folder as well as the skill's
 }
 
 // rootAfter is the folder that a path starts from, given the text before it.

@@ -22,7 +22,7 @@ var (
 	goneAfter = text.Pattern(othersAfter + `(?:(?:was|were|is|are|got|(?:has|have) ` + adverbs + `been) ` + adverbs + `(?:removed|deleted|renamed|retired|dropped|gone|replaced)` +
 		`|no longer (?:exists?|ships?)|(?:is|are) no longer (?:there|present)|(?:\w+ not|never|\w+n't) (?:\w+ )?(?:exists?|be re-?(?:intro|creat|stor|add)\w+)|matches nothing)\b` +
 		`|^\((?:removed|deleted|retired|gone)\b|^[^ ，、]{0,4} ?(?:已删除|已移除|已废弃|不存在|削除済|削除され|削除しまし|廃止|存在しな|삭제됨|제거됨)`)
-	refusedBefore = text.Pattern(`(?:not|never|n't) (?:add|bring|put)$`)
+	refusedBefore = text.Pattern(`(?:not|never|n't) (?:add|bring|put)(?: ·(?: and| or)?)*$`)
 
 	// These put the path in the past. Before a loss they mean something else: legacy code is code that is still there.
 	formerBefore = text.Pattern(`\b(?:old|former|previous|original|legacy|obsolete|deprecated|removed|deleted|retired|dropped|renamed|moved|replace[ds]|supersede[ds]|instead of|rather than|not|was)` +
@@ -64,7 +64,8 @@ var formerColumn = text.Pattern(`^(?:old|former|previous|before|was|removed|reti
 // sayAbsent reports whether the words say that the thing itself is gone, or must not be there. "Sessions are dropped in x" does not.
 func (w wording) sayAbsent() bool {
 	before, after := w.beside()
-	keptOut := refusedBefore().MatchString(before) && strings.HasPrefix(after, "back")
+	endsRefusal := after == "" || text.HasPrefix(after, "back", ".", ",", "or ·", "and ·") // else it is "do not add x to the bundle"
+	keptOut := endsRefusal && refusedBefore().MatchString(before)
 	saidGone := goneBefore().MatchString(before) || goneAfter().MatchString(after)
 	return keptOut || saidGone || formerColumn().MatchString(w.column())
 }
