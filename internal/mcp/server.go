@@ -12,7 +12,6 @@ import (
 
 	"github.com/google/jsonschema-go/jsonschema"
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
-	"golang.org/x/sync/semaphore"
 
 	"ctxjournal/internal/app"
 	"ctxjournal/internal/text"
@@ -22,38 +21,25 @@ import (
 const instructions = "This project's memory. Use recall before changing unfamiliar code and when an error puzzles you. " +
 	"Use remember when you learn something that the code does not show."
 
-// maxRunning is how many calls work at once. Each starts git processes, so the others wait.
-const maxRunning = 4
-
 // server is the SDK's server, with what each call needs.
 type server struct {
 	*sdk.Server
-	env     app.Env
-	running *semaphore.Weighted
+	env app.Env
 }
 
 // Serve answers one client until it closes in, or ctx is done.
 func Serve(ctx context.Context, env app.Env, version string, in io.Reader, out io.Writer) error {
 	options := &sdk.ServerOptions{Instructions: instructions, Capabilities: &sdk.ServerCapabilities{Tools: &sdk.ToolCapabilities{}}}
-	s := server{sdk.NewServer(&sdk.Implementation{Name: "ctxjournal", Version: version}, options), env, semaphore.NewWeighted(maxRunning)}
+	s := server{sdk.NewServer(&sdk.Implementation{Name: "ctxjournal", Version: version}, options), env}
 	addTools(s)
-	return s.Run(ctx, &sdk.IOTransport{Reader: io.NopCloser(in), Writer: keptOpen{out}})
+	return s.Run(ctx, transport{in, out})
 }
-
-// keptOpen is a stream that its owner closes.
-type keptOpen struct{ io.Writer }
-
-func (keptOpen) Close() error { return nil }
 
 // addTool offers a function as a tool. The SDK checks the arguments against their type, and reports an error as the tool's result.
 func addTool[Arguments any](s server, tool sdk.Tool, answer func(*app.Workspace, Arguments) ([]string, error)) {
 	tool.InputSchema = schemaOf[Arguments]()
 	tool.Annotations.OpenWorldHint = new(false)
 	sdk.AddTool(s.Server, &tool, func(ctx context.Context, _ *sdk.CallToolRequest, arguments Arguments) (*sdk.CallToolResult, any, error) {
-		if err := s.running.Acquire(ctx, 1); err != nil {
-			return nil, nil, err
-		}
-		defer s.running.Release(1)
 		lines, err := app.Run(ctx, s.env, answer, arguments)
 		return &sdk.CallToolResult{Content: []sdk.Content{&sdk.TextContent{Text: text.Visible(strings.Join(lines, "\n"))}}}, nil, err
 	})
