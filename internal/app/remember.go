@@ -1,6 +1,7 @@
 package app
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"path"
@@ -75,10 +76,12 @@ func (w *Workspace) Remember(o RememberOptions) (*RememberResult, error) {
 	if err != nil {
 		return nil, err
 	}
-	if len(replaced) == 0 && o.addsNothingTo(tx.Shown(result.ID)) {
+	shown := tx.Shown(result.ID)
+	if len(replaced) == 0 && o.addsNothingTo(shown) {
 		result.Done = []string{result.ID + " is remembered already"}
 		return result, nil
 	}
+	o = o.keeping(shown)
 	result.Done = []string{"remembered " + result.ID + "; " + w.whenLessonsLand()}
 	for _, e := range replaced {
 		result.Replaces = append(result.Replaces, e.ID)
@@ -181,7 +184,21 @@ func (o RememberOptions) addsNothingTo(e *eventlog.Entry) bool {
 		return false
 	}
 	hasNewPath := slices.ContainsFunc(o.Paths, func(file string) bool { return !slices.Contains(e.Paths(), file) })
-	return !hasNewPath && o.Until == e.Until
+	return !hasNewPath && (o.Until == "" || o.Until == e.Until)
+}
+
+// keeping adds to the options what an entry has from earlier ones, since a new statement takes the place of the old.
+func (o RememberOptions) keeping(e *eventlog.Entry) RememberOptions {
+	if e == nil {
+		return o
+	}
+	if !o.Pin { // as `pin` does, that drops the last day
+		o.Until = cmp.Or(o.Until, e.Until)
+	}
+	if stated := e.LastStatement(); stated != nil && stated.Via == eventlog.ViaRemember {
+		o.Paths = slices.Compact(slices.Sorted(slices.Values(slices.Concat(e.Paths(), o.Paths))))
+	}
+	return o
 }
 
 // trailers states the lesson, as replacing the entries with these ids.
