@@ -62,6 +62,7 @@ func TestFiller(t *testing.T) {
 	for _, filler := range []string{
 		"none — routine change", "None (nothing to record).", "n/a - docs only", "none, just a typo", "(none)", "No new lessons.", "Nothing to record",
 		"nothing worth remembering here", "None needed for this commit.", "TBD", "<lesson>", "the lesson and its reason", "<The lesson and its reason>", "...",
+		"TEXT", "LESSON", "`none`", `"N/A"`, "null", "none, just a typo fix in the docs",
 	} {
 		if !IsFiller(filler) {
 			t.Errorf("%q is taken for a lesson", filler)
@@ -70,7 +71,7 @@ func TestFiller(t *testing.T) {
 	for _, lesson := range []string{
 		"None of the workers may share a socket.", "None-safe parsing needs the flag", "None (not False) means unset.", "None, not null, is what the API returns for a miss",
 		"No new dependencies without review.", "Nothing may write to the cache.", "No memory is freed until exit.", "Skip the linter on vendored code", "<div> wrappers break the grid",
-		"No changes to the schema on Fridays", "TODO comments fail the build",
+		"No changes to the schema on Fridays", "TODO comments fail the build", "Text fields are trimmed on save", "`None` means unset",
 	} {
 		if IsFiller(lesson) {
 			t.Errorf("%q is taken for filler", lesson)
@@ -83,6 +84,8 @@ func TestMarkdownLabels(t *testing.T) {
 	const lesson = "Jobs must be repeatable."
 	for body, want := range map[string]string{
 		"- Reload\n- Memory: " + lesson:                 "- Memory:",
+		"- Memory: " + lesson + "\n- Tests: added":      "- Memory:",
+		"- Reload\n  - Memory: " + lesson:               "- Memory:",
 		"**Memory:** " + lesson:                         "**Memory:**",
 		"**Memory**: " + lesson:                         "**Memory**:",
 		"* **Memory:** " + lesson:                       "* **Memory:**",

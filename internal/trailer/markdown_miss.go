@@ -11,8 +11,9 @@ import (
 
 var (
 	// "Memory" as a label in Markdown, and the text after it: a list item, a bold word or a heading.
-	memoryLabel = text.Pattern(`^((?: ?[-*+•] | ?\d+[.)] |#{1,6} )?[*_\x60]*Memory(?:-Pinned|-Replaces)?(?:[*_\x60]*:[*_\x60]*|[*_]*$))(?: +(.*))?$`)
-	otherLabel  = text.Pattern(`^\s*(?:[-*+•] |\d+[.)] )?[*_]*\p{Lu}[\pL/ -]{0,24}[*_]*:`)
+	memoryLabel   = text.Pattern(`^((?: {0,4}[-*+•] | {0,4}\d+[.)] |#{1,6} )?[*_\x60]*Memory(?:-Pinned|-Replaces)?(?:[*_\x60]*:[*_\x60]*|[*_]*$))(?: +(.*))?$`)
+	wholeSentence = text.Pattern(`^\p{Lu}.*[.!]$`)
+	otherLabel    = text.Pattern(`^\s*(?:[-*+•] |\d+[.)] )?[*_]*\p{Lu}[\pL/ -]{0,24}[*_]*:`)
 )
 
 // markdownMisses warns of a lesson that is labelled "Memory" in Markdown's manner. It is not captured,
@@ -39,7 +40,8 @@ func labelsLesson(label, lesson string, following []string) bool {
 	if lesson != "" {
 		isTrailer := label[0] == 'M' && strings.HasSuffix(label, ":")
 		isOneOfSeries := isItem && len(following) > 0 && otherLabel().MatchString(following[0])
-		if isTrailer || isOneOfSeries {
+		isNested := strings.HasPrefix(label, "  ")
+		if isTrailer || (isOneOfSeries || isNested) && !wholeSentence().MatchString(lesson) {
 			return false
 		}
 	} else {

@@ -58,9 +58,9 @@ const (
 )
 
 var (
-	none           = text.Pattern(`(?i)^[(_*\[]*(?:none|n/a)(?:[.)_*\]]*|` + remark + `|[,:](?: [\w-]+){1,3}\.?)$`)
+	none           = text.Pattern(`(?i)^[(_*\[]*(?:none|n/a)(?:[.)_*\]]*|` + remark + `|[,:](?: [\w-]+){1,3}\.?|[,:] (?:just|only|purely|routine|trivial) .*)$`)
 	nothingLearned = text.Pattern(`(?i)^[(_*\[]*(?:` + nothingWords + `)(?:` + nothingDetail + `)*(?:[.)_*\]]*|` + remark + `)$`)
-	standIn        = text.Pattern(`(?i)^[<(_*\["]*(?:nil|na|n\.a|no|tbd|todo|skip|skipped|unchanged|` + Placeholder + `)[>.)_*\]"]*$|^<[\w ]+>\.?$`)
+	standIn        = text.Pattern(`(?i)^[<(_*\["]*(?:nil|null|na|text|lesson|n\.a|no|tbd|todo|skip|skipped|unchanged|` + Placeholder + `)[>.)_*\]"]*$|^<[\w ]+>\.?$`)
 )
 
 // isNone reports whether a value says that the commit is to have no entry.
@@ -71,13 +71,14 @@ func IsFiller(value string) bool {
 	if !hasWords(value) {
 		return true
 	}
+	value = strings.Trim(value, "`\"'")
 	return mayBeFiller(value) && (isNone(value) || nothingLearned().MatchString(value) || standIn().MatchString(value))
 }
 
 // mayBeFiller is a quick test, which spares most lessons the patterns.
 func mayBeFiller(value string) bool {
 	opening := strings.ToLower(strings.TrimLeft(value, `(_*["`))
-	return text.HasPrefix(opening, "<", "n", "tbd", "todo", "skip", "unchanged", Placeholder)
+	return text.HasPrefix(opening, "<", "n", "tbd", "todo", "skip", "unchanged", "text", "lesson", Placeholder)
 }
 
 func hasWords(value string) bool {
