@@ -32,7 +32,7 @@ func initCommand() command {
 			flags.StringVar(&o.DefaultAction, "action", actionSource, "where the Action is published, as `OWNER/REPO@REF`")
 			flags.BoolVar(&o.CloneOnly, "clone-only", false, "only install the hooks and the merge driver in this clone, as a package.json prepare script should")
 			agentHooks := flags.StringSlice("agent-hooks", nil,
-				"add hooks that give agents entries as they work: to those in use, or to the `NAMES` among "+strings.Join(agenthook.Names(), ", "))
+				"add hooks that give agents entries as they work: to those in use, or to the `NAMES` after an = sign: "+strings.Join(agenthook.Names(), ", "))
 			flags.Lookup("agent-hooks").NoOptDefVal = agentsInUse
 			mcp := flags.StringSlice("mcp", nil, "register the MCP server with the agents in use, or with the `NAMES` after an = sign: "+strings.Join(mcpconfig.Names(), ", "))
 			flags.Lookup("mcp").NoOptDefVal = agentsInUse
@@ -41,6 +41,10 @@ func initCommand() command {
 			return func(folders []string) error {
 				if o.CloneOnly && len(folders) > 0 {
 					return errors.New("--clone-only writes no page; give a folder without it")
+				}
+				usesAgentsInUse := slices.Contains(*agentHooks, agentsInUse) || slices.Contains(*mcp, agentsInUse)
+				if i := slices.IndexFunc(folders, isListOfAgents); usesAgentsInUse && i >= 0 {
+					return fmt.Errorf("join the agents' names to their flag, as in --agent-hooks=%s or --mcp=%[1]s; for a folder, write ./%[1]s", folders[i])
 				}
 				o.Folders = folders
 				if flags.Changed("action") {
@@ -62,6 +66,12 @@ func initCommand() command {
 
 // agentsInUse is what --agent-hooks or --mcp stands for without a list.
 const agentsInUse = "auto"
+
+// isListOfAgents reports whether an argument is the list of --agent-hooks or --mcp, typed after a space.
+func isListOfAgents(argument string) bool {
+	first, _, _ := strings.Cut(argument, ",")
+	return slices.Contains(mcpconfig.Names(), first)
+}
 
 func chooseAgentHooks(o *app.InitOptions, names []string, claudeHook bool) error {
 	o.AgentHooksInUse = slices.Contains(names, agentsInUse)
