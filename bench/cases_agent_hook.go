@@ -42,12 +42,18 @@ func agentHookCases() []benchmark {
 			begin(round)
 			must(os.Chtimes(filepath.Join(r.dir, "MEMORY.md"), time.Now(), time.Now()))
 		}
+		afterCommit := hook("a read, first after a commit that left the journal alone", "claude", read, "behind its flag")
+		afterCommit.before = func(round int) {
+			begin(round)
+			r.run("git", "commit", "-q", "--allow-empty", "-m", "Work")
+		}
 		return []contender{
 			command(r, "--version"),
 			hook("the start, giving the page", "codex", `"hook_event_name":"SessionStart"`, "behind its flag"),
 			hook("a read", "claude", read, "behind its flag"),
 			hook("a shell command", "codex", fmt.Sprintf(`"tool_input":{"command":"sed -n 1,80p %s"},"tool_response":"package unit"`, file), "behind its flag"),
 			hook("a failed command", "claude", failure, "match this error"),
+			afterCommit,
 			afterChange,
 		}
 	}}}

@@ -5,7 +5,6 @@
 package agenthook
 
 import (
-	"regexp"
 	"slices"
 	"sync"
 
@@ -28,8 +27,8 @@ type Client struct {
 	personalFile string // the user's own settings, if those are the only ones that it finds from a subfolder
 	read         func(input []byte) (Event, error)
 	answers      answerForm
-	failure      func() *regexp.Regexp // matches the output of a failed command, where the event has no field that tells
-	startVar     string                // the environment variable that holds the folder in which it was started
+	failed       func(Event) bool // tells from the output that a command failed, where the event has no field for that
+	startVar     string           // the environment variable that holds the folder in which it was started
 }
 
 // All returns the clients.
@@ -61,8 +60,14 @@ var (
 
 	// errorLine is how compilers, test runners and shells start a line about an error.
 	errorLine = text.Pattern(`(?m)^(?:(?i:error|fatal|panic)\b[^\s(=.]*:|(?:--- )?FAIL|ERROR\b|npm (?:ERR|error)|E   |Traceback |[\w.]+(?:Error|Exception)\b:|make.*: \*\*\* )` +
-		`|^\S+ (?:fatal )?error\b[ \w]*:|^\S+:\d+:\d+: |: (?:command not found|No such file or directory|Permission denied)$`)
+		`|^\S+ (?:fatal )?error\b[ \w]*:|^\S+:\d+:\d+: |^[\w.-]+: (?:\(\d+\)|cannot|could not|failed) |: (?:command not found|No such file or directory|Permission denied)$`)
 )
+
+// statesFailure is for a client that puts the exit status in the output.
+func statesFailure(e Event) bool { return failedExitCode().MatchString(e.output) }
+
+// looksFailed is for a client that gives no exit status.
+func looksFailed(e Event) bool { return !e.onlyReads() && errorLine().MatchString(e.output) }
 
 // claudeFileHook is the one hook that `init --claude-hook` adds.
 var claudeFileHook = hook{event: "PreToolUse", matcher: "Read|Edit|Write"}
@@ -94,7 +99,7 @@ func codex() *Client {
 		settings: hookList{options: `"timeout":10,"additionalContextLimit":10000`, hooks: []hook{
 			{event: "SessionStart"}, {event: "PostToolUse", matcher: "Bash|Edit|Write"},
 		}},
-		read: readClaudeEvent, answers: nestedAnswer, failure: errorLine, // it gives no exit status
+		read: readClaudeEvent, answers: nestedAnswer, failed: looksFailed,
 	}
 }
 
@@ -105,7 +110,7 @@ func gemini() *Client {
 		settings: hookList{options: `"timeout":10000`, hooks: []hook{
 			{event: "SessionStart"}, {event: "AfterTool", matcher: "read_file|replace|write_file|run_shell_command"},
 		}},
-		read: readClaudeEvent, answers: nestedAnswer, failure: failedExitCode,
+		read: readClaudeEvent, answers: nestedAnswer, failed: statesFailure,
 	}
 }
 
@@ -114,7 +119,7 @@ func copilot() *Client {
 		Name: "copilot", Title: "Copilot CLI", File: ".github/hooks/ctxjournal.json",
 		StartLimit: 30_000, ToolLimit: 10_000,
 		settings: copilotEvents{"sessionStart", "postToolUse", "preCompact"},
-		read:     readCopilotEvent, answers: flatAnswer, failure: failedExitCode,
+		read:     readCopilotEvent, answers: flatAnswer, failed: statesFailure,
 	}
 }
 

@@ -3,6 +3,7 @@ package agenthook
 import (
 	"cmp"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"io"
 	"slices"
@@ -49,10 +50,13 @@ func (c *Client) Read(stdin io.Reader, getenv func(string) string) (Event, error
 	if err == nil {
 		event, err = c.read(input)
 	}
+	if _, isOtherShape := errors.AsType[*json.UnmarshalTypeError](err); isOtherShape { // its own words list our fields
+		err = errors.New("this JSON is not an event of that agent")
+	}
 	if err != nil {
 		return event, fmt.Errorf("recall --hook %s reads the agent's event as JSON on standard input: %w", c.Name, err)
 	}
-	if c.failure != nil && len(event.Commands) > 0 && c.failure().MatchString(event.output) {
+	if c.failed != nil && len(event.Commands) > 0 && c.failed(event) {
 		event.Failure = event.output
 	}
 	if c.startVar != "" {
@@ -101,6 +105,7 @@ func startFrom(source string) Moment {
 func readCopilotEvent(input []byte) (Event, error) {
 	var sent struct {
 		SessionID, Cwd, Source, Trigger string
+		Prompt, Reason, StopReason      string
 		ToolArgs, ToolResult            json.RawMessage
 	}
 	err := json.Unmarshal(input, &sent)
@@ -111,6 +116,8 @@ func readCopilotEvent(input []byte) (Event, error) {
 		e.output = outputIn(sent.ToolResult)
 	case sent.Trigger != "":
 		e.Moment = Compacting
+	case sent.Prompt+sent.Reason+sent.StopReason != "": // a prompt, the end of a session, or the end of a turn
+		e.Moment = Other
 	}
 	return e, err
 }

@@ -14,6 +14,8 @@ import (
 type Index struct {
 	Day    string            // on which it was made, since entries expire
 	Stamps map[string]string // the Stamp of each location that was read for it
+	Head   string            // the stamps of the files that change with HEAD
+	Names  string            // a hash of the names of the tracked files
 	Moves  map[string]string // where each absent path that an entry names is now; "" for nowhere
 	Pages  []Page            // the top page first
 	Notes  []Note            `json:"-"` // newest first
@@ -74,8 +76,8 @@ func Stamp(location string) string {
 	return digest(names.String())
 }
 
-// IsCurrent reports whether all that the index was made from is still the same.
-func (x *Index) IsCurrent() bool {
+// HasSameFiles reports whether each location that was read for the index is still the same.
+func (x *Index) HasSameFiles() bool {
 	for location, stamp := range x.Stamps {
 		if Stamp(location) != stamp {
 			return false
@@ -91,11 +93,11 @@ const (
 	indexEnd  = "end"
 )
 
-// Index returns the index that was stored on a day, or nil.
-func (s Store) Index(day string) *Index {
+// Index returns the stored index, or nil.
+func (s Store) Index() *Index {
 	header, lines, _ := strings.Cut(s.read(indexFile), "\n")
 	x := &Index{Notes: make([]Note, 0, strings.Count(lines, "\n"))}
-	if json.Unmarshal([]byte(header), x) != nil || x.Day != day {
+	if json.Unmarshal([]byte(header), x) != nil {
 		return nil
 	}
 	for line := range strings.SplitSeq(lines, "\n") {
@@ -117,12 +119,12 @@ func (s Store) SaveIndex(x *Index) {
 	if s.dir == "" {
 		return
 	}
-	var out strings.Builder
-	_ = json.NewEncoder(&out).Encode(x) // it holds only strings and numbers
+	header, _ := json.Marshal(x) // it holds only strings and numbers
+	lines := append(make([]string, 0, len(x.Notes)+2), string(header))
 	for _, n := range x.Notes {
-		fmt.Fprintf(&out, "%s\t%s\t%d\t%s\t%s\t%s\t%s\n", n.Key, n.Page, n.Line, n.Named, n.Touched, n.Text, n.Body)
+		lines = append(lines, strings.Join([]string{n.Key, n.Page, strconv.Itoa(n.Line), string(n.Named), string(n.Touched), n.Text, n.Body}, "\t"))
 	}
-	s.write(indexFile, out.String()+indexEnd, os.O_TRUNC)
+	s.write(indexFile, strings.Join(append(lines, indexEnd), "\n"), os.O_TRUNC)
 	s.removeOld()
 }
 

@@ -14,24 +14,34 @@ import (
 // maxShellWords bounds the words of a command that are tried as files.
 const maxShellWords = 200
 
-// ShellFiles lists the words of the event's commands that may be files which they read or edit, as paths from Dir or absolute.
-func (e Event) ShellFiles() []string {
-	var found []string
+// ShellFiles lists the files that the event's commands read or edit, as paths from Dir or absolute.
+func (e Event) ShellFiles(isFile func(name string) bool) (found []string) {
+	tried := 0
+	// A word is tried from Dir too: a subshell may have undone a cd, and Claude Code reports the folder in which the script ended.
+	try := func(dir string, words []string) {
+		for _, word := range words[:min(len(words), maxShellWords-tried)] {
+			tried++
+			names := slices.Compact([]string{files.From(dir, word), files.From(e.workdir, word)})
+			if i := slices.IndexFunc(names, isFile); i >= 0 {
+				found = append(found, names[i])
+			}
+		}
+	}
 	for _, script := range e.Commands {
 		dir := e.workdir
 		for _, command := range simpleCommands(script) {
-			if command[0] == "cd" && len(command) == 2 {
+			switch {
+			case command[0] == "cd" && len(command) == 2:
 				dir = files.From(dir, command[1])
-			}
-			for _, word := range fileArguments(command) {
-				found = append(found, files.From(dir, word))
+			case len(command) > 2 && command[0] == "git" && command[1] == "-C":
+				try(files.From(dir, command[2]), fileArguments(command))
+			default:
+				try(dir, fileArguments(command))
 			}
 		}
-		for _, file := range filesInPatch(script) {
-			found = append(found, files.From(dir, file))
-		}
+		try(dir, filesInPatch(script))
 	}
-	return found[:min(len(found), maxShellWords)]
+	return found
 }
 
 // fileArguments picks the words that may name a file whose text the command uses.
@@ -50,6 +60,12 @@ func fileArguments(command []string) (words []string) {
 		}
 	}
 	return words
+}
+
+// onlyReads reports whether all of the event's commands print files. An error in their output is then a file's text.
+func (e Event) onlyReads() bool {
+	isReader := isOneOf("cd", "cat", "sed", "head", "tail", "nl", "rg", "grep", "ls", "ctxjournal")
+	return !slices.ContainsFunc(simpleCommands(strings.Join(e.Commands, "\n")), func(command []string) bool { return !isReader(path.Base(command[0])) })
 }
 
 // withoutPlace cuts the file out of words such as HEAD:pay.go and test_pay.py::test_refund.

@@ -30,19 +30,42 @@ const (
 
 // agentIndex returns the stored index of the journal, which it first makes anew if it is out of date.
 func (w *Workspace) agentIndex(store agenthook.Store) (*agenthook.Index, error) {
-	old := store.Index(w.today())
-	if old != nil && old.IsCurrent() {
-		return old, nil
+	x, head := cmp.Or(store.Index(), &agenthook.Index{Moves: map[string]string{}}), w.headStamp()
+	hasSameJournal := x.Day == w.today() && x.HasSameFiles()
+	if hasSameJournal && x.Head == head {
+		return x, nil
 	}
-	x := &agenthook.Index{Day: w.today(), Stamps: map[string]string{}, Moves: map[string]string{}}
-	if old != nil {
-		x.Moves = old.Moves
+	now, err := snapshot.OfIndex(w.Repo, nil)
+	if err != nil {
+		return nil, err
 	}
-	if err := w.fillIndex(x); err != nil || w.ctx.Err() != nil {
-		return nil, cmp.Or(err, w.ctx.Err())
+	// A commit matters if it adds, moves or deletes a file. Where the Action writes, its trailers matter too.
+	if names := hashOfNames(now); !hasSameJournal || x.Names != names || w.Config.Writer == config.WriterAction {
+		x = &agenthook.Index{Day: w.today(), Names: names, Stamps: map[string]string{}, Moves: x.Moves}
+		if err := w.fillIndex(x, now); err != nil || w.ctx.Err() != nil {
+			return nil, cmp.Or(err, w.ctx.Err())
+		}
 	}
+	x.Head = head
 	store.SaveIndex(x)
 	return x, nil
+}
+
+// headStamp is a text that changes when HEAD moves.
+func (w *Workspace) headStamp() (stamp string) {
+	for _, name := range []string{"HEAD", "logs/HEAD", "reftable/tables.list"} {
+		stamp += agenthook.Stamp(filepath.Join(w.Repo.GitDir, name)) + ","
+	}
+	return stamp
+}
+
+func hashOfNames(now *snapshot.Snapshot) string {
+	var names strings.Builder
+	for _, file := range now.Files {
+		names.WriteString(file.Path + "\n")
+	}
+	const digits = 16
+	return eventlog.Digest(names.String(), digits)
 }
 
 // stampedFolder is a work tree that stamps each file and folder before it is read.
@@ -71,12 +94,9 @@ func (f stampedFolder) List(dir string) ([]string, error) {
 	return f.Folder.List(dir)
 }
 
-func (w *Workspace) fillIndex(x *agenthook.Index) error {
+func (w *Workspace) fillIndex(x *agenthook.Index, now *snapshot.Snapshot) error {
 	stamped := stampedFolder{w.tree, w.Repo.Root, x.Stamps}
 	stamped.stamp(config.File)
-	for _, changesWithHead := range []string{"HEAD", "logs/HEAD", "reftable/tables.list"} {
-		stamped.stamp(filepath.Join(w.Repo.GitDir, changesWithHead))
-	}
 	stamped.stamp(w.backup().Folder())
 	watching := *w
 	watching.tree = stamped
@@ -92,10 +112,8 @@ func (w *Workspace) fillIndex(x *agenthook.Index) error {
 	if err != nil {
 		return err
 	}
-	subjects, err := w.subjectsToday(hits, x.Moves)
-	if err != nil {
-		return err
-	}
+	subjects := w.subjectsToday(hits, now, x)
+	x.Notes = make([]agenthook.Note, 0, len(hits))
 	for i, h := range hits {
 		n := agenthook.Note{
 			Text: noteText(h), Body: text.Clean(h.Body()),
@@ -137,35 +155,41 @@ func indexPages(x *agenthook.Index, j *journal.Journal) (bullets map[*eventlog.E
 	return bullets, nil
 }
 
-// subjectsToday finds what each hit is about, under the names that the files have now. It reads history only for
-// the absent files that moves does not account for yet, and adds those.
-func (w *Workspace) subjectsToday(hits []recall.Hit, moves map[string]string) ([]recall.Subject, error) {
-	now, err := snapshot.OfIndex(w.Repo, nil)
-	if err != nil {
-		return nil, err
-	}
+// subjectsToday finds what each hit is about, under the names that the files have now.
+func (w *Workspace) subjectsToday(hits []recall.Hit, now *snapshot.Snapshot, x *agenthook.Index) []recall.Subject {
 	subjects := recall.Subjects(hits, now)
-	isThere := func(name string) bool { return now.Has(strings.TrimSuffix(name, "/")) }
-	maps.DeleteFunc(moves, func(from, to string) bool { return isThere(from) || to != "" && !isThere(to) })
-	var unknown []string
-	for _, s := range subjects {
-		for _, name := range slices.Concat(s.Named, s.Touched) {
-			if _, known := moves[name]; !known && !isThere(name) {
-				moves[name], unknown = "", append(unknown, name)
-			}
-		}
-	}
-	if len(unknown) > 0 {
-		maps.Copy(moves, w.findMoves(unknown, now))
-	}
+	w.updateMoves(x, subjects, now)
 	for _, s := range subjects {
 		for _, names := range [][]string{s.Named, s.Touched} {
 			for i, name := range names {
-				names[i] = cmp.Or(moves[name], name)
+				names[i] = cmp.Or(x.Moves[name], name)
 			}
 		}
 	}
-	return subjects, nil
+	return subjects
+}
+
+// updateMoves works out where the subjects' absent files went. It reads history only for those that the index does not account for yet.
+func (w *Workspace) updateMoves(x *agenthook.Index, subjects []recall.Subject, now *snapshot.Snapshot) {
+	isThere := func(name string) bool { return now.Has(strings.TrimSuffix(name, "/")) }
+	maps.DeleteFunc(x.Moves, func(from, to string) bool { return isThere(from) || to != "" && !isThere(to) })
+	var gone []string
+	for _, s := range subjects {
+		for _, name := range slices.Concat(s.Named, s.Touched) {
+			_, known := x.Moves[name]
+			if known || isThere(name) || files.OnDisk(filepath.Join(w.Repo.Root, name)) { // it may be new, and untracked
+				continue
+			}
+			if isInHead, _ := w.Repo.Has("HEAD:" + name); isInHead {
+				x.Names = "" // its move is only staged, so the next commit must make the index anew
+			} else {
+				x.Moves[name], gone = "", append(gone, name)
+			}
+		}
+	}
+	if len(gone) > 0 {
+		maps.Copy(x.Moves, w.findMoves(gone, now))
+	}
 }
 
 // findMoves says where absent files went, as far as history tells in good time. A client would stop a hook that took much longer,

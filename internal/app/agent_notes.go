@@ -103,10 +103,12 @@ func (b *briefing) usedFiles() (used []usedFile) {
 	for _, name := range b.Event.Files {
 		use(name, false)
 	}
-	for _, word := range b.Event.ShellFiles() {
-		if info, err := os.Stat(b.env.absolute(word)); err == nil && !info.IsDir() {
-			use(word, true)
-		}
+	isFile := func(name string) bool {
+		info, err := os.Stat(b.env.absolute(name))
+		return err == nil && !info.IsDir()
+	}
+	for _, name := range b.Event.ShellFiles(isFile) {
+		use(name, true)
 	}
 	return used
 }

@@ -18,7 +18,8 @@ import (
 // addPages sees to it that the agent has the pages of the folder where it started, and of the files that it uses.
 func (b *briefing) addPages(used []usedFile) {
 	for _, p := range b.index.Pages {
-		if b.given.Has(p.Path) {
+		isReadNow := slices.ContainsFunc(used, func(f usedFile) bool { return f.path == p.Path })
+		if b.given.Has(p.Path) && !isReadNow {
 			continue
 		}
 		covers := func(name string) bool { return p.Folder == "" || files.AtOrBelow(name, p.Folder) }
@@ -26,7 +27,6 @@ func (b *briefing) addPages(used []usedFile) {
 		if len(inFolder) == 0 && !covers(b.startFolder()) {
 			continue
 		}
-		isReadNow := slices.ContainsFunc(inFolder, func(f usedFile) bool { return f.path == p.Path })
 		byTool := slices.ContainsFunc(inFolder, func(f usedFile) bool { return !f.inShell })
 		if isReadNow || b.loadsByItself(p, byTool) {
 			b.markPage(p, math.MaxInt)
@@ -38,13 +38,19 @@ func (b *briefing) addPages(used []usedFile) {
 	}
 }
 
-// assumeStart stands in for a start that no hook saw, as with `init --claude-hook`. An agent that has context files has then
-// loaded the top page, or been told to read it. Where nothing is kept, no page is given, since each call would give it again.
+// assumeStart stands in for a start that no hook saw, as with `init --claude-hook`. It is too late for the top page,
+// so an agent that has not loaded it gets its entries one by one. Where nothing is kept, each call would repeat a page or its entries.
 func (b *briefing) assumeStart() {
 	b.given.Add(begunKey)
 	for _, p := range b.index.Pages {
-		if p.Folder == "" && !b.isBareSubagent() || !b.given.IsKept() {
+		switch {
+		case !b.given.IsKept():
 			b.markPage(p, math.MaxInt)
+		case p.Folder != "" || b.isBareSubagent():
+		case b.loadsByItself(p, false):
+			b.markPage(p, math.MaxInt)
+		default:
+			b.given.Add(p.Path)
 		}
 	}
 }

@@ -20,7 +20,9 @@ type AgentStatus struct {
 
 func (w *Workspace) surveyAgents(r *StatusResult) (problems []Problem, err error) {
 	model := agents.New(w.onDisk(), nil, w.machine())
-	planWiring := sync.OnceValues(func() (agents.Wiring, error) { return agents.Wire(files.NewDraft(w.tree), w.Repo, w.Config, "ctxjournal", false) })
+	planWiring := sync.OnceValues(func() (agents.Wiring, error) {
+		return agents.Wire(files.NewDraft(w.tree), w.Repo, w.Config, "ctxjournal", false)
+	})
 	for _, agent := range model.InUse(".") {
 		c := model.Start(agent, ".")
 		how, through := model.Memory(c, w.Config.Memory)
