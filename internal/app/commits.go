@@ -192,7 +192,7 @@ func addsOrDeletesPage(changes []git.Change) bool {
 
 // CommitCheck is what there is to say of the staged commit.
 type CommitCheck struct {
-	Broken  []report.Finding // routes
+	Broken  []report.Finding // routes and names
 	Repeats []report.Finding // reverted changes that it makes again
 	Doubted []string         // a message for each entry about what it deletes
 
@@ -202,10 +202,12 @@ type CommitCheck struct {
 // CheckCommit looks at the staged commit.
 func (w *Workspace) CheckCommit() (found CommitCheck, err error) {
 	findRepeats := w.prepareStagedRepeats()
-	staged, listErr := w.Repo.StagedChanges()
+	staged, patch, listErr := w.Repo.StagedPatch()
 	found.Repeats, err = findRepeats(staged)
-	result, routesErr := check.RunStaged(w.Repo, w.Config, staged)
-	found.Broken = slices.DeleteFunc(result.Findings, func(f report.Finding) bool { return f.Severity != report.Error && f.Rule != report.RouteMoved })
+	result, routesErr := check.RunStaged(w.Repo, w.Config, staged, patch)
+	found.Broken = slices.DeleteFunc(result.Findings, func(f report.Finding) bool {
+		return f.Severity != report.Error && f.Rule != report.RouteMoved && f.Rule != report.NameGone
+	})
 	found.MayMovePage = addsOrDeletesPage(staged)
 	found.Doubted = w.deletionNotices(staged)
 	return found, errors.Join(listErr, routesErr, err)

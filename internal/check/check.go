@@ -20,6 +20,7 @@ import (
 	"ctxjournal/internal/check/resolve"
 	"ctxjournal/internal/check/rule"
 	"ctxjournal/internal/check/snapshot"
+	"ctxjournal/internal/codename"
 	"ctxjournal/internal/config"
 	"ctxjournal/internal/git"
 	"ctxjournal/internal/pathhistory"
@@ -48,9 +49,10 @@ func Run(repo *git.Repo, options Options) (Result, error) {
 }
 
 // RunStaged finds what the next commit breaks. It reads no history, and
-// nothing at all if the commit deletes nothing and changes no context file.
-func RunStaged(repo *git.Repo, settings config.Config, staged []git.Change) (Result, error) {
-	if !slices.ContainsFunc(staged, func(c git.Change) bool { return c.Status == 'D' || resolve.IsContext(c.Path) }) {
+// nothing at all if the commit deletes no file, changes no context file, and takes out no name that one has.
+func RunStaged(repo *git.Repo, settings config.Config, staged []git.Change, patch []git.ChangedLine) (Result, error) {
+	mayBreakRoute := slices.ContainsFunc(staged, func(c git.Change) bool { return c.Status == 'D' || resolve.IsContext(c.Path) })
+	if !mayBreakRoute && !dropsNamedCode(repo, &settings, patch) {
 		return Result{}, nil
 	}
 	options := Options{Config: settings, Staged: true, Base: "HEAD", routesOnly: true}
@@ -109,6 +111,11 @@ func checkSnapshot(repo *git.Repo, now *snapshot.Snapshot, commits commitRange, 
 	documents := finder.load(resolve.NewProject(now, func() *pathhistory.Timeline { return history().Timeline }), sources)
 	project := &rule.Project{Config: &options.Config, Now: now, Base: commits.base, Documents: documents, RoutesOnly: options.routesOnly}
 	result.Findings = project.CheckLoading()
+	search := &codename.Search{Repo: repo, Files: now.Files, Now: now}
+	project.LostNames = findLostNames(search, project, history)
+	if search.Partial {
+		result.Notes = append(result.Notes, "some names were not traced: a file of code, or an older version of one, could not be read")
+	}
 	past := history()
 	resolve.MarkCopies(documents)
 	for _, d := range documents {

@@ -37,6 +37,7 @@ func fenced(language, code string) string { return "```" + language + "\n" + cod
 const (
 	readMoved   = "Read `src/user.ts`."
 	readDeleted = "Read `src/cart.ts`."
+	callGone    = "Call `listJobs()`."
 	tale        = "Totals were split out of `src/cart.ts`."
 	deadLink    = "Read [it](gone.md)."
 )
@@ -46,6 +47,17 @@ var examples = map[string]struct{ applies, not note }{
 	"vendored": {top(deadLink).at("vendor/a/AGENTS.md"), top(deadLink).at("vendors/a/AGENTS.md")},
 	"record":   {top(deadLink).at(".claude/rules/CHANGELOG.md"), top(deadLink).at(".claude/rules/changes.md")},
 	"archived": {top(deadLink).at("docs/archive/AGENTS.md"), top(deadLink).at("pkg/archive/AGENTS.md")},
+
+	"name-not-own":        {top("Call `debounceAll()`."), top(callGone)},
+	"name-to-library":     {top("Call `slugOf()`."), top(callGone)},
+	"name-out-of-git":     {top("Call `getOrder()`."), top(callGone)},
+	"name-built":          {top("Set `APP_PORT`."), top("Set `QUEUE_SIZE`.")},
+	"name-other-project":  {top(callGone).at("templates/a/AGENTS.md"), top(callGone).at("apps/a/AGENTS.md")},
+	"name-in-record":      {top("## Changelog\n\n- " + callGone), top("## Jobs\n\n- " + callGone)},
+	"name-said-gone":      {top("Never call `jobs.listJobs()`."), top("Never call it before `jobs.listJobs()`.")},
+	"name-change-told":    {top(callGone).then("The queue replaced what `listJobs()` does."), top(callGone).then("Always call `listJobs()`.")},
+	"name-example":        {top("Use verbs, such as `listJobs`."), top("Use verbs, such as `addTask`.")},
+	"name-in-dated-entry": {top("- 2026-01-05: Call `addTask()`.").at("MEMORY.md"), top("- Call `addTask()`.").at("MEMORY.md")},
 
 	"ignore-setting": {top("Read [it](secret/a.md)."), top("Read [it](public/a.md).")},
 	"git-ignored":    {top("Read [it](out/a.md)."), top("Read [it](in/a.md).")},
@@ -127,6 +139,19 @@ var examples = map[string]struct{ applies, not note }{
 	"folder-of-records":   {top("- Learn why → `docs/decisions/`"), top("- Learn why → `pay/`")},
 }
 
+// namedBefore and namedAfter are the code whose names the change in checkNote takes out.
+var (
+	namedBefore = tree{
+		"src/jobs.ts":  "export function listJobs() {\n  return debounceAll(process.env.APP_PORT)\n}\nexport function slugOf() {}\n",
+		"src/queue.ts": "export function addTask() {\n  run()\n}\nuse(process.env.QUEUE_SIZE)\n",
+		"out/api.ts":   "export function getOrder() {}\n",
+	}
+	namedAfter = tree{
+		"src/jobs.ts":  "import { slugOf } from 'slugs'\nconst settings = load('APP_')\n",
+		"src/queue.ts": "export function pushTask() {\n  run()\n}\n",
+	}
+)
+
 // checkNote commits a note in a small repository, then moves some files and deletes others, and checks the result.
 func checkNote(t *testing.T, n note) Result {
 	s := shop{gittest.New(t), t}
@@ -145,12 +170,22 @@ func checkNote(t *testing.T, n note) Result {
 	}) {
 		s.Write(name, content)
 	}
+	for name, content := range namedBefore {
+		s.Write(name, content)
+	}
+	s.Git("add", "-f", "out/api.ts")
 	s.Commit("Start")
+	for name, content := range namedAfter {
+		s.Write(name, content)
+	}
+	s.Git("rm", "-q", "out/api.ts")
 	for from, to := range moves {
 		s.move(from, to)
 	}
 	s.Git(append([]string{"rm", "-q"}, deleted...)...)
 	s.Commit("Change")
+	s.Write("src/jobs.ts", "const settings = load('APP_')\n")
+	s.Commit("Drop the import")
 	if n.edited != "" {
 		s.Write(n.file, n.edited+"\n")
 	}
@@ -194,7 +229,7 @@ func TestExceptions(t *testing.T) {
 				return
 			}
 			f := onlyFinding(t, result)
-			wantFix := e.Effect == policy.Lower && f.Rule == report.RouteMoved
+			wantFix := e.Effect == policy.Lower && (f.Rule == report.RouteMoved || f.Rule == report.NameGone)
 			if !isMine(f) || f.Severity != report.Warning || wantFix != (f.Replacement != "") {
 				t.Errorf("got %+v", f)
 			}

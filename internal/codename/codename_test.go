@@ -1,12 +1,11 @@
 package codename
 
 import (
-	"errors"
 	"slices"
 	"strings"
 	"testing"
 
-	"ctxjournal/internal/files"
+	"pgregory.net/rapid"
 )
 
 func TestIn(t *testing.T) {
@@ -16,6 +15,7 @@ func TestIn(t *testing.T) {
 		"`Scheduler` runs on GitHub, macOS and iPhone.":         "Scheduler",
 		"See `src/user_store.go`, test_all.py and [it](a_b_c).": "",
 		"Run `make build_all TARGET=Linux` (twice).":            "build_all",
+		"Start at `src/jobs.py::dispatch`, not `a_b.py:12`.":    "dispatch",
 		"Send `Content-Type` with the file(s).":                 "",
 	} {
 		if got := strings.Join(In(line), " "); got != want {
@@ -24,22 +24,70 @@ func TestIn(t *testing.T) {
 	}
 }
 
-func TestMissing(t *testing.T) {
-	unreadable := errors.New("unreadable")
-	read := func(path string) (string, error) {
-		switch path {
-		case "large":
-			return "", files.ErrTooLarge
-		case "broken":
-			return "", unreadable
+func TestSetFindsWhatAPlainSearchDoes(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		names := rapid.SliceOfN(rapid.StringMatching(`[ab_]{4,9}`), 1, 5).Draw(t, "names")
+		word := rapid.OneOf(rapid.SampledFrom(names), rapid.StringMatching(`[ab_ .\n]{0,5}`))
+		content := strings.Join(rapid.SliceOf(word).Draw(t, "words"), "")
+		var found []string
+		for name := range newSet(names).in([]byte(content)) {
+			found = append(found, name)
 		}
-		return "x.openAll(); closeAllNow()", nil
+		for _, name := range names {
+			if slices.Contains(found, name) != HasWord(content, name) {
+				t.Fatalf("%s in %q: found %q", name, content, found)
+			}
+		}
+	})
+}
+
+func TestRoles(t *testing.T) {
+	for _, c := range []struct {
+		file, line string
+		want       Role
+	}{
+		{"a.py", "    async def run_all(self):", Declared},
+		{"a.py", "\uFEFFdef run_all():\r", Declared},
+		{"a.go", "func (s *Server) runAll(n int) {", Declared},
+		{"a.rs", "pub(crate) struct runAll {", Declared},
+		{"A.java", "  public static void runAll(int n) {", Declared},
+		{"a.ts", "  runAll(n: number): void {", Declared},
+		{"a.ts", "export const runAll = () => {", Declared},
+		{"a_test.py", "def run_all():", Declared},
+		{"a.ts", "  runAll?: boolean", Keyed},
+		{"a.go", "\trunAll bool `json:\"all\"`", Keyed},
+		{"a.go", `	os.Getenv("RUN_ALL")`, Keyed},
+		{"a.ts", "if (process.env.RUN_ALL) {", Keyed},
+		{"a.sh", `echo "${RUN_ALL}"`, Keyed},
+		{"config/app.json", `  "runAll": true,`, Keyed},
+		{".env.example", "RUN_ALL=1", Keyed},
+		{"a.ts", "  const runAll = 1", Used},
+		{"a.ts", "import type runAll from 'x'", Used},
+		{"a.ts", "  runAll(() => {", Used},
+		{"a.ts", "  send('runAll')", Used},
+		{"a.py", "    open(name, os.RUN_ALL)", Used},
+		{"a.py", "# def run_all():", Mentioned},
+		{"tests/a.py", "    def run_all(self):", Mentioned},
+	} {
+		roles := newSet([]string{"runAll", "run_all", "RUN_ALL"}).rolesIn(c.file, []byte(c.line))
+		if got := max(roles["runAll"], roles["run_all"], roles["RUN_ALL"]); got != c.want {
+			t.Errorf("%s in %s: got %d, want %d", c.line, c.file, got, c.want)
+		}
 	}
-	missing, err := Missing([]string{"openAll", "closeAll"}, []string{"large", "code"}, read)
-	if err != nil || !slices.Equal(missing, []string{"closeAll"}) {
-		t.Errorf("got %q, %v", missing, err)
-	}
-	if _, err := Missing([]string{"closeAll"}, []string{"broken", "code"}, read); !errors.Is(err, unreadable) {
-		t.Errorf("a file that may have the name was not read, and the error is %v", err)
+}
+
+func TestNewName(t *testing.T) {
+	const before = "def list_jobs():\n    return jobs\n"
+	for after, want := range map[string]string{
+		"def list_tasks():\n    return jobs\n":                                 "list_tasks",
+		"def pending():\r\n    return jobs\r\n":                                "pending",
+		"def dispatch():\n    return cwd\n":                                    "",
+		"def list_users():\n    return users\n":                                "",
+		"def list_old():\n    return jobs\ndef list_new():\n    return jobs\n": "",
+		"": "",
+	} {
+		if got := newNameOf("list_jobs", Declared, before, after); got != want {
+			t.Errorf("%q: got %q, want %q", after, got, want)
+		}
 	}
 }

@@ -1,100 +1,112 @@
 package codename
 
 import (
-	"errors"
 	"maps"
-	"runtime"
 	"slices"
-	"sync"
-	"sync/atomic"
 
-	"ctxjournal/internal/files"
 	"ctxjournal/internal/git"
 )
 
-// maxReaders is how many files are read at one time.
-const maxReaders = 4
+// Use is a name in a text.
+type Use struct {
+	Name    string
+	Written int    // the step that wrote it; only what newer steps took out counts
+	Folder  string // that the text describes; "." for all
+	Around  string // the text near the name, which may name its file
+}
 
-// Missing returns those of the names that none of the files has as a whole word. It reads the files in order, several at a time,
-// and stops once it has seen every name. It fails if a file that may have one cannot be read.
-func Missing(names, paths []string, read func(path string) (string, error)) ([]string, error) {
-	search := newSearch(names)
-	failures := make([]error, min(runtime.GOMAXPROCS(0), maxReaders))
-	var taken atomic.Int64
-	var readers sync.WaitGroup
-	for reader := range failures {
-		readers.Go(func() {
-			for i := int(taken.Add(1)); i <= len(paths) && search.left.Load() > 0; i = int(taken.Add(1)) {
-				content, err := read(paths[i-1])
-				if err != nil && !errors.Is(err, files.ErrTooLarge) { // that one is data
-					failures[reader] = err
+// Loss is the change that took a name out of the code.
+type Loss struct {
+	Step   int
+	Commit string // "" if it is not committed
+	Path   string // of the file that had the name
+	Role   Role   // that the name had there
+
+	NewName string // if the change plainly renamed it
+
+	// The file, or else its likeliest successor, as the change left it; "" if there is none.
+	After string
+	// Whether the code seems to have gone to a library: the file then imported the name, or shrank to a stub while the dependencies changed.
+	ToLibrary bool
+}
+
+// sighting is an older version of a file that has a name.
+type sighting struct {
+	edit edit
+	role Role
+}
+
+// QuickBudget is a Budget that git reads in some 20 ms.
+const QuickBudget = 2 << 20
+
+// How a version of a file counts against the budget.
+const (
+	costOfVersion  = 2 << 10 // besides its size, since git must first find it
+	recentDiscount = 4       // divides the size of one that the newest changes replaced: those are what a check is most often run for
+)
+
+// Losses finds the names that the code had while their texts stood, and lacks now. The steps are a first-parent
+// history, newest first, with the edits of the files that MayDefine accepts. The first is what is not staged, if that can count.
+func (s *Search) Losses(uses []Use, steps []git.Step) map[string]Loss {
+	losses := map[string]Loss{}
+	if len(uses) == 0 || len(steps) == 0 {
+		return losses
+	}
+	unstaged, err := s.Now.UnstagedEdits()
+	s.Partial = s.Partial || err != nil
+	steps = slices.Clone(steps)
+	steps[0].Changes = slices.Concat(steps[0].Changes, unstaged)
+	h := newHistory(s, steps)
+	h.fetchBase()
+
+	sightings, likely := h.findSightings(uses), map[string]bool{}
+	for _, seen := range sightings {
+		likely[seen.edit.Path] = true
+	}
+	for _, name := range s.missing(slices.Collect(maps.Keys(sightings)), likely) {
+		misses := h.misses
+		if loss := h.trace(name, sightings[name]); h.misses == misses { // else it may blame the wrong change
+			losses[name] = loss
+		}
+	}
+	s.Partial = s.Partial || h.misses > 0
+	return losses
+}
+
+// findSightings finds the version that best shows each name to have been the repository's own.
+func (h *history) findSightings(uses []Use) map[string]sighting {
+	oldest := map[string]int{}
+	for _, use := range uses {
+		oldest[use.Name] = max(oldest[use.Name], use.Written)
+	}
+	wanted, sightings, spent := newSet(slices.Collect(maps.Keys(oldest))), map[string]sighting{}, 0
+	for batch := range slices.Chunk(h.rankVersions(uses), 16) {
+		if h.Budget > 0 && spent > h.Budget {
+			h.Cut = true
+			break
+		}
+		ids := make([]string, len(batch))
+		for i, version := range batch {
+			ids[i], spent = version.Old, spent+costOfVersion
+		}
+		before := spent
+		err := h.Repo.EachBlob(ids, largestFile, func(i int, content []byte) {
+			version := batch[i]
+			if h.isRecent(version) {
+				spent += len(content) / recentDiscount
+			} else {
+				spent += len(content)
+			}
+			for name, role := range wanted.rolesIn(version.Path, content) {
+				if role > sightings[name].role && version.step < oldest[name] {
+					sightings[name] = sighting{version, role}
 				}
-				search.look(content)
 			}
 		})
-	}
-	readers.Wait()
-	missing := slices.DeleteFunc(slices.Sorted(maps.Keys(search.seen)), func(name string) bool { return search.seen[name].Load() })
-	if len(missing) == 0 {
-		return nil, nil
-	}
-	return missing, errors.Join(failures...)
-}
-
-// search is a set of names to look for. It is safe for concurrent use.
-type search struct {
-	seen    map[string]*atomic.Bool
-	left    atomic.Int64
-	lengths [256]uint64 // by first byte, a bit for each length that a name has: most words need no look-up
-}
-
-func newSearch(names []string) *search {
-	s := &search{seen: map[string]*atomic.Bool{}}
-	for _, name := range names {
-		s.seen[name] = new(atomic.Bool)
-		s.lengths[name[0]] |= lengthBit(name)
-	}
-	s.left.Store(int64(len(s.seen)))
-	return s
-}
-
-func lengthBit(word string) uint64 { return 1 << (len(word) % 64) }
-
-// look returns the names that a text is the first to have.
-func (s *search) look(content string) (found []string) {
-	for word := range identifiers(content) {
-		if s.lengths[word[0]]&lengthBit(word) == 0 {
-			continue
-		}
-		if seen := s.seen[word]; seen != nil && !seen.Swap(true) {
-			s.left.Add(-1)
-			found = append(found, word)
+		h.note(err)
+		if err != nil && spent == before { // as in a clone without blobs, which has none of the others either
+			break
 		}
 	}
-	return found
-}
-
-// Lines is a source of removed lines, newest first, such as git.Repo.EachRemovedLine with a selection.
-type Lines func(visit func(git.RemovedLine) bool) error
-
-// Removals finds the latest line with each name that was taken out of code. For a name that is missing now,
-// that is where the code last had it. With an error, it returns what it had found by then.
-func Removals(names []string, lines Lines) (map[string]git.RemovedLine, error) {
-	removals := map[string]git.RemovedLine{}
-	if len(names) == 0 {
-		return removals, nil
-	}
-	search, file, isCode := newSearch(names), "", false
-	err := lines(func(line git.RemovedLine) bool {
-		if line.Path != file {
-			file, isCode = line.Path, IsCode(line.Path)
-		}
-		if isCode {
-			for _, name := range search.look(line.Text) {
-				removals[name] = line
-			}
-		}
-		return search.left.Load() > 0
-	})
-	return removals, err
+	return sightings
 }

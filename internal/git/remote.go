@@ -61,6 +61,22 @@ func (r *Repo) FetchChanged(from, to string, changes []Change) error {
 	return err
 }
 
+// FetchFiles downloads, at one go, those of some files of a commit that are not here yet, where content is downloaded when it is read.
+func (r *Repo) FetchFiles(commit string, paths []string) error {
+	if !r.onDemand {
+		return nil
+	}
+	nothing, err := r.EmptyTree()
+	if err != nil {
+		return err
+	}
+	changes := make([]Change, len(paths))
+	for i, name := range paths {
+		changes[i].Path = name
+	}
+	return r.FetchChanged(nothing, commit, changes)
+}
+
 // Fetch updates the refs that the refspecs name, and drops those that are gone. In a shallow clone
 // it brings depth commits of each, without their files' content.
 func (r *Repo) Fetch(depth int, refspecs ...string) error {

@@ -11,6 +11,7 @@ const (
 	RouteUntracked Rule = "route-untracked"
 	AnchorMissing  Rule = "anchor-missing"
 	CommandMissing Rule = "command-missing"
+	NameGone       Rule = "name-gone"
 	ScopeEmpty     Rule = "scope-empty"
 	Unreadable     Rule = "unreadable"
 	ImportCycle    Rule = "import-cycle"

@@ -21,7 +21,7 @@ import (
 
 // Options says how far a review goes.
 type Options struct {
-	// Depth, if set, is the most commits that are read. Fewer are read for names if they change many lines.
+	// Depth, if set, is the most commits that are read. For names, only the likeliest versions of files are then read.
 	Depth int
 	// Staged, if set, are the changes of the next commit. Only what they take away then counts.
 	Staged []git.Change

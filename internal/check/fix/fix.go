@@ -59,6 +59,11 @@ func mayNameFolder(r resolve.Route) bool {
 	return (r.Form == mention.AsCode || r.Form == mention.AsWord) && !namesPart
 }
 
+// Replace plans to write some text in the place of a span.
+func (p *Plan) Replace(span markdown.Span, with string) {
+	p.splices = append(p.splices, splice{span, with})
+}
+
 // MovesWithParent notes where a diagram's leaf went, and reports whether it is right again once the folder above it is.
 func (p *Plan) MovesWithParent(r resolve.Route, to string) bool {
 	if r.Form != mention.AsLeaf {

@@ -19,6 +19,7 @@ type File struct {
 	Mentions []*Mention
 	Globs    []*Mention // of its front matter
 	Commands []Command
+	Names    []*Mention // of functions, types and settings
 
 	Malformed string // what is wrong with its front matter
 	Crowded   bool   // it has more mentions than are checked
@@ -54,6 +55,7 @@ type Mention struct {
 
 	Anchor   markdown.Span // of a link, without the #
 	Label    markdown.Span // of a link
+	Whole    markdown.Span // of a name: its code span, or its word
 	Pattern  bool          // it is a glob
 	quoted   bool          // a space would not end it
 	Enters   bool          // it is where a cd goes
@@ -147,8 +149,11 @@ func SplitGlob(glob string) (dir, rest string) {
 	return glob[:slash], glob[slash+1:]
 }
 
-// WithLabel is a mention's bytes, from the start of its label if it is a link.
+// WithLabel is a mention's bytes, from the start of its label if it is a link, and with the code around it if it is a name.
 func (m *Mention) WithLabel() markdown.Span {
+	if m.Whole.End > 0 {
+		return m.Whole
+	}
 	if m.Label.End > 0 && m.Label.Start < m.Start {
 		return markdown.Span{Start: m.Label.Start, End: m.End}
 	}

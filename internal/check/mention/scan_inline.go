@@ -12,6 +12,7 @@ import (
 // inline scans the text of a paragraph, a heading or a row.
 func (s *scanner) inline(span markdown.Span) {
 	for _, piece := range markdown.Pieces(s.Content, span) {
+		s.names(piece)
 		switch piece.Kind {
 		case markdown.Words:
 			s.prose(piece.Span)

@@ -9,6 +9,7 @@ import (
 
 	"ctxjournal/internal/check/evidence"
 	"ctxjournal/internal/check/resolve"
+	"ctxjournal/internal/codename"
 	"ctxjournal/internal/config"
 	"ctxjournal/internal/report"
 )
@@ -49,6 +50,7 @@ type Candidate struct {
 	Likeness  resolve.Likeness // of a missing path to a real one
 	Resembles string           // that one, if it is only a guess
 	Call      resolve.Call     // of a command
+	Loss      codename.Loss    // of a name
 
 	policy *Policy // that is deciding on it
 }
@@ -78,7 +80,7 @@ var (
 // Exceptions lists the exceptions to rules, in the order in which they are tried.
 func Exceptions() []Exception {
 	return slices.Concat(settingExceptions, otherProjectExceptions, shorthandExceptions, skillExceptions,
-		pastExceptions, exampleExceptions, commandExceptions, folderExceptions, lastExceptions)
+		pastExceptions, exampleExceptions, commandExceptions, nameExceptions, folderExceptions, lastExceptions)
 }
 
 // Decide returns the first of the strongest exceptions that change a candidate. If none does, its Effect is None.

@@ -9,6 +9,7 @@ import (
 	"ctxjournal/internal/check/policy"
 	"ctxjournal/internal/check/resolve"
 	"ctxjournal/internal/check/snapshot"
+	"ctxjournal/internal/codename"
 	"ctxjournal/internal/config"
 	"ctxjournal/internal/report"
 )
@@ -19,7 +20,8 @@ type Project struct {
 	Now        *snapshot.Snapshot
 	Base       *evidence.Base // nil if every fault counts
 	Documents  []*resolve.Document
-	RoutesOnly bool // leave out the rules on how agents load the files
+	LostNames  map[string]codename.Loss // the names in the documents that have left the code
+	RoutesOnly bool                     // leave out the rules on how agents load the files
 }
 
 // CheckLoading runs the rules on how agents load the context files.

@@ -40,7 +40,7 @@ type Subject struct {
 // All lists the rules.
 func All() []*Rule {
 	return []*Rule{
-		&routeMoved, &routeDeleted, &routeMissing, &routeUntracked, &anchorMissing, &commandMissing, &scopeEmpty,
+		&routeMoved, &routeDeleted, &routeMissing, &routeUntracked, &anchorMissing, &commandMissing, &nameGone, &scopeEmpty,
 		&unreadable, &importCycle, &importDepth, &budget, &shadowed, &directoryRoute, &repeatsRevert,
 	}
 }

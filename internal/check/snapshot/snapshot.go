@@ -24,6 +24,7 @@ type Snapshot struct {
 	Pending []pathhistory.Pending // how it differs from the last commit, newest first
 
 	repo      *git.Repo
+	commit    string          // whose files these are, if they are a commit's
 	disk      files.Tree      // where contents are read; "" for blobs
 	untracked map[string]bool // the files and folders that git does not have
 	index     map[string]int  // a path's place in Files, or folder
@@ -50,7 +51,9 @@ const folder = -1
 // OfCommit takes a snapshot of a commit. With an error, the snapshot lacks some files.
 func OfCommit(repo *git.Repo, commit string) (*Snapshot, error) {
 	entries, err := repo.CommitFiles(commit)
-	return newSnapshot(repo, "", entries), err
+	s := newSnapshot(repo, "", entries)
+	s.commit = commit
+	return s, err
 }
 
 // OfIndex takes a snapshot of the index, given its staged changes.

@@ -1,0 +1,45 @@
+package check
+
+import (
+	"maps"
+	"slices"
+
+	"ctxjournal/internal/agents"
+	"ctxjournal/internal/check/evidence"
+	"ctxjournal/internal/check/rule"
+	"ctxjournal/internal/check/snapshot"
+	"ctxjournal/internal/codename"
+	"ctxjournal/internal/config"
+	"ctxjournal/internal/files"
+	"ctxjournal/internal/git"
+)
+
+// changeBudget is how many bytes of older files are read for the names that one change took out, as with --base.
+const changeBudget = 32 << 20
+
+// findLostNames finds the names in the documents that have left the code. It searches today's files before it waits for history.
+func findLostNames(search *codename.Search, project *rule.Project, history func() *evidence.History) map[string]codename.Loss {
+	names := evidence.NamesIn(project.Documents)
+	if project.Base == nil {
+		names, search.Budget = search.Narrow(names), codename.QuickBudget
+	} else { // there is less history to read than code
+		search.Budget, search.Base = changeBudget, project.Base.Commit
+	}
+	return search.Losses(history().UsesOf(names, project.Documents), history().Steps())
+}
+
+// dropsNamedCode reports whether a patch takes out a name that a context file above the changed file has. It starts no process.
+func dropsNamedCode(repo *git.Repo, settings *config.Config, patch []git.ChangedLine) bool {
+	byFile := codename.Dropped(patch)
+	if len(byFile) == 0 {
+		return false
+	}
+	dropped := slices.Concat(slices.Collect(maps.Values(byFile))...)
+	for _, name := range append(snapshot.ContextFilesAbove(repo.Root, slices.Collect(maps.Keys(byFile))), settings.Memory) {
+		content, _ := files.Tree(repo.Root).ReadUpTo(name, agents.MaxFileSize) // what cannot be read names nothing
+		if codename.Names(content, dropped) {
+			return true
+		}
+	}
+	return false
+}

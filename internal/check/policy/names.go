@@ -1,0 +1,135 @@
+package policy
+
+import (
+	"strings"
+
+	"ctxjournal/internal/agents"
+	"ctxjournal/internal/check/evidence"
+	"ctxjournal/internal/check/resolve"
+	"ctxjournal/internal/check/snapshot"
+	"ctxjournal/internal/codename"
+	"ctxjournal/internal/git"
+	"ctxjournal/internal/report"
+	"ctxjournal/internal/text"
+)
+
+var names = []report.Rule{report.NameGone}
+
+// nameExceptions are for a name that the code has lost, and that the text may be right to keep.
+var nameExceptions = []Exception{
+	{
+		ID:      "name-not-own",
+		Why:     "A name that the code only called, imported or spoke of, or that vendored code defined, belongs to a dependency.",
+		Effect:  Silence,
+		Rules:   names,
+		Applies: func(c *Candidate) bool { return c.Loss.Role < codename.Keyed || isInDependency(c.Loss.Path) },
+	},
+	{
+		ID:      "name-to-library",
+		Why:     "A name lives on in a library if its file went on to import it, or shrank to a stub as the dependencies changed.",
+		Effect:  Silence,
+		Rules:   names,
+		Applies: func(c *Candidate) bool { return c.Loss.ToLibrary },
+	},
+	{
+		ID:      "name-out-of-git",
+		Why:     "A name may live on in a file that git now ignores, such as generated code, or that a submodule now holds.",
+		Effect:  Silence,
+		Rules:   names,
+		Applies: (*Candidate).fileLeftGit,
+	},
+	{
+		ID:      "name-built",
+		Why:     "Code that has the first part of a name as a prefix, such as `\"APP_\" + key`, may build the name from its parts.",
+		Effect:  Silence,
+		Rules:   names,
+		Applies: func(c *Candidate) bool { return c.Loss.NewName == "" && hasPrefixOf(c.Name, c.Loss.After) },
+	},
+	{
+		ID:      "name-other-project",
+		Why:     "A template, a shipped file or a copy of another project's instructions names that project's code.",
+		Effect:  Silence,
+		Rules:   names,
+		Applies: func(c *Candidate) bool { return c.Doc.Template != "" || c.Doc.Copied || isShipped(c.Doc) },
+	},
+	{
+		ID:     "name-in-record",
+		Why:    "A changelog section, a dated entry outside MEMORY.md, and a skill that recounts past work give names as they were then.",
+		Effect: Silence,
+		Rules:  names,
+		Applies: func(c *Candidate) bool {
+			return c.Passage.Changelog || c.Doc.Recounts || c.Passage.Dated && c.Doc.Kind != agents.Memory
+		},
+	},
+	{
+		ID:      "name-said-gone",
+		Why:     "The sentence says that the name is gone, deprecated or not to be used, as in \"Never call `oldApi()`\".",
+		Effect:  Silence,
+		Rules:   names,
+		Applies: func(c *Candidate) bool { return c.words().callFormer() || c.words().adviseAgainst() },
+	},
+	{
+		ID:     "name-change-told",
+		Why:    "A sentence in the past tense, or one that tells of a change and was edited after the removal, stays true without the name.",
+		Effect: Silence,
+		Rules:  names,
+		Applies: func(c *Candidate) bool {
+			return c.words().areInPastTense() || c.Change != evidence.Unchanged && c.words().tellOfChange()
+		},
+	},
+	{
+		ID:      "name-example",
+		Why:     "A removed name after words such as \"for example\" still shows what was meant.",
+		Effect:  Silence,
+		Rules:   names,
+		Applies: func(c *Candidate) bool { return c.Loss.NewName == "" && c.words().onlyShow() },
+	},
+	{
+		ID:      "name-in-dated-entry",
+		Why:     "A dated entry in MEMORY.md may have been true on its day.",
+		Effect:  Lower,
+		Rules:   names,
+		Applies: func(c *Candidate) bool { return c.Passage.Dated },
+	},
+}
+
+func isInDependency(file string) bool {
+	return resolve.IsVendored(file) || strings.Contains(file, "vendor-")
+}
+
+// fileLeftGit reports whether the file that had a name is now ignored, or lies in a submodule.
+func (c *Candidate) fileLeftGit() bool {
+	now := c.Doc.Now
+	for dir := snapshot.Parent(c.Loss.Path); dir != "."; dir = snapshot.Parent(dir) {
+		if now.File(dir).Mode == git.ModeSubmodule {
+			return true
+		}
+	}
+	return !now.Has(c.Loss.Path) && now.IsIgnored(c.Loss.Path)
+}
+
+// hasPrefixOf reports whether some code has a string that is a name up to one of its underscores, and ends there or goes on with a value.
+func hasPrefixOf(name, code string) bool {
+	for end := 2; end < len(name); end++ {
+		if name[end-1] != '_' {
+			continue
+		}
+		for _, quote := range []string{`"`, "'", "`"} {
+			if prefix := quote + name[:end]; text.ContainsAny(code, prefix+quote, prefix+"{", prefix+"$", prefix+"%", prefix+"#{") {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+var (
+	refusalBefore = text.Pattern(`(?:\b(?:not|never|avoid|no|instead of|rather than)|n't)(?: (?:use|using|call|calling|add|pass|passing|set|setting|import|write|the|an?))*(?: ·(?: and| or)?)*$`)
+	refusalAfter  = text.Pattern(othersAfter + `(?:/ |· )*(?:is|are) (?:not (?:\w+ )?(?:used|read|supported|implemented|available|currently)|unused|ignored|banned|forbidden)\b`)
+)
+
+// adviseAgainst reports whether the words say that a name is not to be used, which its removal does not make false.
+func (w wording) adviseAgainst() bool {
+	before, after := w.beside()
+	return refusalBefore().MatchString(before) || refusalAfter().MatchString(after)
+}

@@ -1,0 +1,50 @@
+package codename
+
+import (
+	"path"
+	"strings"
+
+	"ctxjournal/internal/markdown"
+	"ctxjournal/internal/text"
+)
+
+// IsCode reports whether a file may define or use a name. Documents only speak of names, and go on doing so when those are gone.
+func IsCode(file string) bool {
+	switch strings.ToLower(path.Ext(file)) {
+	case ".mdc", ".rst", ".adoc", ".png", ".jpg", ".jpeg", ".gif", ".webp", ".ico", ".svg", ".pdf", ".mp3", ".mp4", ".woff", ".woff2", ".ttf", ".zip", ".gz":
+		return false
+	}
+	isText := text.HasPrefix(path.Base(file), "CHANGELOG", "CHANGES", "NEWS", "llms.txt", "llms-full.txt", ".cursorrules", ".clinerules", ".windsurfrules")
+	return !isText && !markdown.IsFile(file)
+}
+
+// MayDefine reports whether a file is one that gives a repository its own names: a source file, or one of settings.
+// Most of the other files are data, or the settings of tools.
+func MayDefine(file string) bool { return isSource(file) || isSettings(file) }
+
+// isSource reports whether a file is in a programming language.
+func isSource(file string) bool {
+	switch strings.ToLower(path.Ext(file)) {
+	case ".go", ".rs", ".py", ".rb", ".rake", ".php", ".js", ".jsx", ".mjs", ".cjs", ".ts", ".tsx", ".mts", ".cts", ".vue", ".svelte", ".astro",
+		".java", ".kt", ".kts", ".scala", ".groovy", ".cs", ".fs", ".vb", ".c", ".h", ".cc", ".cpp", ".cxx", ".hpp", ".cu", ".m", ".mm", ".swift", ".dart",
+		".ex", ".exs", ".erl", ".gleam", ".hs", ".elm", ".ml", ".lean", ".clj", ".el", ".lua", ".gd", ".zig", ".nim", ".cr", ".jl", ".r", ".pl", ".pm", ".f90",
+		".sh", ".bash", ".zsh", ".ps1", ".psm1", ".nix", ".tf", ".sql", ".proto", ".prisma", ".graphql", ".sol":
+		return true
+	}
+	return false
+}
+
+// isSettings reports whether a file lists the project's own settings, as config/default.yml and .env.example do.
+func isSettings(file string) bool {
+	switch path.Ext(file) {
+	case ".json", ".yaml", ".yml", ".toml", ".ini", ".cfg", ".conf", ".properties":
+		isOfTool := strings.Contains("/"+file, "/.") || text.HasPrefix(path.Base(file), "tsconfig", "jsconfig")
+		return !isOfTool && text.ContainsAny(file, "config", "settings", "default", "application.")
+	}
+	return strings.HasPrefix(path.Base(file), ".env")
+}
+
+// isTest reports whether a file is a test, or data for one.
+func isTest(file string) bool {
+	return text.ContainsAny("/"+file, "/test", "_test", ".test.", ".spec.", "_spec.", "Test.", "Tests", "/spec/", "fixture", "/e2e/", "/mocks/", "__mocks__")
+}

@@ -1,0 +1,137 @@
+package codename
+
+import (
+	"cmp"
+	"path"
+	"slices"
+	"sort"
+	"strings"
+
+	"ctxjournal/internal/files"
+	"ctxjournal/internal/words"
+)
+
+// What makes a version of a file likely to have had a name, in points.
+const (
+	pointsIfRecent      = 12 // the newest commit, or a change that is not committed, replaced it
+	pointsIfNamed       = 8  // the text near the name has the file's name
+	pointsIfWrittenWith = 6  // the commit that wrote the name made this version
+	pointsPerWord       = 4  // that the name shares with the file's name
+	pointsIfDeleted     = 3
+	pointsIfInFolder    = 4 // the text describes a subfolder that holds the file
+	pointsIfNotTest     = 5
+)
+
+// rankVersions lists the changes that replaced a version of a file which may show one of the names, the likeliest first.
+// Those are the versions from the moments when the names were written, and those that the newest changes replaced.
+func (h *history) rankVersions(uses []Use) []edit {
+	type version struct {
+		edit
+		points int
+	}
+	var versions []version
+	hints, isCurrent := newHints(uses), make(map[string]bool, len(h.Files))
+	for _, file := range h.Files {
+		isCurrent[file.ID] = true
+	}
+	for file, edits := range h.edits {
+		var ties map[int]int
+		for i, e := range edits {
+			made := len(h.steps)
+			if i+1 < len(edits) {
+				made = edits[i+1].step
+			}
+			from, to, isRecent := hints.firstBefore(e.step), hints.firstBefore(made), h.isRecent(e)
+			if isRecent || h.EveryVersion {
+				to = len(uses)
+			}
+			isUnstaged := e.step == 0 && e.New == ""
+			if e.Status == 'A' || from == to || isCurrent[e.Old] && !isUnstaged {
+				continue
+			}
+			if ties == nil {
+				ties = hints.tiesTo(file)
+			}
+			best := 0
+			for u := from; u < to; u++ {
+				use := &hints.uses[u]
+				best = max(best, ties[u]+count(use.Written == made && made < len(h.steps))*pointsIfWrittenWith+count(files.AtOrBelow(file, use.Folder))*pointsIfInFolder)
+			}
+			points := count(isRecent)*pointsIfRecent + count(edits[0].Status == 'D')*pointsIfDeleted + count(!isTest(file))*pointsIfNotTest
+			versions = append(versions, version{e, best + points})
+		}
+	}
+	slices.SortFunc(versions, func(a, b version) int {
+		return cmp.Or(cmp.Compare(b.points, a.points), cmp.Compare(a.step, b.step), strings.Compare(a.Path, b.Path))
+	})
+	var ranked []edit
+	listed := map[string]bool{}
+	for _, v := range versions {
+		if !listed[v.Old] {
+			ranked, listed[v.Old] = append(ranked, v.edit), true
+		}
+	}
+	return ranked
+}
+
+// hints is what the uses of names say of the files that may have had them.
+type hints struct {
+	uses   []Use            // newest first
+	byWord map[string][]int // the uses whose name has a word
+	byFile map[string][]int // the uses whose text has a file's name, without its extension
+}
+
+func newHints(uses []Use) hints {
+	h := hints{slices.Clone(uses), map[string][]int{}, map[string][]int{}}
+	slices.SortStableFunc(h.uses, func(a, b Use) int { return cmp.Compare(a.Written, b.Written) })
+	for i, use := range h.uses {
+		for _, word := range wordsOf(use.Name) {
+			h.byWord[word] = append(h.byWord[word], i)
+		}
+		for word := range strings.FieldsFuncSeq(use.Around, func(c rune) bool { return !words.IsPart(c) && !strings.ContainsRune("_-.", c) }) {
+			if stem := stemOf(word); stem != "" && !slices.Contains(h.byFile[stem], i) {
+				h.byFile[stem] = append(h.byFile[stem], i)
+			}
+		}
+	}
+	return h
+}
+
+// firstBefore returns the place of the first use that was written before a step.
+func (h hints) firstBefore(step int) int {
+	return sort.Search(len(h.uses), func(i int) bool { return h.uses[i].Written > step })
+}
+
+// tiesTo gives points to the uses that hint at a file, by their places.
+func (h hints) tiesTo(file string) map[int]int {
+	ties, stem := map[int]int{}, stemOf(path.Base(file))
+	for _, use := range h.byFile[stem] {
+		ties[use] += pointsIfNamed
+	}
+	for _, word := range wordsOf(stem) {
+		for _, use := range h.byWord[word] {
+			ties[use] += pointsPerWord
+		}
+	}
+	for _, word := range wordsOf(path.Base(path.Dir(file))) {
+		for _, use := range h.byWord[word] {
+			ties[use] += pointsPerWord / 2
+		}
+	}
+	return ties
+}
+
+func stemOf(name string) string {
+	stem, _, _ := strings.Cut(name, ".")
+	return stem
+}
+
+// wordsOf splits a name into its words, in lower case and without a plural's s. It leaves out the shortest, such as "to".
+func wordsOf(name string) (all []string) {
+	for _, word := range words.InName(name) {
+		if len(word) > 2 {
+			all = append(all, strings.TrimSuffix(strings.ToLower(word), "s"))
+		}
+	}
+	return all
+}

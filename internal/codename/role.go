@@ -1,0 +1,115 @@
+package codename
+
+import (
+	"bytes"
+	"slices"
+	"strings"
+
+	"ctxjournal/internal/text"
+)
+
+// Role is what a line of code does with a name. It is judged by the look of the line, the same way for every language.
+type Role int
+
+// The roles, from the weakest sign that the name is the repository's own.
+const (
+	Mentioned Role = iota + 1 // in a comment, or by a test that does not declare it
+	Used                      // it is called or imported, or is a local variable
+	Keyed                     // it is a field, a key, an environment variable, or the whole of a string
+	Declared                  // as a function, a type or a constant
+)
+
+// rolesIn returns the strongest role that a file gives to each of the names that it has.
+func (s *set) rolesIn(file string, content []byte) map[string]Role {
+	roles := map[string]Role{}
+	for name, start := range s.in(content) {
+		if roles[name] < Declared {
+			before, after := lineAround(content, start, start+len(name))
+			roles[name] = max(roles[name], roleOf(file, before, name, after))
+		}
+	}
+	return roles
+}
+
+// longestSide is the most bytes that anyone would write by hand on one side of a name.
+const longestSide = 200
+
+// lineAround returns the rest of the line on each side of a word.
+func lineAround(content []byte, start, end int) (before, after string) {
+	left := content[max(start-longestSide, 0):start]
+	right, _, _ := bytes.Cut(content[end:min(end+longestSide, len(content))], []byte("\n"))
+	return strings.TrimPrefix(string(left[bytes.LastIndexByte(left, '\n')+1:]), "\uFEFF"), string(bytes.TrimRight(right, "\r"))
+}
+
+// roleOf judges a name by the rest of its line.
+func roleOf(file, before, name, after string) Role {
+	isIndented := text.HasPrefix(before, " ", "\t")
+	before = strings.TrimLeft(before, " \t")
+	switch {
+	case isComment(before):
+		return Mentioned
+	case isImport(before, after):
+		return Used
+	case isIndented && endsWithWord(before, "let", "mut", "const", "var") && name != strings.ToUpper(name):
+		return Used
+	case isTest(file) && isIndented && !text.HasPrefix(name, "test", "Test"):
+		return Mentioned
+	case isSource(file) && declares(before, after):
+		return Declared
+	case isTest(file):
+		return Mentioned
+	case isKey(before, after), isSource(file) && isSpelledOut(before, name, after):
+		return Keyed
+	}
+	return Used
+}
+
+func isComment(before string) bool {
+	opensLine := text.HasPrefix(before, "//", "/*", "*", "-- ", "<!--", "# ", "##", `"""`)
+	return opensLine || text.ContainsAny(before, " // ", " # ")
+}
+
+func isImport(before, after string) bool {
+	return text.HasPrefix(before, "import ", "from ", "use ", "using ", "pub use ") || text.ContainsAny(after, "require(", " from '", ` from "`)
+}
+
+func endsWithWord(before string, words ...string) bool {
+	fields := strings.Fields(before)
+	return strings.HasSuffix(before, " ") && len(fields) > 0 && slices.Contains(words, fields[len(fields)-1])
+}
+
+// declares reports whether the words around a name make it a function, a method, a type or a constant.
+func declares(before, after string) bool {
+	followsKeyword := endsWithWord(before, "def", "defp", "fn", "fun", "func", "function", "function*", "sub", "macro_rules!", "#define", "rpc",
+		"class", "struct", "enum", "trait", "interface", "type", "typealias", "protocol", "record", "object", "message", "model", "mod", "module",
+		"const", "let", "var", "val", "static", "theorem", "lemma", "structure", "inductive")
+	if followsKeyword {
+		return len(strings.Fields(before)) <= 4 && !strings.ContainsAny(before, "\"'`") && after != ","
+	}
+	isGoMethod := strings.HasPrefix(before, "func (") && strings.HasSuffix(before, ") ") && strings.Count(before, "(") == 1
+	hasModifier := text.HasPrefix(before, "public ", "private ", "protected ", "internal ", "static ", "async ", "def self.") && !strings.ContainsAny(before, "=(")
+	opensBody := before == "" && strings.HasSuffix(after, "{") && strings.Count(after, "(") == strings.Count(after, ")")
+	return text.HasPrefix(after, "(", "<") && (isGoMethod || hasModifier || opensBody)
+}
+
+// isKey reports whether a name opens its line as a field, a key or an assignment does.
+func isKey(before, after string) bool {
+	for _, modifier := range []string{"pub ", "public ", "private ", "protected ", "readonly ", "export ", "self.", "this.", "- "} {
+		before = strings.TrimPrefix(before, modifier)
+	}
+	if before == `"` || before == "'" {
+		before, after = "", strings.TrimPrefix(after, before)
+	}
+	rest := strings.TrimLeft(after, " \t?")
+	rest, _, _ = strings.Cut(rest, "`")                                                                                                                        // a Go field's tag
+	isTyped := text.HasPrefix(after, " ", "\t") && rest != "" && (text.IsLetter(rest[0]) || text.HasPrefix(rest, "*", "[]")) && len(strings.Fields(rest)) <= 2 // as in a Go struct
+	return before == "" && (isTyped || text.HasPrefix(rest, ":", "=") && !text.HasPrefix(rest, "::", "==", ":="))
+}
+
+// isSpelledOut reports whether a name such as run_profile is all of a string, or is read from the environment.
+// One in camel case is left out, since such a string is more often another program's name.
+func isSpelledOut(before, name, after string) bool {
+	isString := strings.HasSuffix(before, `"`) && text.HasPrefix(after, `"`, ",") || strings.HasSuffix(before, "'") && strings.HasPrefix(after, "'")
+	isVariable := name == strings.ToUpper(name) && slices.ContainsFunc([]string{"env.", "env:", "$", "${"}, func(s string) bool { return strings.HasSuffix(before, s) })
+	return (isString || isVariable) && strings.Contains(name, "_")
+}
