@@ -14,6 +14,7 @@ import (
 	"ctxjournal/internal/agenthook"
 	"ctxjournal/internal/app"
 	"ctxjournal/internal/mcpconfig"
+	"ctxjournal/internal/text"
 )
 
 func initCommand() command {
@@ -98,13 +99,6 @@ func chooseMCP(o *app.InitOptions, names []string) error {
 	return nil
 }
 
-const nextSteps = `
-Next:
-  git commit -m "Add a project memory"    commit the staged files
-  git commit --trailer "Memory: LESSON"   leave a lesson with any commit
-  ctxjournal check                        find stale paths in the context files
-  ctxjournal sync --all                   capture older trailers and reverts`
-
 func (c *cli) initialize(o app.InitOptions) (err error) {
 	if o.Program, err = c.program(); err != nil {
 		return err
@@ -123,6 +117,9 @@ func (c *cli) initialize(o app.InitOptions) (err error) {
 	}
 	switch {
 	case c.dryRun:
+		for _, step := range result.NextSteps {
+			c.say("%s: ctxjournal %s", step.Reason, step.Command)
+		}
 	case len(result.Problems) > 0:
 		return errFindings
 	case !result.Changed && len(result.FileNotes) > 0:
@@ -130,22 +127,30 @@ func (c *cli) initialize(o app.InitOptions) (err error) {
 	case !result.Changed:
 		c.tell("Already set up; nothing changed.")
 	case !result.WasAdopted && !o.CloneOnly:
-		c.tell(nextSteps)
+		look, err := run(c, (*app.Workspace).FirstLook, app.FirstLookOptions{})
+		if err != nil {
+			return err
+		}
+		c.tell(describeFirstLook(look)...)
+		c.tell(describeNextSteps(result.NextSteps)...)
 	}
 	return nil
 }
+
+// stepsShown is enough for a first init with every option. One for many packages has more.
+const stepsShown = 24
 
 // printSteps says what init or uninstall did, or on a dry run would do.
 func (c *cli) printSteps(changes app.SetupChanges) error {
 	if err := c.printDiff(changes.Edits); err != nil {
 		return err
 	}
-	prefix := "  "
-	if c.dryRun {
-		prefix = "would "
+	if !c.dryRun {
+		c.tell(indented(text.Shortened(changes.Steps, stepsShown))...)
+		return nil
 	}
 	for _, step := range changes.Steps {
-		c.tell(prefix + step)
+		c.tell("would " + step)
 	}
 	return nil
 }

@@ -34,9 +34,12 @@ func (c *cli) status([]string) error {
 	if err != nil {
 		return err
 	}
-	if c.isJSON() {
+	switch {
+	case c.isJSON():
 		err = report.EncodeJSON(c.stdout, result)
-	} else {
+	case !result.IsSetUp():
+		c.print(describeProblems(result)...)
+	default:
 		c.print(statusRows(result)...)
 		c.print("")
 		c.print(describeProblems(result)...)
@@ -45,13 +48,17 @@ func (c *cli) status([]string) error {
 }
 
 func statusRows(r *app.StatusResult) (rows []string) {
-	pages, width := append([]app.MemoryStatus{r.Memory}, r.Packages...), len("MEMORY.md")
+	packages := fullest(r.Packages)
+	pages, width := append([]app.MemoryStatus{r.Memory}, packages...), len("MEMORY.md")
 	for _, memory := range pages {
 		width = max(width, len(memory.Path))
 	}
 	row := func(label, value string) { rows = append(rows, fmt.Sprintf("%-*s  %s", width, label, value)) }
 	for _, memory := range pages {
 		row(memory.Path, describeMemory(memory))
+	}
+	if rest := len(r.Packages) - len(packages); rest > 0 {
+		row("", "and "+text.Count(rest, "smaller page", "smaller pages"))
 	}
 	if r.Entries != nil {
 		row("Entries", describeEntries(r.Entries))
@@ -83,6 +90,17 @@ func statusRows(r *app.StatusResult) (rows []string) {
 	return rows
 }
 
+// listed is the most pages, and the most problems, that the text names. JSON has them all.
+const listed = 10
+
+// fullest returns the pages to show: all of them, or of too many, the longest.
+func fullest(pages []app.MemoryStatus) []app.MemoryStatus {
+	if len(pages) <= listed {
+		return pages
+	}
+	return slices.SortedStableFunc(slices.Values(pages), func(a, b app.MemoryStatus) int { return b.Lines - a.Lines })[:listed]
+}
+
 func describeProblems(r *app.StatusResult) []string {
 	if len(r.Problems) == 0 {
 		if r.Routes != nil && (r.Routes.Commits > 0 || r.Routes.Notes != nil) {
@@ -91,10 +109,14 @@ func describeProblems(r *app.StatusResult) []string {
 		return []string{"No problems."}
 	}
 	lines := []string{text.Count(len(r.Problems), "problem", "problems") + ":"}
+	var group []string // the problems that have one remedy
 	for i, p := range r.Problems {
-		lines = append(lines, "  "+text.Clean(p.Problem))
-		sharesRemedyWithNext := i+1 < len(r.Problems) && r.Problems[i+1].Remedy == p.Remedy
-		if p.Remedy != "" && !sharesRemedyWithNext {
+		group = append(group, p.Problem)
+		if i+1 < len(r.Problems) && r.Problems[i+1].Remedy == p.Remedy {
+			continue
+		}
+		lines, group = append(lines, indented(text.Shortened(group, listed))...), nil
+		if p.Remedy != "" {
 			lines = append(lines, "    fix: "+p.Remedy)
 		}
 	}

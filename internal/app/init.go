@@ -34,7 +34,8 @@ type InitResult struct {
 	FileNotes  []string       // what the user should know of the committed files
 	CloneNotes []string       // and of this clone's hooks
 	Problems   []install.Part // what git will not run, even now
-	WasAdopted bool           // the repository had committed a journal already
+	NextSteps  []NextStep
+	WasAdopted bool // the repository had committed a journal already
 }
 
 // initRun is one call of Init.
@@ -72,11 +73,15 @@ func (w *Workspace) Init(o InitOptions) (*InitResult, error) {
 		return nil, err
 	}
 	steps = slices.Concat(steps, personal, r.plan.Steps(), r.stagingSteps(changes))
+	next, err := r.nextSteps()
+	if err != nil {
+		return nil, err
+	}
 	made, err := w.performUnless(o.DryRun, steps, edits)
 	if err != nil {
 		return nil, err
 	}
-	result := &InitResult{SetupChanges: made, FileNotes: notes, CloneNotes: r.plan.Notes(), WasAdopted: r.adopted}
+	result := &InitResult{SetupChanges: made, FileNotes: notes, CloneNotes: r.plan.Notes(), NextSteps: next, WasAdopted: r.adopted}
 	if o.DryRun {
 		return result, nil
 	}
@@ -108,7 +113,7 @@ func (r *initRun) draftFiles(draft *files.Draft) (notes []string, err error) {
 	if r.CloneOnly {
 		return nil, nil
 	}
-	parts := []func(*files.Draft) ([]string, error){r.draftJournal, r.draftWiring, r.draftPackages, r.draftGitHub, r.draftAgentHooks, r.draftMCP, r.draftLateWiring, r.draftPackageWiring, r.recommendAction, r.suggestKeys}
+	parts := []func(*files.Draft) ([]string, error){r.draftJournal, r.draftWiring, r.draftPackages, r.draftGitHub, r.draftAgentHooks, r.draftMCP, r.draftLateWiring, r.draftPackageWiring, r.suggestKeys}
 	for _, part := range parts {
 		more, err := part(draft)
 		if err != nil {

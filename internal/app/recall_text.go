@@ -113,9 +113,7 @@ func describeOrigin(j *journal.Journal, e *eventlog.Entry, c *git.Commit) (lines
 	} else if e.Subject != "" {
 		lines = "\n  commit: " + e.Subject + " (not in this branch's history)"
 	}
-	if len(paths) > maxFiles {
-		paths = append(paths[:maxFiles], fmt.Sprintf("and %d more", len(paths)-maxFiles))
-	}
+	paths = text.Shortened(paths, maxFiles)
 	if len(paths) > 0 {
 		lines += "\n  files: " + text.Clean(strings.Join(paths, ", "))
 	}

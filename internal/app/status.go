@@ -35,6 +35,11 @@ type Problem struct {
 
 const runInit = "ctxjournal init"
 
+var notSetUp = Problem{"this repository has no journal yet", runInit}
+
+// IsSetUp is false where init has never run.
+func (r *StatusResult) IsSetUp() bool { return !slices.Contains(r.Problems, notSetUp) }
+
 // Status looks at every side of a repository at once. One that cannot be read is a problem, since the others are still worth showing.
 func (w *Workspace) Status(StatusOptions) (*StatusResult, error) {
 	r := &StatusResult{
@@ -69,6 +74,9 @@ func (w *Workspace) Status(StatusOptions) (*StatusResult, error) {
 	}
 	running.Wait()
 	r.Problems = append([]Problem{}, slices.Concat(found...)...)
+	if slices.Contains(r.Problems, notSetUp) { // the others follow from it, or can wait
+		r.Problems = []Problem{notSetUp}
+	}
 	return r, nil
 }
 

@@ -71,7 +71,7 @@ func (w *Workspace) surveyEntries(r *StatusResult) (problems []Problem, err erro
 		return nil, err
 	}
 	if !j.Exists() {
-		return []Problem{{"this repository has no journal yet", runInit}}, nil
+		return []Problem{notSetUp}, nil
 	}
 	e := countEntries(j)
 	r.Entries = e

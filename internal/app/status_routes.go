@@ -1,8 +1,6 @@
 package app
 
 import (
-	"fmt"
-
 	"ctxjournal/internal/check"
 	"ctxjournal/internal/report"
 	"ctxjournal/internal/text"
@@ -20,6 +18,8 @@ type RouteStatus struct {
 	Warnings int      `json:"warnings"`
 	Commits  int      `json:"lastCommits,omitempty"` // how many were read, if older ones may have broken a route too
 	Notes    []string `json:"notes,omitempty"`
+
+	stale []report.Finding
 }
 
 func (w *Workspace) surveyRoutes(r *StatusResult) (problems []Problem, err error) {
@@ -37,10 +37,10 @@ func (w *Workspace) surveyRoutes(r *StatusResult) (problems []Problem, err error
 	for _, f := range result.Findings {
 		switch {
 		case f.Replacement != "":
-			counts.Stale++
+			counts.stale = append(counts.stale, f)
 			counts.Fixable++
 		case f.Severity == report.Error && f.Rule != report.Budget && f.Rule != report.Unreadable:
-			counts.Stale++
+			counts.stale = append(counts.stale, f)
 		case f.Severity == report.Warning:
 			counts.Warnings++
 		case f.Rule == report.Unreadable:
@@ -49,7 +49,7 @@ func (w *Workspace) surveyRoutes(r *StatusResult) (problems []Problem, err error
 			cut = append(cut, f.File)
 		}
 	}
-	r.Routes = counts
+	counts.Stale, r.Routes = len(counts.stale), counts
 	const runCheck = "ctxjournal check"
 	if counts.Fixable > 0 {
 		problems = append(problems, Problem{text.Count(counts.Fixable, "stale route has", "stale routes have") + " a known new path", report.FixCommand})
@@ -58,17 +58,10 @@ func (w *Workspace) surveyRoutes(r *StatusResult) (problems []Problem, err error
 		problems = append(problems, Problem{text.Count(rest, "stale route needs", "stale routes need") + " mending by hand", runCheck})
 	}
 	if cut != nil {
-		problems = append(problems, Problem{"an agent stops reading partway through " + firstAndCount(cut), runCheck})
+		problems = append(problems, Problem{"an agent stops reading partway through " + text.ListUpTo(cut, 1), runCheck})
 	}
 	if unreadable != nil {
-		problems = append(problems, Problem{"cannot read " + firstAndCount(unreadable), runCheck})
+		problems = append(problems, Problem{"cannot read " + text.ListUpTo(unreadable, 1), runCheck})
 	}
 	return problems, nil
-}
-
-func firstAndCount(names []string) string {
-	if len(names) == 1 {
-		return names[0]
-	}
-	return fmt.Sprintf("%s and %d more", names[0], len(names)-1)
 }

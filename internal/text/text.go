@@ -106,3 +106,19 @@ func List(items []string) string {
 	}
 	return strings.Join(items, "")
 }
+
+// Shortened returns the first few items of a list, and then one that counts the rest.
+func Shortened(items []string, most int) []string {
+	if len(items) <= most {
+		return items
+	}
+	return append(items[:most:most], "and "+strconv.Itoa(len(items)-most)+" more")
+}
+
+// ListUpTo is List for the first few items, with a count of the rest.
+func ListUpTo(items []string, most int) string {
+	if len(items) <= most {
+		return List(items)
+	}
+	return strings.Join(items[:most], ", ") + " " + Shortened(items, most)[most]
+}
