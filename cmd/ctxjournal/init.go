@@ -11,9 +11,9 @@ import (
 	"github.com/spf13/pflag"
 
 	"ctxjournal/hooks/install"
+	"ctxjournal/internal/agentconfig"
 	"ctxjournal/internal/agenthook"
 	"ctxjournal/internal/app"
-	"ctxjournal/internal/mcpconfig"
 	"ctxjournal/internal/text"
 )
 
@@ -32,19 +32,16 @@ func initCommand() command {
 			flags.BoolVar(&o.GitHub, "github", false, "add a workflow, and let the GitHub Action write the journal when a change is merged")
 			flags.StringVar(&o.DefaultAction, "action", actionSource, "where the Action is published, as `OWNER/REPO@REF`")
 			flags.BoolVar(&o.CloneOnly, "clone-only", false, "only install the hooks and the merge driver in this clone, as a package.json prepare script should")
-			agentHooks := flags.StringSlice("agent-hooks", nil,
-				"add hooks that give agents entries as they work: to those in use, or to the `NAMES` after an = sign: "+strings.Join(agenthook.Names(), ", "))
-			flags.Lookup("agent-hooks").NoOptDefVal = agentsInUse
-			mcp := flags.StringSlice("mcp", nil, "register the MCP server with the agents in use, or with the `NAMES` after an = sign: "+strings.Join(mcpconfig.Names(), ", "))
-			flags.Lookup("mcp").NoOptDefVal = agentsInUse
-			claudeHook := flags.Bool("claude-hook", false, "add only the one hook that gives Claude Code the entries about each file that it reads or edits")
+			agentsFlag(flags, &o.AgentHooks, "agent-hooks", "add hooks that give entries to agents as they work", agenthook.AllSettings())
+			agentsFlag(flags, &o.MCP, "mcp", "register the MCP server with agents", agentconfig.MCP())
+			flags.BoolVar(&o.ClaudeHook, "claude-hook", false, "add only the one hook that gives Claude Code the entries about each file that it reads or edits")
 			c.dryRunFlag(flags)
 			return func(folders []string) error {
 				if o.CloneOnly && len(folders) > 0 {
 					return errors.New("--clone-only writes no page; give a folder without it")
 				}
-				usesAgentsInUse := slices.Contains(*agentHooks, agentsInUse) || slices.Contains(*mcp, agentsInUse)
-				if i := slices.IndexFunc(folders, isListOfAgents); usesAgentsInUse && i >= 0 {
+				lacksList := slices.Contains(slices.Concat(o.AgentHooks, o.MCP), app.AgentsInUse)
+				if i := slices.IndexFunc(folders, isListOfAgents); lacksList && i >= 0 {
 					return fmt.Errorf("join the agents' names to their flag, as in --agent-hooks=%s or --mcp=%[1]s; for a folder, write ./%[1]s", folders[i])
 				}
 				o.Folders = folders
@@ -54,9 +51,6 @@ func initCommand() command {
 					}
 					o.Action = o.DefaultAction
 				}
-				if err := errors.Join(chooseAgentHooks(&o, *agentHooks, *claudeHook), chooseMCP(&o, *mcp)); err != nil {
-					return err
-				}
 				o.NoGitHub = flags.Changed("github") && !o.GitHub
 				o.Hooks, o.DryRun = install.Method(method.value), c.dryRun
 				return c.initialize(o)
@@ -65,38 +59,16 @@ func initCommand() command {
 	}
 }
 
-// agentsInUse is what --agent-hooks or --mcp stands for without a list.
-const agentsInUse = "auto"
+// agentsFlag adds a flag that takes a list of agents, and without one means those in use.
+func agentsFlag(flags *pflag.FlagSet, names *[]string, flag, does string, all []agentconfig.Settings) {
+	flags.StringSliceVar(names, flag, nil, does+": those in use, or the `NAMES` after an = sign, among "+strings.Join(agentconfig.Names(all), ", "))
+	flags.Lookup(flag).NoOptDefVal = app.AgentsInUse
+}
 
 // isListOfAgents reports whether an argument is the list of --agent-hooks or --mcp, typed after a space.
 func isListOfAgents(argument string) bool {
 	first, _, _ := strings.Cut(argument, ",")
-	return slices.Contains(mcpconfig.Names(), first)
-}
-
-func chooseAgentHooks(o *app.InitOptions, names []string, claudeHook bool) error {
-	o.AgentHooksInUse = slices.Contains(names, agentsInUse)
-	for _, name := range names {
-		if client := agenthook.Find(name); client != nil {
-			o.AgentHooks = append(o.AgentHooks, client)
-		} else if name != agentsInUse {
-			return fmt.Errorf("--agent-hooks: %q is not an agent with hooks; use %s", name, strings.Join(agenthook.Names(), ", "))
-		}
-	}
-	if claudeHook {
-		o.AgentHooks = append(o.AgentHooks, agenthook.ClaudeFilesOnly())
-	}
-	return nil
-}
-
-func chooseMCP(o *app.InitOptions, names []string) error {
-	o.MCP, o.MCPInUse = names, slices.Contains(names, agentsInUse)
-	for _, name := range names {
-		if name != agentsInUse && !slices.Contains(mcpconfig.Names(), name) {
-			return fmt.Errorf("--mcp: %q is not an agent that takes MCP servers; use %s", name, strings.Join(mcpconfig.Names(), ", "))
-		}
-	}
-	return nil
+	return slices.Contains(agentconfig.Names(agentconfig.MCP()), first)
 }
 
 func (c *cli) initialize(o app.InitOptions) (err error) {

@@ -5,6 +5,7 @@ import (
 
 	"github.com/spf13/pflag"
 
+	"ctxjournal/internal/agentconfig"
 	"ctxjournal/internal/agenthook"
 	"ctxjournal/internal/app"
 	"ctxjournal/internal/report"
@@ -22,7 +23,7 @@ func recallCommand() command {
 			flags.BoolVar(&o.Retired, "retired", false, "include entries that were replaced or reverted, and all other text that the log holds")
 			flags.BoolVar(&o.History, "history", false, "search commit messages too")
 			flags.IntVarP(&o.Limit, "limit", "n", 10, "show at most `N` entries; 0 shows all")
-			hook := &choice{allowed: agenthook.Names()}
+			hook := &choice{allowed: agentconfig.Names(agenthook.AllSettings())}
 			flags.Var(hook, "hook", "answer an agent's hook on standard input")
 			c.formatFlag(flags)
 			return func(args []string) error {

@@ -13,7 +13,7 @@ import (
 
 // answerHook reads an agent's event, and prints what the agent lacks, if there is anything.
 func (c *cli) answerHook(named *agenthook.Client) error {
-	client := named.Behind(c.env.Getenv)
+	client := named.Running(c.env.Getenv)
 	event, err := client.Read(c.stdin, c.env.Getenv)
 	if err != nil || event.Moment == agenthook.Other || c.env.IsTurnedOff() {
 		return err

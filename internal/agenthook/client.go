@@ -8,21 +8,18 @@ import (
 	"slices"
 	"sync"
 
+	"ctxjournal/internal/agentconfig"
 	"ctxjournal/internal/text"
 )
 
 // Client is one coding agent's program.
 type Client struct {
-	Name   string // as --hook takes it, and as internal/agents knows it
-	Title  string
-	File   string // the project file that holds its hooks
-	Advice string // what the user must still do once the file is written
+	agentconfig.Settings // that hold its hooks
 
 	StartLimit, ToolLimit int      // the bytes of a hook's text that reach the model whole, at the start and with a tool's result
 	SkipsGitHooks         bool     // commits from its shell run none
 	BareSubagents         []string // the kinds of subagent that load no context files
 
-	settings     settings
 	needsTop     bool   // it finds File only when it is started at the top of the repository
 	personalFile string // the user's own settings, if those are the only ones that it finds from a subfolder
 	read         func(input []byte) (Event, error)
@@ -38,21 +35,24 @@ var table = sync.OnceValue(func() []*Client {
 	return []*Client{claude(), codex(), gemini(), copilot(), cline(), opencode()}
 })
 
-// Names lists what Find accepts.
-func Names() []string {
-	var names []string
+// AllSettings returns the clients' settings.
+func AllSettings() (all []agentconfig.Settings) {
 	for _, c := range All() {
-		names = append(names, c.Name)
+		all = append(all, c.Settings)
 	}
-	return names
+	return all
 }
 
 // Find returns the client of that name, or nil.
 func Find(name string) *Client {
-	if i := slices.Index(Names(), name); i >= 0 {
+	if i := slices.IndexFunc(All(), func(c *Client) bool { return c.Name == name }); i >= 0 {
 		return All()[i]
 	}
 	return nil
+}
+
+func hooksIn(name, title, file string, l layout) agentconfig.Settings {
+	return agentconfig.Settings{Name: name, Title: title, File: file, Format: hookFormat{name, l}}
 }
 
 var (
@@ -74,58 +74,54 @@ var claudeFileHook = hook{event: "PreToolUse", matcher: "Read|Edit|Write"}
 
 func claude() *Client {
 	return &Client{
-		Name: "claude", Title: "Claude Code", File: ".claude/settings.json", needsTop: true, personalFile: ".claude/settings.local.json",
+		Settings: claudeHooks(hook{event: "SessionStart"}, hook{event: "SubagentStart"}, claudeFileHook,
+			hook{event: "PostToolUse", matcher: "Bash"}, hook{event: "PostToolUseFailure", matcher: "Bash"}),
+		needsTop: true, personalFile: ".claude/settings.local.json",
 		StartLimit: 10_000, ToolLimit: 10_000, BareSubagents: []string{"Explore", "Plan"},
-		settings: hookList{options: `"timeout":10`, hooks: []hook{
-			{event: "SessionStart"}, {event: "SubagentStart"}, claudeFileHook,
-			{event: "PostToolUse", matcher: "Bash"}, {event: "PostToolUseFailure", matcher: "Bash"},
-		}},
 		read: readClaudeEvent, answers: nestedAnswer, startVar: "CLAUDE_PROJECT_DIR",
 	}
 }
 
-// ClaudeFilesOnly is Claude Code with no hook but the one for its file tools.
-func ClaudeFilesOnly() *Client {
-	c := claude()
-	c.settings = hookList{options: `"timeout":10`, hooks: []hook{claudeFileHook}}
-	return c
+func claudeHooks(hooks ...hook) agentconfig.Settings {
+	return hooksIn("claude", "Claude Code", ".claude/settings.json", hookList{options: `"timeout":10`, hooks: hooks})
 }
 
+// ClaudeFilesOnly is Claude Code's settings with no hook but the one for its file tools.
+func ClaudeFilesOnly() agentconfig.Settings { return claudeHooks(claudeFileHook) }
+
 func codex() *Client {
+	settings := hooksIn("codex", "Codex", ".codex/hooks.json", hookList{options: `"timeout":10,"additionalContextLimit":10000`, hooks: []hook{
+		{event: "SessionStart"}, {event: "PostToolUse", matcher: "Bash|Edit|Write"},
+	}})
+	settings.Advice = "Codex runs new hooks only after you have reviewed them: start it in a terminal once."
 	return &Client{
-		Name: "codex", Title: "Codex", File: ".codex/hooks.json",
-		Advice:     "Codex runs new hooks only after you have reviewed them: start it in a terminal once.",
+		Settings:   settings,
 		StartLimit: 40_000, ToolLimit: 40_000, // four bytes for each token of additionalContextLimit
-		settings: hookList{options: `"timeout":10,"additionalContextLimit":10000`, hooks: []hook{
-			{event: "SessionStart"}, {event: "PostToolUse", matcher: "Bash|Edit|Write"},
-		}},
 		read: readClaudeEvent, answers: nestedAnswer, failed: looksFailed,
 	}
 }
 
 func gemini() *Client {
 	return &Client{
-		Name: "gemini", Title: "Gemini CLI", File: ".gemini/settings.json", needsTop: true,
-		StartLimit: 40_000, ToolLimit: 10_000, SkipsGitHooks: true,
-		settings: hookList{options: `"timeout":10000`, hooks: []hook{
+		Settings: hooksIn("gemini", "Gemini CLI", ".gemini/settings.json", hookList{options: `"timeout":10000`, hooks: []hook{
 			{event: "SessionStart"}, {event: "AfterTool", matcher: "read_file|replace|write_file|run_shell_command"},
-		}},
+		}}),
+		needsTop: true, StartLimit: 40_000, ToolLimit: 10_000, SkipsGitHooks: true,
 		read: readClaudeEvent, answers: nestedAnswer, failed: statesFailure,
 	}
 }
 
 func copilot() *Client {
 	return &Client{
-		Name: "copilot", Title: "Copilot CLI", File: ".github/hooks/ctxjournal.json",
+		Settings:   hooksIn("copilot", "Copilot CLI", ".github/hooks/ctxjournal.json", copilotEvents{"sessionStart", "postToolUse", "preCompact"}),
 		StartLimit: 30_000, ToolLimit: 10_000,
-		settings: copilotEvents{"sessionStart", "postToolUse", "preCompact"},
-		read:     readCopilotEvent, answers: flatAnswer, failed: statesFailure,
+		read: readCopilotEvent, answers: flatAnswer, failed: statesFailure,
 	}
 }
 
-// Behind returns the client that is really running a hook of c's: Copilot also runs the hooks in Claude's settings.
+// Running returns the client that is really running a hook of c's: Copilot also runs the hooks in Claude's settings.
 // It then sends Claude's events, and takes either form of answer, depending on the event.
-func (c *Client) Behind(getenv func(string) string) *Client {
+func (c *Client) Running(getenv func(string) string) *Client {
 	if c.Name != "claude" || getenv("COPILOT_PROJECT_DIR") == "" {
 		return c
 	}
@@ -136,16 +132,16 @@ func (c *Client) Behind(getenv func(string) string) *Client {
 
 func cline() *Client {
 	return &Client{
-		Name: "cline", Title: "Cline", File: ".cline/plugins/ctxjournal.js",
+		Settings:   hooksIn("cline", "Cline", ".cline/plugins/ctxjournal.js", ownFile(clinePlugin)),
 		StartLimit: 40_000, ToolLimit: 40_000,
-		settings: ownFile(clinePlugin), read: readClineEvent, answers: clineAnswer,
+		read: readClineEvent, answers: clineAnswer,
 	}
 }
 
 func opencode() *Client {
 	return &Client{
-		Name: "opencode", Title: "opencode", File: ".opencode/plugins/ctxjournal.js",
+		Settings:   hooksIn("opencode", "opencode", ".opencode/plugins/ctxjournal.js", ownFile(opencodePlugin)),
 		StartLimit: 40_000, ToolLimit: 40_000,
-		settings: ownFile(opencodePlugin), read: readClaudeEvent, answers: nestedAnswer, // the plugin speaks as Claude does
+		read: readClaudeEvent, answers: nestedAnswer, // the plugin speaks as Claude does
 	}
 }

@@ -10,103 +10,79 @@ import (
 	"strconv"
 	"strings"
 
+	"ctxjournal/internal/agentconfig"
 	"ctxjournal/internal/files"
 	"ctxjournal/internal/jsonfile"
 	"ctxjournal/internal/text"
 )
 
-// settings is the way that a client's file holds hooks. Each method takes the file's content, and the call that a hook makes.
-type settings interface {
+// hookFormat is the agentconfig.Format of a client's hooks.
+type hookFormat struct {
+	client string
+	layout layout
+}
+
+// layout is the way that a client's file holds hooks. Each method takes the file's content, and the call that a hook makes.
+type layout interface {
 	add(content, call string) (string, error)
 	remove(content, call string) (string, error) // "" if nothing else is left
 }
 
-const usualProgram = "ctxjournal"
-
-// call is what each of the client's hooks runs.
-func (c *Client) call() string { return usualProgram + " recall --hook " + c.Name }
+// call is what each of the client's hooks runs, given the command that starts ctxjournal.
+func (f hookFormat) call(program string) string { return program + " recall --hook " + f.client }
 
 // command is the line of shell that makes a call. It succeeds for a teammate who lacks the program, who would otherwise
 // have tools denied. It is valid in PowerShell too.
 func command(call string) string { return call + "; exit 0" }
 
-// Add puts the hooks in the client's file, and reports whether that changed it.
-// program is the command that starts ctxjournal.
-func (c *Client) Add(draft *files.Draft, program string) (changed bool, err error) {
-	before, _, err := files.ReadOrEmpty(draft, c.File)
-	if err != nil {
-		return false, err
+func (f hookFormat) Has(content string) bool {
+	return strings.Contains(content, f.call(agentconfig.Program))
+}
+
+func (f hookFormat) Add(content, program string) (string, error) {
+	if program == agentconfig.Program {
+		program = f.programIn(content)
 	}
-	after, err := c.settings.add(before, c.call())
-	if err != nil {
-		return false, fmt.Errorf("%s: %w; correct it first", c.File, err)
+	usualCall := f.call(agentconfig.Program)
+	content, err := f.layout.add(content, usualCall)
+	return strings.ReplaceAll(content, `"`+usualCall, `"`+f.call(program)), err
+}
+
+func (f hookFormat) Remove(content string) (string, error) {
+	return f.layout.remove(content, f.call(agentconfig.Program))
+}
+
+// programIn keeps git's alias once a file has it, since that works for every teammate.
+func (f hookFormat) programIn(content string) string {
+	if alias := "git " + agentconfig.Program; strings.Contains(content, `"`+f.call(alias)) {
+		return alias
 	}
-	if program == usualProgram {
-		program = c.programIn(before)
-	}
-	after = strings.ReplaceAll(after, `"`+c.call(), `"`+program+strings.TrimPrefix(c.call(), usualProgram))
-	return after != before, draft.Write(c.File, after)
+	return agentconfig.Program
 }
 
 // Program returns the command by which the hooks in the client's file start ctxjournal.
 func (c *Client) Program(in files.Snapshot) string {
 	content, _ := in.Read(c.File) // a file that we cannot read holds none of ours
-	return c.programIn(content)
-}
-
-// programIn keeps git's alias once a file has it, since that works for every teammate.
-func (c *Client) programIn(content string) string {
-	if strings.Contains(content, `"git `+c.call()) {
-		return "git " + usualProgram
-	}
-	return usualProgram
-}
-
-// Remove takes the hooks out of the client's file, and deletes a file that holds nothing else.
-func (c *Client) Remove(draft *files.Draft) error {
-	if !c.IsSet(draft) {
-		return nil
-	}
-	before, _ := draft.Read(c.File) // IsSet has read it
-	after, err := c.settings.remove(before, c.call())
-	switch {
-	case err != nil:
-		return fmt.Errorf("%s: %w; correct it first", c.File, err)
-	case after == "":
-		return draft.Remove(c.File)
-	}
-	return draft.Write(c.File, after)
-}
-
-// IsSet reports whether the client's file has any of the hooks.
-func (c *Client) IsSet(in files.Snapshot) bool {
-	content, _ := in.Read(c.File) // a file that we cannot read holds none of ours
-	return strings.Contains(content, c.call())
-}
-
-// HasEveryHook reports whether Add would change nothing.
-func (c *Client) HasEveryHook(in files.Snapshot) bool {
-	changed, err := c.Add(files.NewDraft(in), usualProgram)
-	return !changed && err == nil
+	return hookFormat{client: c.Name}.programIn(content)
 }
 
 // FileInEffect returns the file whose hooks the client runs when it is started in a folder of the work tree, or "".
 func (c *Client) FileInEffect(in files.Snapshot, dir string) string {
-	if (dir == "." || !c.needsTop) && c.IsSet(in) && c.HasEveryHook(in) {
+	if (dir == "." || !c.needsTop) && c.IsComplete(in, agentconfig.Program) {
 		return c.File
 	}
-	if personal := c.Personal(); personal != nil && personal.IsSet(in) && personal.HasEveryHook(in) {
+	if personal := c.Personal(); personal != nil && personal.IsComplete(in, agentconfig.Program) {
 		return personal.File
 	}
 	return ""
 }
 
-// Personal returns the client with the user's own settings as its file, or nil if it needs no hooks there.
-func (c *Client) Personal() *Client {
+// Personal returns the client's hooks in the user's own file, or nil if it needs none there.
+func (c *Client) Personal() *agentconfig.Settings {
 	if c.personalFile == "" {
 		return nil
 	}
-	personal := *c
+	personal := c.Settings
 	personal.File = c.personalFile
 	return &personal
 }
@@ -120,18 +96,19 @@ type hookList struct {
 // hook is an event, and for an event about a tool, the pattern of the tools' names.
 type hook struct{ event, matcher string }
 
-// placed is a hook of ours that a file has.
-type placed struct {
+// ownHook is a hook of ours that a file has.
+type ownHook struct {
 	event string
 	path  []string // of the hook, or of its group if that has no other
 }
 
 // ownHooks finds the hooks that make the call, each event's in the order of the file.
-func ownHooks(content, call string) (own []placed, err error) {
+func ownHooks(content, call string) (own []ownHook, err error) {
 	type group struct{ Hooks []struct{ Command string } }
-	file, err := jsonfile.Decode[struct{ Hooks map[string]json.RawMessage }](content)
-	for _, event := range slices.Sorted(maps.Keys(file.Hooks)) {
-		for g, group := range lenient[[]group](file.Hooks[event]) { // Gemini keeps switches among the events
+	file, err := jsonfile.Decode[map[string]json.RawMessage](content)
+	events := lenient[map[string]json.RawMessage](file["hooks"])
+	for _, event := range slices.Sorted(maps.Keys(events)) {
+		for g, group := range lenient[[]group](events[event]) { // Gemini keeps switches among the events
 			for h, hook := range group.Hooks {
 				if !strings.Contains(hook.Command, call) {
 					continue
@@ -140,7 +117,7 @@ func ownHooks(content, call string) (own []placed, err error) {
 				if len(group.Hooks) > 1 {
 					path = append(path, "hooks", strconv.Itoa(h))
 				}
-				own = append(own, placed{event, path})
+				own = append(own, ownHook{event, path})
 			}
 		}
 	}
@@ -152,7 +129,7 @@ func (l hookList) add(content, call string) (string, error) {
 	content = strings.ReplaceAll(content, `"`+call+` || true"`, strconv.Quote(command(call))) // PowerShell 5.1 cannot parse that older form
 	own, err := ownHooks(content, call)
 	for _, h := range l.hooks {
-		if err != nil || slices.ContainsFunc(own, func(p placed) bool { return p.event == h.event }) {
+		if err != nil || slices.ContainsFunc(own, func(p ownHook) bool { return p.event == h.event }) {
 			continue
 		}
 		group := fmt.Sprintf(`"hooks":[{"type":"command","command":%q,%s}]`, command(call), l.options)

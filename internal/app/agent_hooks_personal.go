@@ -5,6 +5,7 @@ import (
 	"path/filepath"
 
 	"ctxjournal/hooks/install"
+	"ctxjournal/internal/agentconfig"
 	"ctxjournal/internal/agenthook"
 	"ctxjournal/internal/files"
 	"ctxjournal/internal/git"
@@ -21,8 +22,8 @@ func (w *Workspace) personalHookSteps(edits []files.Edit) (steps []install.Step,
 		return nil, err
 	}
 	for _, client := range agenthook.All() {
-		if personal := client.Personal(); personal != nil && client.HasEveryHook(project) {
-			_, _ = personal.Add(draft, client.Program(project)) // a mistake in the user's own file must not keep a clone from being set up
+		if personal := client.Personal(); personal != nil && client.IsComplete(project, agentconfig.Program) {
+			_ = personal.Add(draft, client.Program(project)) // a mistake in the user's own file must not keep a clone from being set up
 		}
 	}
 	for _, edit := range draft.Edits() {

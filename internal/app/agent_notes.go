@@ -2,6 +2,7 @@ package app
 
 import (
 	"cmp"
+	"context"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -9,6 +10,7 @@ import (
 	"strings"
 
 	"ctxjournal/internal/agenthook"
+	"ctxjournal/internal/files"
 	"ctxjournal/internal/text"
 	"ctxjournal/internal/words"
 )
@@ -63,6 +65,31 @@ func (w *Workspace) AgentNotes(o AgentNotesOptions) (AgentNotesResult, error) {
 	}
 	b.given.Save()
 	return AgentNotesResult{Text: strings.TrimSpace(b.text)}, nil
+}
+
+// WorkTreeTop finds the top of the work tree that holds env.Dir without starting git, or returns "".
+func WorkTreeTop(env Env) string {
+	dir := env.folder()
+	for !files.OnDisk(filepath.Join(dir, ".git")) {
+		if dir == filepath.Dir(dir) {
+			return ""
+		}
+		dir = filepath.Dir(dir)
+	}
+	return dir
+}
+
+// AnswerAgent is AgentNotes on a workspace of its own, which it opens as quickly as a git hook does.
+func AnswerAgent(ctx context.Context, env Env, top string, o AgentNotesOptions) (AgentNotesResult, error) {
+	atTop := env
+	atTop.Dir = top
+	w, err := OpenForHook(ctx, atTop)
+	if err != nil {
+		return AgentNotesResult{}, err
+	}
+	defer w.Close()
+	w.env = env
+	return w.AgentNotes(o)
 }
 
 // begunKey is in a conversation whose start a hook has seen to.

@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"ctxjournal/hooks/install"
-	"ctxjournal/internal/agenthook"
 	"ctxjournal/internal/files"
 )
 
@@ -17,10 +16,9 @@ type InitOptions struct {
 	CloneOnly bool           // install the hooks and the driver, and write nothing that is committed
 	DryRun    bool
 
-	AgentHooks      []*agenthook.Client // add `recall --hook` to the settings of these,
-	AgentHooksInUse bool                // and of those that the repository is set up for
-	MCP             []string            // register `ctxjournal mcp` with the clients of these names,
-	MCPInUse        bool                // and with those that the repository is set up for
+	AgentHooks []string // the names of the agents that get `recall --hook`, or AgentsInUse
+	MCP        []string // and of those that get `ctxjournal mcp`
+	ClaudeHook bool     // give Claude Code the hook for its file tools
 
 	GitHub        bool   // add the workflow, and make the Action the writer
 	NoGitHub      bool   // the user has declined that, so it is not recommended

@@ -51,7 +51,7 @@ func (r *initRun) draftWiring(draft *files.Draft) ([]string, error) {
 // draftLateWiring wires the agents that count as in use only now that their hooks or MCP settings are drafted.
 // The next init would do it otherwise.
 func (r *initRun) draftLateWiring(draft *files.Draft) ([]string, error) {
-	if len(r.AgentHooks)+len(r.MCP) == 0 {
+	if len(r.AgentHooks)+len(r.MCP) == 0 && !r.ClaudeHook {
 		return nil, nil
 	}
 	_, err := r.draftWiring(draft) // its notes were given the first time

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"ctxjournal/internal/agenthook"
 	"ctxjournal/internal/config"
 	"ctxjournal/internal/git"
 	"ctxjournal/internal/text"
@@ -30,13 +31,13 @@ func (r *initRun) nextSteps() (steps []NextStep, err error) {
 		}
 	}
 	var titles []string
-	for _, client := range clientsInUse(r.tree) {
-		if client.IsSet(r.tree) {
+	for _, hooks := range settingsOf(namesInUse(r.tree), agenthook.AllSettings()) {
+		if hooks.IsSet(r.tree) {
 			return steps, nil
 		}
-		titles = append(titles, client.Title)
+		titles = append(titles, hooks.Title)
 	}
-	if titles != nil && !r.AgentHooksInUse && r.AgentHooks == nil {
+	if titles != nil && r.AgentHooks == nil && !r.ClaudeHook {
 		steps = append(steps, NextStep{"init --agent-hooks", "give " + text.List(titles) + " each lesson when its file is opened or its error recurs"})
 	}
 	return steps, nil

@@ -56,8 +56,7 @@ func (w *Workspace) Status(StatusOptions) (*StatusResult, error) {
 		{"the entries' history", w.surveyDoubts},
 		{"the hooks", w.surveyHooks},
 		{"the agents' files", w.surveyAgents},
-		{"the agents' hooks", w.surveyAgentHooks},
-		{"the agents' MCP settings", w.surveyMCP},
+		{"the agents' settings", w.surveyAgentSettings},
 		{"the routes", w.surveyRoutes},
 		{"the decisions", w.surveyDecisions},
 	}

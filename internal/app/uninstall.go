@@ -2,7 +2,6 @@ package app
 
 import (
 	"context"
-	"errors"
 	"os"
 	"slices"
 
@@ -44,7 +43,7 @@ func Uninstall(ctx context.Context, env Env, o UninstallOptions) (result *Uninst
 		return nil, err
 	}
 	if o.Shared {
-		if err := errors.Join(draftAgentHookRemoval(draft), draftMCPRemoval(draft)); err != nil {
+		if err := draftSettingsRemoval(draft); err != nil {
 			return nil, err
 		}
 	}

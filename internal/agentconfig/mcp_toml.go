@@ -1,4 +1,4 @@
-package mcpconfig
+package agentconfig
 
 import (
 	"errors"
@@ -15,7 +15,13 @@ type tomlServers struct{}
 
 const tomlHeader = "[mcp_servers." + serverName + "]"
 
-func (tomlServers) has(content string) (bool, error) {
+func (f tomlServers) Has(content string) bool {
+	has, _ := f.find(content) // a file that cannot be parsed starts no server
+	return has
+}
+
+// find parses the file, and reports whether it lists the server.
+func (tomlServers) find(content string) (bool, error) {
 	var settings struct {
 		Servers map[string]struct{} `toml:"mcp_servers"`
 	}
@@ -26,20 +32,23 @@ func (tomlServers) has(content string) (bool, error) {
 	return has, nil
 }
 
-func (f tomlServers) add(content string, command []string) (string, error) {
-	eol := text.LineEnd(content)
+func (f tomlServers) Add(content, program string) (string, error) {
+	if has, err := f.find(content); has || err != nil {
+		return content, err
+	}
+	eol, command := text.LineEnd(content), serverCommand(program)
 	if strings.TrimPrefix(content, text.BOM) != "" {
 		content = text.WithLastLineEnded(content, eol) + eol
 	}
 	content += text.WithLineEnd(fmt.Sprintf("%s\ncommand = %q\nargs = %s\n", tomlHeader, command[0], quotedList(command[1:])), eol)
-	if has, _ := f.has(content); !has {
+	if !f.Has(content) {
 		return "", errors.New("mcp_servers is an inline table, to which no table can be added")
 	}
 	return content, nil
 }
 
-// remove takes out the server's table and those inside it. Comments after their last setting stay, since they introduce what follows.
-func (f tomlServers) remove(content string) (string, error) {
+// Remove takes out the server's table and those inside it. Comments after their last setting stay, since they introduce what follows.
+func (f tomlServers) Remove(content string) (string, error) {
 	body := strings.TrimPrefix(content, text.BOM)
 	kept, gap, inOwnTable := "", "", false // gap is the comments and blank lines since the last setting or header
 	for line := range strings.Lines(body) {
@@ -60,8 +69,8 @@ func (f tomlServers) remove(content string) (string, error) {
 		gap = ""
 	}
 	kept += gap
-	if has, err := f.has(kept); has || err != nil {
-		return "", errors.New("the server ctxjournal is not in a table of its own; take it out by hand")
+	if has, err := f.find(kept); has || err != nil {
+		return "", errors.New("the server ctxjournal is not in a table of its own")
 	}
 	if strings.TrimSpace(kept) == "" {
 		return "", nil
@@ -74,7 +83,7 @@ var ownHeader = text.Pattern(`^\[\s*mcp_servers\s*\.\s*["']?` + serverName + `["
 // isBetweenSettings reports whether the start of a file ends outside any string or array.
 func isBetweenSettings(start string) bool { return toml.Unmarshal([]byte(start), &struct{}{}) == nil }
 
-// withoutLastBlankLine drops the line that add puts before the table.
+// withoutLastBlankLine drops the line that Add puts before the table.
 func withoutLastBlankLine(lines string) string {
 	start := strings.LastIndexByte(strings.TrimSuffix(lines, "\n"), '\n') + 1
 	if strings.TrimSpace(lines[start:]) == "" {

@@ -1,4 +1,4 @@
-package mcpconfig
+package agentconfig
 
 import (
 	"encoding/json"
@@ -21,23 +21,20 @@ func localCommand(command []string) string {
 	return fmt.Sprintf(`{"type":"local","command":%s}`, quotedList(command))
 }
 
-func (f jsonServers) has(content string) (bool, error) {
-	settings, err := jsonfile.Decode[map[string]json.RawMessage](content)
-	if err != nil {
-		return false, err
-	}
-	servers, err := jsonfile.Decode[map[string]json.RawMessage](string(settings[f.key]))
-	if err != nil {
-		return false, fmt.Errorf("%q is not an object", f.key)
-	}
-	return servers[serverName] != nil, nil
+func (f jsonServers) Has(content string) bool {
+	settings, _ := jsonfile.Decode[map[string]json.RawMessage](content) // a file that cannot be parsed starts no server
+	servers, _ := jsonfile.Decode[map[string]json.RawMessage](string(settings[f.key]))
+	return servers[serverName] != nil
 }
 
-func (f jsonServers) add(content string, command []string) (string, error) {
-	return jsonfile.Set(content, f.entry(command), f.key, serverName)
+func (f jsonServers) Add(content, program string) (string, error) {
+	if f.Has(content) {
+		return content, nil
+	}
+	return jsonfile.Set(content, f.entry(serverCommand(program)), f.key, serverName)
 }
 
-func (f jsonServers) remove(content string) (string, error) {
+func (f jsonServers) Remove(content string) (string, error) {
 	content, err := jsonfile.Remove(content, f.key, serverName)
 	if jsonfile.IsEmpty(content) {
 		return "", err
