@@ -34,6 +34,11 @@ func (call Call) AfterUnhookedCommand() error {
 		if err != nil || !clone.Installed() {
 			return err
 		}
+		commit, err := s.repo.Commit(last.To)
+		if err != nil {
+			return err
+		}
+		s.warnOfMessage(commit.Message, commit.When, s.cfg)
 		if !last.IsAmend() {
 			return s.postCommit()
 		}

@@ -28,15 +28,19 @@ func (call Call) commitMsg() error {
 	if err != nil {
 		return nil //nolint:nilerr // post-commit names the bad setting, and once is enough
 	}
+	call.warnOfMessage(message, call.authorTime(), cfg)
+	return nil
+}
+
+func (call Call) warnOfMessage(message string, written time.Time, cfg config.Config) {
 	warnings := slices.Concat(trailer.NearMisses(message, cfg.Trailers),
-		trailer.UntilWarnings(message, cfg.Trailers, eventlog.Day(call.authorTime()), revert.MayRevert(message)))
+		trailer.UntilWarnings(message, cfg.Trailers, eventlog.Day(written), revert.MayRevert(message)))
 	for _, warning := range warnings {
 		call.Say("warning: %s", warning)
 	}
 	if warning := secret.Warning(message); warning != "" && trailer.Mentions(message, cfg.Trailers) {
 		call.Say("warning: %s", warning)
 	}
-	return nil
 }
 
 // authorTime is that of the commit being made. Git gives it to its hooks as "@SECONDS +ZONE", except in a merge.

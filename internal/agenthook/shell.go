@@ -33,7 +33,7 @@ func (e Event) ShellFiles(isFile func(name string) bool) (found []string) {
 			switch {
 			case command[0] == "cd" && len(command) == 2:
 				dir = files.From(dir, command[1])
-			case len(command) > 2 && command[0] == "git" && command[1] == "-C":
+			case len(command) > 2 && isGit(command[0]) && command[1] == "-C":
 				try(files.From(dir, command[2]), fileArguments(command))
 			default:
 				try(dir, fileArguments(command))
@@ -84,9 +84,11 @@ func withoutPlace(word string) string {
 func (e Event) MayHaveCommitted() bool {
 	script := strings.Join(e.Commands, "\n")
 	return !strings.Contains(script, "CTXJOURNAL=0") && slices.ContainsFunc(simpleCommands(script), func(command []string) bool {
-		return slices.Contains(command, "git") && slices.ContainsFunc(command, isOneOf("commit", "revert", "cherry-pick", "merge", "pull"))
+		return slices.ContainsFunc(command, isGit) && slices.ContainsFunc(command, isOneOf("commit", "revert", "cherry-pick", "merge", "pull"))
 	})
 }
+
+func isGit(word string) bool { return path.Base(word) == "git" }
 
 func isOneOf(words ...string) func(string) bool {
 	return func(word string) bool { return slices.Contains(words, word) }

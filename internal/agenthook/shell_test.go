@@ -31,7 +31,7 @@ func TestShellFiles(t *testing.T) {
 
 func TestMayHaveCommitted(t *testing.T) {
 	for script, want := range map[string]bool{
-		"make && git -C . commit -m 'a; b'": true, "git revert HEAD": true,
+		"make && git -C . commit -m 'a; b'": true, "/usr/bin/git revert HEAD": true,
 		"git status; echo commit": false, "echo 'git commit'": false, "CTXJOURNAL=0 git commit": false,
 	} {
 		if got := (Event{Commands: []string{script}}).MayHaveCommitted(); got != want {

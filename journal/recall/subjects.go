@@ -4,6 +4,7 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"unicode"
 
 	"ctxjournal/internal/check/mention"
 	"ctxjournal/internal/check/snapshot"
@@ -102,7 +103,7 @@ func namedPaths(h Hit, now *snapshot.Snapshot) []string {
 
 func pathsIn(words string, h Hit, now *snapshot.Snapshot) (paths []string) {
 	isBreak := func(c rune) bool {
-		return strings.ContainsRune(" \t\r\n`\"'“”‘’,;:#*<>|（）「」、。，：", c)
+		return !unicode.IsLetter(c) && strings.ContainsRune(" \t\r\n`\"'“”‘’,;:#*<>|（）「」、。，：", c)
 	}
 	for word := range strings.FieldsFuncSeq(strings.ReplaceAll(words, "](", " "), isBreak) {
 		word = strings.TrimRight(strings.TrimLeft(word, "(["), ".)]!?")
