@@ -66,6 +66,13 @@ var shapes = []struct {
 	{top("Do not add `plans/` to the bundle."), "route-deleted error"},
 	{top("Read `plans/` (optional)."), ""},
 	{top("The optional `plans/` holds drafts."), ""},
+	{top("Optional files:\n\n- `plans/first.md`: a draft"), ""},
+	{top("If present, read `plans/first.md`."), ""},
+	{top("`plans/first.md` lists the optional flags."), "route-deleted error"},
+	{top("Users create:\n\n- `plans/first.md`: a draft"), ""},
+	{top("Put `plans/first.md` in your project."), ""},
+	{top("When a user adds an item, `src/mail/send.ts` writes to them."), "route-moved error src/post/send.ts"},
+	{top("The mail that users write goes through `src/mail/send.ts`."), "route-moved error src/post/send.ts"},
 	{top("It reads `plans/first.md` in the user's project."), ""},
 }
 

@@ -68,8 +68,11 @@ func (t *Timeline) follow(next move) Fate {
 // The folder came as the file went, or has the parts that the file was split into. No part may lie outside it.
 func (t *Timeline) FolderInPlaceOf(removal Event, parts []string) string {
 	folder := strings.TrimSuffix(removal.Path, path.Ext(removal.Path))
+	if dir, name := path.Split(folder); !t.exists(folder) {
+		folder = dir + strings.ToLower(name) // TESTING.md becomes testing/
+	}
 	isOutside := func(part string) bool { return !strings.HasPrefix(part, folder+"/") }
-	if removal.IsFolder() || folder == removal.Path || !t.exists(folder) || slices.ContainsFunc(parts, isOutside) {
+	if removal.IsFolder() || path.Ext(removal.Path) == "" || !t.exists(folder) || slices.ContainsFunc(parts, isOutside) {
 		return ""
 	}
 	cameThen := func(e Event) bool { return e.Status == 'A' && e.IsFolder() && e.Step == removal.Step }

@@ -7,7 +7,8 @@ import (
 	"ctxjournal/internal/text"
 )
 
-const usersProject = `(?:(?:users?|consumers?|customers?)(?:['’]s?)?|their(?: own)?|consuming|downstream) (?:projects?|repos?|repository|apps?|workspaces?)`
+// usersProject is a way to say "the project of someone who uses this one".
+const usersProject = `(?:(?:users?|consumers?|customers?)(?:['’]s?)?|(?:their|your)(?: own)?|consuming|downstream) (?:projects?|repos?|repository|apps?|workspaces?)`
 
 var (
 	// openWords leave open whether a path is there, wherever they stand in its sentence: it is an example, yet to be made, or elsewhere.
@@ -26,9 +27,13 @@ var (
 	optionalBefore = text.Pattern(`\boptional(?:ly)?(?: \w+){0,2}[:,)]?$|\b(?:if|when|where) (?:present|any|it exists|one exists|they exist)[,:)](?: \w+){0,3}$|(?:可选|任意)[^ ，、]{0,3}$`)
 	optionalAfter  = text.Pattern(othersAfter + `(?:[-(（—–#|:, ]|is |are )*(?:optional(?:$|[,;:.)]| [-—–|])|(?:only )?(?:if|when|where) (?:present|any|(?:it|one|they) (?:exists?|is there))\b|可选|任意)`)
 
+	// optionalList is a heading, or the words before a list, that says so of every place in it.
+	optionalList = text.Pattern(`\boptional (?:\w+ )?(?:files|folders|directories|paths|locations)\b`)
+
 	// usersBefore and usersAfter say that a path is in the projects of this one's users.
-	usersBefore = text.Pattern(`\b(?:users?|consumers?|customers?|adopters?) (?:(?:can|may|must|should|then|who) )?(?:creates?|adds?|puts?|places?|provides?|writes?|defines?|supply|supplies|drops?)\b[^,;]*$` +
-		`|\b(?:user-(?:created|provided|supplied|defined|authored|owned)(?: \w+){0,2}|` + usersProject + `(?:['’]s)?)[:,]?(?: \()?$`)
+	usersBefore = text.Pattern(`\b(?:users?|consumers?|customers?|adopters?) (?:(?:can|may|must|should|then|who) )?(?:creates?|adds?|puts?|places?|provides?|writes?|defines?|supply|supplies|drops?)` +
+		`(?: (?:an?|their(?: own)?|own|new|local|custom|\w+ (?:in|under|at|to)|files?|·|and|or))*:?$` +
+		`|\b(?:user-(?:created|provided|supplied|defined|authored|owned)(?: \w+){0,2}|(?:users?|consumers?)['’]s?(?: own)?|` + usersProject + `(?:['’]s)?)[:,]?(?: \()?$`)
 	usersAfter = text.Pattern(othersAfter + `\(?(?:(?:in|at the root of) (?:the |an? |each )?` + usersProject + `|(?:is |are )?(?:(?:created|written|provided|supplied) by (?:the )?users?|user-(?:created|provided|supplied)))\b`)
 
 	// exampleWords make a sentence or a section one of examples.
@@ -122,11 +127,11 @@ func (w wording) claim() (before, after string) {
 // sayOptional reports whether the words next to the path say that it need not be there.
 func (w wording) sayOptional() bool {
 	before, after := w.beside()
-	return optionalBefore().MatchString(before) || optionalAfter().MatchString(after)
+	return optionalBefore().MatchString(before) || optionalAfter().MatchString(after) || optionalList().MatchString(w.introduction()+"\n"+w.heading())
 }
 
 // sayUsersHaveIt reports whether the words next to the path say that the project's users make it, or have it in their own projects.
 func (w wording) sayUsersHaveIt() bool {
 	before, after := w.beside()
-	return usersBefore().MatchString(before) || usersAfter().MatchString(after)
+	return usersBefore().MatchString(before) || usersAfter().MatchString(after) || usersBefore().MatchString(w.introduction())
 }
