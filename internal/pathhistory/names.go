@@ -39,8 +39,9 @@ func IsCommonName(name string) bool {
 }
 
 // standsForFolder reports whether a file is the one that its folder's name leads to, as mod.rs and index.ts are.
+// People name a Python package by its folder, so __init__.py is not one.
 func standsForFolder(name string) bool {
-	return slices.Contains([]string{"mod", "index", "init", "main", "readme", "skill"}, stem(name))
+	return slices.Contains([]string{"mod", "index", "main", "readme", "skill"}, stem(name))
 }
 
 // differInNumber reports whether two files' names differ only in their digits, as stripe_v1.ts and stripe_v2.ts do.
