@@ -8,8 +8,10 @@ import (
 	"os"
 	"path"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"strings"
+	"syscall"
 )
 
 // ErrOutside means that a path is not read or written, because of where it leads.
@@ -78,11 +80,7 @@ func (t Tree) Read(name string) (string, error) { return t.ReadUpTo(name, MaxSiz
 
 // ReadUpTo is Read, but refuses a file over limit bytes without reading it.
 func (t Tree) ReadUpTo(name string, limit int64) (string, error) {
-	location, err := t.locate(name)
-	if err != nil {
-		return "", err
-	}
-	info, err := os.Stat(location)
+	location, info, err := t.stat(name)
 	switch {
 	case err != nil:
 		return "", err
@@ -91,15 +89,47 @@ func (t Tree) ReadUpTo(name string, limit int64) (string, error) {
 	case info.Size() > limit:
 		return "", TooLarge(name, limit)
 	}
-	file, err := os.Open(location)
+	file, err := OpenQuickly(location)
 	if err != nil {
 		return "", err
 	}
 	defer file.Close()
 	var content strings.Builder
 	content.Grow(int(info.Size()))
-	_, err = io.Copy(&content, file)
+	_, err = io.Copy(&content, io.LimitReader(file, info.Size()+1)) // the limit also sizes the buffer
+	if err == nil && int64(content.Len()) > info.Size() {           // it has grown since
+		_, err = io.Copy(&content, file)
+	}
 	return content.String(), err
+}
+
+// OpenQuickly opens a regular file or a folder for reading, with half the system calls of os.Open.
+func OpenQuickly(location string) (*os.File, error) {
+	return os.OpenFile(location, os.O_RDONLY|syscall.O_NONBLOCK, 0)
+}
+
+// stat locates a path and describes what is there. Most paths have no symlink in them, and need only a look at each part.
+func (t Tree) stat(name string) (location string, info fs.FileInfo, err error) {
+	isPlain := runtime.GOOS != "windows" && name == path.Clean(name) && Inside(name) // Windows has other names for a file
+	location = string(t)
+	for part := range strings.SplitSeq(name, "/") {
+		if isPlain {
+			location += "/" + part
+			info, err = os.Lstat(location)
+			if errors.Is(err, fs.ErrNotExist) {
+				return "", nil, &fs.PathError{Op: "stat", Path: filepath.Join(string(t), name), Err: errors.Unwrap(err)}
+			}
+			isPlain = err == nil && info.Mode()&fs.ModeSymlink == 0
+		}
+	}
+	if isPlain {
+		return location, info, nil
+	}
+	location, err = t.locate(name)
+	if err == nil {
+		info, err = os.Stat(location)
+	}
+	return location, info, err
 }
 
 // List returns the names in a folder, sorted.

@@ -22,19 +22,21 @@ type conversion struct {
 
 // conversions is what a Repo has learned of how git converts files.
 type conversions struct {
-	hints      func() cloneHints
-	attributes *cache.Cache[string, string] // the text of the work tree's attributes files
-	byPath     *cache.Cache[string, conversion]
-	cleaned    *cache.Cache[fileVersion, string] // the commit and the index must agree, and a filter that encrypts may never repeat itself
+	hints         func() cloneHints
+	attributes    *cache.Cache[string, string] // the text of the work tree's attributes files
+	mayBeFiltered *cache.Cache[string, bool]
+	byPath        *cache.Cache[string, conversion]
+	cleaned       *cache.Cache[fileVersion, string] // the commit and the index must agree, and a filter that encrypts may never repeat itself
 }
 
 func newConversions(r *Repo) conversions {
 	const entries = 4096
 	return conversions{
-		hints:      sync.OnceValue(r.readHints),
-		attributes: cache.OfCount[string, string](entries),
-		byPath:     cache.OfCount[string, conversion](entries),
-		cleaned:    cache.OfCount[fileVersion, string](entries),
+		hints:         sync.OnceValue(r.readHints),
+		attributes:    cache.OfCount[string, string](entries),
+		mayBeFiltered: cache.OfCount[string, bool](entries),
+		byPath:        cache.OfCount[string, conversion](entries),
+		cleaned:       cache.OfCount[fileVersion, string](entries),
 	}
 }
 
@@ -44,6 +46,12 @@ type fileVersion struct{ path, content string }
 // mayHaveAttribute is false only if git would find none of these words among a path's attributes.
 func (r *Repo) mayHaveAttribute(name string, words ...string) bool {
 	return mayAssign(r.conversions.hints().attributes+attributesAbove(name, r.checkedOutAttributes), name, words...)
+}
+
+// mayBeFiltered is false only if git would find no filter among a path's attributes. It is asked for each version of a file.
+func (r *Repo) mayBeFiltered(name string) bool {
+	may, _ := r.conversions.mayBeFiltered.Load(name, func() (bool, error) { return r.mayHaveAttribute(name, "filter="), nil })
+	return may
 }
 
 // checkedOutAttributes reads one of the work tree's attributes files, which a sparse checkout may have left in HEAD.

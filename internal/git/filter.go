@@ -131,7 +131,7 @@ func (r *Repo) withFilterOf(name string, work func(filtering *Repo, scratch stri
 func (s *Snapshot) predatesFilter(name string) bool {
 	assigns := func(at *Snapshot) bool { return mayAssign(attributesAbove(name, at.attributes), name, "filter=") }
 	checkout := s.repo.checkout
-	return checkout.mayHaveAttribute(name, "filter=") && !assigns(s) && assigns(checkout.At("HEAD"))
+	return checkout.mayBeFiltered(name) && !assigns(s) && assigns(checkout.At("HEAD"))
 }
 
 // Smudge turns what this commit stores for a file into its text. With no commit, today's attributes apply.

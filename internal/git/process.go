@@ -59,12 +59,12 @@ func (r *Repo) feed(input string, args ...string) (string, error) {
 
 // output runs cmd, and returns what it printed.
 func output(cmd *exec.Cmd) (string, error) {
-	var stdout strings.Builder
-	err := stream(cmd, func(out io.Reader) error {
-		_, err := io.Copy(&stdout, out)
+	var stdout []byte
+	err := stream(cmd, func(out io.Reader) (err error) {
+		stdout, err = io.ReadAll(out)
 		return err
 	})
-	return stdout.String(), err
+	return string(stdout), err
 }
 
 // errStop lets a reader of git's output end the command early.

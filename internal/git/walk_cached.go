@@ -93,6 +93,31 @@ func (w *CachedWalk) Close() {
 	}
 }
 
+// BranchSteps returns the first parents that a merge brought in, newest first, with only what they added and deleted.
+// With an error, the oldest are missing.
+func (r *Repo) BranchSteps(known *cache.File, merge Step) (steps []Step, err error) {
+	const endOfStep = "\x00\x00" // no field is empty but the parents, which follow the commit
+	key := "branch " + merge.Commit
+	if encoded, found := known.Get(key); found {
+		for one := range strings.SplitSeq(encoded, endOfStep) {
+			if commit, rest, found := strings.Cut(one, ":"); found {
+				steps = append(steps, decodeStep(commit, rest))
+			}
+		}
+		return steps, nil
+	}
+	walk := r.Walk(func(string) bool { return false }, merge.Parents[1], "^"+merge.Parents[0])
+	defer walk.Close()
+	var encoded []string
+	for step, more := walk.Next(); more; step, more = walk.Next() {
+		steps, encoded = append(steps, step), append(encoded, step.Commit+":"+encodeStep(step))
+	}
+	if walk.Err() == nil {
+		known.Put(key, strings.Join(encoded, endOfStep))
+	}
+	return steps, walk.Err()
+}
+
 // changeFields is how many fields encodeStep writes for a change.
 const changeFields = 6
 

@@ -15,11 +15,12 @@ type blobCache struct {
 	Cache *cache.File // what earlier runs learned; may be nil
 
 	objects      *git.Repo
-	texts        *cache.Cache[version, string]
+	texts        *cache.Cache[version, versionText]
 	fingerprints *cache.Cache[string, fingerprint]
 	seed         maphash.Seed
 	copies       func(blob string) int // how many files have it now
 	misses       int                   // how often something asked for was not in this clone
+	doubts       int                   // how often a name was not found, or a text was not simply its blob
 	walkErr      error                 // the first failure to read commits or trees
 	readErr      error                 // the first failure to read an object, other than its absence
 	filterErr    error                 // the first failure of a smudge filter
@@ -35,7 +36,7 @@ func newBlobCache(repo *git.Repo, copies func(string) int, known *cache.File) *b
 	return &blobCache{
 		Cache:        known,
 		objects:      repo,
-		texts:        cache.New[version](cachedBytes, func(content string) int { return len(content) }),
+		texts:        cache.New[version](cachedBytes, func(v versionText) int { return len(v.content) }),
 		fingerprints: cache.New[string](cachedBytes, func(f fingerprint) int { return 8 * cap(f.pieces) }),
 		seed:         maphash.MakeSeed(),
 		copies:       copies,
@@ -57,6 +58,9 @@ func (b *blobCache) load(id string) string {
 // lookUp reads an object that need not exist. If git fails, it finds nothing, and Err says why.
 func (b *blobCache) lookUp(name string) (git.Object, bool) {
 	object, err := b.objects.Object(name)
+	if err != nil {
+		b.doubts++
+	}
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		b.readErr = cmp.Or(b.readErr, err)
 	}

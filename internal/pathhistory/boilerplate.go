@@ -3,6 +3,7 @@ package pathhistory
 import (
 	"path"
 	"slices"
+	"strconv"
 	"strings"
 
 	"ctxjournal/internal/files"
@@ -26,13 +27,14 @@ func (t *Timeline) ownSize(gone Event) int {
 	if s, known := t.fingerprints.Get(gone.Old); known && !s.missing {
 		return s.size
 	}
-	blob, found := t.lookUp(gone.Old) // no miss is counted, since an exact rename needs no contents
-	if !found {
-		return 1
-	}
-	own := t.fingerprintOf(blob.Data)
-	t.fingerprints.Add(gone.Old, own)
-	return own.size
+	size, _ := strconv.Atoi(t.Remember(func() string {
+		blob, found := t.lookUp(gone.Old) // no miss is counted, since an exact rename needs no contents
+		if !found {
+			return "1"
+		}
+		return strconv.Itoa(t.fingerprints.Add(gone.Old, t.fingerprintOf(blob.Data)).size)
+	}, "size", gone.Old))
+	return size
 }
 
 // IsLockFile reports whether a file is one in which a package manager pins versions.

@@ -1,7 +1,5 @@
 package pathhistory
 
-import "math"
-
 // branchOf reads the commits that a merge brought in, once.
 func (t *Timeline) branchOf(merge *step) *Timeline {
 	if merge.branch == nil {
@@ -9,9 +7,14 @@ func (t *Timeline) branchOf(merge *step) *Timeline {
 			_, found := t.lookUp(merge.Commit + ":" + name)
 			return found
 		}
-		walk := t.repo.Walk(noEdits, merge.Parents[1], "^"+merge.Parents[0])
-		merge.branch = newTimeline(t.repo, Start{Exists: arrived, Walk: walk}, t.blobCache)
-		merge.branch.ReadPast(math.MaxInt32)
+		merge.branch = newTimeline(t.repo, Start{Exists: arrived}, t.blobCache)
+		steps, err := t.repo.BranchSteps(t.Cache, merge.Step)
+		if err != nil {
+			t.failedWalk(err)
+		}
+		for _, s := range steps {
+			merge.branch.record(&step{Step: s})
+		}
 	}
 	return merge.branch
 }

@@ -85,7 +85,9 @@ func (t *Timeline) FolderInPlaceOf(removal Event, parts []string) string {
 // moveOf finds where one deletion put a file or folder.
 func (t *Timeline) moveOf(removal Event) move {
 	s := t.steps[removal.Step]
-	s.files()
+	if s.moves == nil {
+		s.moves = map[string]move{}
+	}
 	found, known := s.moves[removal.Path]
 	if known {
 		return found

@@ -25,7 +25,7 @@ func (h FileHistory) Before(step int) (Event, bool) {
 }
 
 // FileHistory reads history back to where a file's text was first written. The file may have taken
-// its text from one that the same commit deleted, or from one that mayBeSource accepts.
+// its text from one that the same commit deleted, or from one that mayBeSource accepts, which must be the same in every call.
 func (t *Timeline) FileHistory(name string, mayBeSource func(path string) bool) FileHistory {
 	var h FileHistory
 	for after, seen := -1, 0; ; {
@@ -54,29 +54,59 @@ func (t *Timeline) FileHistory(name string, mayBeSource func(path string) bool) 
 
 // sourceOf finds the file that most of a new file's text was in before.
 func (t *Timeline) sourceOf(added Event, mayBeSource func(string) bool) (Event, bool) {
+	last, wasDeleted := t.removalBefore(added.Path, added.Step)
+	if wasDeleted && t.walk == nil && !last.IsFolder() { // it may have been restored; that is known only once reading has stopped
+		source := t.bestSource(added, mayBeSource, last)
+		return source, source.Change != nil
+	}
+	name := t.rememberOfStep(added.Step, func() string {
+		if source := t.bestSource(added, mayBeSource); source.Change != nil {
+			return source.Path
+		}
+		return ""
+	}, "source", added.Path)
+	return firstEvent(t.events[name], func(e Event) bool { return e.Step == added.Step && !e.IsFolder() })
+}
+
+// bestSource chooses among some sources and the files that the same step changed. It returns the zero event if none fits.
+func (t *Timeline) bestSource(added Event, mayBeSource func(string) bool, sources ...Event) (best Event) {
 	s := t.steps[added.Step]
-	if same := rank(added, s.files().deletedByBlob[added.New]); len(same) > 0 {
-		return same[0].Event, true
-	}
-	var sources []Event
-	if last, gone := t.removalBefore(added.Path, added.Step); gone && t.walk == nil && !last.IsFolder() {
-		sources = append(sources, last) // it may have been restored; that is known only once reading has stopped
-	}
+	var same []Event
 	for i := range s.Changes {
-		e := Event{&s.Changes[i], s.number}
-		if e.Status == 'A' || !git.IsRegular(e.OldMode) {
-			continue
-		}
-		if mayBeSource(e.Path) || e.Status == 'D' && stem(e.Path) == stem(added.Path) {
-			sources = append(sources, e)
+		if e := (Event{&s.Changes[i], s.number}); e.Status == 'D' && e.Old == added.New && !e.IsFolder() {
+			same = append(same, e)
 		}
 	}
-	best, share := Event{}, related
+	if len(same) > 0 {
+		return rank(added, same)[0].Event
+	}
+	sources = append(sources, s.sourcesFor(stem(added.Path), mayBeSource)...)
+	if len(sources) == 0 {
+		return best
+	}
+	now, share := t.fingerprintOf(t.textAfter(added)), related
 	for _, source := range rank(added, sources)[:min(len(sources), 3)] {
-		now, then := t.fingerprintOf(t.textAfter(added)), t.fingerprintOf(t.TextBefore(source.Event))
-		if taken := now.within(then); taken > share {
+		if taken := now.within(t.fingerprintOf(t.TextBefore(source.Event))); taken > share {
 			best, share = source.Event, taken
 		}
 	}
-	return best, best.Change != nil
+	return best
+}
+
+// sourcesFor lists the files that a step edited or deleted and that mayBeSource accepts, and those with a stem that it deleted.
+func (s *step) sourcesFor(wanted string, mayBeSource func(string) bool) []Event {
+	if s.otherDeletions == nil { // one step may add hundreds of context files
+		s.otherDeletions = map[string][]Event{}
+		for i := range s.Changes {
+			switch e := (Event{&s.Changes[i], s.number}); {
+			case e.Status == 'A' || !git.IsRegular(e.OldMode):
+			case mayBeSource(e.Path):
+				s.sources = append(s.sources, e)
+			case e.Status == 'D':
+				key := stem(e.Path)
+				s.otherDeletions[key] = append(s.otherDeletions[key], e)
+			}
+		}
+	}
+	return slices.Concat(s.sources, s.otherDeletions[wanted])
 }

@@ -75,6 +75,18 @@ func (t *Timeline) bestEvidence(gone Event) move {
 
 // byContent looks among the files that the same step added.
 func (t *Timeline) byContent(gone Event) move {
+	paths := strings.Split(t.rememberOfStep(gone.Step, func() string {
+		found := t.compareWithAdded(gone)
+		return strings.Join(append([]string{found.to}, found.candidates...), "\x00")
+	}, "moved", gone.Path), "\x00")
+	if len(paths) == 1 {
+		return move{to: paths[0], since: gone.Step}
+	}
+	return move{to: paths[0], candidates: paths[1:], since: gone.Step}
+}
+
+// compareWithAdded does the work of byContent. Its answer depends on that one step alone.
+func (t *Timeline) compareWithAdded(gone Event) move {
 	x := t.steps[gone.Step].files()
 	copies := slices.DeleteFunc(slices.Clone(x.addedByBlob[gone.Old]), func(e Event) bool {
 		return slices.ContainsFunc(x.deletedByBlob[gone.Old], func(rival Event) bool {

@@ -66,41 +66,41 @@ func (t *Timeline) after(e Event) fingerprint {
 	})
 }
 
-// compare says of each piece of f whether other has it too.
-func (f fingerprint) compare(other fingerprint, visit func(piece uint64, has bool)) {
+// without returns the pieces of f that other lacks.
+func (f fingerprint) without(other fingerprint) fingerprint {
+	var rest fingerprint
 	theirs := other.pieces
 	for _, piece := range f.pieces {
 		for len(theirs) > 0 && theirs[0] < piece {
 			theirs = theirs[1:]
 		}
-		has := len(theirs) > 0 && theirs[0] == piece
-		visit(piece, has)
-		if has {
+		if len(theirs) > 0 && theirs[0] == piece {
 			theirs = theirs[1:]
-		}
-	}
-}
-
-// without returns the pieces of f that other lacks.
-func (f fingerprint) without(other fingerprint) fingerprint {
-	var rest fingerprint
-	f.compare(other, func(piece uint64, has bool) {
-		if !has {
+		} else {
 			rest.pieces, rest.size = append(rest.pieces, piece), rest.size+int(piece&0xff)
 		}
-	})
+	}
 	return rest
 }
 
 // within is the share of f that other has too, from 0 to 1.
 func (f fingerprint) within(other fingerprint) float64 {
 	shared := 0
-	f.compare(other, func(piece uint64, has bool) {
-		if has {
-			shared += int(piece & 0xff)
+	for i, j := 0, 0; i < len(f.pieces) && j < len(other.pieces); {
+		ours, theirs := f.pieces[i], other.pieces[j]
+		if ours == theirs {
+			shared += int(ours & 0xff)
 		}
-	})
+		i, j = i+oneIf(ours <= theirs), j+oneIf(theirs <= ours) // the processor cannot foresee a branch on hashes
+	}
 	return float64(shared) / float64(max(f.size, 1))
+}
+
+func oneIf(condition bool) int {
+	if condition {
+		return 1
+	}
+	return 0
 }
 
 // similarity is the share of the larger text that both have, as git measures renames.

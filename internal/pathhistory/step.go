@@ -15,6 +15,9 @@ type step struct {
 	index  *stepIndex
 	moves  map[string]move
 	branch *Timeline // of a merge: the commits that it brought in
+
+	sources        []Event            // see sourcesFor
+	otherDeletions map[string][]Event // by stem
 }
 
 // stepIndex holds the files that a step added and deleted.
@@ -54,7 +57,7 @@ func (s *step) files() *stepIndex {
 			x.unexplained = append(x.unexplained, e)
 		}
 	}
-	s.index, s.moves = x, map[string]move{}
+	s.index = x
 	return x
 }
 

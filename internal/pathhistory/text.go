@@ -8,19 +8,35 @@ import (
 // version is a blob at a path. Whether it is a filter's stored form or the text itself depends on the commit too.
 type version struct{ commit, name, blob string }
 
+// versionText is the text of a version.
+type versionText struct {
+	content string
+	isBlob  bool // it is there, and no filter changed it
+}
+
 // TextAt returns the text of a file that has a blob in a commit, or in the index for "". It is "" if it cannot be read.
 func (t *Timeline) TextAt(commit, name, blob string) string {
 	key := version{commit, name, blob}
-	if content, known := t.texts.Get(key); known {
-		return content
+	found, known := t.texts.Get(key)
+	if !known {
+		found = t.texts.Add(key, t.readText(key))
 	}
-	content, err := t.repo.At(commit).Smudge(name, t.load(blob))
+	if !found.isBlob {
+		t.doubts++
+	}
+	return found.content
+}
+
+func (t *Timeline) readText(v version) versionText {
+	misses := t.misses
+	stored := t.load(v.blob)
+	content, err := t.repo.At(v.commit).Smudge(v.name, stored)
 	if err != nil {
 		content = ""
 		t.misses++
-		t.filterErr = cmp.Or(t.filterErr, fmt.Errorf("an older version of %s could not be read: %w", name, err))
+		t.filterErr = cmp.Or(t.filterErr, fmt.Errorf("an older version of %s could not be read: %w", v.name, err))
 	}
-	return t.texts.Add(key, content)
+	return versionText{content, content == stored && t.misses == misses}
 }
 
 // TextBefore returns the text of a file just before one of its changes.

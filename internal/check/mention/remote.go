@@ -75,8 +75,13 @@ func (d *File) labelsRemoteLink(m *Mention, line string) bool {
 func (d *File) remoteLabels() map[string]bool {
 	if d.remote == nil {
 		d.remote = map[string]bool{}
-		for _, found := range remoteDefinition().FindAllStringSubmatch(d.Content, -1) {
-			d.remote[labelKey(found[1])] = true
+		for line := range strings.Lines(d.Content) {
+			if !strings.Contains(line, "]:") {
+				continue
+			}
+			if found := remoteDefinition().FindStringSubmatch(line); found != nil {
+				d.remote[labelKey(found[1])] = true
+			}
 		}
 	}
 	return d.remote

@@ -33,7 +33,7 @@ func checkCommand(p *Pass, call resolve.Call) {
 	f := report.Finding{Rule: report.CommandMissing, Severity: report.Warning, Target: call.Name}
 	lacks := " has no " + call.Tool.Noun + " " + call.Name
 	for _, file := range call.Manifests {
-		if lost, proven := p.History.FindLoss(call.Route, file, call.IsDefinedBy); proven {
+		if lost, proven := p.History.FindCommandLoss(call, file); proven {
 			c.Proven, c.Change = true, p.History.TextChangeSince(call.Route, lost.Step)
 			f.Severity, f.Commit, f.Message = report.Error, lost.Commit, file+lacks+since(lost.Commit)
 			p.report(c, f)

@@ -115,7 +115,7 @@ func (s *Snapshot) compareWithDisk() (gone map[string]bool, personal []string, h
 
 // compareFolder marks the tracked files that a folder has on disk, and returns its paths that the index lacks.
 func (s *Snapshot) compareFolder(dir string, seen []bool) (extra []string) {
-	handle, err := os.Open(filepath.Join(string(s.disk), dir))
+	handle, err := files.OpenQuickly(filepath.Join(string(s.disk), dir))
 	if err != nil {
 		return nil
 	}
