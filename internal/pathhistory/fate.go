@@ -76,7 +76,7 @@ func (t *Timeline) FolderInPlaceOf(removal Event, parts []string) string {
 		return ""
 	}
 	cameThen := func(e Event) bool { return e.Status == 'A' && e.IsFolder() && e.Step == removal.Step }
-	if len(parts) == 0 && !slices.ContainsFunc(t.events[folder], cameThen) {
+	if len(parts) == 0 && !slices.ContainsFunc(t.Events(folder), cameThen) {
 		return ""
 	}
 	return folder

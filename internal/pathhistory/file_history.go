@@ -28,28 +28,35 @@ func (h FileHistory) Before(step int) (Event, bool) {
 // its text from one that the same commit deleted, or from one that mayBeSource accepts, which must be the same in every call.
 func (t *Timeline) FileHistory(name string, mayBeSource func(path string) bool) FileHistory {
 	var h FileHistory
-	for after, seen := -1, 0; ; {
-		for seen == len(t.events[name]) {
-			if !t.readOlder() {
-				h.Created = len(t.steps)
-				return h
-			}
-		}
-		e := t.events[name][seen]
-		seen++
-		if e.Step <= after || e.IsFolder() {
-			continue
-		}
-		if e.Status == 'A' || e.OldMode == git.ModeSymlink {
+	for events := t.eventsFrom(name, 0); len(events) > 0; {
+		e := events[0]
+		events = events[1:]
+		if !e.IsFolder() && (e.Status == 'A' || e.OldMode == git.ModeSymlink) {
 			source, found := t.sourceOf(e, mayBeSource)
 			if !found {
 				h.Created = e.Step
 				return h
 			}
-			e, name, after, seen = source, source.Path, source.Step, 0
+			e, name, events = source, source.Path, nil
 		}
-		h.Edits = append(h.Edits, e)
+		if !e.IsFolder() {
+			h.Edits = append(h.Edits, e)
+		}
+		if len(events) == 0 {
+			events = t.eventsFrom(name, e.Step+1)
+		}
 	}
+	h.Created = len(t.steps)
+	return h
+}
+
+// eventsFrom lists a path's changes in one step and older ones. It reads on until there is one, or history ends.
+func (t *Timeline) eventsFrom(name string, step int) []Event {
+	events := t.events.find(t.steps, name, step)
+	for len(events) == 0 && t.readOlder() {
+		events = t.events.find(t.steps, name, len(t.steps)-1)
+	}
+	return events
 }
 
 // sourceOf finds the file that most of a new file's text was in before.
@@ -65,7 +72,7 @@ func (t *Timeline) sourceOf(added Event, mayBeSource func(string) bool) (Event, 
 		}
 		return ""
 	}, "source", added.Path)
-	return firstEvent(t.events[name], func(e Event) bool { return e.Step == added.Step && !e.IsFolder() })
+	return firstEvent(t.Events(name), func(e Event) bool { return e.Step == added.Step && !e.IsFolder() })
 }
 
 // bestSource chooses among some sources and the files that the same step changed. It returns the zero event if none fits.

@@ -112,5 +112,5 @@ func (t *Timeline) byFolder(gone Event) move {
 
 // folderRemoval returns the deletion of a folder in one step.
 func (t *Timeline) folderRemoval(dir string, step int) (Event, bool) {
-	return firstEvent(t.events[dir], func(e Event) bool { return e.Status == 'D' && e.Step == step && e.IsFolder() })
+	return firstEvent(t.Events(dir), func(e Event) bool { return e.Status == 'D' && e.Step == step && e.IsFolder() })
 }

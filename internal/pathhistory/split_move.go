@@ -66,7 +66,7 @@ func (t *Timeline) byName(gone Event) move {
 	hasTellingName := !IsCommonName(gone.Path)
 	var namesakes []Event
 	dir, _ := path.Split(gone.Path)
-	beside := slices.DeleteFunc(slices.Clone(t.added[dir]), func(e Event) bool { return e.Step == gone.Step || stem(e.Path) != key })
+	beside := slices.DeleteFunc(t.added.find(t.steps, dir, 0), func(e Event) bool { return e.Step == gone.Step || stem(e.Path) != key })
 	for _, e := range append(beside, x.addedByStem[key]...) {
 		samePlace := path.Dir(e.Path) == path.Dir(gone.Path)
 		takesOver := false
@@ -89,7 +89,7 @@ func (t *Timeline) byName(gone Event) move {
 
 // wasAddedBeside reports whether an added file came while a deleted one was there.
 func (t *Timeline) wasAddedBeside(added, gone Event) bool {
-	return !slices.ContainsFunc(t.events[gone.Path], func(e Event) bool { return e.Status == 'A' && e.Step > gone.Step && e.Step <= added.Step })
+	return !slices.ContainsFunc(t.Events(gone.Path), func(e Event) bool { return e.Status == 'A' && e.Step > gone.Step && e.Step <= added.Step })
 }
 
 // withContentAt gives an added file the content that it had by a later step: a copy may since have become something else.

@@ -19,10 +19,10 @@ type Timeline struct {
 	exists func(string) bool // in the snapshot that the timeline starts from
 
 	steps    []*step
-	removals []Event            // newest first
-	events   map[string][]Event // by path, newest first
-	removed  map[string][]Event // by the last part of the path
-	added    map[string][]Event // files, by folder
+	removals []Event     // newest first
+	events   *eventIndex // by path
+	removed  *eventIndex // by the last part of the path
+	added    *eventIndex // files, by folder
 
 	*blobCache
 }
@@ -55,7 +55,7 @@ func NewTimeline(repo *git.Repo, from Start) *Timeline {
 
 func newTimeline(repo *git.Repo, from Start, contents *blobCache) *Timeline {
 	t := &Timeline{repo: repo, walk: from.Walk, exists: from.Exists, blobCache: contents,
-		events: map[string][]Event{}, removed: map[string][]Event{}, added: map[string][]Event{}}
+		events: newEventIndex(wholePath), removed: newEventIndex(lastPart), added: newEventIndex(folderPart)}
 	for _, pending := range from.Pending {
 		t.record(&step{Step: git.Step{Changes: pending.Changes}, read: pending.Read})
 	}
@@ -90,13 +90,13 @@ func (t *Timeline) readOlder() bool {
 func (t *Timeline) record(s *step) {
 	s.number, t.steps = len(t.steps), append(t.steps, s)
 	for i := range s.Changes {
-		e := Event{&s.Changes[i], s.number}
-		t.events[e.Path] = append(t.events[e.Path], e)
-		switch dir, name := path.Split(e.Path); {
+		t.events.add(s, i)
+		switch e := (Event{&s.Changes[i], s.number}); {
 		case e.Status == 'D':
-			t.removed[name], t.removals = append(t.removed[name], e), append(t.removals, e)
+			t.removed.add(s, i)
+			t.removals = append(t.removals, e)
 		case e.Status == 'A' && !e.IsFolder():
-			t.added[dir] = append(t.added[dir], e)
+			t.added.add(s, i)
 		}
 	}
 }
@@ -105,13 +105,13 @@ func (t *Timeline) record(s *step) {
 func (t *Timeline) Commit(step int) string { return t.steps[step].Commit }
 
 // Events lists a path's changes in the steps that were read, newest first.
-func (t *Timeline) Events(name string) []Event { return t.events[name] }
+func (t *Timeline) Events(name string) []Event { return t.events.find(t.steps, name, 0) }
 
 // Removal returns the latest deletion of a file or folder.
 func (t *Timeline) Removal(name string) (Event, bool) { return t.removalBefore(name, -1) }
 
 func (t *Timeline) removalBefore(name string, step int) (Event, bool) {
-	return firstEvent(t.events[name], func(e Event) bool { return e.Status == 'D' && e.Step > step })
+	return firstEvent(t.events.find(t.steps, name, step+1), func(e Event) bool { return e.Status == 'D' })
 }
 
 func firstEvent(events []Event, match func(Event) bool) (Event, bool) {
@@ -124,7 +124,7 @@ func firstEvent(events []Event, match func(Event) bool) (Event, bool) {
 // RemovalsEnding lists the deletions of the paths whose last parts are tail, newest first.
 func (t *Timeline) RemovalsEnding(tail string) []Event {
 	var found []Event
-	for _, e := range t.removed[path.Base(tail)] {
+	for _, e := range t.removed.find(t.steps, path.Base(tail), 0) {
 		if HasTail(e.Path, tail) {
 			found = append(found, e)
 		}
@@ -139,7 +139,7 @@ func (t *Timeline) LastRemoval(match func(Event) bool) (Event, bool) {
 
 // removalAfter returns the first deletion of a path that is newer than a step.
 func (t *Timeline) removalAfter(name string, step int) (Event, bool) {
-	events := t.events[name]
+	events := t.Events(name)
 	for i := sort.Search(len(events), func(i int) bool { return events[i].Step >= step }) - 1; i >= 0; i-- {
 		if events[i].Status == 'D' {
 			return events[i], true
