@@ -2,6 +2,7 @@ package cache
 
 import (
 	"bufio"
+	"crypto/sha256"
 	"encoding/binary"
 	"errors"
 	"hash/crc32"
@@ -9,6 +10,7 @@ import (
 	"io/fs"
 	"os"
 	"slices"
+	"strings"
 	"sync"
 )
 
@@ -22,12 +24,13 @@ type File struct {
 	limit    int
 	seed     uint32 // of each checksum, so that entries with another stamp look damaged
 
-	lock    sync.Mutex
-	values  map[string]*value
-	used    []*value // those that this run read or added, in that order
-	usedSum int      // their bytes
-	size    int      // of the sound entries on disk, and of those added
-	damaged bool
+	lock     sync.Mutex
+	values   map[string]*value
+	used     []*value // those that this run read or added, in that order
+	usedSum  int      // their bytes
+	size     int      // of the sound entries on disk, and of those added
+	replaced int      // the part of size that is values which were replaced
+	damaged  bool
 }
 
 // value is an entry of a File.
@@ -96,8 +99,7 @@ func (f *File) read() error {
 			return errDamaged
 		}
 		both := string(entry[headerSize:])
-		f.values[both[:keySize]] = &value{key: both[:keySize], text: both[keySize:]}
-		f.size += len(entry)
+		f.add(&value{key: both[:keySize], text: both[keySize:]})
 	}
 	return nil
 }
@@ -107,6 +109,12 @@ const bufferSize = 64 << 10
 
 // checksum covers all of an entry but its own place.
 func (f *File) checksum(entry []byte) uint32 { return crc32.Update(f.seed, crc32.IEEETable, entry[4:]) }
+
+// Key makes a short key of the parts of a question.
+func Key(parts ...string) string {
+	hash := sha256.Sum256([]byte(strings.Join(parts, "\x00")))
+	return string(hash[:16])
+}
 
 // Has reports whether a key is known. That is no use of its value.
 func (f *File) Has(key string) bool {
@@ -143,9 +151,16 @@ func (f *File) Put(key, text string) {
 	v := &value{key: key, text: text, isNew: true}
 	f.use(v)
 	if v.isUsed {
-		f.values[key] = v
-		f.size += v.size()
+		f.add(v)
 	}
+}
+
+func (f *File) add(v *value) {
+	if earlier := f.values[v.key]; earlier != nil {
+		f.replaced += earlier.size()
+	}
+	f.values[v.key] = v
+	f.size += v.size()
 }
 
 // use notes that a value should outlast the others, if there is room.
@@ -156,7 +171,7 @@ func (f *File) use(v *value) {
 	}
 }
 
-// Save appends what was added. A file that is damaged or full is replaced by one with only what this run used.
+// Save appends what was added. A file that is damaged, full, or slowed by old values is replaced by one with only what this run used.
 func (f *File) Save() {
 	if f == nil {
 		return
@@ -166,12 +181,12 @@ func (f *File) Save() {
 	if !slices.ContainsFunc(f.used, func(v *value) bool { return v.isNew }) && !f.damaged {
 		return
 	}
-	startsAgain := f.damaged || f.size > f.limit
+	startsAgain := f.damaged || f.size > f.limit || f.replaced > f.limit/16
 	if startsAgain {
 		if err := os.Remove(f.location); err != nil && !errors.Is(err, fs.ErrNotExist) {
 			return
 		}
-		f.damaged, f.size = false, f.usedSum
+		f.damaged, f.size, f.replaced = false, f.usedSum, 0
 	}
 	file, err := os.OpenFile(f.location, os.O_WRONLY|os.O_CREATE|os.O_APPEND, 0o666)
 	if err != nil {

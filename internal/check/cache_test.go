@@ -115,7 +115,8 @@ var turns = []struct {
 	{"graft", func(s *story) { s.setGitFile("info/grafts", s.anyCommit()) }},
 	{"replace a commit", func(s *story) { _, _ = s.Try("git", "replace", "-f", "--graft", s.anyCommit()) }},
 	{"replace a blob", func(s *story) {
-		_, _ = s.Try("git", "replace", "-f", s.anyCommit()+":package.json", "HEAD:package.json")
+		s.Write(".git/stub", s.newName())
+		_, _ = s.Try("git", "replace", "-f", s.anyCommit()+":package.json", s.Git("hash-object", "-w", ".git/stub"))
 	}},
 	{"turn replacing on or off", func(s *story) { s.Git("config", "core.useReplaceRefs", s.anyOf("true false")) }},
 	{"tear the cache", func(s *story) {
@@ -137,6 +138,7 @@ func TestCacheChangesNoResult(t *testing.T) {
 		t.Run(fmt.Sprint(seed), func(t *testing.T) {
 			t.Parallel()
 			s := &story{shop: newShop(t, "# Notes\n"), random: rand.New(rand.NewPCG(seed, 0))}
+			s.Git("config", "advice.graftFileDeprecated", "false")
 			for range 8 {
 				s.commitEdit()
 			}

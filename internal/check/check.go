@@ -111,7 +111,7 @@ func checkSnapshot(repo *git.Repo, now *snapshot.Snapshot, commits commitRange, 
 	documents := finder.load(resolve.NewProject(now, func() *pathhistory.Timeline { return history().Timeline }), sources)
 	project := &rule.Project{Config: &options.Config, Now: now, Base: commits.base, Documents: documents, RoutesOnly: options.routesOnly}
 	result.Findings = project.CheckLoading()
-	search := &codename.Search{Repo: repo, Files: now.Files, Now: now}
+	search := &codename.Search{Repo: repo, Files: now.Files, Now: now, Cache: commits.cache}
 	project.LostNames = findLostNames(search, project, history)
 	if search.Partial {
 		result.Notes = append(result.Notes, "some names were not traced: a file of code, or an older version of one, could not be read")

@@ -79,30 +79,27 @@ func (h *history) findSightings(uses []Use) map[string]sighting {
 	for _, use := range uses {
 		oldest[use.Name] = max(oldest[use.Name], use.Written)
 	}
-	wanted, sightings, spent := newSet(slices.Collect(maps.Keys(oldest))), map[string]sighting{}, 0
+	wanted, sightings, spent := newSet(slices.Sorted(maps.Keys(oldest))), map[string]sighting{}, 0
 	for batch := range slices.Chunk(h.rankVersions(uses), 16) {
 		if h.Budget > 0 && spent > h.Budget {
 			h.Cut = true
 			break
 		}
-		ids := make([]string, len(batch))
-		for i, version := range batch {
-			ids[i], spent = version.Old, spent+costOfVersion
-		}
+		spent += len(batch) * costOfVersion
 		before := spent
-		err := h.Repo.EachBlob(ids, largestFile, func(i int, content []byte) {
-			version := batch[i]
+		readings, err := h.readVersions(batch, wanted)
+		for i, version := range batch {
 			if h.isRecent(version) {
-				spent += len(content) / recentDiscount
+				spent += readings[i].size / recentDiscount
 			} else {
-				spent += len(content)
+				spent += readings[i].size
 			}
-			for name, role := range wanted.rolesIn(version.Path, content) {
+			for name, role := range readings[i].roles {
 				if role > sightings[name].role && version.step < oldest[name] {
 					sightings[name] = sighting{version, role}
 				}
 			}
-		})
+		}
 		h.note(err)
 		if err != nil && spent == before { // as in a clone without blobs, which has none of the others either
 			break

@@ -98,6 +98,6 @@ func (h *history) after(e edit) (content string) {
 	if e.New != "" {
 		return h.blob(e.New)
 	}
-	h.note(h.Now.Scan([]git.File{{Path: e.Path}}, largestFile, func(read []byte) { content = string(read) }))
+	h.note(h.Now.Scan([]git.File{{Path: e.Path}}, largestFile, func(_ git.File, read []byte) { content = string(read) }))
 	return content
 }

@@ -1,17 +1,15 @@
 package codename
 
 import (
-	"cmp"
 	"slices"
-	"strings"
-	"sync"
 
+	"ctxjournal/internal/cache"
 	"ctxjournal/internal/git"
 )
 
 // Reader reads the files that are there now, as snapshot.Snapshot does.
 type Reader interface {
-	Scan(files []git.File, limit int, visit func(content []byte)) error
+	Scan(files []git.File, limit int, visit func(file git.File, content []byte)) error
 	UnstagedEdits() ([]git.Change, error)
 }
 
@@ -20,6 +18,7 @@ type Search struct {
 	Repo  *git.Repo
 	Files []git.File // as they are now
 	Now   Reader
+	Cache *cache.File // what earlier searches learned; may be nil
 
 	// EveryVersion is for texts whose steps are not known. Any version of a file may then show a name, not only that from when it was written.
 	EveryVersion bool
@@ -53,7 +52,7 @@ func (s *Search) Narrow(names []string) []string {
 			sources = append(sources, file)
 		}
 	}
-	return s.missingFrom(append(sources, tests...), names)
+	return s.missingFrom("sources", append(sources, tests...), names)
 }
 
 // missing returns the names that no code has now, nor the path of any file. It looks first in the likely files.
@@ -77,31 +76,5 @@ func (s *Search) missing(names []string, likely map[string]bool) []string {
 	for inPath := range newSet(names).in(paths) {
 		names = slices.DeleteFunc(names, func(name string) bool { return name == inPath })
 	}
-	return s.missingFrom(append(first, rest...), names)
-}
-
-// missingFrom returns the names that none of some files has, in order. It reads the files in growing batches,
-// each for the names that are left, and stops when none is.
-func (s *Search) missingFrom(files []git.File, names []string) []string {
-	names = slices.Compact(slices.SortedFunc(slices.Values(names), strings.Compare))
-	var failure error
-	for size := 8; len(files) > 0 && len(names) > 0; size = min(2*size, 512) {
-		batch := files[:min(size, len(files))]
-		files = files[len(batch):]
-		wanted, seen := newSet(names), map[string]bool{}
-		var mu sync.Mutex
-		failure = cmp.Or(failure, s.Now.Scan(batch, largestFile, func(content []byte) {
-			for name := range wanted.in(content) {
-				mu.Lock()
-				seen[name] = true
-				mu.Unlock()
-			}
-		}))
-		names = slices.DeleteFunc(names, func(name string) bool { return seen[name] })
-	}
-	if failure != nil && len(names) > 0 { // the file that was not read may have any of them
-		s.Partial = true
-		return nil
-	}
-	return names
+	return s.missingFrom("data", append(first, rest...), names)
 }

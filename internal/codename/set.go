@@ -3,6 +3,8 @@ package codename
 import (
 	"encoding/binary"
 	"iter"
+
+	"ctxjournal/internal/cache"
 )
 
 // set is some names to look for in a great deal of text. It is safe for concurrent use.
@@ -10,6 +12,7 @@ import (
 // It does not split the text into words. It looks at four bytes every few bytes, and reads the word there only if they may be from a name.
 type set struct {
 	names  map[string]string // each gives itself, so that finding one makes no copy
+	key    string            // tells the set from others in the cache
 	stride int               // between looks: no name can fit in the gap
 	pieces [1 << 16]bool     // by the hash of four bytes
 }
@@ -19,7 +22,7 @@ const pieceSize = 4 // which no name is shorter than
 func hashPiece(b []byte) uint16 { return uint16(binary.LittleEndian.Uint32(b) * 0x9E3779B1 >> 16) } //nolint:gosec // the shift leaves 16 bits
 
 func newSet(names []string) *set {
-	s := &set{names: make(map[string]string, len(names)), stride: 4}
+	s := &set{names: make(map[string]string, len(names)), key: cache.Key(names...), stride: 4}
 	for _, name := range names {
 		s.names[name], s.stride = name, min(s.stride, len(name)-pieceSize+1)
 	}

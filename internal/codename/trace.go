@@ -53,10 +53,18 @@ func (t tracer) roleIn(file, content string) Role {
 }
 
 // had reports whether a file had the name before a change.
-func (t tracer) had(e edit) bool { return t.roleIn(e.Path, t.blob(e.Old)) >= t.least }
+func (t tracer) had(e edit) bool { return t.roleInBlob(e.Path, e.Old) >= t.least }
 
 // kept reports whether a file had the name after a change.
-func (t tracer) kept(e edit) bool { return e.Status != 'D' && t.roleIn(e.Path, t.after(e)) >= t.least }
+func (t tracer) kept(e edit) bool {
+	switch {
+	case e.Status == 'D':
+		return false
+	case e.New == "":
+		return t.roleIn(e.Path, t.after(e)) >= t.least
+	}
+	return t.roleInBlob(e.Path, e.New) >= t.least
+}
 
 // removalSince returns the change that took the name out of a file, given one before which the file had it.
 func (t tracer) removalSince(from edit) edit {

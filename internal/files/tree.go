@@ -104,6 +104,7 @@ func (t Tree) ReadUpTo(name string, limit int64) (string, error) {
 }
 
 // OpenQuickly opens a regular file or a folder for reading, with half the system calls of os.Open.
+// It does not wait if a pipe has taken the file's place.
 func OpenQuickly(location string) (*os.File, error) {
 	return os.OpenFile(location, os.O_RDONLY|syscall.O_NONBLOCK, 0)
 }

@@ -15,16 +15,18 @@ import (
 type File struct {
 	Path, Mode, ID string
 	Sparse         bool // left out of the work tree on purpose
+	Unwatched      bool // git does not look whether it has changed on disk
 }
 
 // IndexFiles lists the index in path order. A conflicted path appears once.
 func (r *Repo) IndexFiles() ([]File, error) {
-	out, err := r.run("ls-files", "-z", "--stage", "-t")
+	out, err := r.run("ls-files", "-z", "--stage", "-v")
 	listed := records(out)
 	found := make([]File, len(listed))
 	for i, record := range listed { // "H 100644 ID 0\tPATH"
 		meta, name, _ := strings.Cut(record, "\t")
-		found[i] = File{Path: name, Mode: meta[2:8], ID: meta[9 : len(meta)-2], Sparse: meta[0] == 'S'}
+		isSparse := meta[0] == 'S' || meta[0] == 's'
+		found[i] = File{Path: name, Mode: meta[2:8], ID: meta[9 : len(meta)-2], Sparse: isSparse, Unwatched: isSparse || meta[0] >= 'a'}
 	}
 	return slices.CompactFunc(found, func(a, b File) bool { return a.Path == b.Path }), err
 }

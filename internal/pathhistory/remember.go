@@ -1,9 +1,9 @@
 package pathhistory
 
 import (
-	"crypto/sha256"
 	"strconv"
-	"strings"
+
+	"ctxjournal/internal/cache"
 )
 
 // Remember returns what find answered in an earlier run, or else calls it. The question must name all that the answer
@@ -13,8 +13,7 @@ func (b *blobCache) Remember(find func() string, question ...string) string {
 	if b.Cache == nil {
 		return find()
 	}
-	hash := sha256.Sum256([]byte(strings.Join(question, "\x00")))
-	key := string(hash[:16])
+	key := cache.Key(question...)
 	if answer, known := b.Cache.Get(key); known {
 		return answer
 	}

@@ -41,7 +41,8 @@ func (h *History) UsesOf(names []string, documents []*resolve.Document) (uses []
 // stepThatWrote finds the step that brought a name into a document.
 func (h *History) stepThatWrote(d *resolve.Document, m *mention.Mention) int {
 	past := h.FileHistory(d)
-	lacked := func(i int) bool { return !codename.HasWord(h.TextBefore(past.Edits[i]), m.Path) }
+	hasName := func(content string) bool { return codename.HasWord(content, m.Path) }
+	lacked := func(i int) bool { return !h.HeldBefore(past.Edits[i], "word "+m.Path, hasName) }
 	if i := sort.Search(len(past.Edits), lacked); i < len(past.Edits) {
 		return past.Edits[i].Step
 	}

@@ -5,30 +5,34 @@ import (
 	"errors"
 	"io"
 	"io/fs"
-	"os"
 	"path/filepath"
 	"sync"
-	"syscall"
 
+	"ctxjournal/internal/files"
 	"ctxjournal/internal/git"
 )
 
 // Scan reads many regular files, faster than Read and as they are stored, and passes over those of more than limit bytes.
 // It calls visit concurrently, maybe twice for a file, with content that is valid only during the call.
-func (s *Snapshot) Scan(files []git.File, limit int, visit func(content []byte)) error {
-	var onDisk, stored, blobs []string
-	for _, file := range files {
+func (s *Snapshot) Scan(wanted []git.File, limit int, visit func(file git.File, content []byte)) error {
+	var onDisk, stored []git.File
+	var paths, blobs []string
+	for _, file := range wanted {
 		if s.disk != "" && !file.Sparse {
-			onDisk = append(onDisk, file.Path)
+			onDisk = append(onDisk, file)
 		} else {
-			stored, blobs = append(stored, file.Path), append(blobs, file.ID)
+			stored, paths, blobs = append(stored, file), append(paths, file.Path), append(blobs, file.ID)
 		}
 	}
 	failures := make([]error, len(onDisk))
-	InParallel(len(onDisk), func(i int) { failures[i] = scanFile(filepath.Join(string(s.disk), onDisk[i]), limit, visit) })
-	readBlobs := func() error { return s.repo.EachBlob(blobs, limit, func(_ int, content []byte) { visit(content) }) }
+	InParallel(len(onDisk), func(i int) {
+		failures[i] = scanFile(filepath.Join(string(s.disk), onDisk[i].Path), limit, func(content []byte) { visit(onDisk[i], content) })
+	})
+	readBlobs := func() error {
+		return s.repo.EachBlob(blobs, limit, func(i int, content []byte) { visit(stored[i], content) })
+	}
 	err := readBlobs()
-	if errors.Is(err, fs.ErrNotExist) && s.commit != "" && s.repo.FetchFiles(s.commit, stored) == nil { // the Action has the files of another commit
+	if errors.Is(err, fs.ErrNotExist) && s.commit != "" && s.repo.FetchFiles(s.commit, paths) == nil { // the Action has the files of another commit
 		err = readBlobs()
 	}
 	return errors.Join(append(failures, err)...)
@@ -37,7 +41,7 @@ func (s *Snapshot) Scan(files []git.File, limit int, visit func(content []byte))
 var scanBuffers = sync.Pool{New: func() any { return new(bytes.Buffer) }}
 
 func scanFile(location string, limit int, visit func(content []byte)) error {
-	file, err := os.OpenFile(location, os.O_RDONLY|syscall.O_NONBLOCK, 0) // a pipe may have taken the file's place
+	file, err := files.OpenQuickly(location)
 	if err != nil {
 		return err
 	}
@@ -58,7 +62,10 @@ func scanFile(location string, limit int, visit func(content []byte)) error {
 }
 
 // UnstagedEdits lists the files on disk whose content may differ from the index. Pending has only those that were added or deleted.
-func (s *Snapshot) UnstagedEdits() ([]git.Change, error) {
+// Git is asked once. The caller must not change the list.
+func (s *Snapshot) UnstagedEdits() ([]git.Change, error) { return s.unstagedEdits() }
+
+func (s *Snapshot) findUnstagedEdits() ([]git.Change, error) {
 	if s.disk == "" {
 		return nil, nil
 	}
