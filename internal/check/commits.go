@@ -27,7 +27,7 @@ type commitRange struct {
 func startReading(repo *git.Repo, options Options) (commitRange, error) {
 	mayBeEvidence := func(name string) bool {
 		isDocument := markdown.IsFile(name) || resolve.IsContext(name) || snapshot.MatchesAny(options.Config.Include, name)
-		return isDocument || resolve.IsManifest(name) || codename.MayDefine(name) || codename.ListsDependencies(name)
+		return isDocument || resolve.IsManifest(name) || codename.MayDefine(name)
 	}
 	tip, err := repo.Commit(cmp.Or(options.Commit, "HEAD"))
 	onlyUncommitted := options.Base == "HEAD" && options.Commit == ""

@@ -53,6 +53,7 @@ var examples = map[string]struct{ applies, not note }{
 	"name-out-of-git":     {top("Call `getOrder()`."), top(callGone)},
 	"name-built":          {top("Set `APP_PORT`."), top("Set `QUEUE_SIZE`.")},
 	"name-other-project":  {top(callGone).at("templates/a/AGENTS.md"), top(callGone).at("apps/a/AGENTS.md")},
+	"name-in-skill":       {skilled("Set `QUEUE_SIZE`."), skilled(callGone)},
 	"name-in-record":      {top("## Changelog\n\n- " + callGone), top("## Jobs\n\n- " + callGone)},
 	"name-said-gone":      {top("Never call `jobs.listJobs()`."), top("Never call it before `jobs.listJobs()`.")},
 	"name-change-told":    {top(callGone).then("The queue replaced what `listJobs()` does."), top(callGone).then("Always call `listJobs()`.")},

@@ -54,6 +54,8 @@ func TestRoles(t *testing.T) {
 		{"a.ts", "  runAll(n: number): void {", Declared},
 		{"a.ts", "export const runAll = () => {", Declared},
 		{"a_test.py", "def run_all():", Declared},
+		{"Cargo.toml", `name = "run_all"`, Declared},
+		{"Cargo.toml", `run_all = "1.0"`, Used},
 		{"a.ts", "  runAll?: boolean", Keyed},
 		{"a.go", "\trunAll bool `json:\"all\"`", Keyed},
 		{"a.go", `	os.Getenv("RUN_ALL")`, Keyed},

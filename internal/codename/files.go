@@ -18,9 +18,9 @@ func IsCode(file string) bool {
 	return !isText && !markdown.IsFile(file)
 }
 
-// MayDefine reports whether a file is one that gives a repository its own names: a source file, or one of settings.
+// MayDefine reports whether a file is one that gives a repository its own names: a source file, one of settings, or a package's manifest.
 // Most of the other files are data, or the settings of tools.
-func MayDefine(file string) bool { return isSource(file) || isSettings(file) }
+func MayDefine(file string) bool { return isSource(file) || isSettings(file) || isManifest(file) }
 
 // isSource reports whether a file is in a programming language.
 func isSource(file string) bool {
@@ -42,6 +42,15 @@ func isSettings(file string) bool {
 		return !isOfTool && text.ContainsAny(file, "config", "settings", "default", "application.")
 	}
 	return strings.HasPrefix(path.Base(file), ".env")
+}
+
+// isManifest reports whether a file names a package, and lists the libraries that it uses.
+func isManifest(file string) bool {
+	switch path.Base(file) {
+	case "package.json", "go.mod", "Cargo.toml", "pyproject.toml", "requirements.txt", "Gemfile", "composer.json", "pom.xml", "build.gradle", "pubspec.yaml":
+		return true
+	}
+	return false
 }
 
 // isTest reports whether a file is a test, or data for one.

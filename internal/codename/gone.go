@@ -26,7 +26,7 @@ type Loss struct {
 
 	// The file, or else its likeliest successor, as the change left it; "" if there is none.
 	After string
-	// Whether the code seems to have gone to a library: the file then imported the name, or shrank to a stub while the dependencies changed.
+	// Whether the code seems to have gone to a library: the file then imported the name, shrank to a stub while a manifest changed, or left with its whole package.
 	ToLibrary bool
 }
 
@@ -39,11 +39,12 @@ type sighting struct {
 // QuickBudget is a Budget that git reads in some 20 ms.
 const QuickBudget = 2 << 20
 
-// How a version of a file counts against the budget.
-const (
-	costOfVersion  = 2 << 10 // besides its size, since git must first find it
-	recentDiscount = 4       // divides the size of one that the newest changes replaced: those are what a check is most often run for
-)
+// costOfVersion is how many bytes a version of a file counts for besides its size, since git must first find it.
+const costOfVersion = 2 << 10
+
+// recentBudget is how many bytes are read, besides the budget, of the versions that the newest changes replaced.
+// Those are what a check is most often run for, and are nearly always few.
+const recentBudget = 16 << 20
 
 // Losses finds the names that the code had while their texts stood, and lacks now. The steps are a first-parent
 // history, newest first, with the edits of the files that MayDefine accepts. The first is what is not staged, if that can count.
@@ -79,31 +80,38 @@ func (h *history) findSightings(uses []Use) map[string]sighting {
 	for _, use := range uses {
 		oldest[use.Name] = max(oldest[use.Name], use.Written)
 	}
-	wanted, sightings, spent := newSet(slices.Sorted(maps.Keys(oldest))), map[string]sighting{}, 0
-	for batch := range slices.Chunk(h.rankVersions(uses), 16) {
-		if h.Budget > 0 && spent > h.Budget {
-			h.Cut = true
-			break
-		}
-		spent += len(batch) * costOfVersion
-		before := spent
-		readings, err := h.readVersions(batch, wanted)
-		for i, version := range batch {
-			if h.isRecent(version) {
-				spent += readings[i].size / recentDiscount
-			} else {
-				spent += readings[i].size
+	wanted, sightings := newSet(slices.Sorted(maps.Keys(oldest))), map[string]sighting{}
+	look := func(version edit, roles map[string]Role) {
+		for name, role := range roles {
+			if role > sightings[name].role && version.step < oldest[name] {
+				sightings[name] = sighting{version, role}
 			}
-			for name, role := range readings[i].roles {
-				if role > sightings[name].role && version.step < oldest[name] {
-					sightings[name] = sighting{version, role}
-				}
-			}
-		}
-		h.note(err)
-		if err != nil && spent == before { // as in a clone without blobs, which has none of the others either
-			break
 		}
 	}
+	recent, older := h.rankVersions(uses)
+	h.readWithin(recentBudget, recent, wanted, look)
+	h.readWithin(h.Budget, older, wanted, look)
 	return sightings
+}
+
+// readWithin reads the versions that some changes replaced, in order, until it has spent a budget of bytes. With 0 it reads them all.
+func (h *history) readWithin(budget int, versions []edit, wanted *set, look func(version edit, roles map[string]Role)) {
+	spent := 0
+	for batch := range slices.Chunk(versions, 16) {
+		if budget > 0 && spent > budget {
+			h.Cut = true
+			return
+		}
+		readings, err := h.readVersions(batch, wanted)
+		h.note(err)
+		size := 0
+		for i, version := range batch {
+			size += readings[i].size
+			look(version, readings[i].roles)
+		}
+		if err != nil && size == 0 { // as in a clone without blobs, which has none of the others either
+			return
+		}
+		spent += size + len(batch)*costOfVersion
+	}
 }

@@ -13,18 +13,17 @@ import (
 
 // What makes a version of a file likely to have had a name, in points.
 const (
-	pointsIfRecent      = 12 // the newest commit, or a change that is not committed, replaced it
-	pointsIfNamed       = 8  // the text near the name has the file's name
-	pointsIfWrittenWith = 6  // the commit that wrote the name made this version
-	pointsPerWord       = 4  // that the name shares with the file's name
+	pointsIfNamed       = 8 // the text near the name has the file's name
+	pointsIfWrittenWith = 6 // the commit that wrote the name made this version
+	pointsPerWord       = 4 // that the name shares with the file's name
 	pointsIfDeleted     = 3
 	pointsIfInFolder    = 4 // the text describes a subfolder that holds the file
-	pointsIfNotTest     = 5
+	pointsIfNotTest     = 5 // nor a manifest
 )
 
 // rankVersions lists the changes that replaced a version of a file which may show one of the names, the likeliest first.
-// Those are the versions from the moments when the names were written, and those that the newest changes replaced.
-func (h *history) rankVersions(uses []Use) []edit {
+// Those are the versions that the newest changes replaced, and the older ones from the moments when the names were written.
+func (h *history) rankVersions(uses []Use) (recent, older []edit) {
 	type version struct {
 		edit
 		points int
@@ -57,21 +56,22 @@ func (h *history) rankVersions(uses []Use) []edit {
 				use := &hints.uses[u]
 				best = max(best, ties[u]+count(use.Written == made && made < len(h.steps))*pointsIfWrittenWith+count(files.AtOrBelow(file, use.Folder))*pointsIfInFolder)
 			}
-			points := count(isRecent)*pointsIfRecent + count(edits[0].Status == 'D')*pointsIfDeleted + count(!isTest(file))*pointsIfNotTest
+			points := count(edits[0].Status == 'D')*pointsIfDeleted + count(!isTest(file) && !isManifest(file))*pointsIfNotTest
 			versions = append(versions, version{e, best + points})
 		}
 	}
 	slices.SortFunc(versions, func(a, b version) int {
 		return cmp.Or(cmp.Compare(b.points, a.points), cmp.Compare(a.step, b.step), strings.Compare(a.Path, b.Path))
 	})
-	var ranked []edit
 	listed := map[string]bool{}
 	for _, v := range versions {
-		if !listed[v.Old] {
-			ranked, listed[v.Old] = append(ranked, v.edit), true
+		if h.isRecent(v.edit) {
+			recent = append(recent, v.edit)
+		} else if !listed[v.Old] {
+			older, listed[v.Old] = append(older, v.edit), true
 		}
 	}
-	return ranked
+	return recent, older
 }
 
 // hints is what the uses of names say of the files that may have had them.

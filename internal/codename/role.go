@@ -48,7 +48,9 @@ func roleOf(file, before, name, after string) Role {
 	switch {
 	case isComment(before):
 		return Mentioned
-	case isImport(before, after):
+	case isManifest(file) && before == `name = "` && after == `"`:
+		return Declared
+	case isManifest(file), isImport(before, after):
 		return Used
 	case isIndented && endsWithWord(before, "let", "mut", "const", "var") && name != strings.ToUpper(name):
 		return Used

@@ -5,8 +5,8 @@ import (
 	"slices"
 	"sort"
 
+	"ctxjournal/internal/files"
 	"ctxjournal/internal/git"
-	"ctxjournal/internal/text"
 )
 
 // tracer follows one name through history.
@@ -24,7 +24,7 @@ func (h *history) trace(name string, seen sighting) Loss {
 	for next, moved := t.moveOf(last); moved; next, moved = t.moveOf(last) {
 		last = t.removalSince(next)
 	}
-	loss := Loss{Step: last.step, Commit: h.steps[last.step].Commit, Path: last.Path, Role: seen.role}
+	loss := Loss{Step: last.step, Commit: h.steps[last.step].Commit, Path: last.Path, Role: seen.role, ToLibrary: h.removesPackage(last.step, last.Path)}
 	successors := h.successorsOf(last)
 	if len(successors) == 0 {
 		return loss
@@ -32,7 +32,7 @@ func (h *history) trace(name string, seen sighting) Loss {
 	before := h.blob(last.Old)
 	loss.After = h.after(successors[0])
 	if last.Status != 'D' {
-		isStub := 4*len(loss.After) < len(before) && slices.ContainsFunc(h.steps[last.step].Changes, changesDependencies)
+		isStub := 4*len(loss.After) < len(before) && slices.ContainsFunc(h.steps[last.step].Changes, changesManifest)
 		loss.ToLibrary = isStub || t.roleIn(last.Path, loss.After) == Used
 	}
 	if newName := newNameOf(name, seen.role, before, loss.After); newName != "" && h.isInCode(newName, successors[0].Path) {
@@ -41,12 +41,17 @@ func (h *history) trace(name string, seen sighting) Loss {
 	return loss
 }
 
-// ListsDependencies reports whether a file says which libraries a project uses.
-func ListsDependencies(file string) bool {
-	return text.HasPrefix(path.Base(file), "package.json", "go.mod", "Cargo.toml", "pyproject.toml", "requirements", "Gemfile", "composer.json", "pom.xml", "build.gradle", ".gitmodules")
+// removesPackage reports whether a step deleted the manifest of a subfolder's package that held a file, and added no other.
+func (h *history) removesPackage(step int, file string) bool {
+	changes := h.steps[step].Changes
+	isOwn := func(c git.Change) bool {
+		return c.Status == 'D' && isManifest(c.Path) && files.AtOrBelow(file, path.Dir(c.Path))
+	}
+	isNew := func(c git.Change) bool { return c.Status == 'A' && isManifest(c.Path) }
+	return slices.ContainsFunc(changes, isOwn) && !slices.ContainsFunc(changes, isNew)
 }
 
-func changesDependencies(c git.Change) bool { return ListsDependencies(c.Path) }
+func changesManifest(c git.Change) bool { return isManifest(c.Path) }
 
 func (t tracer) roleIn(file, content string) Role {
 	return t.wanted.rolesIn(file, []byte(content))[t.name]

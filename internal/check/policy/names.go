@@ -26,7 +26,7 @@ var nameExceptions = []Exception{
 	},
 	{
 		ID:      "name-to-library",
-		Why:     "A name lives on in a library if its file went on to import it, or shrank to a stub as the dependencies changed.",
+		Why:     "A name may live on in a library if its file went on to import it, shrank to a stub as the dependencies changed, or left with its whole package.",
 		Effect:  Silence,
 		Rules:   names,
 		Applies: func(c *Candidate) bool { return c.Loss.ToLibrary },
@@ -51,6 +51,15 @@ var nameExceptions = []Exception{
 		Effect:  Silence,
 		Rules:   names,
 		Applies: func(c *Candidate) bool { return c.Doc.Template != "" || c.Doc.Copied || isShipped(c.Doc) },
+	},
+	{
+		ID:     "name-in-skill",
+		Why:    "A skill or a prompt is often shared, so a setting or a key in one may be another project's. Only a declared name counts there.",
+		Effect: Silence,
+		Rules:  names,
+		Applies: func(c *Candidate) bool {
+			return c.Doc.Kind.IsForOneTask() && c.Loss.Role < codename.Declared && c.Loss.NewName == ""
+		},
 	},
 	{
 		ID:     "name-in-record",
