@@ -59,6 +59,7 @@ func TestRoles(t *testing.T) {
 		{"a.ts", "  runAll?: boolean", Keyed},
 		{"a.go", "\trunAll bool `json:\"all\"`", Keyed},
 		{"a.go", `	os.Getenv("RUN_ALL")`, Keyed},
+		{"a.go", "\tAll bool `yaml:\"runAll,omitempty\"`", Keyed},
 		{"a.ts", "if (process.env.RUN_ALL) {", Keyed},
 		{"a.sh", `echo "${RUN_ALL}"`, Keyed},
 		{"config/app.json", `  "runAll": true,`, Keyed},

@@ -60,7 +60,7 @@ func roleOf(file, before, name, after string) Role {
 		return Declared
 	case isTest(file):
 		return Mentioned
-	case isKey(before, after), isSource(file) && isSpelledOut(before, name, after):
+	case isKey(before, after), isSource(file) && (isSpelledOut(before, name, after) || isStoredName(before, after)):
 		return Keyed
 	}
 	return Used
@@ -114,4 +114,10 @@ func isSpelledOut(before, name, after string) bool {
 	isString := strings.HasSuffix(before, `"`) && text.HasPrefix(after, `"`, ",") || strings.HasSuffix(before, "'") && strings.HasPrefix(after, "'")
 	isVariable := name == strings.ToUpper(name) && slices.ContainsFunc([]string{"env.", "env:", "$", "${"}, func(s string) bool { return strings.HasSuffix(before, s) })
 	return (isString || isVariable) && strings.Contains(name, "_")
+}
+
+// isStoredName reports whether a field's tag gives a name as the one that the field has in files and messages.
+func isStoredName(before, after string) bool {
+	endsWith := func(tag string) bool { return strings.HasSuffix(before, tag+`"`) }
+	return text.HasPrefix(after, `"`, ",") && slices.ContainsFunc([]string{"json:", "yaml:", "toml:", "mapstructure:", "rename = ", "alias=", "JsonProperty("}, endsWith)
 }
