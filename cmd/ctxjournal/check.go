@@ -1,7 +1,9 @@
 package main
 
 import (
+	"cmp"
 	"errors"
+	"fmt"
 
 	"github.com/spf13/pflag"
 
@@ -13,9 +15,10 @@ import (
 func checkCommand() command {
 	return command{
 		name:    "check",
-		usage:   "[--fix] [--staged] [--base REV] [--deep] [--strict]",
+		usage:   "[--fix] [--staged] [--base REV] [--deep] [--strict] [--explain [FILE[:LINE]]]",
 		summary: "Find, and repair, stale routes in context files",
 		example: "ctxjournal check --base origin/main",
+		maxArgs: 1,
 		setup: func(c *cli, flags *pflag.FlagSet) runner {
 			var o app.CheckOptions
 			flags.BoolVar(&o.Fix, "fix", false, "rewrite each path whose new place git recorded")
@@ -23,9 +26,16 @@ func checkCommand() command {
 			flags.StringVar(&o.Base, "base", "", "report only what broke since `REV`")
 			flags.BoolVar(&o.Deep, "deep", false, "also check the Markdown files that routes lead to")
 			strict := flags.Bool("strict", false, "exit 1 for warnings too")
+			explain := flags.Bool("explain", false, "say why each mention that does not resolve was passed over or lowered")
 			c.dryRunFlag(flags)
 			c.formatFlag(flags, "sarif", "github")
-			return func([]string) error {
+			return func(args []string) error {
+				if *explain {
+					return c.explain(flags, app.ExplainOptions{Place: cmp.Or(args...), Deep: o.Deep})
+				}
+				if len(args) > 0 {
+					return fmt.Errorf("unexpected argument %q; check reads every context file, and takes one only after --explain", args[0])
+				}
 				if flags.Changed("base") && o.Base == "" {
 					return errors.New("--base is empty; name a revision, such as origin/main")
 				}
@@ -80,6 +90,28 @@ func (c *cli) printFindings(result *app.CheckResult) error {
 		out = c.stderr
 	}
 	err := report.WriteText(out, result.Findings, c.inColour(out))
+	c.say("%s", result.Verdict())
+	return err
+}
+
+func (c *cli) explain(flags *pflag.FlagSet, o app.ExplainOptions) error {
+	for _, other := range []string{"fix", "staged", "base", "strict", "dry-run"} {
+		if flags.Changed(other) {
+			return fmt.Errorf("--explain only explains a check of the whole work tree; use it without --%s", other)
+		}
+	}
+	if c.format.value != "text" && !c.isJSON() {
+		return errors.New("--explain prints text or JSON; use --format json, or no --format")
+	}
+	result, err := run(c, (*app.Workspace).Explain, o)
+	if err != nil {
+		return err
+	}
+	c.sayEach(result.Notes...)
+	if c.isJSON() {
+		return report.WriteExplanationsJSON(c.stdout, result.Explanations, result.Notes)
+	}
+	err = report.WriteExplanations(c.stdout, result.Explanations)
 	c.say("%s", result.Verdict())
 	return err
 }

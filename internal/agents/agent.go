@@ -66,6 +66,7 @@ type source struct {
 
 	keepsFrontMatter bool // the model gets the front matter too
 	isCommonName     bool // many files of this name are not written for agents, so the name alone does not make a context file
+	isOneLevel       bool // of skills: the agent is known to look in no deeper or similarly named folder
 	fromRepo         bool // the repository's settings chose the name, so it opens nothing outside
 
 	hiddenBy   []string                 // names in the same folder that load in its place
@@ -93,6 +94,9 @@ type importRules struct {
 
 	// needsApproval leaves out what the project's files import from outside the start folder, until the user approves that.
 	needsApproval bool
+
+	// punctuationBreaks takes the punctuation after a path for part of its name, in some or all versions of the agent.
+	punctuationBreaks bool
 
 	placed placement
 }

@@ -14,7 +14,7 @@ import (
 	"ctxjournal/internal/text"
 )
 
-// Check reports what is wrong with how the given context files load: budget, import-cycle, import-depth and shadowed.
+// Check reports what is wrong with how the given context files load: budget, import-cycle, import-depth, shadowed and not-loaded.
 // The model should have no Machine, so that the result is the same everywhere.
 func (m *Model) Check(cfg config.Config, contextFiles []string) []report.Finding {
 	k := &checker{Model: m, cfg: cfg, checked: map[string]bool{}, found: map[subject]report.Finding{}, long: map[string]*File{}}
@@ -39,6 +39,8 @@ func (m *Model) Check(cfg config.Config, contextFiles []string) []report.Finding
 			k.reportCuts(c)
 			k.reportLongFiles(c)
 			k.reportSkips(c)
+			k.reportPunctuatedImports(c)
+			k.reportMisplacedSkills(agent, dir)
 			if dir == "." && (heaviest == nil || startTokens(c) > startTokens(heaviest)) {
 				heaviest = c
 			}
@@ -106,7 +108,7 @@ func (k *checker) reportShadowed(c *Context, skip Skip) {
 	hidden := k.read(skip.Path)
 	hidesAgentsFile := path.Base(skip.Path) == agentsFile && Classify(skip.By) == Instructions && k.checked[k.read(skip.By).resolved]
 	areBothHere := Home(skip.By) == c.Dir && Home(skip.Path) == c.Dir
-	if !hidesAgentsFile || !areBothHere || isPair(c, skip.By, withoutGuide(hidden.content, k.cfg)) {
+	if !hidesAgentsFile || !areBothHere || k.isPair(c, skip.By, withoutGuide(hidden.content, k.cfg)) {
 		return
 	}
 	remedy := "merge the two, or delete " + path.Base(skip.By)
@@ -119,11 +121,11 @@ func (k *checker) reportShadowed(c *Context, skip Skip) {
 }
 
 // isPair reports whether the hidden text is accounted for: one file sends its reader to the other, or most of its lines load anyway.
-func isPair(c *Context, by, hidden string) bool {
+func (k *checker) isPair(c *Context, by, hidden string) bool {
 	loaded := map[string]bool{}
 	for file := range c.All() {
 		if file.Path == by && strings.Contains(file.Text, agentsFile) {
-			return true
+			return !onlyNamesAgentsFile(withoutGuide(file.Text, k.cfg))
 		}
 		for line := range strings.Lines(file.Text) {
 			loaded[strings.TrimSpace(line)] = true
@@ -139,4 +141,14 @@ func isPair(c *Context, by, hidden string) bool {
 		}
 	}
 	return kept >= 4*lost || strings.Contains(hidden, path.Base(by))
+}
+
+// orderToRead is a word that tells an agent to open a file, in English, Chinese, Japanese or Korean.
+var orderToRead = text.Pattern(`(?i)\b(?:read|follow|load|open|obey)\b|读|讀|遵|読|従|읽|따르`)
+
+// onlyNamesAgentsFile reports whether a file has next to nothing but the name of AGENTS.md, and no order to read that.
+// Its writer took the name for an import, and the agent starts with no instructions.
+func onlyNamesAgentsFile(content string) bool {
+	const mostBytes = 300 // enough for a title and two sentences
+	return len(strings.TrimSpace(content)) <= mostBytes && !orderToRead().MatchString(content)
 }

@@ -103,6 +103,7 @@ const (
 	Excluded   Fault = "excluded"
 	Malformed  Fault = "malformed"
 	Misnamed   Fault = "misnamed"
+	Misplaced  Fault = "misplaced" // a skill is not where the agent looks
 	Unreadable Fault = "unreadable"
 	TooLarge   Fault = "too-large"
 )

@@ -35,6 +35,11 @@ func (l *loader) gather(in layer, withSkills bool) []candidate {
 			if other := l.misnamed(src.glob); dir == "." && other != "" {
 				l.skip(Skip{Path: other, Wanted: src.glob}, Misnamed, "where letter case counts, as on Linux, its name must be "+src.glob)
 			}
+			if src.via == ViaSkill && !Outside(dir) {
+				for _, skip := range l.misplacedSkills(dir, src) {
+					l.skip(skip, skip.Fault, skip.Reason)
+				}
+			}
 			for _, name := range l.matches(dir, src) {
 				if c := (candidate{source: src, path: name, dir: dir, in: in.in}); l.setTiming(&c) {
 					found = append(found, c)

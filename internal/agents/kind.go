@@ -91,7 +91,7 @@ func Home(name string) string {
 
 func classify(name string) (kind Kind, home string) {
 	dir, base := path.Split(name)
-	if base == "SKILL.md" {
+	if base == skillFile {
 		return Skill, dir
 	}
 	known := knownNames()

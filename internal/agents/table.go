@@ -63,6 +63,8 @@ func claude() *Agent {
 		standIn(agentsFile), standIn(".claude/" + agentsFile),
 		{glob: localFile, via: ViaLocal},
 	}
+	ownSkills := skills(".claude/")
+	ownSkills.isOneLevel = true
 	return &Agent{
 		Name: "claude", Title: "Claude Code",
 		signs:   []string{claudeFile, localFile, ".claude", agentsFile},
@@ -72,10 +74,11 @@ func claude() *Agent {
 			{claudeFolder, []source{{glob: claudeFile}, rules, skills("")}},
 			{ancestors, project},
 			{claudeNotes, []source{{glob: "MEMORY.md", timingOf: always, noImports: true, limit: limit{lines: 200, bytes: 25_000}}}},
-			{topToStart, []source{skills(".claude/")}},
-			{belowStart, append(project, skills(".claude/"))},
+			{topToStart, []source{ownSkills}},
+			{belowStart, append(project, ownSkills)},
 		},
-		imports: importRules{syntax: markdown.ParsedImports, depth: 4, needsApproval: true}, stripsComments: true, configure: configureClaude,
+		imports:        importRules{syntax: markdown.ParsedImports, depth: 4, needsApproval: true, punctuationBreaks: true},
+		stripsComments: true, configure: configureClaude,
 		wiring: wiring{create: []string{agentsFile}},
 	}
 }
@@ -158,8 +161,9 @@ func gemini() *Agent {
 			{startFolder, known},
 			{belowStart, instructions},
 		},
-		imports: importRules{syntax: markdown.RawImports, depth: 5, inside: true, placed: overThePath}, configure: configureGemini,
-		wiring: wiring{create: []string{geminiFile}, prefix: "./"},
+		imports:   importRules{syntax: markdown.RawImports, depth: 5, inside: true, placed: overThePath, punctuationBreaks: true},
+		configure: configureGemini,
+		wiring:    wiring{create: []string{geminiFile}, prefix: "./"},
 	}
 }
 

@@ -39,6 +39,8 @@ type Options struct {
 	Deep bool // also check the Markdown files that routes lead to
 	// Depth, if set, is the most commits that are read. What broke before them shows only if it is plainly a route, as in a shallow clone.
 	Depth int
+	// Explain fills Result.Explained. It is for a check with no Base, since what is older than that is left out with no reason.
+	Explain bool
 
 	routesOnly bool // leave out the rules on how agents load the files
 }
@@ -109,7 +111,7 @@ func checkSnapshot(repo *git.Repo, now *snapshot.Snapshot, commits commitRange, 
 	go history()
 
 	documents := finder.load(resolve.NewProject(now, func() *pathhistory.Timeline { return history().Timeline }), sources)
-	project := &rule.Project{Config: &options.Config, Now: now, Base: commits.base, Documents: documents, RoutesOnly: options.routesOnly}
+	project := &rule.Project{Config: &options.Config, Now: now, Base: commits.base, Documents: documents, RoutesOnly: options.routesOnly, Explain: options.Explain}
 	result.Findings = project.CheckLoading()
 	search := &codename.Search{Repo: repo, Files: now.Files, Now: now, Cache: commits.cache}
 	project.LostNames = findLostNames(search, project, history)

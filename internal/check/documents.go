@@ -10,8 +10,10 @@ import (
 	"ctxjournal/internal/check/policy"
 	"ctxjournal/internal/check/resolve"
 	"ctxjournal/internal/check/snapshot"
+	"ctxjournal/internal/config"
 	"ctxjournal/internal/git"
 	"ctxjournal/internal/markdown"
+	"ctxjournal/internal/report"
 )
 
 // finder chooses the files to check, each once.
@@ -31,6 +33,9 @@ func (f *finder) contextFiles() []resolve.Source {
 		} else if source.Name != "" {
 			sources = append(sources, source)
 		}
+		if f.options.Explain && !f.isTaken(name) {
+			f.result.Explained = append(f.result.Explained, ExplainUnread(name, &f.options.Config))
+		}
 	}
 	for _, file := range f.now.Files {
 		kind := agents.Classify(file.Path)
@@ -47,6 +52,18 @@ func (f *finder) contextFiles() []resolve.Source {
 		}
 	}
 	return sources
+}
+
+// isTaken reports whether the file behind a name has been chosen.
+func (f *finder) isTaken(name string) bool {
+	actual, _ := f.now.Locate(name)
+	return f.seen[actual]
+}
+
+// ExplainUnread says why a check does not read a file.
+func ExplainUnread(name string, settings *config.Config) report.Explanation {
+	reason := policy.ReasonNotToRead(name, settings)
+	return report.Finding{File: name}.Explained(report.Silent, reason.ID, reason.Why)
 }
 
 // filesBehind lists the rules and prompts that an agent finds through a symlink to a folder, by their names through it.

@@ -17,9 +17,10 @@ import (
 // note is a context file that is committed before the changes in checkNote, and may be edited after them.
 type note struct{ file, text, edited string }
 
-func top(text string) note     { return note{file: "AGENTS.md", text: text} }
-func web(text string) note     { return note{file: "web/AGENTS.md", text: text} }
-func skilled(text string) note { return note{file: skill, text: text} }
+func top(text string) note      { return note{file: "AGENTS.md", text: text} }
+func web(text string) note      { return note{file: "web/AGENTS.md", text: text} }
+func skilled(text string) note  { return note{file: skill, text: text} }
+func prompted(text string) note { return note{file: ".claude/commands/pay.md", text: text} }
 
 // copied is a note among many paths that were never here.
 func copied(text string) note {
@@ -97,7 +98,9 @@ var examples = map[string]struct{ applies, not note }{
 	"skill-sketch":            {skilled(fenced("", "pay/\n└── taz.ts")), skilled("Read `pay/taz.ts`.")},
 	"skill-deleted-kind":      {skilled("Read `plans/*.md`."), skilled("Read `plans/first.md`.")},
 	"skill-deleted-example":   {skilled("Use nouns, such as `src/cart.ts`."), skilled(readDeleted)},
+	"skill-namesake":          {skilled("Read `src/index.ts`."), skilled(readDeleted)},
 	"skill-output":            {skilled("It creates `src/cart.ts`.\n\n" + readDeleted), skilled(readDeleted)},
+	"skill-output-folder":     {skilled("Save it in [plans](/plans/)."), skilled("Read [plans](/plans/).")},
 	"skill-former-path":       {skilled("Pay.").then(readDeleted), top("Pay.").then(readDeleted)},
 	"skill-past-work":         {skilled("## Failed attempts\n\n" + readMoved), skilled("## Steps\n\n" + readMoved)},
 	"skill-past-work-missing": {skilled("## Results\n\nRead `pay/taz.ts`."), skilled("## Steps\n\nRead `pay/taz.ts`.")},
@@ -136,6 +139,15 @@ var examples = map[string]struct{ applies, not note }{
 	"other-manifest":   {top("Run `npm run serve`."), top("Run `npm run sweep`.")},
 	"partial-manifest": {top("Run `make sweep`."), top("Run `just sweep`.")},
 
+	"line-of-the-past":     {top("- 2026-01-05: Read `src/main.ts:500`."), top("- Read `src/main.ts:500`.")},
+	"line-example":         {top("Cite lines like `src/main.ts:500`."), top("For example, see `src/main.ts:500`.")},
+	"line-of-another-file": {skilled("Read `src/main.ts:500`."), top("Read `src/main.ts:500`.")},
+	"skill-anchor":         {skilled("# A & B\n\n[It](#a-b)"), top("# A & B\n\n[It](#a-b)")},
+	"site-anchor":          {top("[It](docs/site.md#a-b)"), top("# A & B\n\n[It](#a-b)")},
+
+	"prompt-example": {prompted(fenced("sh", "cat pay/taz.ts")), prompted("Read `pay/taz.ts`.")},
+	"prompt-link":    {prompted(deadLink), skilled(deadLink)},
+
 	"place-for-new-files": {top("- Add a provider → `pay/`"), top("- Change a provider → `pay/`")},
 	"folder-of-records":   {top("- Learn why → `docs/decisions/`"), top("- Learn why → `pay/`")},
 }
@@ -161,13 +173,13 @@ func checkNote(t *testing.T, n note) Result {
 		"web/ui/view.ts": "web/next/ui/view.ts", "web/tools/run.sh": "tools/run.sh",
 	}
 	deleted := []string{"GEMINI.md", "src/index.ts", "src/cart.ts", "web/api/card.ts", "web/api/old.ts", "plans/first.md"}
-	kept := []string{"src/main.ts", "pay/card.ts", "pay/tax.ts", "docs/decisions/1.md", "docs/decisions/2.md", "templates/.claude/rules/shared.md"}
+	kept := []string{"src/main.ts", "kit/src/index.ts", "pay/card.ts", "pay/tax.ts", "docs/decisions/1.md", "docs/decisions/2.md", "templates/.claude/rules/shared.md"}
 	for _, name := range slices.Concat(slices.Collect(maps.Keys(moves)), deleted, kept) {
 		s.Write(name, code(strings.NewReplacer("/", "", ".", "").Replace(name), 9))
 	}
 	for name, content := range (tree{
 		".gitignore": "out/\n", "package.json": "{}", "web/package.json": `{"scripts": {"serve": "x"}}`,
-		"Makefile": "include $(RULES)\n", "justfile": "build:\n", n.file: n.text + "\n",
+		"Makefile": "include $(RULES)\n", "justfile": "build:\n", "docs/site.md": "---\ntitle: Site\n---\n# A & B\n", n.file: n.text + "\n",
 	}) {
 		s.Write(name, content)
 	}

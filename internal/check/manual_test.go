@@ -21,7 +21,7 @@ func TestManual(t *testing.T) {
 		t.Fatal(err)
 	}
 	want := string(content)
-	for name, table := range map[string]string{"rules": rulesTable(), "files": filesTable(), "exceptions": exceptionsTable()} {
+	for name, table := range map[string]string{"rules": rulesTable(), "files": filesTable(), "exceptions": exceptionsTable(), "reasons": reasonsTable()} {
 		start, end := "<!-- generated: "+name+" -->\n", "<!-- end -->\n"
 		before, rest, _ := strings.Cut(want, start)
 		_, after, found := strings.Cut(rest, end)
@@ -68,6 +68,14 @@ func exceptionsTable() string {
 			effect += " †"
 		}
 		table += fmt.Sprintf("| `%s` | %s | %s | %s |\n", e.ID, e.Why, strings.Join(rules, ", "), effect)
+	}
+	return table
+}
+
+func reasonsTable() string {
+	table := "| Reason | Why |\n|---|---|\n"
+	for _, r := range policy.Reasons() {
+		table += fmt.Sprintf("| `%s` | %s |\n", r.ID, r.Why)
 	}
 	return table
 }

@@ -20,6 +20,9 @@ const changeBudget = 32 << 20
 // findLostNames finds the names in the documents that have left the code. It searches today's files before it waits for history.
 func findLostNames(search *codename.Search, project *rule.Project, history func() *evidence.History) map[string]codename.Loss {
 	names := evidence.NamesIn(project.Documents)
+	if project.Explain {
+		project.MissingNames = search.Missing(names)
+	}
 	if project.Base == nil {
 		names, search.Budget = search.Narrow(names), codename.QuickBudget
 	} else { // there is less history to read than code

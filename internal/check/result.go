@@ -19,13 +19,14 @@ import (
 
 // Result is what a check found.
 type Result struct {
-	Findings   []report.Finding // in order of file and position
-	Silenced   []report.Finding // what the rules proposed and an exception left out; each names its exception
-	Edits      []files.Edit     // that write every replacement
-	Files      []string         // the context files that were checked
-	Notes      []string         // what could not be checked, and why
-	PassedOver []PassedOver     // the context files that are left alone on purpose
-	Partial    bool             // a context file is older than Depth, so a route may have broken unseen
+	Findings   []report.Finding     // in order of file and position
+	Silenced   []report.Finding     // what the rules proposed and an exception left out; each names its exception
+	Explained  []report.Explanation // if Options.Explain is set
+	Edits      []files.Edit         // that write every replacement
+	Files      []string             // the context files that were checked
+	Notes      []string             // what could not be checked, and why
+	PassedOver []PassedOver         // the context files that are left alone on purpose
+	Partial    bool                 // a context file is older than Depth, so a route may have broken unseen
 }
 
 // AllNotes says what was not checked, and names every file that was passed over.
@@ -57,6 +58,7 @@ func (r *Result) add(pass *rule.Pass) {
 	r.Files = append(r.Files, pass.Doc.Name)
 	r.Findings = append(r.Findings, pass.Findings...)
 	r.Silenced = append(r.Silenced, pass.Silenced...)
+	r.Explained = append(r.Explained, pass.Explained...)
 	if edit, changes := pass.Fixes.Edit(); changes {
 		r.Edits = append(r.Edits, edit)
 	}

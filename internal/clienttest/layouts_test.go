@@ -100,6 +100,8 @@ var rarerLayouts = []layout{
 	{name: "a rule for every path", start: ".", files: tree{".claude/rules/wide.md": withFrontMatter("paths:\n  - \"**\"")}},
 	{name: "a rule for every file", start: ".", files: tree{".claude/rules/wide.md": withFrontMatter("paths:\n  - \"**/*\""), ".github/instructions/a.instructions.md": withFrontMatter(`applyTo: "**/*"`)}},
 	{name: "identical rules", start: ".", files: each("{mark same}\n", "AGENTS.md", ".claude/rules/a.md", ".github/instructions/a.instructions.md", ".github/instructions/b.instructions.md")},
+	{name: "skills in the wrong place", start: ".", files: each("---\nname: ship\ndescription: $MARK\n---\nTag first.\n",
+		".claude/skills/flat.md", ".claude/skills/SKILL.md", ".claude/skills/lower/skill.md", ".claude/skills/group/deep/SKILL.md", ".claude/skill/singular/SKILL.md")},
 	{name: "a chain of imports", start: ".", files: importChain(14)},
 	{name: "imports that repeat", start: ".", files: tree{"CLAUDE.md": mark + "@a.md\n\n@b.md\n\n@a.md\n", "GEMINI.md": mark + "@a.md\n\n@b.md\n\n@a.md\n",
 		"a.md": mark, "b.md": mark + "@a.md\n"}},

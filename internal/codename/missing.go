@@ -55,6 +55,9 @@ func (s *Search) Narrow(names []string) []string {
 	return s.missingFrom("sources", append(sources, tests...), names)
 }
 
+// Missing returns the names that no code has now.
+func (s *Search) Missing(names []string) []string { return s.missing(s.Narrow(names), nil) }
+
 // missing returns the names that no code has now, nor the path of any file. It looks first in the likely files.
 func (s *Search) missing(names []string, likely map[string]bool) []string {
 	if len(names) == 0 {

@@ -12,12 +12,13 @@ import (
 
 var (
 	namedAnchor = text.Pattern(`(?:\s(?:id|name)\s*=\s*["']?|\{:? ?#)([^\s"'<>{}]+)`)
-	anyTag      = text.Pattern(`</?[A-Za-z][^<>]*>`)
-	underscores = text.Pattern(`(^|\s)_+([^_]+)_+($|\s)`)
+	anyTag      = text.Pattern(`</?[A-Za-z][A-Za-z0-9-]*(?:\s[^<>]*)?/?>`)
+	htmlHeading = text.Pattern(`(?is)<h[1-6](?:\s[^<>]*)?>(.*?)</h[1-6]>`)
+	underscores = text.Pattern(`(^|[^\pL\pN_\\])_+([^_\s](?:.*?[^_\s])??)_+($|[^\pL\pN_])`)
 )
 
 // Anchors lists the fragments that lead into a document: those of its headings in order, as GitHub
-// makes them, and those that it names itself with an id, a name or {#…}. All are in lower case.
+// makes them, and those of its HTML headings and of each id, name or {#…}. All are in lower case.
 func Anchors(source string) (headings, named []string) {
 	for _, anchor := range HeadingAnchors(source) {
 		headings = append(headings, anchor)
@@ -25,6 +26,11 @@ func Anchors(source string) (headings, named []string) {
 	if strings.Contains(source, "<") || strings.Contains(source, "{") {
 		for _, match := range namedAnchor().FindAllStringSubmatch(source, -1) {
 			named = append(named, strings.ToLower(match[1]))
+		}
+	}
+	if strings.Contains(source, "</h") {
+		for _, match := range htmlHeading().FindAllStringSubmatchIndex(source, -1) {
+			named = append(named, slug(source, Span{match[2], match[3]}))
 		}
 	}
 	return headings, named
@@ -56,24 +62,31 @@ func HeadingAnchors(source string) iter.Seq2[int, string] {
 
 // slug makes an anchor of a heading's title, as GitHub does.
 func slug(source string, title Span) string {
+	return strings.Map(func(c rune) rune {
+		switch {
+		case c == ' ':
+			return '-'
+		case c == '-' || unicode.In(c, unicode.Pc, unicode.L, unicode.Nd, unicode.Nl, unicode.M):
+			return unicode.ToLower(c)
+		}
+		return -1
+	}, shownText(source, title))
+}
+
+// shownText is the text that some inline Markdown shows. An image has none.
+func shownText(source string, within Span) string {
 	var shown strings.Builder
-	for _, piece := range Pieces(source, title) {
+	for _, piece := range Pieces(source, within) {
 		switch piece.Kind {
 		case Words:
 			shown.WriteString(html.UnescapeString(underscores().ReplaceAllString(anyTag().ReplaceAllString(piece.In(source), ""), "$1$2$3")))
 		case CodeSpan:
 			shown.WriteString(piece.In(source))
 		case Link:
-			shown.WriteString(piece.Label.In(source))
+			if label := piece.Label; label.End > 0 && !strings.HasSuffix(source[:label.Start], "![") {
+				shown.WriteString(shownText(source, label))
+			}
 		}
 	}
-	return strings.Map(func(c rune) rune {
-		switch {
-		case c == ' ':
-			return '-'
-		case c == '-' || c == '_' || unicode.In(c, unicode.L, unicode.Nd, unicode.Nl, unicode.M):
-			return unicode.ToLower(c)
-		}
-		return -1
-	}, strings.TrimSpace(shown.String()))
+	return shown.String()
 }

@@ -17,6 +17,7 @@ import (
 type Import struct {
 	Span            // the bytes of Path as written; the @ is at Start-1
 	Path     string // without the @, a #fragment or the punctuation after it, and with "\ " read as a space
+	Word     string // Path with the punctuation after it
 	Trailing string // that punctuation, if the loader takes it for part of the name and so finds no file
 }
 
@@ -113,16 +114,23 @@ func readParsedImport(source string, run Span, at int) (found Import, isImport b
 		return Import{}, false
 	}
 	word, _, _ := strings.Cut(parsedWord().FindString(source[at+1:run.End]), "#")
-	name := word
+	name, after := CutPunctuation(word)
+	found = Import{Span: Span{at + 1, at + 1 + len(name)}, Path: strings.ReplaceAll(name, `\ `, " ")}
+	found.Word = found.Path + after
+	if strings.Trim(after, ".,;:!?)]}") != "" {
+		found.Trailing = after
+	}
+	return found, parsedStart().MatchString(name)
+}
+
+// CutPunctuation splits the word after an @ into the path that its writer meant, and the punctuation that follows.
+func CutPunctuation(word string) (name, after string) {
+	name = word
 	if i := strings.IndexAny(word, "，。、；：！？）（"); i >= 0 {
 		name = word[:i]
 	}
 	name = strings.TrimRight(name, closingMarks+"]}")
-	found = Import{Span: Span{at + 1, at + 1 + len(name)}, Path: strings.ReplaceAll(name, `\ `, " ")}
-	if after := word[len(name):]; strings.Trim(after, ".,;:!?)]}") != "" {
-		found.Trailing = after
-	}
-	return found, parsedStart().MatchString(name)
+	return name, word[len(name):]
 }
 
 // outsideBackticks returns the stretches that no pair of backticks encloses.
@@ -162,7 +170,7 @@ func readRawImport(source string, _ Span, at int) (found Import, isImport bool) 
 	if end := strings.IndexAny(word, space); end >= 0 {
 		word = word[:end]
 	}
-	found = Import{Span: Span{at + 1, at + 1 + len(word)}, Path: word}
+	found = Import{Span: Span{at + 1, at + 1 + len(word)}, Path: word, Word: word}
 	return found, text.HasPrefix(word, ".", "/") || word != "" && text.IsLetter(word[0])
 }
 
@@ -198,5 +206,5 @@ func readLooseImport(source string, run Span, at int) (found Import, isImport bo
 		word = word[:end]
 	}
 	name := strings.TrimRight(word, closingMarks+"]}")
-	return Import{Span: Span{at + 1, at + 1 + len(name)}, Path: name}, strings.ContainsAny(name, "./")
+	return Import{Span: Span{at + 1, at + 1 + len(name)}, Path: name, Word: word}, strings.ContainsAny(name, "./")
 }

@@ -10,6 +10,7 @@ const (
 	RouteMissing   Rule = "route-missing"
 	RouteUntracked Rule = "route-untracked"
 	AnchorMissing  Rule = "anchor-missing"
+	LineMissing    Rule = "line-missing"
 	CommandMissing Rule = "command-missing"
 	NameGone       Rule = "name-gone"
 	ScopeEmpty     Rule = "scope-empty"
@@ -18,6 +19,7 @@ const (
 	ImportDepth    Rule = "import-depth"
 	Budget         Rule = "budget"
 	Shadowed       Rule = "shadowed"
+	NotLoaded      Rule = "not-loaded"
 	DirectoryRoute Rule = "directory-route"
 	RepeatsRevert  Rule = "repeats-revert"
 )

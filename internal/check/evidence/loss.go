@@ -2,11 +2,10 @@ package evidence
 
 import (
 	"ctxjournal/internal/check/resolve"
-	"ctxjournal/internal/markdown"
 	"ctxjournal/internal/pathhistory"
 )
 
-// Loss is the edit that took a heading, a script or a target out of a file.
+// Loss is the edit that took a heading, a line, a script or a target out of a file.
 type Loss struct {
 	Commit        string // "" if it is not committed
 	Step          int
@@ -37,7 +36,7 @@ func (h *History) findLoss(r resolve.Route, file string, holds func(string) bool
 		if edit.Status == 'A' || edit.Step >= h.FileHistory(r.Doc).Created {
 			break
 		}
-		if markdown.IsFile(file) && !h.WasWritten(r, edit.Step) { // which spares parsing the older versions
+		if !resolve.IsManifest(file) && !h.WasWritten(r, edit.Step) { // which spares parsing the older versions
 			break
 		}
 		if !heldBefore(edit) {

@@ -20,6 +20,7 @@ type File struct {
 	Globs    []*Mention // of its front matter
 	Commands []Command
 	Names    []*Mention // of functions, types and settings
+	Skipped  []Skipped  // the blocks that were not scanned
 
 	Malformed string // what is wrong with its front matter
 	Crowded   bool   // it has more mentions than are checked
@@ -27,6 +28,12 @@ type File struct {
 
 	ignored []markdown.Span // the lines that have an ignore comment
 	remote  map[string]bool // see remoteLabels
+}
+
+// Skipped is a block that is not scanned: an ignore comment stands above it, or the journal wrote it of the past.
+type Skipped struct {
+	Lines  []markdown.Span
+	IsPast bool
 }
 
 // Form is how a mention is written, which says how surely it is meant as a path.

@@ -1,6 +1,7 @@
 package mention
 
 import (
+	"slices"
 	"strings"
 	"time"
 
@@ -90,6 +91,7 @@ func (s *scanner) leaf(leaf markdown.Leaf) {
 	}
 	switch first := leaf.Lines[0].In(s.Content); {
 	case skip:
+		s.Skipped = append(s.Skipped, Skipped{slices.Clone(leaf.Lines), around.past})
 	case leaf.Kind == markdown.Code:
 		begin(leaf.Span())
 		s.code(leaf)

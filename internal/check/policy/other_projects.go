@@ -19,7 +19,7 @@ var otherProjectExceptions = []Exception{
 		Why:    "A file under `templates`, `scaffold` or the like is about the project that it will become, so only a move within the template counts.",
 		Effect: Silence,
 		Rules: []report.Rule{report.RouteMoved, report.RouteDeleted, report.RouteMissing, report.RouteUntracked,
-			report.AnchorMissing, report.CommandMissing, report.ScopeEmpty, report.DirectoryRoute},
+			report.AnchorMissing, report.LineMissing, report.CommandMissing, report.ScopeEmpty, report.DirectoryRoute},
 		Applies: func(c *Candidate) bool {
 			movedWithin := c.Rule == report.RouteMoved && snapshot.IsUnder(c.Doc.Template, c.Reading.Base+"/")
 			return c.Doc.Template != "" && !movedWithin
@@ -48,7 +48,7 @@ var otherProjectExceptions = []Exception{
 		ID:      "copied",
 		Why:     "A subfolder whose context files name 30 or more paths that were never here, and fewer that were, may hold a copy of another project's.",
 		Effect:  Silence,
-		Rules:   []report.Rule{report.RouteMissing, report.RouteUntracked, report.AnchorMissing, report.CommandMissing, report.ScopeEmpty},
+		Rules:   []report.Rule{report.RouteMissing, report.RouteUntracked, report.AnchorMissing, report.LineMissing, report.CommandMissing, report.ScopeEmpty},
 		Applies: func(c *Candidate) bool { return c.Doc.Copied && (c.Rule != report.ScopeEmpty || !c.Proven) },
 	},
 	{

@@ -79,8 +79,8 @@ var (
 
 // Exceptions lists the exceptions to rules, in the order in which they are tried.
 func Exceptions() []Exception {
-	return slices.Concat(settingExceptions, otherProjectExceptions, shorthandExceptions, skillExceptions,
-		pastExceptions, exampleExceptions, commandExceptions, nameExceptions, folderExceptions, lastExceptions)
+	return slices.Concat(settingExceptions, otherProjectExceptions, shorthandExceptions, skillExceptions, promptExceptions,
+		pastExceptions, exampleExceptions, commandExceptions, nameExceptions, folderExceptions, targetExceptions, lastExceptions)
 }
 
 // Decide returns the first of the strongest exceptions that change a candidate. If none does, its Effect is None.

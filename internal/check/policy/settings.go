@@ -16,7 +16,7 @@ var settingExceptions = []Exception{
 		Why:    "A glob under `check.ignore` names it.",
 		Effect: Silence,
 		Rules: []report.Rule{report.RouteMoved, report.RouteDeleted, report.RouteMissing, report.RouteUntracked,
-			report.AnchorMissing, report.CommandMissing, report.NameGone, report.DirectoryRoute},
+			report.AnchorMissing, report.LineMissing, report.CommandMissing, report.NameGone, report.DirectoryRoute},
 		Applies: func(c *Candidate) bool { return IsIgnoredBySetting(c.Route, c.policy.settings) },
 	},
 	{

@@ -54,6 +54,14 @@ var skillExceptions = []Exception{
 		},
 	},
 	{
+		ID:      "skill-namesake",
+		Why:     "A skill's `src/main.rs` may be that of any package, so it outlives a deletion while another path ends in it.",
+		Effect:  Silence,
+		Rules:   deleted,
+		NoLinks: true,
+		Applies: func(c *Candidate) bool { return c.isGoneOutsideSkill() && c.IsShorthand() },
+	},
+	{
 		ID:      "skill-deleted-example",
 		Why:     "A file outside a skill's folder that it gives as an example, or in telling of a change, need not be there any more.",
 		Effect:  Silence,
@@ -70,6 +78,16 @@ var skillExceptions = []Exception{
 		Rules:   deleted,
 		NoLinks: true,
 		Applies: func(c *Candidate) bool { return c.isGoneOutsideSkill() && c.isSaidToBeMade() },
+	},
+	{
+		ID:     "skill-output-folder",
+		Why:    "A folder where a skill says to save its work need not be there, even if the skill links to it.",
+		Effect: Silence,
+		Rules:  []report.Rule{report.RouteDeleted, report.RouteMissing},
+		Applies: func(c *Candidate) bool {
+			linksToFolder := c.IsAddress() && c.IsFolder()
+			return c.inSkill() && linksToFolder && !c.LivesOn() && c.isSaidToBeMade()
+		},
 	},
 	{
 		ID:      "skill-former-path",
@@ -137,8 +155,11 @@ var skillExceptions = []Exception{
 func (c *Candidate) inSkill() bool { return c.Doc.Kind.IsForOneTask() }
 
 // isOutsideSkill reports whether the document is a skill, and the path that the route meant is not shipped with it.
+// What lies beside a prompt is shipped with it only if the route starts with a dot.
 func (c *Candidate) isOutsideSkill() bool {
-	return c.inSkill() && !c.Exact && !snapshot.IsUnder(c.Doc.Dir(), c.Reading.Path)
+	ownsFolder := !c.inPrompt() || c.IsRelative()
+	isShipped := c.Exact || ownsFolder && snapshot.IsUnder(c.Doc.Dir(), c.Reading.Path)
+	return c.inSkill() && !isShipped
 }
 
 func (c *Candidate) isGoneOutsideSkill() bool { return c.isOutsideSkill() && !c.LivesOn() }

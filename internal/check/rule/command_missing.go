@@ -21,12 +21,18 @@ func checkCommands(p *Pass) {
 	for _, command := range p.Doc.Commands {
 		if !p.Doc.IsIgnored(command.Span) {
 			checkCommand(p, p.Doc.ResolveCommand(command))
+		} else if p.Explain && !p.Doc.ResolveCommand(command).CanRun() {
+			p.explain(command.Span, policy.IgnoreComment)
 		}
 	}
 }
 
 func checkCommand(p *Pass, call resolve.Call) {
-	if len(call.Manifests) == 0 || call.CanRun() || !p.History.LostSince(p.Base, call.Route, call.IsDefinedBy, call.Manifests...) {
+	if len(call.Manifests) == 0 {
+		p.explain(call.Span, policy.NoManifest)
+		return
+	}
+	if call.CanRun() || !p.History.LostSince(p.Base, call.Route, call.IsDefinedBy, call.Manifests...) {
 		return
 	}
 	c := policy.Candidate{Route: call.Route, Call: call}
@@ -41,7 +47,12 @@ func checkCommand(p *Pass, call resolve.Call) {
 		}
 	}
 	present := slices.IndexFunc(call.Manifests, p.Now.Has)
-	if present < 0 || !call.Sure {
+	if present < 0 {
+		p.explain(call.Span, policy.NoManifest)
+		return
+	}
+	if !call.Sure {
+		p.explain(call.Span, policy.MayBeProgram)
 		return
 	}
 	f.Message = call.Manifests[present] + lacks

@@ -28,7 +28,12 @@ func (p *Project) loadingFindings() []report.Finding {
 	check := func(from sharedFiles) []report.Finding {
 		return agents.New(from, nil, agents.Machine{}).Check(*p.Config, names)
 	}
-	findings := slices.DeleteFunc(check(sharedFiles{p.Now, byName}), func(f report.Finding) bool { return ignoresLine(byName[f.File], f.Line) })
+	findings := slices.DeleteFunc(check(sharedFiles{p.Now, byName}), func(f report.Finding) bool {
+		if d := byName[f.File]; d != nil {
+			return ignoresLine(d, f.Line)
+		}
+		return !p.isShared(f.File) // a misplaced skill need not be a context file
+	})
 	if p.Base == nil || len(findings) == 0 {
 		return findings
 	}

@@ -20,6 +20,8 @@ func checkNames(p *Pass) {
 	for _, m := range p.Doc.Names {
 		if loss, gone := p.LostNames[m.Path]; gone && !p.Doc.IsIgnored(m.Span) && p.History.HadName(p.Doc, m.Path, loss.Step) {
 			reportName(p, m, loss)
+		} else {
+			p.explainName(m)
 		}
 	}
 }

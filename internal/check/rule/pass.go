@@ -16,12 +16,14 @@ import (
 
 // Project is what the rules see of one check.
 type Project struct {
-	Config     *config.Config
-	Now        *snapshot.Snapshot
-	Base       *evidence.Base // nil if every fault counts
-	Documents  []*resolve.Document
-	LostNames  map[string]codename.Loss // the names in the documents that have left the code
-	RoutesOnly bool                     // leave out the rules on how agents load the files
+	Config       *config.Config
+	Now          *snapshot.Snapshot
+	Base         *evidence.Base // nil if every fault counts
+	Documents    []*resolve.Document
+	LostNames    map[string]codename.Loss // the names in the documents that have left the code
+	MissingNames []string                 // all those that the code lacks, if Explain is set
+	RoutesOnly   bool                     // leave out the rules on how agents load the files
+	Explain      bool                     // give the reasons for what is passed over or lowered
 }
 
 // CheckLoading runs the rules on how agents load the context files.
@@ -44,10 +46,11 @@ type Pass struct {
 	History *evidence.History
 	Doc     *resolve.Document
 
-	Findings []report.Finding
-	Silenced []report.Finding // by an exception
-	Limits   []string         // why some of the document's routes were not checked
-	Fixes    *fix.Plan
+	Findings  []report.Finding
+	Silenced  []report.Finding     // by an exception
+	Explained []report.Explanation // if Project.Explain is set
+	Limits    []string             // why some of the document's routes were not checked
+	Fixes     *fix.Plan
 
 	rules  []*Rule
 	policy *policy.Policy
@@ -69,6 +72,7 @@ func (p *Project) CheckDocument(d *resolve.Document, history *evidence.History) 
 			pass.checkNested(m)
 		}
 	}
+	pass.explainIgnored()
 	return pass
 }
 
@@ -103,6 +107,7 @@ func (p *Pass) checkMention(m *mention.Mention) outcome {
 		return sound
 	}
 	if p.Doc.IsRemote(m) {
+		p.explainRoute(m)
 		return unknown
 	}
 	s := Subject{Route: p.Doc.Resolve(m)}
@@ -110,12 +115,16 @@ func (p *Pass) checkMention(m *mention.Mention) outcome {
 		s.Verdict, s.Proven = p.History.Prove(s.Route)
 		s.Unexplained = !s.Proven && s.IsPlainlyMissing()
 	}
+	silenced := len(p.Silenced)
 	for _, rule := range p.rules {
 		if rule.Route != nil && rule.Route(p, s) {
 			return broken
 		}
 	}
 	if !s.Exists() {
+		if len(p.Silenced) == silenced { // else an exception has given the reason
+			p.explainRoute(m)
+		}
 		return unknown
 	}
 	p.checkDestination(s.Route, s.Destination())
@@ -137,10 +146,14 @@ func (p *Pass) review(c policy.Candidate, f report.Finding) (report.Finding, pol
 	decided := p.policy.Decide(c)
 	f.File, f.Exception = p.Doc.Name, decided.ID
 	f = f.At(p.Doc.Content, c.Start, c.End)
+	effect := report.Lowered
 	if decided.Effect == policy.Silence {
-		p.Silenced = append(p.Silenced, f)
+		p.Silenced, effect = append(p.Silenced, f), report.Silent
 	} else if decided.Effect != policy.None {
 		f.Severity = report.Warning
+	}
+	if p.Explain && decided.Effect != policy.None {
+		p.Explained = append(p.Explained, f.Explained(effect, decided.ID, decided.Why))
 	}
 	if decided.Note != "" {
 		p.Limits = append(p.Limits, decided.Note)

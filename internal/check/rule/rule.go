@@ -40,7 +40,7 @@ type Subject struct {
 // All lists the rules.
 func All() []*Rule {
 	return []*Rule{
-		&routeMoved, &routeDeleted, &routeMissing, &routeUntracked, &anchorMissing, &commandMissing, &nameGone, &scopeEmpty,
-		&unreadable, &importCycle, &importDepth, &budget, &shadowed, &directoryRoute, &repeatsRevert,
+		&routeMoved, &routeDeleted, &routeMissing, &routeUntracked, &anchorMissing, &lineMissing, &commandMissing, &nameGone, &scopeEmpty,
+		&unreadable, &importCycle, &importDepth, &budget, &shadowed, &notLoaded, &directoryRoute, &repeatsRevert,
 	}
 }

@@ -27,6 +27,8 @@ func checkScopes(p *Pass) {
 	for _, m := range p.Doc.Globs {
 		if r := p.Doc.ResolveGlob(m); !mayMatch(p, r) {
 			empty = append(empty, r)
+		} else if p.Explain && !matchesNow(p, r) {
+			p.explain(r.Span, p.policy.ReasonFor(r))
 		}
 	}
 	neverApplies := len(empty) == len(p.Doc.Globs)
@@ -34,19 +36,23 @@ func checkScopes(p *Pass) {
 		dir, _ := mention.SplitGlob(r.Name)
 		if (neverApplies || dir != ".") && p.History.BrokeSince(p.Base, r, r.Readings...) {
 			checkEmptyGlob(p, r, dir, neverApplies && i == 0)
+		} else {
+			p.explain(r.Span, policy.SpareGlob)
 		}
 	}
 }
 
 // mayMatch reports whether a glob matches a file, or is about ones that git does not hold.
 func mayMatch(p *Pass, r resolve.Route) bool {
-	atAnyDepth := !r.IsDeep() && p.Now.Matches("**/"+r.Name) // as Cursor and .gitignore read "*.ts"
-	if atAnyDepth || strings.Contains(r.Name, "!") || policy.IsIgnoredBySetting(r, p.Config) {
-		return true
-	}
-	matches := func(one resolve.Reading) bool { return p.Now.Matches(one.Path) }
 	isIgnored := func(one resolve.Reading) bool { return p.Now.IsIgnored(strings.ReplaceAll(one.Path, "*", "x")) }
-	return slices.ContainsFunc(r.Readings, matches) || slices.ContainsFunc(r.Readings, isIgnored)
+	return matchesNow(p, r) || policy.IsIgnoredBySetting(r, p.Config) || slices.ContainsFunc(r.Readings, isIgnored)
+}
+
+// matchesNow reports whether a glob matches a file. One that leaves files out need not.
+func matchesNow(p *Pass, r resolve.Route) bool {
+	atAnyDepth := !r.IsDeep() && p.Now.Matches("**/"+r.Name) // as Cursor and .gitignore read "*.ts"
+	matches := func(one resolve.Reading) bool { return p.Now.Matches(one.Path) }
+	return atAnyDepth || strings.Contains(r.Name, "!") || slices.ContainsFunc(r.Readings, matches)
 }
 
 func checkEmptyGlob(p *Pass, r resolve.Route, dir string, sayNeverApplies bool) {
@@ -62,6 +68,7 @@ func checkEmptyGlob(p *Pass, r resolve.Route, dir string, sayNeverApplies bool) 
 	case r.IsDeep() && !p.Now.Exists(folder) && p.Doc.Misspelled(folder) != "":
 		f.Message += didYouMean(p.Doc.Misspelled(folder))
 	default:
+		p.explain(r.Span, policy.SpareGlob)
 		return
 	}
 	f, effect := p.review(policy.Candidate{Route: r, Verdict: v, Proven: proven}, f)

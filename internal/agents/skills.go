@@ -1,0 +1,54 @@
+package agents
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"ctxjournal/internal/files"
+)
+
+const skillFile = "SKILL.md"
+
+// misplacedSkills lists the files in a folder that are written as skills, and that a source of skills narrowly misses.
+func (m *Model) misplacedSkills(dir string, src source) (skips []Skip) {
+	folder := m.join(dir, strings.TrimSuffix(src.glob, "/*/"+skillFile))
+	isLost := func(file, skillName string) bool {
+		return !m.exists(path.Join(folder, skillName, skillFile)) && m.read(file).frontMatter().Value("description") != ""
+	}
+	addFile := func(file, skillName string) {
+		if isLost(file, skillName) {
+			skips = append(skips, Skip{Path: file, Fault: Misplaced, Reason: "it must be at " + path.Join(folder, skillName, skillFile)})
+		}
+	}
+	addGroup := func(group string) { // its first skill stands for all
+		for _, entry := range m.list(group) {
+			if file := path.Join(group, entry, skillFile); src.isOneLevel && isLost(file, entry) {
+				skips = append(skips, Skip{Path: file, Fault: Misplaced, Reason: "each skill in " + group + "/ must be directly in " + folder + "/"})
+				return
+			}
+		}
+	}
+	for _, entry := range m.list(folder) {
+		name := path.Join(folder, entry)
+		stem, isMarkdown := strings.CutSuffix(entry, ".md")
+		otherCase := files.OtherCaseAmong(m.list(name), skillFile)
+		switch {
+		case entry == skillFile:
+			addFile(name, "NAME")
+		case isMarkdown && !strings.EqualFold(stem, "readme") && Classify(name) == NotContext:
+			addFile(name, stem)
+		case otherCase != "":
+			addFile(path.Join(name, otherCase), entry)
+		case m.isPlainFolder(name):
+			addGroup(name)
+		}
+	}
+	addGroup(strings.TrimSuffix(folder, "s")) // "skill" for "skills"
+	return skips
+}
+
+// isPlainFolder reports whether a folder among skills is neither a skill nor a plugin, which may both hold further skills.
+func (m *Model) isPlainFolder(dir string) bool {
+	return !slices.Contains(m.list(dir), skillFile) && !slices.Contains(m.list(dir), ".claude-plugin")
+}

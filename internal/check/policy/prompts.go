@@ -1,0 +1,33 @@
+package policy
+
+import (
+	"path"
+
+	"ctxjournal/internal/agents"
+	"ctxjournal/internal/check/resolve"
+)
+
+// promptExceptions are for subagents, commands and prompts, on top of those for skills.
+// Many come in packs that were written for any project, and nobody reads them before they are committed.
+var promptExceptions = []Exception{
+	{
+		ID:      "prompt-example",
+		Why:     "A path in a prompt that was never here is an example or a file to create, unless it is one slip from a file of its type and outside a code block.",
+		Effect:  Silence,
+		Rules:   missing,
+		NoLinks: true,
+		Applies: func(c *Candidate) bool {
+			isSlip := c.Likeness == resolve.Typo && path.Ext(c.Resembles) == path.Ext(c.Name) && !c.Passage.Code
+			return c.inPrompt() && c.To == "" && !c.Exact && !isSlip
+		},
+	},
+	{
+		ID:      "prompt-link",
+		Why:     "A prompt is often copied without the files that it links to.",
+		Effect:  Lower,
+		Rules:   missing,
+		Applies: func(c *Candidate) bool { return c.inPrompt() && c.Likeness == resolve.Unlike },
+	},
+}
+
+func (c *Candidate) inPrompt() bool { return c.Doc.Kind == agents.Prompt }

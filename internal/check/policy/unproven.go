@@ -1,0 +1,104 @@
+package policy
+
+import (
+	"slices"
+
+	"ctxjournal/internal/check/mention"
+	"ctxjournal/internal/check/resolve"
+	"ctxjournal/internal/check/snapshot"
+	"ctxjournal/internal/config"
+	"ctxjournal/internal/report"
+)
+
+// Reason says why no rule proposes a finding on something that does not resolve. It only explains, and decides nothing.
+type Reason struct {
+	ID  string
+	Why string // one plain sentence, for the manual and for --explain
+
+	fits func(r resolve.Route) bool // nil if it is not about the shape of a route
+}
+
+// The reasons that the rules give by name.
+var (
+	IgnoreComment = Reason{ID: "ignore-comment", Why: "A `ctxjournal: ignore` comment covers it."}
+	JournalsPast  = Reason{ID: "journal-past", Why: "The revert bullets and the `## Earlier` section of MEMORY.md describe the past."}
+	NoManifest    = Reason{ID: "no-manifest", Why: "No manifest for this command is in the file's folder or above it, so it may run in another project."}
+	MayBeProgram  = Reason{ID: "may-be-program", Why: "The name was never a script here, and may be a program or one of the runner's own commands."}
+	UnknownName   = Reason{ID: "unknown-name", Why: "The history that was read does not show the name leaving the code while this text stood, so it may be an example or a library's."}
+	SpareGlob     = Reason{ID: "spare-glob", Why: "A rule may list kinds of file that the repository does not have."}
+)
+
+// The reasons not to read a file, beside the FileExceptions.
+var (
+	excluded   = Reason{ID: "exclude-setting", Why: "A glob under `check.exclude` names the file."}
+	notContext = Reason{ID: "not-context", Why: "No agent is known to load the file, and no context file imports it; `check.include` adds it."}
+	notOwnFile = Reason{ID: "not-own-file", Why: "Git ignores the context file, or it is in a submodule, or it is a symlink to no file that is checked."}
+)
+
+// routeReasons are tried in order, and the last fits every route.
+var routeReasons = []Reason{
+	{
+		ID:   "remote",
+		Why:  "The text places it on another host, in a container or on another branch.",
+		fits: func(r resolve.Route) bool { return r.Doc.IsRemote(r.Mention) },
+	},
+	{
+		ID:   "outside",
+		Why:  "It leads out of the repository.",
+		fits: func(r resolve.Route) bool { return len(r.Readings) == 0 },
+	},
+	{
+		ID:   "shorthand",
+		Why:  "It is the end of a path that exists.",
+		fits: resolve.Route.IsShorthand,
+	},
+	{
+		ID:   "unused-glob",
+		Why:  "The glob never matched a file while this text stood.",
+		fits: func(r resolve.Route) bool { return r.Pattern },
+	},
+	{
+		ID:   "before-placeholder",
+		Why:  "It is the folder before a placeholder, which may be made with its first file.",
+		fits: func(r resolve.Route) bool { return r.Form == mention.AsPrefix },
+	},
+	{
+		ID:   "not-plainly-a-path",
+		Why:  "It never named a file while this text stood, and may be a package, a URL's path, sample code or plain words.",
+		fits: func(r resolve.Route) bool { return !r.IsPlainlyPath() },
+	},
+	{
+		ID:   "never-here",
+		Why:  "It never named a file while this text stood, and resembles none, so it may be an example, an output or another project's file.",
+		fits: func(resolve.Route) bool { return true },
+	},
+}
+
+// Reasons lists the reasons, for the manual.
+func Reasons() []Reason {
+	return append(slices.Clone(routeReasons), IgnoreComment, JournalsPast, NoManifest, MayBeProgram, UnknownName, SpareGlob, excluded, notContext, notOwnFile)
+}
+
+// ReasonFor says why a route that names nothing is no finding. What the repository's own settings say of it comes first.
+func (p *Policy) ReasonFor(r resolve.Route) Reason {
+	c := &Candidate{Route: r, Rule: report.RouteMissing, policy: p}
+	for _, e := range settingExceptions {
+		if e.covers(c) && e.Applies(c) {
+			return Reason{ID: e.ID, Why: e.Why}
+		}
+	}
+	return routeReasons[slices.IndexFunc(routeReasons, func(reason Reason) bool { return reason.fits(r) })]
+}
+
+// ReasonNotToRead says why a file that a check did not read was left out.
+func ReasonNotToRead(name string, settings *config.Config) Reason {
+	switch e, isException := DecideFile(name, settings); {
+	case snapshot.MatchesAny(settings.Exclude, name):
+		return excluded
+	case isException:
+		return Reason{ID: e.ID, Why: e.Why}
+	case resolve.IsContext(name):
+		return notOwnFile
+	}
+	return notContext
+}
