@@ -1,221 +1,201 @@
 package summary
 
-import (
-	"cmp"
-	"slices"
-	"strconv"
-	"strings"
-	"unicode"
-
-	"ctxjournal/internal/words"
-)
+import "strconv"
 
 const (
-	maxOffers  = 400 // notes that are read for quotes, in all the lines together; all are counted
-	minOffers  = 12  // of them for each line
-	shortQuote = 80  // bytes; longer quotes wait for the shorter ones
+	maxNotesRead = 400 // for quotes, in all the lines together; all are counted
+	minNotesRead = 12  // for each line
 )
 
-// What stands between the words that govern and the first thing that they govern, and between two such things.
+// How steps are weighed against each other.
 const (
-	afterLeadIn  = ": "
-	betweenParts = " / "
+	topicBytes  = 48   // this many bytes of new words name a topic, and more in one step count for nothing
+	stepBytes   = 10   // added to the cost of each step, so that a bare "Summary" does not seem a bargain
+	laterClause = 0.35 // what a later clause is worth beside a note's opening
+	deeperNote  = 0.9  // what a part is worth beside the note that governs it
+	crowd       = 10   // a part is worth half when this many of its neighbours are shown
 )
 
-// quote is a note as the index shows it, or may.
-type quote struct {
-	note     *Note
-	wordings []string // the first is the one in use
-	isWhole  bool     // the last wording is all of the note
-	parts    []*quote // shown after it
-	unread   []*Note  // its parts that have not been tried
-}
-
-func newQuote(n *Note) *quote {
-	q := &quote{note: n, unread: n.Parts}
-	q.wordings, q.isWhole = wordings(n)
-	return q
-}
-
-// String puts the parts that govern others last, so that their words do not seem to govern their neighbours.
-func (q *quote) String() string {
-	s, separator := q.wordings[0], afterLeadIn
-	for _, governs := range []bool{false, true} {
-		for _, part := range q.parts {
-			if governs == (len(part.parts) > 0) {
-				s, separator = s+separator+part.String(), betweenParts
-			}
-		}
-	}
-	return s
-}
-
-// isLeadIn reports whether the quote introduces some items. It says little without one of them.
-func (q *quote) isLeadIn() bool { return q.note.Kind == LeadIn && len(q.note.Parts) > 0 }
-
-// count is how many of its line's notes the quote shows.
-func (q *quote) count() int {
-	if q.isLeadIn() {
-		return len(q.parts)
-	}
-	return 1
-}
-
-// chooser fills the lines with quotes while there is room.
-type chooser struct {
-	room int
-	said map[string]bool // the words of the quotes so far
-}
-
-// chooseQuotes chooses for coverage. Each area and heading is named before any has a second quote, and lessons come before reverts.
-// Room that is left goes to whole headings, then to what stands under them, then to whole sentences.
-func chooseQuotes(lines []*line, room int) {
-	c := chooser{room: room, said: map[string]bool{}}
-	total := 0
-	for _, l := range lines {
-		total += len(l.notes)
-	}
-	var offers []offer
-	for _, l := range lines {
-		offers = append(offers, l.offers(max(minOffers, maxOffers*len(l.notes)/total))...)
-	}
-	slices.SortStableFunc(offers, compareOffers)
-	var chosen []*quote
-	for _, o := range offers {
-		if c.add(o.line, o.quote) {
-			chosen = append(chosen, o.quote)
-		}
-	}
-	c.lengthen(slices.DeleteFunc(slices.Clone(chosen), func(q *quote) bool { return q.note.Kind != Heading }))
-	for open := slices.Clone(chosen); len(open) > 0; {
-		open = slices.DeleteFunc(open, func(q *quote) bool { return !c.addPart(q, 0) })
-	}
-	for _, q := range slices.Clone(chosen) {
-		chosen = append(chosen, q.parts...)
-	}
-	c.lengthen(chosen)
-}
-
-// offer is a quote that a line could take.
-type offer struct {
-	*quote
-	line  *line
-	stage stage
-	turn  float64 // the share of the line's notes that are offered before it
-}
-
-// stage is when an offer is taken.
+// stage is when a step is taken. Within each stage, lessons come before reverts.
 type stage int
 
 const (
 	firstOfLine stage = iota
-	firstOfArea
-	laterLesson
-	laterRevert
+	firstOfArea       // the first quote for a folder or heading that has no line
+	subheading
+	otherNote // any other that stands directly under its line's label
+	detail    // a part, or a later clause
+	filler    // a clause with no new word
 )
 
-func compareOffers(a, b offer) int {
-	return cmp.Or(cmp.Compare(a.stage, b.stage), cmp.Compare(a.turn, b.turn))
+// step shows a quote, or more of it.
+type step struct {
+	quote   *quote
+	clauses int // how many are shown after it
+	stage   stage
+	value   float64 // for each byte
 }
 
-// offers reads up to limit of the line's notes: lessons before reverts, short quotes before long ones, and else in the line's order.
-func (l *line) offers(limit int) []offer {
-	var offers []offer
+func (s step) isBefore(other step) bool {
+	if s.stage != other.stage {
+		return s.stage < other.stage
+	}
+	if isRevert := s.quote.note.Kind == Revert; isRevert != (other.quote.note.Kind == Revert) {
+		return !isRevert
+	}
+	return s.value > other.value
+}
+
+// chooseQuotes fills the lines while there is room. Each area and heading is named before any has a second quote.
+// Within that order, it always takes the step that adds the most new words for its bytes.
+func chooseQuotes(lines []*line, room int) {
+	quotes := readQuotes(lines)
+	for {
+		best, found := bestStep(quotes, room)
+		if !found {
+			return
+		}
+		l := best.quote.line
+		before := len(l.String())
+		best.quote.show(best.clauses)
+		room -= len(l.String()) - before
+	}
+}
+
+// readQuotes lists the quotes that the lines could take: their newest notes, and then the parts of those, level by level.
+func readQuotes(lines []*line) []*quote {
+	total, known := 0, vocabulary{}
+	for _, l := range lines {
+		total += len(l.notes)
+	}
+	var quotes []*quote
+	for _, l := range lines {
+		for _, w := range known.newWords(l.label, nil) {
+			w.isSaid = true
+		}
+		quotes = append(quotes, newQuotes(l, nil, l.firstNotes(max(minNotesRead, maxNotesRead*len(l.notes)/total)), known)...)
+	}
+	for i := 0; i < len(quotes); i++ {
+		q, limit := quotes[i], max(0, maxNotesRead-len(quotes))
+		if q.parent == nil && q.needsPart() {
+			limit = max(limit, 1)
+		}
+		if q.isWhole {
+			quotes = append(quotes, newQuotes(q.line, q, q.note.Parts[:min(limit, len(q.note.Parts))], known)...)
+		}
+	}
+	return quotes
+}
+
+// firstNotes returns up to limit of the line's notes, lessons before reverts.
+func (l *line) firstNotes(limit int) []*Note {
+	var notes []*Note
 	for _, reverts := range []bool{false, true} {
-		start := len(offers)
 		for _, n := range l.notes {
-			if (n.Kind == Revert) == reverts && len(offers) < limit {
-				offers = append(offers, offer{quote: newQuote(n), line: l})
-			}
-		}
-		offers = slices.DeleteFunc(offers, func(o offer) bool { return len(o.wordings) == 0 })
-		slices.SortStableFunc(offers[start:], func(a, b offer) int { return len(a.wordings[0])/shortQuote - len(b.wordings[0])/shortQuote })
-	}
-	named := map[string]bool{}
-	for i := range offers {
-		o := &offers[i]
-		top := below(o.note.Area, "")
-		switch {
-		case i == 0:
-			o.stage = firstOfLine
-		case l.isMixed && (o.note.Kind == Heading || !named[top]):
-			o.stage = firstOfArea
-		case o.note.Kind == Revert:
-			o.stage = laterRevert
-		default:
-			o.stage = laterLesson
-		}
-		o.turn, named[top] = float64(i)/float64(len(l.notes)), true
-	}
-	return offers
-}
-
-// add puts a quote in a line, if it fits.
-func (c *chooser) add(l *line, q *quote) bool {
-	extra := len("; ")
-	if len(l.quotes) == 0 && l.total > 1 {
-		extra += len("; and  more") + len(strconv.Itoa(l.total))
-	}
-	if !c.take(q, extra) {
-		return false
-	}
-	l.quotes = append(l.quotes, q)
-	return true
-}
-
-// addPart shows one more of the things that a heading or lead-in governs, after the whole of its words.
-// It reports whether one fitted, with some extra bytes.
-func (c *chooser) addPart(q *quote, extra int) bool {
-	if !q.isWhole {
-		return false
-	}
-	whole := q.wordings[len(q.wordings)-1:]
-	extra += len(whole[0]) - len(q.wordings[0]) + len(betweenParts)
-	for tries := 0; len(q.unread) > 0 && tries < minOffers && extra+shortQuote/4 < c.room; tries++ {
-		part := newQuote(q.unread[0])
-		q.unread = q.unread[1:]
-		if c.take(part, extra) {
-			q.wordings, q.parts = whole, append(q.parts, part)
-			return true
-		}
-	}
-	return false
-}
-
-// take gives room to a quote, and to some extra bytes, and reports whether they fit.
-// It takes the shortest wording that has a word the index lacks. A lead-in comes with one of its items.
-func (c *chooser) take(q *quote, extra int) bool {
-	if q.isLeadIn() && q.isWhole {
-		return c.addPart(q, extra+len(q.wordings[0]))
-	}
-	isNew := func(word string) bool { return !c.said[word] }
-	i := slices.IndexFunc(q.wordings, func(wording string) bool { return slices.ContainsFunc(wordsIn(wording), isNew) })
-	if i < 0 || len(q.wordings[i])+extra > c.room {
-		return false
-	}
-	q.wordings = q.wordings[i:]
-	c.room -= len(q.wordings[0]) + extra
-	for _, word := range wordsIn(q.wordings[0]) {
-		c.said[word] = true
-	}
-	return true
-}
-
-// wordsIn lists the words of a text in lower case, without its numbers.
-func wordsIn(s string) []string {
-	return slices.DeleteFunc(words.Split(strings.ToLower(s)), func(word string) bool { return !strings.ContainsFunc(word, unicode.IsLetter) })
-}
-
-// lengthen gives each quote its next clause in turn, the shortest first, while there is room.
-func (c *chooser) lengthen(quotes []*quote) {
-	for grew := true; grew; {
-		grew = false
-		slices.SortStableFunc(quotes, func(a, b *quote) int { return len(a.wordings[0]) - len(b.wordings[0]) })
-		for _, q := range quotes {
-			if len(q.wordings) > 1 && len(q.wordings[1])-len(q.wordings[0]) <= c.room {
-				c.room -= len(q.wordings[1]) - len(q.wordings[0])
-				q.wordings, grew = q.wordings[1:], true
+			if (n.Kind == Revert) == reverts && len(notes) < limit {
+				notes = append(notes, n)
 			}
 		}
 	}
+	return notes
+}
+
+// bestStep finds the next step among those that fit. Of two that are as good, it takes the earlier quote.
+func bestStep(quotes []*quote, room int) (best step, found bool) {
+	for _, q := range quotes {
+		if q.needsPart() || q.shown == len(q.clauses) {
+			continue
+		}
+		stage := q.stage()
+		if found && stage > best.stage {
+			continue
+		}
+		for clauses := q.shown + 1; clauses <= len(q.clauses); clauses++ {
+			cost := q.cost(clauses)
+			if cost > room {
+				break
+			}
+			next := step{quote: q, clauses: clauses, stage: stage}
+			switch gain := q.gain(clauses); {
+			case gain > 0:
+				next.value = (gain + q.governorsGain()) / float64(cost+stepBytes) / q.crowding()
+			case q.shown > 0:
+				next.stage = filler
+			default:
+				continue
+			}
+			if !found || next.isBefore(best) {
+				best, found = next, true
+			}
+		}
+	}
+	return best, found
+}
+
+func (q *quote) stage() stage {
+	isHeading := q.note.Kind == Heading
+	switch {
+	case q.parent != nil && q.parent.needsPart() && q.parent.shown == 0:
+		return q.parent.stage()
+	case q.parent != nil || q.shown > 0:
+		return detail
+	case len(q.line.quotes) == 0:
+		return firstOfLine
+	case q.line.isMixed && (isHeading || !q.line.areas[below(q.note.Area, "")]):
+		return firstOfArea
+	case isHeading:
+		return subheading
+	}
+	return otherNote
+}
+
+// cost is the most bytes that it adds to the line to show this many clauses, after the whole of the words that govern them.
+func (q *quote) cost(clauses int) int {
+	bytes := len(q.upTo(clauses)) - len(q.upTo(q.shown))
+	switch {
+	case q.parent != nil:
+		return bytes + len("()"+betweenParts+"()") + q.parent.cost(len(q.parent.clauses))
+	case len(q.line.quotes) == 0 && q.line.total > 1:
+		return bytes + len(": ; and  more") + len(strconv.Itoa(q.line.total))
+	case q.shown == 0:
+		return bytes + len(betweenQuotes)
+	}
+	return bytes
+}
+
+// gain is what it tells a reader to show this many clauses: the weight of their words that the index lacks.
+func (q *quote) gain(clauses int) float64 {
+	gain, left := 0.0, topicBytes
+	for i := q.shown; i < clauses; i++ {
+		weight := 0
+		for _, w := range q.clauses[i].words {
+			if !w.isSaid {
+				weight += w.weight
+			}
+		}
+		weight = min(weight, left)
+		left -= weight
+		worth := q.worth
+		if i > 0 {
+			worth *= laterClause
+		}
+		gain += float64(worth * float64(weight)) // the outer conversion rounds alike on every processor
+	}
+	return gain
+}
+
+// crowding grows with the parts that are shown beside a quote, so that one long list does not take all the room.
+func (q *quote) crowding() float64 {
+	if q.parent == nil {
+		return 1
+	}
+	return 1 + float64(len(q.parent.parts))/crowd
+}
+
+// governorsGain is the gain from the headings and lead-ins that come with a quote.
+func (q *quote) governorsGain() float64 {
+	if q.parent == nil {
+		return 0
+	}
+	return q.parent.gain(len(q.parent.clauses)) + q.parent.governorsGain()
 }

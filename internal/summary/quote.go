@@ -3,153 +3,118 @@ package summary
 import (
 	"slices"
 	"strings"
-	"unicode"
-
-	"ctxjournal/internal/dates"
-	"ctxjournal/internal/markdown"
-	"ctxjournal/internal/text"
-	"ctxjournal/internal/words"
 )
 
+// The separators of a line: "QUOTE; LEAD-IN: PART / PART".
 const (
-	maxQuoteBytes = 400
-	fewWords      = 3 // a clause with fewer, such as "Note" or "fix(api)", is no thought yet
+	betweenQuotes = "; "
+	afterLeadIn   = ": "
+	betweenParts  = " / "
 )
 
-// wordings lists the ways to quote a note, shortest first. Each runs from its start to a mark of its author's.
-// The last is the whole of a heading, a lead-in or a revert, and the opening sentence of an entry.
-// isWhole says that the last one is all of the note.
-func wordings(n *Note) (found []string, isWhole bool) {
-	p := readPlain(n.Text)
-	for _, end := range p.ends(n.Kind) {
-		if p.isPartly && end == len(p.words) {
-			break
+// quote is a note as the index shows it, or may.
+type quote struct {
+	note    *Note
+	line    *line
+	parent  *quote  // the heading or lead-in that governs it, unless that is the line's label
+	worth   float64 // 1 for a quote with no parent
+	clauses []clause
+	isWhole bool     // the clauses are all of the note
+	shown   int      // how many of the clauses are in the line
+	parts   []*quote // shown after it
+}
+
+// clause is a place at which a quote may end.
+type clause struct {
+	wording string  // from the start of the note
+	words   []*word // those that no earlier clause has
+}
+
+// newQuotes reads some notes that stand side by side. It leaves out those that cannot be quoted.
+func newQuotes(l *line, parent *quote, notes []*Note, known vocabulary) []*quote {
+	var quotes []*quote
+	for i, p := range withoutStamps(notes, l.tag) {
+		q := &quote{note: notes[i], line: l, parent: parent, worth: 1}
+		if parent != nil {
+			q.worth = parent.worth * deeperNote
 		}
-		const inLine = "; " // a quote never opens a block, so its start needs no escape
-		wording := strings.TrimPrefix(markdown.Inline(inLine+p.upTo(end)), inLine)
-		if len(wording) > maxQuoteBytes || !strings.ContainsFunc(wording, unicode.IsLetter) {
-			break
-		}
-		found, isWhole = append(found, wording), end == len(p.words)
-	}
-	return found, isWhole
-}
-
-// ends lists the offsets at which a quote may end.
-func (p plainText) ends(kind Kind) []int {
-	sentences, clauses := marks(p.words)
-	sentences = append(sentences, len(p.words))
-	last := slices.IndexFunc(sentences, func(end int) bool {
-		return end == len(p.words) || kind == Entry && p.holdsThought(end) && !p.isTakenBack(end, sentences)
-	})
-	if kind != Entry {
-		clauses = slices.Sorted(slices.Values(append(clauses, sentences[:last]...)))
-	}
-	end := sentences[last]
-	clauses = slices.DeleteFunc(clauses, func(at int) bool {
-		return kind == Revert || at >= end || !p.holdsThought(at) || p.losesNegation(at, end)
-	})
-	return append(clauses, end)
-}
-
-// holdsThought reports whether the text before an offset says enough to be quoted. What names a day says when, and seldom what.
-func (p plainText) holdsThought(end int) bool {
-	_, undated, isDated := dates.Cut(p.words[:end])
-	if isDated {
-		return countWords(undated) >= 2*fewWords
-	}
-	return countWords(p.words[:end]) >= fewWords
-}
-
-// losesNegation reports whether a cut would leave out the only word that forbids, as in "Optional chaining in views: never".
-func (p plainText) losesNegation(cut, end int) bool {
-	return words.Negates(p.words[cut:end]) && !words.Negates(p.words[:cut])
-}
-
-// isTakenBack reports whether the sentence that ends at an offset is answered by the next: "Force push to main? Never."
-func (p plainText) isTakenBack(end int, sentences []int) bool {
-	next := slices.Index(sentences, end) + 1
-	if next == len(sentences) {
-		return false
-	}
-	isAnswer := text.HasSuffix(p.words[:end], "?", "？") || countWords(p.words[end:sentences[next]]) <= fewWords+1
-	return isAnswer && p.losesNegation(end, sentences[next])
-}
-
-// countWords counts what spaces set apart and has a letter. In a script without spaces, two characters count as a word.
-func countWords(s string) int {
-	halves := 0
-	for field := range strings.FieldsSeq(s) {
-		unspaced := 0
-		for _, c := range field {
-			if words.IsUnspaced(c) {
-				unspaced++
+		found, isWhole := p.wordings(q.note.Kind)
+		var earlier []*word
+		for _, wording := range found {
+			added := known.newWords(strings.TrimPrefix(wording, q.upTo(len(q.clauses))), earlier)
+			if q.note.Kind == Heading { // it is worth naming, though each of its words has been said
+				added = append(added, known.phrase(wording))
 			}
+			q.clauses, earlier = append(q.clauses, clause{wording, added}), append(earlier, added...)
 		}
-		if strings.ContainsFunc(field, unicode.IsLetter) || strings.Contains(field, codeMark) {
-			halves += max(2, unspaced)
-		}
-	}
-	return halves / 2
-}
-
-// Marks that come in pairs. No quote ends between the two.
-const (
-	openers = `([{（【「『《“«"~`
-	closers = `)]}）】」』》”»"~`
-)
-
-// marks finds where the sentences and clauses of a text end, short of its own end, and outside any pair of marks.
-// A comma ends no clause, since it as often parts a list or sets off a condition. The Chinese one does: lists there have their own.
-func marks(s string) (sentences, clauses []int) {
-	stops := words.SentenceEnds(strings.ReplaceAll(s, codeMark, "X"))
-	var awaited []rune
-	aside := 0 // where the last bracket opened
-	for at, c := range s {
-		rest := s[at:]
-		if len(awaited) == 0 && slices.Contains(stops, at) {
-			sentences = append(sentences, at)
-		}
-		if len(awaited) == 0 && endsClause(rest) {
-			clauses = append(clauses, at)
-		}
-		switch closer, opens := closerOf(c, s[:at], rest); {
-		case len(awaited) > 0 && c == awaited[len(awaited)-1]:
-			awaited = awaited[:len(awaited)-1]
-			if len(awaited) == 0 && isLastAside(s, aside, at+len(string(c))) {
-				clauses = append(clauses, aside)
-			}
-		case opens:
-			if len(awaited) == 0 {
-				aside = at
-			}
-			awaited = append(awaited, closer)
+		if len(found) > 0 {
+			q.isWhole, quotes = isWhole, append(quotes, q)
 		}
 	}
-	return sentences, clauses
+	return quotes
 }
 
-func endsClause(rest string) bool {
-	return text.HasPrefix(rest, ": ", "; ", " — ", " – ", " - ", " -- ", " | ", "：", "；", "，", "؛")
-}
-
-// closerOf returns the mark that closes c, if c opens a pair and the rest of the text closes it.
-func closerOf(c rune, before, rest string) (closer rune, opens bool) {
-	if !strings.ContainsRune(openers, c) {
-		return 0, false
+// upTo is the wording that has this many clauses.
+func (q *quote) upTo(clauses int) string {
+	if clauses == 0 {
+		return ""
 	}
-	closer = []rune(closers)[slices.Index([]rune(openers), c)]
-	if c == '~' { // two strike words out, and one means "about"
-		return closer, strings.HasSuffix(before, "~") && strings.Count(before, "~~")%2 == 0 && strings.Contains(rest[1:], "~~")
+	return q.clauses[clauses-1].wording
+}
+
+// show puts this many clauses in the line, after the whole of the words that govern them.
+func (q *quote) show(clauses int) {
+	if q.parent != nil {
+		q.parent.show(len(q.parent.clauses))
 	}
-	return closer, strings.ContainsRune(rest[len(string(c)):], closer)
+	switch {
+	case q.shown > 0:
+	case q.parent != nil:
+		q.parent.parts = withQuote(q.parent.parts, q)
+	default:
+		q.line.quotes = withQuote(q.line.quotes, q)
+		q.line.areas[below(q.note.Area, "")] = true
+	}
+	for _, c := range q.clauses[q.shown:clauses] {
+		for _, w := range c.words {
+			w.isSaid = true
+		}
+	}
+	q.shown = clauses
 }
 
-// isLastAside reports whether s[start:end] is in round brackets, and ends its clause. The clause is whole without it.
-func isLastAside(s string, start, end int) bool {
-	isAside := strings.HasPrefix(s[start:], "（") || s[start] == '(' && strings.HasSuffix(s[:start], " ")
-	return isAside && (end == len(s) || text.HasPrefix(s[end:], ".", "。") || endsClause(s[end:]))
+// withQuote adds a quote to a list that is in the order of its notes.
+func withQuote(quotes []*quote, q *quote) []*quote {
+	at, _ := slices.BinarySearchFunc(quotes, q, func(a, b *quote) int { return newestFirst(a.note, b.note) })
+	return slices.Insert(quotes, at, q)
 }
 
-// Forbids reports whether a short heading such as "Don't" makes all that stands under it a prohibition.
-func Forbids(heading string) bool { return countWords(heading) <= 2*fewWords && words.Negates(heading) }
+// String puts a part in brackets where its own parts or separators could be taken for its neighbours.
+func (q *quote) String() string {
+	s, separator := q.upTo(q.shown), afterLeadIn
+	for _, part := range q.parts {
+		s, separator = s+separator+part.String(), betweenParts
+	}
+	if q.parent == nil {
+		return s
+	}
+	isCompound, hasNeighbours := len(q.parts) > 0 || strings.Contains(s, betweenParts), len(q.parent.parts) > 1
+	if isCompound && hasNeighbours || strings.Contains(q.upTo(q.shown), betweenQuotes) {
+		return "(" + s + ")"
+	}
+	return s
+}
+
+// isLeadIn reports whether the quote introduces some items.
+func (q *quote) isLeadIn() bool { return q.note.Kind == LeadIn && len(q.note.Parts) > 0 }
+
+// needsPart reports whether the quote is shown only with one of its items, since it says little without.
+func (q *quote) needsPart() bool { return q.isLeadIn() && q.isWhole }
+
+// count is how many of its line's notes the quote shows.
+func (q *quote) count() int {
+	if q.isLeadIn() {
+		return len(q.parts)
+	}
+	return 1
+}

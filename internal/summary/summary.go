@@ -75,7 +75,7 @@ func Lines(notes []*Note, maxLines, maxBytes int, exists func(path string) bool)
 	var lines []*line
 	room := maxBytes
 	for _, g := range arrange(notes, maxLines, maxBytes, exists) {
-		l := &line{group: g, total: countNotes(g.notes)}
+		l := &line{group: g, total: countNotes(g.notes), tag: sharedTag(g.notes), areas: map[string]bool{}}
 		lines, room = append(lines, l), room-len(l.String())-len("\r\n")
 	}
 	if room < 0 {
@@ -93,24 +93,26 @@ func Lines(notes []*Note, maxLines, maxBytes int, exists func(path string) bool)
 type line struct {
 	group
 	total  int
+	tag    string // what all its notes open with
 	quotes []*quote
+	areas  map[string]bool // the top folders that it has a quote from
 }
 
 // String gives "- LABEL, N notes: QUOTE; QUOTE; and 5 more".
 func (l *line) String() string {
-	opening := "- " + l.label + ", " + text.Count(l.total, "note", "notes")
+	opening := "- " + strings.TrimSpace(l.label+" "+l.tag) + ", " + text.Count(l.total, "note", "notes")
 	if len(l.quotes) == 0 {
 		return opening
 	}
 	var said []string
 	unquoted := l.total
-	for _, q := range slices.SortedFunc(slices.Values(l.quotes), func(a, b *quote) int { return newestFirst(a.note, b.note) }) {
+	for _, q := range l.quotes {
 		said, unquoted = append(said, q.String()), unquoted-q.count()
 	}
 	if unquoted > 0 {
 		said = append(said, "and "+strconv.Itoa(unquoted)+" more")
 	}
-	return opening + ": " + strings.Join(said, "; ")
+	return opening + ": " + strings.Join(said, betweenQuotes)
 }
 
 var linePattern = text.Pattern(`^- .+, \d+ notes?(?:: .+)?$`)

@@ -54,6 +54,7 @@ func TestWordingsEndAtTheAuthorsMarks(t *testing.T) {
 		"2026-03-22: Ask @security about <b> tags.":                 {"Ask `@security` about `<b>` tags"},
 		"2026-03-22 is the last day of support.":                    {"2026-03-22 is the last day of support"},
 		"修复了数据库连接池，原因是超时。然后重启。":                                     {"修复了数据库连接池", "修复了数据库连接池，原因是超时"},
+		"重启数据库服务以后，必须预热缓存。":                                         {"重启数据库服务以后，必须预热缓存"},
 		"認証トークンの期限を、必ず確認する。次に進む。":                                   {"認証トークンの期限を、必ず確認する"},
 		"Le cache est vidé la nuit ; il faut attendre. À revoir.":   {"Le cache est vidé la nuit", "Le cache est vidé la nuit ; il faut attendre"},
 		"कैश रात में साफ़ होता है। फिर देखें।":                      {"कैश रात में साफ़ होता है।"},
@@ -67,7 +68,7 @@ func TestWordingsEndAtTheAuthorsMarks(t *testing.T) {
 		"Never cache user sessions: failover loses them.":      {"Never cache user sessions", "Never cache user sessions: failover loses them"},
 		"在生产环境使用全局锁，是禁止的。":                                     {"在生产环境使用全局锁，是禁止的"},
 	} {
-		if got, _ := wordings(&Note{Text: note}); !slices.Equal(got, want) {
+		if got, _ := readPlain(note).wordings(Entry); !slices.Equal(got, want) {
 			t.Errorf("%q gave %q, want %q", note, got, want)
 		}
 	}
@@ -103,23 +104,67 @@ func TestAHeadingIsALabelOrElseAQuote(t *testing.T) {
 		"- [À faire](a.md#x), 1 note: Migrer les comptes", `- [Pièges \[v2\]](a.md#x), 2 notes: Le cache est lent; Les tests sont longs`)
 	expectLines(t, Lines(notes, 1, 1000, anywhere),
 		"- All topics, 2 notes: À faire: Migrer les comptes; Pièges [v2]: Le cache est lent / Les tests sont longs")
-	expectLines(t, Lines(notes, 1, 70, anywhere), "- All topics, 2 notes: À faire; Pièges [v2]")
+	expectLines(t, Lines(notes, 1, 65, anywhere), "- All topics, 2 notes: À faire; Pièges [v2]")
 }
 
 func TestAnItemComesWithTheWordsThatGovernIt(t *testing.T) {
 	list := &Note{Kind: LeadIn, Text: "Älä tee näitä:", Parts: entries("Skip the backup", "Force push to main")}
 	expectLines(t, Lines([]*Note{list}, 1, 200, anywhere), "- All topics, 2 notes: Älä tee näitä: Skip the backup / Force push to main")
-	expectLines(t, Lines([]*Note{list}, 1, 85, anywhere), "- All topics, 2 notes: Älä tee näitä: Skip the backup; and 1 more")
+	expectLines(t, Lines([]*Note{list}, 1, 85, anywhere), "- All topics, 2 notes: Älä tee näitä: Force push to main; and 1 more")
 	expectLines(t, Lines([]*Note{list}, 1, 55, anywhere), "- All topics, 2 notes")
 
 	section := heading("Deploys", list, &Note{Text: "Tag the release"})
 	expectLines(t, Lines([]*Note{section, {Text: "Ask Dana first"}}, 1, 200, anywhere),
-		"- All topics, 2 notes: Ask Dana first; Deploys: Tag the release / Älä tee näitä: Skip the backup")
+		"- All topics, 2 notes: Ask Dana first; Deploys: Tag the release / (Älä tee näitä: Skip the backup / Force push to main)")
 }
 
 func TestAQuoteWithNoNewWordIsOnlyCounted(t *testing.T) {
 	expectLines(t, Lines(entries("Ran build 1.", "Ran build 2.", "Pin the compiler."), 1, 200, anywhere),
 		"- All topics, 3 notes: Ran build 1; Pin the compiler; and 1 more")
+}
+
+func TestTheQuoteWithMoreNewWordsForItsBytesComesFirst(t *testing.T) {
+	notes := entries("Fix a typo in it.", "See docs/plans/2026/billing-rewrite.md first.", "Postgres advisory locks survive rollback.")
+	expectLines(t, Lines(notes, 1, 100, anywhere), "- All topics, 3 notes: Fix a typo in it; Postgres advisory locks survive rollback; and 1 more")
+	expectLines(t, Lines(notes, 1, 85, anywhere), "- All topics, 3 notes: Postgres advisory locks survive rollback; and 2 more")
+	expectLines(t, Lines(entries("数据库连接池超时", "连接池超时"), 1, 200, anywhere), "- All topics, 2 notes: 数据库连接池超时; and 1 more")
+}
+
+func TestAStampIsNotRepeated(t *testing.T) {
+	tagged := entries("[staging] Warm the cache.", "2026-01-02 [staging] Drain the queue.", "[staging] Pin the compiler.")
+	expectLines(t, Lines(tagged, 1, 200, anywhere), "- All topics [staging], 3 notes: Warm the cache; Drain the queue; Pin the compiler")
+	tagged[2].Text = "Pin the compiler."
+	expectLines(t, Lines(tagged, 1, 200, anywhere), "- All topics, 3 notes: [staging] Warm the cache; [staging] Drain the queue; Pin the compiler")
+
+	for opening, want := range map[string]string{
+		"Session":  "cache audit; login fix; slow builds; Upgrade 2026-01-04 — Postgres",
+		"Rejected": "Rejected 2026-01-01 — cache audit; Rejected 2026-01-02 night: login fix; Rejected 2026-01-03 — slow builds; Upgrade 2026-01-04 — Postgres",
+	} {
+		notes := []*Note{
+			heading(opening + " 2026-01-01 — cache audit"), heading(opening + " 2026-01-02 night: login fix"),
+			heading(opening + " 2026-01-03 — slow builds"), heading("Upgrade 2026-01-04 — Postgres"),
+		}
+		expectLines(t, Lines(notes, 1, 300, anywhere), "- All topics, 4 notes: "+want)
+	}
+}
+
+func TestALongLabelEndsAtAMarkUnlessThatLosesItsNegation(t *testing.T) {
+	long := strings.Repeat("and more ", 10)
+	for title, label := range map[string]string{
+		"Notes on deploys — " + long + "besides":  "Notes on deploys",
+		"Notes on deploys — " + long + "to avoid": "Notes on deploys — " + long + "to avoid",
+	} {
+		expectLines(t, Lines([]*Note{heading(title, entries("Tag it.")...)}, 1, 1000, anywhere), "- ["+label+"](a.md#x), 1 note: Tag it")
+	}
+}
+
+func TestManyNotesWithNoLabelAreDividedByTheirDays(t *testing.T) {
+	notes := entries("Undated.")
+	for i := range 39 {
+		notes = append(notes, &Note{Text: "Same words.", Day: fmt.Sprintf("2026-01-%02d", i/2+1)})
+	}
+	expectLines(t, Lines(notes, 25, 3600, anywhere), "- Topics from 2026-01-13 to 2026-01-20, 15 notes: Same words; and 14 more",
+		"- Topics from 2026-01-06 to 2026-01-12, 14 notes", "- Other topics, 11 notes: Undated; and 10 more")
 }
 
 // noteWriter makes notes of clauses whose bounds it knows. Each has a word of its own, and none has a separator of the index.
@@ -176,6 +221,7 @@ func TestEveryQuoteIsWholeAndGoverned(t *testing.T) {
 		for _, line := range lines {
 			_, said, _ := strings.Cut(strings.NewReplacer("; ", ": ", " / ", ": ").Replace(line), ": ")
 			for quote := range strings.SplitSeq(said, ": ") {
+				quote = strings.Trim(quote, "()")
 				if quote == "" || strings.HasSuffix(quote, " more") {
 					continue
 				}

@@ -85,7 +85,7 @@ var opensField = text.Pattern(`^\*\*[^*]+(?:[:：]\*\*|\*\* ?[:：])`)
 
 func leadsOn(words string) bool { return text.HasSuffix(strings.TrimRight(words, " *_"), ":", "：") }
 
-// rowWords is a table row from its first cell that is more than a number or a date.
+// rowWords is a table row from its first cell that is more than a number or a date, without a last cell that only links to a file.
 func rowWords(row string) string {
 	cells := strings.Split(strings.Trim(strings.TrimSpace(row), "| "), " | ")
 	first := slices.IndexFunc(cells, func(cell string) bool {
@@ -93,5 +93,12 @@ func rowWords(row string) string {
 		_, isDate := dates.Only(cell)
 		return !isDate && strings.Trim(cell, "0123456789#.* ") != ""
 	})
-	return strings.Join(cells[max(first, 0):], " | ")
+	cells = cells[max(first, 0):]
+	if last := len(cells) - 1; last > 0 && fileLink().MatchString(cells[last]) {
+		cells = cells[:last]
+	}
+	return strings.Join(cells, " | ")
 }
+
+// fileLink is a link whose label is a file's name.
+var fileLink = text.Pattern(`^ *\[\S+\.\w+\]\(\S+\)$`)
