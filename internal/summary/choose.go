@@ -3,13 +3,14 @@ package summary
 import "strconv"
 
 const (
-	maxNotesRead = 400 // for quotes, in all the lines together; all are counted
+	maxNotesRead = 300 // for quotes, in all the lines together; all are counted
 	minNotesRead = 12  // for each line
+	bytesForRead = 15  // one part is read for each this many bytes that the notes above them would leave free
 )
 
 // How steps are weighed against each other.
 const (
-	topicBytes  = 48   // this many bytes of new words name a topic, and more in one step count for nothing
+	topicBytes  = 32   // this many bytes of new words name a topic, and more in one step count for nothing
 	stepBytes   = 10   // added to the cost of each step, so that a bare "Summary" does not seem a bargain
 	laterClause = 0.35 // what a later clause is worth beside a note's opening
 	deeperNote  = 0.9  // what a part is worth beside the note that governs it
@@ -49,7 +50,7 @@ func (s step) isBefore(other step) bool {
 // chooseQuotes fills the lines while there is room. Each area and heading is named before any has a second quote.
 // Within that order, it always takes the step that adds the most new words for its bytes.
 func chooseQuotes(lines []*line, room int) {
-	quotes := readQuotes(lines)
+	quotes := readQuotes(lines, room)
 	for {
 		best, found := bestStep(quotes, room)
 		if !found {
@@ -63,7 +64,7 @@ func chooseQuotes(lines []*line, room int) {
 }
 
 // readQuotes lists the quotes that the lines could take: their newest notes, and then the parts of those, level by level.
-func readQuotes(lines []*line) []*quote {
+func readQuotes(lines []*line, room int) []*quote {
 	total, known := 0, vocabulary{}
 	for _, l := range lines {
 		total += len(l.notes)
@@ -75,13 +76,18 @@ func readQuotes(lines []*line) []*quote {
 		}
 		quotes = append(quotes, newQuotes(l, nil, l.firstNotes(max(minNotesRead, maxNotesRead*len(l.notes)/total)), known)...)
 	}
+	for _, q := range quotes {
+		room -= len(q.upTo(1))
+	}
+	more := max(0, min(maxNotesRead-len(quotes), room/bytesForRead))
 	for i := 0; i < len(quotes); i++ {
-		q, limit := quotes[i], max(0, maxNotesRead-len(quotes))
+		q, limit := quotes[i], more
 		if q.parent == nil && q.needsPart() {
 			limit = max(limit, 1)
 		}
 		if q.isWhole {
-			quotes = append(quotes, newQuotes(q.line, q, q.note.Parts[:min(limit, len(q.note.Parts))], known)...)
+			parts := q.note.Parts[:min(limit, len(q.note.Parts))]
+			quotes, more = append(quotes, newQuotes(q.line, q, parts, known)...), max(0, more-len(parts))
 		}
 	}
 	return quotes

@@ -40,6 +40,7 @@ func TestWordingsEndAtTheAuthorsMarks(t *testing.T) {
 		"Clock skew breaks tokens: allow 30 seconds. More later.":   {"Clock skew breaks tokens", "Clock skew breaks tokens: allow 30 seconds"},
 		"If the queue is full, drop the oldest.":                    {"If the queue is full, drop the oldest"},
 		"fix(api): retry refunds (see #12)":                         {"fix(api): retry refunds", "fix(api): retry refunds (see #12)"},
+		"The floor is fixed: 2500 lines (the app":                   {"The floor is fixed"},
 		"Retry the call (twice) before failing.":                    {"Retry the call (twice) before failing"},
 		"Write `a?. B; c` in views. Then test.":                     {"Write `a?. B; c` in views"},
 		`The log says "Done. Exiting: now" twice. Ignore it.`:       {`The log says "Done. Exiting: now" twice`},

@@ -34,39 +34,38 @@ func (v vocabulary) phrase(s string) *word {
 
 // newWords lists the words of a text once each, without its numbers and the earlier words.
 func (v vocabulary) newWords(s string, earlier []*word) []*word {
-	var found []*word
+	found := make([]*word, 0, len(s)/4)
 	add := func(key string, weight int) {
 		w := v.word(key, weight)
 		if !slices.Contains(found, w) && !slices.Contains(earlier, w) {
 			found = append(found, w)
 		}
 	}
-	for field := range strings.FieldsFuncSeq(strings.ToLower(s), func(c rune) bool { return c == ' ' || c == '`' }) {
-		if isPath(field) {
-			add(field, 1)
-			continue
-		}
-		previous := ""
-		for _, part := range words.ForSearch(field) {
-			switch {
-			case strings.ContainsFunc(part, words.IsUnspaced): // one character, which makes a word with its neighbour
-				if previous != "" {
-					add(previous+part, len(part))
-				}
-				previous = part
-			case !strings.ContainsFunc(part, unicode.IsLetter):
-			case text.HasDigit(part) || words.IsGrammar(part):
-				add(part, 1)
-			default:
-				add(words.Stem(part), len(part))
+	previous := ""
+	for _, part := range words.ForSearch(strings.ToLower(withoutFolders(s))) {
+		switch {
+		case strings.ContainsFunc(part, words.IsUnspaced): // one character, which makes a word with its neighbour
+			if previous != "" {
+				add(previous+part, len(part))
 			}
+			previous = part
+		case !strings.ContainsFunc(part, unicode.IsLetter):
+		case text.HasDigit(part) || words.IsGrammar(part):
+			add(part, 1)
+		default:
+			add(words.Stem(part), len(part))
 		}
 	}
 	return found
 }
 
-// isPath reports whether a text with no spaces is a file in a folder, or a web address. It says where, and seldom what.
-func isPath(field string) bool {
-	_, name, inFolder := strings.Cut(field, "/")
-	return inFolder && strings.ContainsAny(name, "./") && !strings.ContainsFunc(field, words.IsUnspaced)
+// foldersOfPath is the folders of a path or a web address, and the name after them.
+var foldersOfPath = text.Pattern(`(?:[\w.:~-]*/)+([\w-]+[./])`)
+
+// withoutFolders leaves the last name of each path. The folders say where, and seldom what.
+func withoutFolders(s string) string {
+	if !strings.Contains(s, "/") {
+		return s
+	}
+	return foldersOfPath().ReplaceAllString(s, " $1")
 }

@@ -21,7 +21,8 @@ const (
 // isWhole says that the last one is all of the note.
 func (p plainText) wordings(kind Kind) (found []string, isWhole bool) {
 	for _, end := range p.ends(kind) {
-		if p.isPartly && end == len(p.words) {
+		isBrokenOff := p.isPartly || strings.Count(p.words, "(") > strings.Count(p.words, ")")
+		if isBrokenOff && end == len(p.words) {
 			break
 		}
 		const inLine = "; " // a quote never opens a block, so its start needs no escape
