@@ -55,6 +55,7 @@ var examples = map[string]struct{ applies, not note }{
 	"name-built":          {top("Set `APP_PORT`."), top("Set `QUEUE_SIZE`.")},
 	"name-other-project":  {top(callGone).at("templates/a/AGENTS.md"), top(callGone).at("apps/a/AGENTS.md")},
 	"name-in-skill":       {skilled("Set `QUEUE_SIZE`."), skilled(callGone)},
+	"name-of-tool":        {top("Set `GITHUB_TOKEN`."), top("Set `QUEUE_SIZE`.")},
 	"name-in-record":      {top("## Changelog\n\n- " + callGone), top("## Jobs\n\n- " + callGone)},
 	"name-said-gone":      {top("Never call `jobs.listJobs()`."), top("Never call it before `jobs.listJobs()`.")},
 	"name-change-told":    {top(callGone).then("The queue replaced what `listJobs()` does."), top(callGone).then("Always call `listJobs()`.")},
@@ -156,7 +157,7 @@ var examples = map[string]struct{ applies, not note }{
 var (
 	namedBefore = tree{
 		"src/jobs.ts":  "export function listJobs() {\n  return debounceAll(process.env.APP_PORT)\n}\nexport function slugOf() {}\n",
-		"src/queue.ts": "export function addTask() {\n  run()\n}\nuse(process.env.QUEUE_SIZE)\n",
+		"src/queue.ts": "export function addTask() {\n  run()\n}\nuse(process.env.QUEUE_SIZE, process.env.GITHUB_TOKEN)\n",
 		"out/api.ts":   "export function getOrder() {}\n",
 	}
 	namedAfter = tree{

@@ -64,6 +64,8 @@ func TestRoles(t *testing.T) {
 		{"a.sh", `echo "${RUN_ALL}"`, Keyed},
 		{"config/app.json", `  "runAll": true,`, Keyed},
 		{".env.example", "RUN_ALL=1", Keyed},
+		{"a.py", "    run_all = BooleanField()", Keyed},
+		{"a.py", "        run_all=True,", Used},
 		{"a.ts", "  const runAll = 1", Used},
 		{"a.ts", "import type runAll from 'x'", Used},
 		{"a.ts", "  runAll(() => {", Used},

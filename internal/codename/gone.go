@@ -103,6 +103,12 @@ func (h *history) readWithin(budget int, versions []edit, wanted *set, look func
 			return
 		}
 		readings, err := h.readVersions(batch, wanted)
+		if err != nil && h.Base != "" { // fetchBase left out the few versions that were made since the base
+			for _, version := range batch {
+				h.blob(version.Old)
+			}
+			readings, err = h.readVersions(batch, wanted)
+		}
 		h.note(err)
 		size := 0
 		for i, version := range batch {

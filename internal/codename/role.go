@@ -52,7 +52,7 @@ func roleOf(file, before, name, after string) Role {
 		return Declared
 	case isManifest(file), isImport(before, after):
 		return Used
-	case isIndented && endsWithWord(before, "let", "mut", "const", "var") && name != strings.ToUpper(name):
+	case isIndented && isSource(file) && isLocal(before, name, after):
 		return Used
 	case isTest(file) && isIndented && !text.HasPrefix(name, "test", "Test"):
 		return Mentioned
@@ -78,6 +78,12 @@ func isImport(before, after string) bool {
 func endsWithWord(before string, words ...string) bool {
 	fields := strings.Fields(before)
 	return strings.HasSuffix(before, " ") && len(fields) > 0 && slices.Contains(words, fields[len(fields)-1])
+}
+
+// isLocal reports whether a name on an indented line is a local variable, or an argument that is passed by name.
+func isLocal(before, name, after string) bool {
+	isAssigned := before == "" && text.HasPrefix(after, "=", " = ") && !text.ContainsAny(after, "Field(", "Column(", "=>") // those make a field or a method
+	return name != strings.ToUpper(name) && (isAssigned || endsWithWord(before, "let", "mut", "const", "var", "local"))
 }
 
 // declares reports whether the words around a name make it a function, a method, a type or a constant.

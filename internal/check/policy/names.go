@@ -1,7 +1,7 @@
 package policy
 
 import (
-	"strings"
+	"path"
 
 	"ctxjournal/internal/agents"
 	"ctxjournal/internal/check/evidence"
@@ -19,10 +19,17 @@ var names = []report.Rule{report.NameGone}
 var nameExceptions = []Exception{
 	{
 		ID:      "name-not-own",
-		Why:     "A name that the code only called, imported or spoke of, or that vendored code defined, belongs to a dependency.",
+		Why:     "A name that the code only called, imported or spoke of, or that vendored or example code defined, is not the project's own.",
 		Effect:  Silence,
 		Rules:   names,
-		Applies: func(c *Candidate) bool { return c.Loss.Role < codename.Keyed || isInDependency(c.Loss.Path) },
+		Applies: func(c *Candidate) bool { return c.Loss.Role < codename.Keyed || isSideCode(c.Loss.Path) },
+	},
+	{
+		ID:      "name-of-tool",
+		Why:     "A variable such as `GITHUB_TOKEN`, or a key that only a hook or an agent's script read, belongs to another program.",
+		Effect:  Silence,
+		Rules:   names,
+		Applies: (*Candidate).isNameOfTool,
 	},
 	{
 		ID:      "name-to-library",
@@ -102,8 +109,17 @@ var nameExceptions = []Exception{
 	},
 }
 
-func isInDependency(file string) bool {
-	return resolve.IsVendored(file) || strings.Contains(file, "vendor-")
+// isSideCode reports whether a file is another project's, or only shows how to use this one.
+func isSideCode(file string) bool {
+	return resolve.IsVendored(file) || text.ContainsAny("/"+file, "/vendor-", "/examples/", "/samples/")
+}
+
+// isNameOfTool reports whether a name that the code read, and did not declare, is one that an agent or a common tool gives meaning to.
+func (c *Candidate) isNameOfTool() bool {
+	isWellKnown := text.HasPrefix(c.Name, "mcp__", "CLAUDE_", "ANTHROPIC_", "OPENAI_", "CODEX_", "GEMINI_", "GITHUB_", "GH_", "GIT_", "AWS_", "DOCKER_",
+		"NODE_", "NPM_", "CARGO_", "RUST_", "UV_", "XDG_", "HTTP_PROXY", "HTTPS_PROXY", "NO_PROXY", "NO_COLOR")
+	isInHook := text.ContainsAny("/"+path.Dir(c.Loss.Path)+"/", "/.claude/", "/.github/", "/.cursor/", "/hooks/")
+	return c.Loss.Role == codename.Keyed && c.Loss.NewName == "" && (isWellKnown || isInHook)
 }
 
 // fileLeftGit reports whether the file that had a name is now ignored, or lies in a submodule.
