@@ -13,7 +13,7 @@ import (
 	"ctxjournal/internal/text"
 )
 
-// AgentsInUse, among the names of agents, stands for those that the repository has context files or settings for.
+// AgentsInUse stands, in a list of names, for the agents that the repository has context files or settings for.
 const AgentsInUse = "auto"
 
 // draftAgentHooks adds `recall --hook` to the settings of the agents that were asked for.

@@ -1,6 +1,7 @@
 package app
 
 import (
+	"fmt"
 	"slices"
 
 	"ctxjournal/internal/files"
@@ -52,7 +53,12 @@ func (w *Workspace) changeEntries(o EntryOptions, change entryChange, ifWaiting 
 		}
 	}
 	result.Edits, result.Done = append(result.Edits, w.waitingEdits(waits)...), append(waits.done, result.Done...)
-	return result, w.writeWithLessons(o.DryRun, result.Edits, waits.added, waits.removed)
+	if !o.DryRun {
+		if err := w.backup().Drop(waits.removed); err != nil { // the lesson would come back from its copy
+			return nil, fmt.Errorf("%w; nothing is changed, so run this again with permission to write in the git directory", err)
+		}
+	}
+	return result, w.writeWithLessons(o.DryRun, result.Edits, waits.added, nil)
 }
 
 // changeWritten plans the change to entries that the journal's files hold.

@@ -82,8 +82,8 @@ func (w *Workspace) lessonsRevertedBy(c *git.Commit) []waiting.Lesson {
 	return lessons
 }
 
-// LessonsLanded says that a commit or the journal now holds these lessons.
-func (w *Workspace) LessonsLanded(lessons []waiting.Lesson) { w.backup().Drop(lessons) }
+// LessonsLanded says that a commit or the journal now holds these lessons. So a copy that stays does no harm.
+func (w *Workspace) LessonsLanded(lessons []waiting.Lesson) { _ = w.backup().Drop(lessons) }
 
 // lessonEdits is what becomes of lessons' files in the commit that takes them: under the Action they are added, and otherwise deleted.
 // A file that the commit never had is deleted all the same, since a hook repeats a commit's edits in the index and the work tree.

@@ -1,6 +1,7 @@
 package waiting
 
 import (
+	"errors"
 	"os"
 	"path"
 	"path/filepath"
@@ -11,7 +12,7 @@ import (
 
 // Backup is the copies that a work tree's git directory keeps of the lessons that no commit has yet.
 // They outlast `git clean` and `git reset --hard`, which an agent runs just when it has learnt that something fails.
-// Where that directory is read-only there are none, so no failure to write it is reported.
+// Where that directory is read-only there are none, so no failure to save one is reported.
 type Backup struct{ gitDir files.Tree }
 
 const (
@@ -36,10 +37,13 @@ func (b Backup) Save(l Lesson) {
 }
 
 // Drop deletes the copies of lessons.
-func (b Backup) Drop(lessons []Lesson) {
+func (b Backup) Drop(lessons []Lesson) (err error) {
 	for _, l := range lessons {
-		_ = os.Remove(filepath.Join(string(b.gitDir), b.copyOf(l)))
+		if location := filepath.Join(string(b.gitDir), b.copyOf(l)); files.OnDisk(location) {
+			err = errors.Join(err, os.Remove(location))
+		}
 	}
+	return err
 }
 
 // Complete adds to the lessons of a folder those that only the backup still has.
