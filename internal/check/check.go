@@ -97,6 +97,13 @@ func run(repo *git.Repo, options Options, take func() (*snapshot.Snapshot, error
 	return checkSnapshot(repo, now, commits, options)
 }
 
+// inBackground starts some work, and returns a function that waits for its result.
+func inBackground[T any](work func() T) func() T {
+	result := sync.OnceValue(work)
+	go result()
+	return result
+}
+
 // checkSnapshot runs the stages. It reads files only through the snapshot, and closes the walk of commits.
 func checkSnapshot(repo *git.Repo, now *snapshot.Snapshot, commits commitRange, options Options) (Result, error) {
 	var result Result
@@ -104,24 +111,34 @@ func checkSnapshot(repo *git.Repo, now *snapshot.Snapshot, commits commitRange, 
 	sources := finder.contextFiles()
 
 	// History is read in the background, and whoever needs it first waits for it.
-	history := sync.OnceValue(func() *evidence.History {
+	history := inBackground(func() *evidence.History {
 		origin := pathhistory.Start{Exists: now.Exists, Copies: now.Copies, Pending: now.Pending, Walk: commits.walk, Cache: commits.cache}
 		return evidence.Read(pathhistory.NewTimeline(repo, origin), sources)
 	})
-	go history()
+	if commits.base == nil && len(sources) > 0 { // the search for names will ask
+		var asking sync.WaitGroup
+		asking.Go(func() { _, _ = now.UnstagedEdits() })
+		defer asking.Wait()
+	}
 
 	documents := finder.load(resolve.NewProject(now, func() *pathhistory.Timeline { return history().Timeline }), sources)
 	project := &rule.Project{Config: &options.Config, Now: now, Base: commits.base, Documents: documents, RoutesOnly: options.routesOnly, Explain: options.Explain}
 	result.Findings = project.CheckLoading()
 	search := &codename.Search{Repo: repo, Files: now.Files, Now: now, Cache: commits.cache}
-	project.LostNames = findLostNames(search, project, history)
-	if search.Partial {
-		result.Notes = append(result.Notes, "some names were not traced: a file of code, or an older version of one, could not be read")
-	}
+	lostNames := findLostNames(search, project, history)
 	past := history()
 	resolve.MarkCopies(documents)
-	for _, d := range documents {
-		result.add(project.CheckDocument(d, past))
+	passes := make([]*rule.Pass, len(documents))
+	for i, d := range documents {
+		passes[i] = project.CheckDocument(d, past)
+	}
+	project.LostNames = lostNames()
+	for _, pass := range passes {
+		pass.CheckNames()
+		result.add(pass)
+	}
+	if search.Partial {
+		result.Notes = append(result.Notes, "some names were not traced: a file of code, or an older version of one, could not be read")
 	}
 	report.Sort(result.Findings)
 	result.Partial = options.Depth > 0 && past.OldestStep >= options.Depth

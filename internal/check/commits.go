@@ -29,6 +29,11 @@ func startReading(repo *git.Repo, options Options) (commitRange, error) {
 		isDocument := markdown.IsFile(name) || resolve.IsContext(name) || snapshot.MatchesAny(options.Config.Include, name)
 		return isDocument || resolve.IsManifest(name) || codename.MayDefine(name)
 	}
+	var known func() *cache.File
+	if options.Base == "" {
+		known = inBackground(func() *cache.File { return repo.OpenCache(strings.Join(options.Config.Include, "\n")) })
+		defer known() // so that its process has ended
+	}
 	tip, err := repo.Commit(cmp.Or(options.Commit, "HEAD"))
 	onlyUncommitted := options.Base == "HEAD" && options.Commit == ""
 	mayBeFirst := onlyUncommitted || options.Base == "" && options.Commit == ""
@@ -40,8 +45,7 @@ func startReading(repo *git.Repo, options Options) (commitRange, error) {
 	case onlyUncommitted:
 		return commitRange{base: &evidence.Base{Repo: repo, Commit: tip.ID}}, nil
 	case options.Base == "":
-		known := repo.OpenCache(strings.Join(options.Config.Include, "\n"))
-		return commitRange{walk: repo.CachedWalk(known, mayBeEvidence, tip.ID, cmp.Or(options.Depth, -1)), cache: known}, nil
+		return commitRange{walk: repo.CachedWalk(known(), mayBeEvidence, tip.ID, cmp.Or(options.Depth, -1)), cache: known()}, nil
 	}
 	fork, err := repo.ForkPoint(options.Base, tip.ID)
 	if err != nil {

@@ -17,18 +17,21 @@ import (
 // changeBudget is how many bytes of older files are read for the names that one change took out, as with --base.
 const changeBudget = 32 << 20
 
-// findLostNames finds the names in the documents that have left the code. It searches today's files before it waits for history.
-func findLostNames(search *codename.Search, project *rule.Project, history func() *evidence.History) map[string]codename.Loss {
+// findLostNames finds the names in the documents that have left the code. It searches today's files while history is read,
+// and older ones in the background. The function that it returns waits for that.
+func findLostNames(search *codename.Search, project *rule.Project, history func() *evidence.History) func() map[string]codename.Loss {
 	names := evidence.NamesIn(project.Documents)
 	if project.Explain {
 		project.MissingNames = search.Missing(names)
 	}
-	if project.Base == nil {
-		names, search.Budget = search.Narrow(names), codename.QuickBudget
-	} else { // there is less history to read than code
+	if project.Base != nil { // there is less history to read than code, and it may have to be downloaded
 		search.Budget, search.Base = changeBudget, project.Base.Commit
+		losses := search.Losses(history().UsesOf(names, project.Documents), history().Steps())
+		return func() map[string]codename.Loss { return losses }
 	}
-	return search.Losses(history().UsesOf(names, project.Documents), history().Steps())
+	names, search.Budget = search.Narrow(names), codename.QuickBudget
+	uses, steps := history().UsesOf(names, project.Documents), history().Steps()
+	return inBackground(func() map[string]codename.Loss { return search.Losses(uses, steps) })
 }
 
 // dropsNamedCode reports whether a patch takes out a name that a context file above the changed file has. It starts no process.

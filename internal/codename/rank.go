@@ -7,7 +7,6 @@ import (
 	"sort"
 	"strings"
 
-	"ctxjournal/internal/files"
 	"ctxjournal/internal/words"
 )
 
@@ -34,7 +33,8 @@ func (h *history) rankVersions(uses []Use) (recent, older []edit) {
 		isCurrent[file.ID] = true
 	}
 	for file, edits := range h.edits {
-		var ties map[int]int
+		var ties []int
+		points := 0
 		for i, e := range edits {
 			made := len(h.steps)
 			if i+1 < len(edits) {
@@ -50,20 +50,22 @@ func (h *history) rankVersions(uses []Use) (recent, older []edit) {
 			}
 			if ties == nil {
 				ties = hints.tiesTo(file)
+				points = count(edits[0].Status == 'D')*pointsIfDeleted + count(!isTest(file) && !isManifest(file))*pointsIfNotTest
 			}
 			best := 0
 			for u := from; u < to; u++ {
-				use := &hints.uses[u]
-				best = max(best, ties[u]+count(use.Written == made && made < len(h.steps))*pointsIfWrittenWith+count(files.AtOrBelow(file, use.Folder))*pointsIfInFolder)
+				best = max(best, ties[u]+count(hints.uses[u].Written == made && made < len(h.steps))*pointsIfWrittenWith)
 			}
-			points := count(edits[0].Status == 'D')*pointsIfDeleted + count(!isTest(file) && !isManifest(file))*pointsIfNotTest
 			versions = append(versions, version{e, best + points})
 		}
 	}
 	slices.SortFunc(versions, func(a, b version) int {
-		return cmp.Or(cmp.Compare(b.points, a.points), cmp.Compare(a.step, b.step), strings.Compare(a.Path, b.Path))
+		if order := cmp.Or(b.points-a.points, a.step-b.step); order != 0 {
+			return order
+		}
+		return strings.Compare(a.Path, b.Path)
 	})
-	listed := map[string]bool{}
+	listed := make(map[string]bool, len(versions))
 	for _, v := range versions {
 		if h.isRecent(v.edit) {
 			recent = append(recent, v.edit)
@@ -76,15 +78,21 @@ func (h *history) rankVersions(uses []Use) (recent, older []edit) {
 
 // hints is what the uses of names say of the files that may have had them.
 type hints struct {
-	uses   []Use            // newest first
-	byWord map[string][]int // the uses whose name has a word
-	byFile map[string][]int // the uses whose text has a file's name, without its extension
+	uses     []Use            // newest first
+	byWord   map[string][]int // the uses whose name has a word
+	byFile   map[string][]int // the uses whose text has a file's name, without its extension
+	byFolder map[string][]int // the uses whose text describes a folder
+
+	words map[string][]string // wordsOf each name of a file or folder so far
+	ties  []int               // what tiesTo last returned
 }
 
 func newHints(uses []Use) hints {
-	h := hints{slices.Clone(uses), map[string][]int{}, map[string][]int{}}
+	h := hints{uses: slices.Clone(uses), byWord: map[string][]int{}, byFile: map[string][]int{}, byFolder: map[string][]int{},
+		words: map[string][]string{}, ties: make([]int, len(uses))}
 	slices.SortStableFunc(h.uses, func(a, b Use) int { return cmp.Compare(a.Written, b.Written) })
 	for i, use := range h.uses {
+		h.byFolder[use.Folder] = append(h.byFolder[use.Folder], i)
 		for _, word := range wordsOf(use.Name) {
 			h.byWord[word] = append(h.byWord[word], i)
 		}
@@ -102,23 +110,38 @@ func (h hints) firstBefore(step int) int {
 	return sort.Search(len(h.uses), func(i int) bool { return h.uses[i].Written > step })
 }
 
-// tiesTo gives points to the uses that hint at a file, by their places.
-func (h hints) tiesTo(file string) map[int]int {
-	ties, stem := map[int]int{}, stemOf(path.Base(file))
+// tiesTo gives points to the uses that hint at a file, by their places. The next call overwrites the result.
+func (h hints) tiesTo(file string) []int {
+	ties, stem := h.ties, stemOf(path.Base(file))
+	clear(ties)
+	for end := len(file); end > 0; end = strings.LastIndexByte(file[:end], '/') {
+		for _, use := range h.byFolder[file[:end]] {
+			ties[use] += pointsIfInFolder
+		}
+	}
 	for _, use := range h.byFile[stem] {
 		ties[use] += pointsIfNamed
 	}
-	for _, word := range wordsOf(stem) {
+	for _, word := range h.wordsOf(stem) {
 		for _, use := range h.byWord[word] {
 			ties[use] += pointsPerWord
 		}
 	}
-	for _, word := range wordsOf(path.Base(path.Dir(file))) {
+	for _, word := range h.wordsOf(path.Base(path.Dir(file))) {
 		for _, use := range h.byWord[word] {
 			ties[use] += pointsPerWord / 2
 		}
 	}
 	return ties
+}
+
+func (h hints) wordsOf(name string) []string {
+	all, known := h.words[name]
+	if !known {
+		all = wordsOf(name)
+		h.words[name] = all
+	}
+	return all
 }
 
 func stemOf(name string) string {

@@ -96,7 +96,7 @@ func (w *CachedWalk) Close() {
 // BranchSteps returns the first parents that a merge brought in, newest first, with only what they added and deleted.
 // With an error, the oldest are missing.
 func (r *Repo) BranchSteps(known *cache.File, merge Step) (steps []Step, err error) {
-	const endOfStep = "\x00\x00" // no field is empty but the parents, which follow the commit
+	const endOfStep = "\x00\x00" // no change is empty
 	key := "branch " + merge.Commit
 	if encoded, found := known.Get(key); found {
 		for one := range strings.SplitSeq(encoded, endOfStep) {
@@ -118,29 +118,36 @@ func (r *Repo) BranchSteps(known *cache.File, merge Step) (steps []Step, err err
 	return steps, walk.Err()
 }
 
-// changeFields is how many fields encodeStep writes for a change.
-const changeFields = 6
-
-// encodeStep writes a step's parents, and then the fields of each change, each after a NUL.
+// encodeStep writes a step's parents, and then each change after a NUL. Only a change's last field, its path, varies in length.
 func encodeStep(step Step) string {
-	fields := append(make([]string, 0, 1+changeFields*len(step.Changes)), strings.Join(step.Parents, " "))
+	var out strings.Builder
+	size := len(step.Parents) * (len(step.Commit) + 1)
 	for _, c := range step.Changes {
-		fields = append(fields, string(rune(c.Status)), c.OldMode, c.NewMode, c.Old, c.New, c.Path)
+		size += 2 + len(c.OldMode) + len(c.NewMode) + len(c.Old) + len(c.New) + len(c.Path)
 	}
-	return strings.Join(fields, "\x00")
+	out.Grow(size)
+	out.WriteString(strings.Join(step.Parents, " "))
+	for _, c := range step.Changes {
+		out.Write([]byte{0, c.Status})
+		for _, field := range [...]string{c.OldMode, c.NewMode, c.Old, c.New, c.Path} {
+			out.WriteString(field)
+		}
+	}
+	return out.String()
 }
 
 // decodeStep reads what encodeStep wrote. The result shares its memory.
 func decodeStep(commit, encoded string) Step {
 	parents, rest, _ := strings.Cut(encoded, "\x00")
-	step := Step{Commit: commit, Parents: strings.Fields(parents), Changes: make([]Change, strings.Count(encoded, "\x00")/changeFields)}
+	step := Step{Commit: commit, Parents: strings.Fields(parents), Changes: make([]Change, strings.Count(encoded, "\x00"))}
+	take := func(size int) (field string) {
+		field, rest = rest[:size], rest[size:]
+		return field
+	}
 	for i := range step.Changes {
 		c := &step.Changes[i]
-		var status string
-		for _, field := range [changeFields]*string{&status, &c.OldMode, &c.NewMode, &c.Old, &c.New, &c.Path} {
-			*field, rest, _ = strings.Cut(rest, "\x00")
-		}
-		c.Status = status[0]
+		c.Status, c.OldMode, c.NewMode, c.Old, c.New = take(1)[0], take(len(ModeFile)), take(len(ModeFile)), take(len(commit)), take(len(commit))
+		c.Path, rest, _ = strings.Cut(rest, "\x00")
 	}
 	return step
 }

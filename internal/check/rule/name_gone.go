@@ -9,11 +9,11 @@ import (
 )
 
 var nameGone = Rule{
-	Name:     report.NameGone,
-	Summary:  "A function, type, setting or environment variable is no longer in the code",
-	Remedy:   "Name what replaced it, or remove the sentence.",
-	Details:  "It is an error if the commit plainly renamed it, and else a warning.",
-	Document: checkNames,
+	Name:    report.NameGone,
+	Summary: "A function, type, setting or environment variable is no longer in the code",
+	Remedy:  "Name what replaced it, or remove the sentence.",
+	Details: "It is an error if the commit plainly renamed it, and else a warning.",
+	Names:   checkNames,
 }
 
 func checkNames(p *Pass) {

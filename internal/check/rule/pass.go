@@ -76,6 +76,15 @@ func (p *Project) CheckDocument(d *resolve.Document, history *evidence.History) 
 	return pass
 }
 
+// CheckNames runs the rules on the document's names of functions, types and settings.
+func (p *Pass) CheckNames() {
+	for _, rule := range p.rules {
+		if rule.Names != nil {
+			rule.Names(p)
+		}
+	}
+}
+
 // outcome is what came of checking a mention.
 type outcome int
 

@@ -23,6 +23,8 @@ type Rule struct {
 	// Document looks at one context file, and reports with Pass.add. It has to heed ignore comments (Doc.IsIgnored) itself,
 	// and to leave out what is older than Base, when that is set.
 	Document func(p *Pass)
+	// Names is Document for a rule that needs Project.LostNames. It runs last, since those are sought while the others run.
+	Names func(p *Pass)
 	// Route looks at a route's path, and reports whether it is wrong. The first rule to say so is the last to be asked.
 	Route func(p *Pass, s Subject) bool
 	// Destination looks at what a sound route leads to.
