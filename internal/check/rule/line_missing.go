@@ -17,18 +17,35 @@ var lineMissing = Rule{
 	Summary:     "A line number is past the end of its file",
 	Remedy:      "Name the function or the heading, which stays right when lines move.",
 	Details:     "It is a warning on `a.go:850`, `a.go:850-900` or `a.go#L850`, if the file has fewer than 850 lines.",
+	Route:       checkLineOfShorthand,
 	Destination: checkLine,
 }
 
 // lineSuffix is what follows a path to name a line or a range. It captures the first line.
 var lineSuffix = text.Pattern(`^(?::L?|(?:\?plain=1)?#L)(\d{1,7})(?:[-:C]L?\d+)*\b`)
 
-func checkLine(p *Pass, r resolve.Route, file string) {
-	after := p.Doc.Content[r.End:]
-	if !text.HasPrefix(after, ":", "#L", "?") || r.Pattern {
-		return
+// suffixOf returns the match of lineSuffix after a route, or nil.
+func suffixOf(r resolve.Route) []string {
+	after := r.Doc.Content[r.End:]
+	if r.Pattern || !text.HasPrefix(after, ":", "#L", "?") { // which spares most routes the pattern
+		return nil
 	}
-	suffix := lineSuffix().FindStringSubmatch(after)
+	return lineSuffix().FindStringSubmatch(after)
+}
+
+// checkLineOfShorthand checks the line of a route that is the end of exactly one path. The path itself is not wrong.
+func checkLineOfShorthand(p *Pass, s Subject) bool {
+	if s.Exists() || s.IsAddress() || suffixOf(s.Route) == nil {
+		return false
+	}
+	if files := p.Now.Ending(s.Name); len(files) == 1 {
+		checkLine(p, s.Route, files[0])
+	}
+	return false
+}
+
+func checkLine(p *Pass, r resolve.Route, file string) {
+	suffix := suffixOf(r)
 	if suffix == nil {
 		return
 	}
