@@ -32,14 +32,7 @@ func (l *loader) gather(in layer, withSkills bool) []candidate {
 			if via == ViaProject && Outside(dir) && src.via != ViaSkill {
 				src.via = ViaParent
 			}
-			if other := l.misnamed(src.glob); dir == "." && other != "" {
-				l.skip(Skip{Path: other, Wanted: src.glob}, Misnamed, "where letter case counts, as on Linux, its name must be "+src.glob)
-			}
-			if src.via == ViaSkill && !Outside(dir) {
-				for _, skip := range l.misplacedSkills(dir, src) {
-					l.skip(skip, skip.Fault, skip.Reason)
-				}
-			}
+			l.skipNearMisses(dir, src)
 			for _, name := range l.matches(dir, src) {
 				if c := (candidate{source: src, path: name, dir: dir, in: in.in}); l.setTiming(&c) {
 					found = append(found, c)
@@ -48,6 +41,18 @@ func (l *loader) gather(in layer, withSkills bool) []candidate {
 		}
 	}
 	return found
+}
+
+// skipNearMisses records the files in a folder that were written for a source, and have the wrong name or place.
+func (l *loader) skipNearMisses(dir string, src source) {
+	if other := l.misnamed(src.glob); dir == "." && other != "" {
+		l.skip(Skip{Path: other, Wanted: src.glob}, Misnamed, "where letter case counts, as on Linux, its name must be "+src.glob)
+	}
+	if src.via == ViaSkill && !Outside(dir) {
+		for _, skip := range l.misplacedSkills(dir, src) {
+			l.skip(skip, skip.Fault, skip.Reason)
+		}
+	}
 }
 
 // setTiming sets a candidate's timing, and reports whether it ever loads.
