@@ -18,6 +18,10 @@ func (tx *Transaction) Finish(today string, pruning Pruning) (*Result, error) {
 	tx.dropOvertaken()
 	tx.correctDeletions()
 	tx.expire()
+	duplicates := tx.log.Duplicates()
+	for _, ev := range duplicates {
+		tx.toTidy[ev.Page] = true
+	}
 	if err := tx.followNeededPages(); err != nil {
 		return nil, err
 	}
@@ -35,15 +39,10 @@ func (tx *Transaction) Finish(today string, pruning Pruning) (*Result, error) {
 	}
 	owners, interim := map[*pageFile]page.Owners{}, map[string]string{}
 	for _, f := range pages {
-		w := pageWriter{tx, f}
-		w.renewLastDays()
-		w.addBullets()
-		if withNewBullets := f.page.String(); withNewBullets != f.text {
-			interim[f.location.Memory] = withNewBullets
-		}
-		w.dropMovedBullets()
-		w.renewLinks()
-		owners[f] = w.tidyPage()
+		owners[f], interim[f.location.Memory] = pageWriter{tx, f}.write()
+	}
+	for _, ev := range duplicates { // only now, since they told the pages which bullets to drop
+		tx.log.Drop(ev)
 	}
 	tx.log.Scrub()
 	for _, f := range pages {

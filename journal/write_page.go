@@ -14,6 +14,18 @@ type pageWriter struct {
 	*pageFile
 }
 
+// write changes the page. interim is its text with the new bullets added and the old ones still there, or "" if that is no change.
+func (w pageWriter) write() (owners page.Owners, interim string) {
+	w.renewLastDays()
+	w.addBullets()
+	if withNewBullets := w.page.String(); withNewBullets != w.text {
+		interim = withNewBullets
+	}
+	w.dropMovedBullets()
+	w.renewLinks()
+	return w.tidyPage(), interim
+}
+
 func (w pageWriter) owners() page.Owners { return w.pageFile.owners(w.log.Entries) }
 
 // home is the section where an entry's bullet belongs.

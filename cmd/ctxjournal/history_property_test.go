@@ -231,7 +231,7 @@ var (
 	bulletPattern  = regexp.MustCompile(`(?m)^- (?:(\S+): )?(Lesson \d+)\.(?: \(in \S+\))?$`)
 	statedPattern  = regexp.MustCompile(`(?m)^Memory(-Pinned|-Replaces)?: (Lesson \d+)`)
 	revertPattern  = regexp.MustCompile(`^\d+ \S+ Re(?:vert|apply) .*"c(\d+)"`)
-	loggedPattern  = regexp.MustCompile(`(?m) (?:captured|pinned) memory: (Lesson \d+)\. .* source: (\w+)`)
+	loggedPattern  = regexp.MustCompile(`(?m) (?:captured|pinned) memory: (Lesson \d+)\.`)
 	headingPattern = regexp.MustCompile(`(?m)^## (.*)$`)
 )
 
@@ -305,12 +305,9 @@ func (w *walk) verify() {
 		}
 		shown[name] = true
 	}
-	var logged, lines, sources []string
+	var logged []string
 	for _, event := range loggedPattern.FindAllStringSubmatch(log, -1) {
-		// A rebase across a move may log one statement again under its new paths. That is still one entry, with one bullet.
-		isUnderNewPaths := w.hasPackages && !slices.Contains(lines, event[0]) && slices.Contains(sources, event[2])
-		lines, sources = append(lines, event[0]), append(sources, event[2])
-		if lessons[event[1]] == nil || slices.Contains(logged, event[1]) && !isUnderNewPaths {
+		if lessons[event[1]] == nil || slices.Contains(logged, event[1]) {
 			w.fail("%s is logged twice, or is in no commit", event[1])
 		}
 		logged = append(logged, event[1])
