@@ -1,10 +1,11 @@
 package page
 
 import (
-	"path"
+	"slices"
 	"strings"
 	"unicode"
 
+	"ctxjournal/internal/files"
 	"ctxjournal/internal/markdown"
 	"ctxjournal/internal/text"
 	"ctxjournal/journal/eventlog"
@@ -50,11 +51,18 @@ func shownWords(e *eventlog.Entry) string {
 
 const packageLead = " (in "
 
-// namesPackage reports whether some words have a package's own name as one of them, or as a part of a path.
+// namesPackage reports whether some words have a package's path, or a path inside it.
+// Its bare name is not enough: "the web socket" says nothing of packages/web.
 func namesPackage(words, folder string) bool {
-	endsName := func(c rune) bool { return !unicode.IsLetter(c) && !unicode.IsDigit(c) && c != '-' && c != '_' }
-	spaced := func(s string) string { return " " + strings.Join(strings.FieldsFunc(s, endsName), " ") + " " }
-	return strings.Contains(spaced(words), spaced(path.Base(folder)))
+	if !strings.Contains(words, folder) {
+		return false
+	}
+	endsPath := func(c rune) bool {
+		return !unicode.IsLetter(c) && !unicode.IsDigit(c) && !strings.ContainsRune("/-_", c)
+	}
+	return slices.ContainsFunc(strings.FieldsFunc(words, endsPath), func(name string) bool {
+		return strings.Contains(name, "/") && files.AtOrBelow(name, folder)
+	})
 }
 
 // CutPackage splits the words of an entry's bullet, less its last day, into the entry's own and the package that they name.
@@ -89,15 +97,15 @@ type Owners map[*Block]*eventlog.Entry
 
 // Owners matches the bullets of the page at this path with entries.
 func (p *Page) Owners(entries []*eventlog.Entry, path string) Owners {
-	bullets := map[string][]*Block{}
+	bullets, hashes := map[string][]*Block{}, map[uint64]bool{}
 	for _, b := range p.Blocks {
 		if key := BulletKey(b); key != "" {
-			bullets[key] = append(bullets[key], b)
+			bullets[key], hashes[hashLetters(key)] = append(bullets[key], b), true
 		}
 	}
 	owners := Owners{}
 	for _, e := range entries {
-		if e.Text == "" {
+		if e.Text == "" || !mayHaveBullet(e, hashes) {
 			continue
 		}
 		for _, b := range bullets[KeyFor(e)] {
@@ -108,6 +116,25 @@ func (p *Page) Owners(entries []*eventlog.Entry, path string) Owners {
 		}
 	}
 	return owners
+}
+
+// mayHaveBullet is a quick test that rules out most of a long log, whose match keys are slow to make.
+// The key of plain words has the same letters and digits as they do, so its hash is among those of the page's keys.
+func mayHaveBullet(e *eventlog.Entry, hashes map[uint64]bool) bool {
+	words := shownWords(e)
+	isPlain := text.IsPlain(words) && e.Record == "" && !text.ContainsAny(words, "](", "&#")
+	return !isPlain || hashes[hashLetters(words)]
+}
+
+// hashLetters hashes the ASCII letters and digits of some words, whatever their case.
+func hashLetters(words string) (hash uint64) {
+	const lowerCase = 0x20
+	for i := range len(words) {
+		if text.IsAlphanumeric(words[i]) {
+			hash = hash*131 + uint64(words[i]|lowerCase)
+		}
+	}
+	return hash
 }
 
 // Keys is the set of the match keys of the page's bullets.
