@@ -102,7 +102,15 @@ func (q *Query) matches(t queryTerm, word string) bool {
 	}
 	isAbbreviation := !q.isOutput && len(t.stem) >= shortestPrefix && shared == len(t.word)
 	differsInEnding := shared >= shortestRoot && max(len(word), len(t.word))-shared <= longestEnding
-	return isAbbreviation || differsInEnding || Stem(word) == t.stem
+	return isAbbreviation || differsInEnding || verbOf(Stem(word)) == verbOf(t.stem)
+}
+
+// verbOf takes "ation" off the stem of a noun, so that "configuration" meets "configure".
+func verbOf(stem string) string {
+	if verb := strings.TrimSuffix(stem, "ation"); len(verb) >= shortestPrefix {
+		return verb
+	}
+	return stem
 }
 
 const buckets = 1024

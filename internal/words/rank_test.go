@@ -22,11 +22,13 @@ func TestFormsOfAWord(t *testing.T) {
 		"ห้ามลบฐานข้อมูลทดสอบ",
 		"배포는 금요일을 피한다",
 		"Authentication waits while Ёлка loads.",
+		"Serialization comes before we normalize.",
 	}
 	for query, want := range map[string][]int{
 		"clock skew": {2, 1}, "CACHING session": {1}, "what about the token": {3}, "retries": {3}, "refresh-token": {3}, "logging": {0},
 		"连接池大小": {4}, "池": {4}, "有効期限": {5}, "ｷｬｯｼｭ": {5}, "?.": {6}, "idempotent": {7}, "postgresql": {7},
 		"migracao": {8}, "strasse": {8}, "CAFÉ": {8}, "ฐานข้อมูล": {9}, "금요일에": {10}, "auth": {11}, "while": {11}, "елка": {11},
+		"serialize": {12}, "normalization": {12},
 		"zebra": {}, "cat": {}, "ตรวจสอบ": {}, "": {},
 	} {
 		var got []int

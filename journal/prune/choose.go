@@ -16,7 +16,7 @@ const (
 func (p *pruner) choose() {
 	p.noteCount = len(p.archive.Units)
 	for _, e := range p.Log.Entries {
-		if e.IsSummarized() {
+		if e.IsSummarized() && e.Folder == p.Location.Folder {
 			p.noteCount++
 		}
 	}

@@ -52,10 +52,16 @@ func marksSay(content string, checksAdvise bool) Reason {
 		return Lesson
 	case hasMark(first, openMarks):
 		return OpenWork
-	case hasMark(first, checkMarks) && !checksAdvise && !hasMark(content, crossMarks):
+	case hasMark(first, checkMarks) && !checksAdvise && !hasMark(content, crossMarks), isStruckOut(first):
 		return Finished
 	}
 	return reason
+}
+
+// isStruckOut reports whether all the words of a heading or an item are struck out. With words after them, it is a correction.
+func isStruckOut(line string) bool {
+	words := strings.Trim(line, "-*+.)0123456789 \t\r")
+	return strings.HasPrefix(words, "~~") && strings.HasSuffix(words, "~~") && strings.Count(words, "~~") == 2
 }
 
 func hasMark(content, marks string) bool {

@@ -31,6 +31,8 @@ func TestWhatEachPartIsWorth(t *testing.T) {
 		"## Work\n\n| a | b |\n|---|---|\n| Login | ✅ |":                   Finished,
 		"## Style\n\n- ✅ Tabs\n- ❌ Spaces":                                 Oldest,
 		"## Completed\n\n- Login":                                          Finished,
+		"## Issues\n\n- ~~Login hangs~~\n1. ~~Slow start~~":                Finished,
+		"## Tools\n\n- ~~pip~~ uv":                                         Oldest,
 		"## Definition of done\n\n- Reviewed":                              Oldest,
 		"## Complete reference\n\n- Flags":                                 Oldest,
 		"## Not done\n\n- Login":                                           OpenWork,
