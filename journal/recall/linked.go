@@ -62,17 +62,24 @@ func markdownFilesAt(from files.Snapshot, name string) (found []string) {
 	return found
 }
 
-// archiveTargets lists the paths in a page that may hold older notes: by their own name, or by the label of their link.
+// archiveTargets lists the paths in a page that may hold older notes: by their own name, by the label of their link,
+// or because their heading, or a line with no other link, speaks of an archive.
 // A link to the README or to a guide is not followed, since those are no part of the memory.
 func archiveTargets(content string) (targets []string) {
+	isUnderArchive := false
 	for line := range strings.Lines(content) {
-		if !suggestsOlderNotes(line) {
+		if strings.HasPrefix(line, "#") {
+			isUnderArchive = speaksOfArchive(line)
+		}
+		if !isUnderArchive && !suggestsOlderNotes(line) {
 			continue
 		}
-		for _, link := range markdown.Links(line, markdown.Span{End: len(line)}) {
+		links := markdown.Links(line, markdown.Span{End: len(line)})
+		isAnnounced := isUnderArchive || len(links) == 1 && speaksOfArchive(line)
+		for _, link := range links {
 			target, _, _ := strings.Cut(link.In(line), "#")
 			target, _ = url.PathUnescape(target)
-			if suggestsOlderNotes(target) || suggestsOlderNotes(link.Label.In(line)) {
+			if isAnnounced || suggestsOlderNotes(target) || suggestsOlderNotes(link.Label.In(line)) {
 				targets = append(targets, target)
 			}
 		}
@@ -86,6 +93,12 @@ func archiveTargets(content string) (targets []string) {
 	return targets
 }
 
+// archiveWords leave no doubt, even in the text around a link.
+var archiveWords = text.Pattern(`(?i)(?:^|[\s(*])(?:archiv|arquiv|архив|(?:old|older|earlier) (?:entries|notes|lessons))|归档|アーカイブ`)
+
+func speaksOfArchive(s string) bool { return suggestsOlderNotes(s) && archiveWords().MatchString(s) }
+
+// suggestsOlderNotes is the looser test, for a path or a link's label.
 func suggestsOlderNotes(s string) bool {
-	return text.ContainsAny(strings.ToLower(s), "archiv", "arquiv", "histor", "memory", "older", "earlier", "old entries", "old notes", "архив", "归档", "アーカイブ")
+	return text.ContainsAny(strings.ToLower(s), "archiv", "arquiv", "histor", "memory", "older", "earlier", "old entries", "old notes", "old lessons", "архив", "归档", "アーカイブ")
 }
