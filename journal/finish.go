@@ -22,8 +22,10 @@ func (tx *Transaction) Finish(today string, pruning Pruning) (*Result, error) {
 	for _, ev := range duplicates {
 		tx.toTidy[ev.Page] = true
 	}
-	if err := tx.followNeededPages(); err != nil {
-		return nil, err
+	for _, step := range []func() error{tx.followNeededPages, tx.gatherLateEntries} {
+		if err := step(); err != nil {
+			return nil, err
+		}
 	}
 	result := tx.describeChanges()
 	tx.noteOrphanRecords()

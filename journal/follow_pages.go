@@ -1,7 +1,6 @@
 package journal
 
 import (
-	"cmp"
 	"path"
 	"slices"
 
@@ -9,7 +8,6 @@ import (
 	"ctxjournal/internal/files"
 	"ctxjournal/internal/git"
 	"ctxjournal/internal/text"
-	"ctxjournal/journal/archive"
 	"ctxjournal/journal/eventlog"
 	"ctxjournal/journal/page"
 )
@@ -32,8 +30,19 @@ func (tx *Transaction) followChangedPages(commit *git.Commit, tidy bool) error {
 		if p := tx.log.PageIn(path.Dir(change.Path)); p != nil && tidy {
 			tx.toTidy[p.ID] = true
 		}
+		if change.Status == 'A' {
+			tx.noteCopyIn(path.Dir(change.Path))
+		}
 	}
 	return nil
+}
+
+// noteCopyIn says so if a folder's file is a copy of a page. Git leaves one in the old folder when it cannot follow a move.
+func (tx *Transaction) noteCopyIn(folder string) {
+	if p := tx.markedPageIn(folder); p != nil && !p.Deleted && p.Folder != folder {
+		tx.note("%s is a copy of %s, and gets no entries; delete it, or run `ctxjournal init %s`",
+			tx.cfg.In(folder).Memory, tx.cfg.In(p.Folder).Memory, text.ShellWord(folder))
+	}
 }
 
 // tidyPagesWithNews has Finish write each page of which, or of whose entries, the log says more than a parent's does.
@@ -91,7 +100,7 @@ func (tx *Transaction) follow(p *eventlog.Page) error {
 	f := tx.now.packagePage(p)
 	switch {
 	case f.isGone() && !p.Deleted && tx.now.repo != nil:
-		return tx.closePage(p, f)
+		return tx.followMissing(p, f)
 	case !f.isRead(): // Finish reports that, if it has to write the page
 	case p.Deleted:
 		tx.reopenPage(f)
@@ -113,87 +122,6 @@ func (tx *Transaction) logPage(f *pageFile, cause eventlog.Cause) {
 	tx.toTidy[f.id], tx.pagesChanged = true, true
 }
 
-// closePage keeps all that was on a page that someone deleted. Its hand-written text goes to the archive.
-// Its entries go to the page above if the folder is still there, and else count as pruned.
-func (tx *Transaction) closePage(p *eventlog.Page, f *pageFile) error {
-	last, err := tx.lastWith(f.location.Memory)
-	if err != nil {
-		return err
-	}
-	if old := last.log.Page(p.ID); old != nil {
-		if err := tx.archiveHandWritten(last, last.packagePage(old)); err != nil {
-			return err
-		}
-	}
-	wasDeleted := func(e *eventlog.Entry) bool {
-		old := last.log.ByID[e.ID]
-		return old != nil && old.State == eventlog.Live && tx.byEntry[e] == nil && last.DeletedByHand(old)
-	}
-	folderRemains := files.NewFolderCache(tx.draft).Exists(p.Folder)
-	var moving []*eventlog.Entry
-	for _, e := range f.entriesAmong(tx.log.Entries) {
-		switch {
-		case e.State != eventlog.Live || e.BulletDeleted:
-		case wasDeleted(e): // the page that showed this is gone, so the log must
-			tx.log.Add(&eventlog.Event{Day: e.Day, ID: e.ID, Verb: eventlog.WasPruned})
-			tx.log.Add(&eventlog.Event{Day: e.Day, ID: e.ID, Verb: eventlog.WasDeleted})
-		case folderRemains || e.Pinned:
-			moving = append(moving, e)
-		}
-	}
-	tx.logPage(f, eventlog.Deleted)
-	for _, e := range moving {
-		above, err := tx.placeFor(p.Folder, e.Scope())
-		if err != nil {
-			return err
-		}
-		tx.move(e, above)
-	}
-	tx.note("%s is gone; %s keeps its entries, and `ctxjournal recall` finds them", f.location.Memory, tx.cfg.Log)
-	return nil
-}
-
-// lastWith returns the journal of the last commit that had a deleted file. It is empty if this clone has none.
-func (tx *Transaction) lastWith(file string) (*Journal, error) {
-	commits, err := tx.now.repo.Log("-n", "1", "--ignore-missing", cmp.Or(tx.tip, "HEAD"), "--", ":(literal)"+file)
-	if err != nil {
-		return nil, err
-	}
-	for _, c := range commits {
-		for _, id := range slices.Concat([]string{c.ID}, c.Parents) {
-			if blob, _ := tx.now.repo.At(id).BlobID(file); blob != "" { // a shallow clone may lack that commit
-				return tx.now.at(id)
-			}
-		}
-	}
-	return tx.now.at("")
-}
-
-// archiveHandWritten adds to the archive all that people wrote on a page of an earlier journal.
-func (tx *Transaction) archiveHandWritten(earlier *Journal, f *pageFile) error {
-	owners, rest := f.owners(earlier.log.Entries), f.page
-	rest.TakeOut(rest.SummaryBlocks())
-	rest.Remove(func(_ *page.Section, b *page.Block) bool { return owners[b] != nil || page.IsMarker(b) })
-	rest.FixGaps()
-	a, err := archive.Read(tx.draft, f.location)
-	if err != nil {
-		return err
-	}
-	links := archive.NewLinks(page.Parse(""), f.location) // no heading stays on the page
-	var leaving []archive.Leaving
-	for _, n := range rest.Outline(page.AnyDay).Children {
-		if !a.Holds(n, links) {
-			leaving = append(leaving, archive.Leaving{Node: n, Age: n.Date()})
-		}
-	}
-	if len(leaving) == 0 {
-		return nil
-	}
-	a.Add(leaving, text.LineEnd(a.Content), links)
-	tx.note("moved the hand-written text of %s to %s", f.location.Memory, tx.cfg.Archive())
-	return tx.draft.Write(tx.cfg.Archive(), a.Content)
-}
-
 // reopenPage gives its entries back to a deleted page that has been restored.
 func (tx *Transaction) reopenPage(f *pageFile) {
 	tx.logPage(f, "")
@@ -202,7 +130,7 @@ func (tx *Transaction) reopenPage(f *pageFile) {
 			tx.touch(e.ID).needsBullet = true
 		}
 	}
-	tx.gather(f)
+	tx.gather(f, isAbout)
 }
 
 // changesEntriesOn reports whether the transaction has changed an entry that is on a page, or was.

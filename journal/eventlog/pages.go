@@ -23,11 +23,14 @@ func (p Place) Scope() string { return path.Join(p.Folder, p.Package) }
 
 // ShownOn is the id of the page that has the entry's bullet, or lists it as pruned. That is "" for the top page.
 func (p Place) ShownOn() string {
-	if p.Folder == "" { // its own page may have been deleted
+	if p.IsOnDeletedPage() {
 		return ""
 	}
 	return p.Page
 }
+
+// IsOnDeletedPage reports whether the place is on a package's page that is gone.
+func (p Place) IsOnDeletedPage() bool { return p.Page != "" && p.Folder == "" }
 
 // For is the place on the same package's page for an entry from a package, which is given from the top of the repository.
 func (p Place) For(fromPackage string) Place {
@@ -168,8 +171,7 @@ func (l *Log) PlaceNow(was Place) Place {
 func (l *Log) replay(e *Entry) {
 	e.replay()
 	e.Place = l.PlaceNow(e.Place)
-	isOnDeletedPage := e.Page != "" && e.Folder == ""
-	if isOnDeletedPage && e.State == Live && !e.BulletDeleted {
+	if e.IsOnDeletedPage() && e.State == Live && !e.BulletDeleted {
 		e.State = Pruned
 	}
 }
