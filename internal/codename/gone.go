@@ -26,7 +26,7 @@ type Loss struct {
 
 	// The file, or else its likeliest successor, as the change left it; "" if there is none.
 	After string
-	// Whether the code seems to have gone to a library: the file then imported the name, shrank to a stub while a manifest changed, or left with its whole package.
+	// Whether the code seems to have gone to a library: the file then imported the name, shrank to a stub while a manifest changed, or left with its whole package or folder.
 	ToLibrary bool
 }
 

@@ -4,6 +4,7 @@ import (
 	"path"
 	"slices"
 	"sort"
+	"strings"
 
 	"ctxjournal/internal/files"
 	"ctxjournal/internal/git"
@@ -24,7 +25,8 @@ func (h *history) trace(name string, seen sighting) Loss {
 	for next, moved := t.moveOf(last); moved; next, moved = t.moveOf(last) {
 		last = t.removalSince(next)
 	}
-	loss := Loss{Step: last.step, Commit: h.steps[last.step].Commit, Path: last.Path, Role: seen.role, ToLibrary: h.removesPackage(last.step, last.Path)}
+	loss := Loss{Step: last.step, Commit: h.steps[last.step].Commit, Path: last.Path, Role: seen.role}
+	loss.ToLibrary = h.removesPackage(last.step, last.Path) || last.Status == 'D' && h.dependsOnFolder(last.step, last.Path)
 	successors := h.successorsOf(last)
 	if len(successors) == 0 {
 		return loss
@@ -49,6 +51,20 @@ func (h *history) removesPackage(step int, file string) bool {
 	}
 	isNew := func(c git.Change) bool { return c.Status == 'A' && isManifest(c.Path) }
 	return slices.ContainsFunc(changes, isOwn) && !slices.ContainsFunc(changes, isNew)
+}
+
+// dependsOnFolder reports whether a step made a manifest above a file name one of the file's folders, as when that becomes a library.
+func (h *history) dependsOnFolder(step int, file string) bool {
+	return slices.ContainsFunc(h.steps[step].Changes, func(c git.Change) bool {
+		dir, _ := path.Split(c.Path)
+		if c.Status != 'M' || !isManifest(c.Path) || !strings.HasPrefix(file, dir) {
+			return false
+		}
+		before, after := h.blob(c.Old), h.after(edit{&c, step})
+		return slices.ContainsFunc(strings.Split(path.Dir(file), "/"), func(folder string) bool {
+			return len(folder) >= shortest && HasWord(after, folder) && !HasWord(before, folder)
+		})
+	})
 }
 
 func changesManifest(c git.Change) bool { return isManifest(c.Path) }

@@ -33,7 +33,7 @@ var nameExceptions = []Exception{
 	},
 	{
 		ID:      "name-to-library",
-		Why:     "A name may live on in a library if its file went on to import it, shrank to a stub as the dependencies changed, or left with its whole package.",
+		Why:     "A name may live on in a library if its file went on to import it, shrank to a stub as the dependencies changed, left with its whole package, or was in a folder that became a dependency.",
 		Effect:  Silence,
 		Rules:   names,
 		Applies: func(c *Candidate) bool { return c.Loss.ToLibrary },
