@@ -50,6 +50,7 @@ var shapes = []struct {
 	{top("Run `${CLAUDE_PLUGIN_ROOT}/lint.sh`.").at(pluginSkill), "route-moved error skills/pay/lint.sh"},
 	{top(fenced("sh", `bash "$CLAUDE_PLUGIN_ROOT/skills/pay.sh"`)).at(pluginSkill), "route-missing warning"},
 	{top("Run `${CLAUDE_SKILL_DIR}/scripts/pay.sh`.").at(pluginSkill), ""},
+	{top(fenced("sh", "uv run {baseDir}/scripts/start.py")), ""},
 	{top("A plugin runs `${CLAUDE_PLUGIN_ROOT}/scripts/start.sh`."), ""},
 
 	{top("Read `src/Clock.m`."), "route-moved error src/Clock.swift"},

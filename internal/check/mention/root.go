@@ -10,6 +10,7 @@ const (
 	NoRoot Root = iota // there is no variable, or it stands for a folder that paths are read from anyway
 	PluginRoot
 	SkillRoot
+	SkillOrPluginRoot // writers use it for both
 )
 
 // variables are those that agents replace with a folder of the repository.
@@ -20,7 +21,7 @@ var variables = []struct {
 	{"${CLAUDE_PROJECT_DIR}/", NoRoot}, {"$CLAUDE_PROJECT_DIR/", NoRoot}, {"${workspaceFolder}/", NoRoot},
 	{"${CLAUDE_PLUGIN_ROOT}/", PluginRoot}, {"$CLAUDE_PLUGIN_ROOT/", PluginRoot},
 	{"${CLAUDE_SKILL_DIR}/", SkillRoot}, {"$CLAUDE_SKILL_DIR/", SkillRoot},
-	{"{baseDir}/", NoRoot}, // writers use it for the plugin's folder as well as the skill's
+	{"{baseDir}/", SkillOrPluginRoot},
 }
 
 // rootAfter is the folder that a path starts from, given the text before it.

@@ -60,8 +60,8 @@ func (r Route) IsPlainlyPath() bool {
 	switch {
 	case r.Form == mention.AsSample || r.Form == mention.AsPrefix || startsWithHost(r.Path):
 		return false
-	case r.Root == mention.PluginRoot || r.Root == mention.SkillRoot:
-		return r.Exact // else the text only tells how to use the variable
+	case r.Root != mention.NoRoot: // outside a plugin or a skill, the text only tells how to use the variable
+		return r.Exact || r.Root == mention.SkillOrPluginRoot && r.Doc.Kind == agents.Skill
 	case r.Form == mention.AsLink:
 		return !r.isWebPage() && (r.EndsLikePath() || r.IsRelative())
 	case r.IsRooted():
