@@ -223,3 +223,30 @@ func TestCheckGoesOnWhereTheCacheCannotBeWritten(t *testing.T) {
 		t.Errorf("notes: %q", result.Notes)
 	}
 }
+
+func TestCacheFollowsTheCodeThatHasAName(t *testing.T) {
+	const declaration = "export function loadUser() {}\n"
+	s := newShop(t, "Call `loadUser()`.\n")
+	expect := func(when string, findings int) {
+		t.Helper()
+		if got := s.check().Findings; len(got) != findings {
+			t.Errorf("%s: got %+v; want %d findings", when, got, findings)
+		}
+	}
+	s.Write("src/user.ts", declaration)
+	s.Commit("Add the function")
+	expect("while the code has it", 0)
+	s.Write("src/user.ts", "")
+	s.Commit("Remove the function")
+	expect("once it is removed", 1)
+	s.Write("src/cart.ts", declaration)
+	expect("while an unstaged edit has it", 0)
+	s.Git("checkout", "src/cart.ts")
+	expect("once that is undone", 1)
+	s.Git("update-index", "--assume-unchanged", "src/cart.ts")
+	s.Write("src/cart.ts", declaration)
+	expect("while an edit that git overlooks has it", 0)
+	s.Git("update-index", "--no-assume-unchanged", "src/cart.ts")
+	s.Commit("Bring the function back")
+	expect("once it is back", 0)
+}

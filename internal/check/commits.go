@@ -26,8 +26,10 @@ type commitRange struct {
 // startReading has git start on the commits that a check needs.
 func startReading(repo *git.Repo, options Options) (commitRange, error) {
 	mayBeEvidence := func(name string) bool {
-		isDocument := markdown.IsFile(name) || resolve.IsContext(name) || snapshot.MatchesAny(options.Config.Include, name)
-		return isDocument || resolve.IsManifest(name) || codename.MayDefine(name)
+		if codename.MayDefine(name) || resolve.IsManifest(name) {
+			return true
+		}
+		return markdown.IsFile(name) || resolve.IsContext(name) || snapshot.MatchesAny(options.Config.Include, name)
 	}
 	var known func() *cache.File
 	if options.Base == "" {

@@ -11,6 +11,7 @@ import (
 type Reader interface {
 	Scan(files []git.File, limit int, visit func(file git.File, content []byte)) error
 	UnstagedEdits() ([]git.Change, error)
+	MayDifferFromBlob(file git.File) bool
 }
 
 // Search is one search for names that have left the code.
@@ -30,7 +31,7 @@ type Search struct {
 	Cut     bool // the less likely versions were left unread
 	Partial bool // a file or an older version could not be read, so a name may be gone unseen
 
-	narrowed map[string]bool // the files that Narrow has read
+	isNarrowed bool // Narrow has read its files
 }
 
 // largestFile is the most bytes of a file that is searched. A larger one is data.
@@ -39,20 +40,27 @@ const largestFile = 4 << 20
 // Narrow drops the names that the source files and settings have, which is nearly all. It leaves data files unread, so a name that it returns may be in one.
 // It is worth calling before Losses unless history is short.
 func (s *Search) Narrow(names []string) []string {
-	var sources, tests []git.File
-	s.narrowed = map[string]bool{}
+	s.isNarrowed = true
+	if len(names) == 0 {
+		return nil
+	}
+	sources := fileList{kind: "sources", files: s.filesWhere(MayDefine), isLikely: func(file string) bool { return !isTest(file) }}
+	return s.missingFrom(sources, names)
+}
+
+// filesWhere lists the regular files that accepts takes. One whose content may not be its blob's has no id, so that nothing is cached for it.
+func (s *Search) filesWhere(accepts func(file string) bool) []git.File {
+	files := make([]git.File, 0, len(s.Files))
 	for _, file := range s.Files {
-		if !git.IsRegular(file.Mode) || !MayDefine(file.Path) {
+		if !git.IsRegular(file.Mode) || !accepts(file.Path) {
 			continue
 		}
-		s.narrowed[file.Path] = true
-		if isTest(file.Path) {
-			tests = append(tests, file)
-		} else {
-			sources = append(sources, file)
+		if s.Cache != nil && s.Now.MayDifferFromBlob(file) {
+			file.ID = ""
 		}
+		files = append(files, file)
 	}
-	return s.missingFrom("sources", append(sources, tests...), names)
+	return files
 }
 
 // Missing returns the names that no code has now.
@@ -63,21 +71,14 @@ func (s *Search) missing(names []string, likely map[string]bool) []string {
 	if len(names) == 0 {
 		return nil
 	}
-	var first, rest []git.File
 	var paths []byte
 	for _, file := range s.Files {
 		paths = append(append(paths, file.Path...), '\n')
-		switch {
-		case !git.IsRegular(file.Mode) || !IsCode(file.Path) || s.narrowed[file.Path]:
-		case likely[file.Path]:
-			first = append(first, file)
-		default:
-			rest = append(rest, file)
-		}
 	}
 	names = slices.Clone(names)
 	for inPath := range newSet(names).in(paths) {
 		names = slices.DeleteFunc(names, func(name string) bool { return name == inPath })
 	}
-	return s.missingFrom("data", append(first, rest...), names)
+	unread := s.filesWhere(func(file string) bool { return (!s.isNarrowed || !MayDefine(file)) && IsCode(file) })
+	return s.missingFrom(fileList{kind: "the rest", files: unread, isLikely: func(file string) bool { return likely[file] }}, names)
 }

@@ -47,15 +47,32 @@ func (a *absence) has(name string) bool {
 	return found
 }
 
-// missingFrom returns the names that none of some files has, in order. kind says which files they are, for the cache.
-func (s *Search) missingFrom(kind string, files []git.File, names []string) []string {
-	names = slices.Compact(slices.Sorted(slices.Values(names)))
-	var failure error
-	if s.Cache == nil || len(names) == 0 {
-		names, failure = s.scanFor(names, files)
-	} else {
-		names, failure = s.scanChangedFor(names, s.withoutStaleBlobs(files), cache.Key("absent", kind))
+// fileList is some of today's files.
+type fileList struct {
+	kind     string // tells the list from the others in the cache
+	files    []git.File
+	isLikely func(file string) bool // to have the names, and so is read first
+}
+
+// likelyFirst lists the files that accepts takes, in the order to read them in.
+func (l fileList) likelyFirst(accepts func(git.File) bool) []git.File {
+	var first, rest []git.File
+	for _, file := range l.files {
+		switch {
+		case !accepts(file):
+		case l.isLikely(file.Path):
+			first = append(first, file)
+		default:
+			rest = append(rest, file)
+		}
 	}
+	return append(first, rest...)
+}
+
+// missingFrom returns the names that none of some files has, in order.
+func (s *Search) missingFrom(list fileList, names []string) []string {
+	names = slices.Compact(slices.Sorted(slices.Values(names)))
+	names, failure := s.scanChangedFor(names, list)
 	if failure != nil && len(names) > 0 { // the file that was not read may have any of them
 		s.Partial = true
 		return nil
@@ -63,27 +80,11 @@ func (s *Search) missingFrom(kind string, files []git.File, names []string) []st
 	return names
 }
 
-// withoutStaleBlobs clears the id of each file whose content may not be that blob's.
-func (s *Search) withoutStaleBlobs(files []git.File) []git.File {
-	edits, err := s.Now.UnstagedEdits()
-	isEdited := map[string]bool{}
-	for _, edit := range edits {
-		isEdited[edit.Path] = true
-	}
-	files = slices.Clone(files)
-	for i, file := range files {
-		if err != nil || file.Unwatched || isEdited[file.Path] {
-			files[i].ID = ""
-		}
-	}
-	return files
-}
-
-// scanChangedFor is scanFor, but reads only what the cache leaves open. key is that of the absence.
-func (s *Search) scanChangedFor(names []string, files []git.File, key string) ([]string, error) {
+// scanChangedFor returns the names that none of some files has. It reads only what the cache leaves open.
+func (s *Search) scanChangedFor(names []string, list fileList) ([]string, error) {
 	var now absence
-	isCurrent := make(map[string]bool, len(files))
-	for _, file := range files {
+	isCurrent := make(map[string]bool, len(list.files))
+	for _, file := range list.files {
 		if file.ID != "" {
 			group, number := groupOf(file.ID)
 			now.sums[group] += number
@@ -94,18 +95,12 @@ func (s *Search) scanChangedFor(names []string, files []git.File, key string) ([
 		blob, _ := s.Cache.Get(blobKey(name))
 		return isCurrent[blob]
 	})
+	key := cache.Key("absent", list.kind)
 	stored, _ := s.Cache.Get(key)
 	before := decodeAbsence(stored)
-	var changed, same []git.File
-	for _, file := range files {
-		if now.agreesWith(&before, file.ID) {
-			same = append(same, file)
-		} else {
-			changed = append(changed, file)
-		}
-	}
-	names, changedErr := s.scanFor(names, changed)
-	unknown, sameErr := s.scanFor(slices.DeleteFunc(slices.Clone(names), before.has), same)
+	isSame := func(file git.File) bool { return now.agreesWith(&before, file.ID) }
+	names, changedErr := s.scanFor(names, list, func(file git.File) bool { return !isSame(file) })
+	unknown, sameErr := s.scanFor(slices.DeleteFunc(slices.Clone(names), before.has), list, isSame)
 	now.names = slices.DeleteFunc(names, func(name string) bool { return !before.has(name) && !slices.Contains(unknown, name) })
 	failure := cmp.Or(changedErr, sameErr)
 	if encoded := now.encode(); failure == nil && len(now.names) > 0 && encoded != stored {
@@ -126,9 +121,13 @@ func (a *absence) agreesWith(other *absence, blob string) bool {
 // blobKey is the key of a blob that has a name.
 func blobKey(name string) string { return cache.Key("blob with", name) }
 
-// scanFor returns the names that none of some files has. It reads the files in growing batches,
+// scanFor returns the names that none of the accepted files has. It reads the files in growing batches,
 // each for the names that are left, and stops when none is.
-func (s *Search) scanFor(names []string, files []git.File) (missing []string, failure error) {
+func (s *Search) scanFor(names []string, list fileList, accepts func(git.File) bool) (missing []string, failure error) {
+	if len(names) == 0 {
+		return nil, nil
+	}
+	files := list.likelyFirst(accepts)
 	for size := 8; len(files) > 0 && len(names) > 0; size = min(2*size, 512) {
 		batch := files[:min(size, len(files))]
 		files = files[len(batch):]

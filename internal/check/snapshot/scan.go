@@ -6,6 +6,8 @@ import (
 	"io"
 	"io/fs"
 	"path/filepath"
+	"slices"
+	"strings"
 	"sync"
 
 	"ctxjournal/internal/files"
@@ -61,9 +63,19 @@ func scanFile(location string, limit int, visit func(content []byte)) error {
 	return nil
 }
 
-// UnstagedEdits lists the files on disk whose content may differ from the index. Pending has only those that were added or deleted.
+// UnstagedEdits lists the files on disk whose content may differ from the index, in path order. Pending has only those that were added or deleted.
 // Git is asked once. The caller must not change the list.
 func (s *Snapshot) UnstagedEdits() ([]git.Change, error) { return s.unstagedEdits() }
+
+// MayDifferFromBlob reports whether a file's content may be other than that of its blob, or it has none.
+func (s *Snapshot) MayDifferFromBlob(file git.File) bool {
+	if s.disk == "" {
+		return false
+	}
+	edits, err := s.UnstagedEdits()
+	_, isEdited := slices.BinarySearchFunc(edits, file.Path, func(c git.Change, name string) int { return strings.Compare(c.Path, name) })
+	return err != nil || isEdited || file.Unwatched || file.ID == ""
+}
 
 func (s *Snapshot) findUnstagedEdits() ([]git.Change, error) {
 	if s.disk == "" {

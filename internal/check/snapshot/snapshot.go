@@ -18,7 +18,7 @@ import (
 )
 
 // Snapshot is every path of one state of a repository.
-// Matches, IsIgnored and Text fill caches, so one goroutine at a time may call them. The other methods are safe for concurrent use.
+// Matches, IsIgnored, IsOnDisk and Text fill caches, so one goroutine at a time may call them. The other methods are safe for concurrent use.
 type Snapshot struct {
 	Files   []git.File            // in path order
 	Pending []pathhistory.Pending // how it differs from the last commit, newest first
@@ -39,6 +39,7 @@ type Snapshot struct {
 
 	globs       map[string]bool // whether each matches
 	ignored     map[string]bool // whether each path is
+	onDisk      map[string]bool // whether each path is
 	texts       map[string]string
 	ignoreRules map[string][]gitignore.Pattern // by the file that has them
 
@@ -70,7 +71,7 @@ func newSnapshot(repo *git.Repo, disk files.Tree, entries []git.File) *Snapshot 
 	s := &Snapshot{
 		Files: entries, repo: repo, disk: disk, index: make(map[string]int, len(entries)*5/4),
 		globs: map[string]bool{}, texts: map[string]string{},
-		ignored: map[string]bool{}, ignoreRules: map[string][]gitignore.Pattern{},
+		ignored: map[string]bool{}, onDisk: map[string]bool{}, ignoreRules: map[string][]gitignore.Pattern{},
 		targets: map[string]string{}, unread: map[string]error{},
 	}
 	s.index["."], s.folders = folder, []string{"."}

@@ -71,16 +71,21 @@ func (s *Snapshot) IsOnDisk(name string) bool {
 	if s.disk == "" || slices.Contains(strings.Split(name, "/"), ".git") {
 		return false
 	}
-	_, err := s.lstat(name)
-	return err == nil
+	isThere, known := s.onDisk[name]
+	if !known {
+		_, err := s.lstat(name)
+		isThere = err == nil
+		s.onDisk[name] = isThere
+	}
+	return isThere
 }
 
-// IndexedBlob returns a file's blob in the index if the snapshot is of the work tree, where the file may differ from it. Else it returns "".
+// IndexedBlob returns a file's blob in the index if the file on disk may differ from it. Else it returns "".
 func (s *Snapshot) IndexedBlob(name string) string {
-	if s.disk == "" {
-		return ""
+	if file := s.File(name); s.MayDifferFromBlob(file) {
+		return file.ID
 	}
-	return s.File(name).ID
+	return ""
 }
 
 func (s *Snapshot) lstat(name string) (fs.FileInfo, error) {
