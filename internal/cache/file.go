@@ -110,10 +110,13 @@ const bufferSize = 64 << 10
 // checksum covers all of an entry but its own place.
 func (f *File) checksum(entry []byte) uint32 { return crc32.Update(f.seed, crc32.IEEETable, entry[4:]) }
 
+// KeySize is the length of what Key returns.
+const KeySize = 16
+
 // Key makes a short key of the parts of a question.
 func Key(parts ...string) string {
 	hash := sha256.Sum256([]byte(strings.Join(parts, "\x00")))
-	return string(hash[:16])
+	return string(hash[:KeySize])
 }
 
 // Has reports whether a key is known. That is no use of its value.

@@ -249,4 +249,14 @@ func TestCacheFollowsTheCodeThatHasAName(t *testing.T) {
 	s.Git("update-index", "--no-assume-unchanged", "src/cart.ts")
 	s.Commit("Bring the function back")
 	expect("once it is back", 0)
+
+	s.Git("rm", "-q", "src/cart.ts")
+	s.Commit("Remove the function again")
+	s.Write("src/draft.ts", declaration)
+	s.Git("add", "--intent-to-add", "src/draft.ts") // the index gives it the blob of every empty file
+	expect("while a file that is not added yet has it", 0)
+	s.Git("rm", "-qf", "src/draft.ts")
+	expect("once that file is gone", 1)
+	s.Git("sparse-checkout", "set", "pay")
+	expect("in a sparse checkout", 1)
 }

@@ -19,7 +19,7 @@ import (
 // so it puts the blobs in groups by their ids, and keeps a sum of the ids in each group.
 type absence struct {
 	sums  [groups]uint64
-	names []string // in order
+	names []string // the key of each, in order, so that no text of a context file is stored
 }
 
 const groups = 512
@@ -32,18 +32,20 @@ func groupOf(blob string) (group int, number uint64) {
 
 func (a *absence) encode() string {
 	sums, _ := binary.Append(nil, binary.BigEndian, a.sums[:])
-	return string(sums) + strings.Join(a.names, " ")
+	return string(sums) + strings.Join(a.names, "")
 }
 
 // decodeAbsence reads what encode wrote. "" is an absence of no names.
 func decodeAbsence(encoded string) (a absence) {
 	size, _ := binary.Decode([]byte(encoded), binary.BigEndian, a.sums[:])
-	a.names = strings.Fields(encoded[size:])
+	for ; size < len(encoded); size += cache.KeySize {
+		a.names = append(a.names, encoded[size:size+cache.KeySize])
+	}
 	return a
 }
 
 func (a *absence) has(name string) bool {
-	_, found := slices.BinarySearch(a.names, name)
+	_, found := slices.BinarySearch(a.names, nameKey(name))
 	return found
 }
 
@@ -92,7 +94,7 @@ func (s *Search) scanChangedFor(names []string, list fileList) ([]string, error)
 		}
 	}
 	names = slices.DeleteFunc(names, func(name string) bool {
-		blob, _ := s.Cache.Get(blobKey(name))
+		blob, _ := s.Cache.Get(nameKey(name))
 		return isCurrent[blob]
 	})
 	key := cache.Key("absent", list.kind)
@@ -101,12 +103,16 @@ func (s *Search) scanChangedFor(names []string, list fileList) ([]string, error)
 	isSame := func(file git.File) bool { return now.agreesWith(&before, file.ID) }
 	names, changedErr := s.scanFor(names, list, func(file git.File) bool { return !isSame(file) })
 	unknown, sameErr := s.scanFor(slices.DeleteFunc(slices.Clone(names), before.has), list, isSame)
-	now.names = slices.DeleteFunc(names, func(name string) bool { return !before.has(name) && !slices.Contains(unknown, name) })
+	names = slices.DeleteFunc(names, func(name string) bool { return !before.has(name) && !slices.Contains(unknown, name) })
+	for _, name := range names {
+		now.names = append(now.names, nameKey(name))
+	}
+	slices.Sort(now.names)
 	failure := cmp.Or(changedErr, sameErr)
 	if encoded := now.encode(); failure == nil && len(now.names) > 0 && encoded != stored {
 		s.Cache.Put(key, encoded)
 	}
-	return now.names, failure
+	return names, failure
 }
 
 // agreesWith reports whether a blob's group is the same in two absences.
@@ -118,8 +124,8 @@ func (a *absence) agreesWith(other *absence, blob string) bool {
 	return a.sums[group] == other.sums[group]
 }
 
-// blobKey is the key of a blob that has a name.
-func blobKey(name string) string { return cache.Key("blob with", name) }
+// nameKey stands for a name in the cache. Its value there is a blob that has the name.
+func nameKey(name string) string { return cache.Key("name", name) }
 
 // scanFor returns the names that none of the accepted files has. It reads the files in growing batches,
 // each for the names that are left, and stops when none is.
@@ -137,7 +143,7 @@ func (s *Search) scanFor(names []string, list fileList, accepts func(git.File) b
 			for name := range wanted.in(content) {
 				mu.Lock()
 				if !seen[name] && file.ID != "" {
-					s.Cache.Put(blobKey(name), file.ID)
+					s.Cache.Put(nameKey(name), file.ID)
 				}
 				seen[name] = true
 				mu.Unlock()

@@ -15,7 +15,7 @@ import (
 type File struct {
 	Path, Mode, ID string
 	Sparse         bool // left out of the work tree on purpose
-	Unwatched      bool // git does not look whether it has changed on disk
+	Unwatched      bool // git does not compare the file on disk with ID: it is sparse, in conflict, or assumed to be unchanged
 }
 
 // IndexFiles lists the index in path order. A conflicted path appears once.
@@ -26,7 +26,7 @@ func (r *Repo) IndexFiles() ([]File, error) {
 	for i, record := range listed { // "H 100644 ID 0\tPATH"
 		meta, name, _ := strings.Cut(record, "\t")
 		isSparse := meta[0] == 'S' || meta[0] == 's'
-		found[i] = File{Path: name, Mode: meta[2:8], ID: meta[9 : len(meta)-2], Sparse: isSparse, Unwatched: isSparse || meta[0] >= 'a'}
+		found[i] = File{Path: name, Mode: meta[2:8], ID: meta[9 : len(meta)-2], Sparse: isSparse, Unwatched: meta[0] != 'H'}
 	}
 	return slices.CompactFunc(found, func(a, b File) bool { return a.Path == b.Path }), err
 }

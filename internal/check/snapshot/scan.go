@@ -63,25 +63,9 @@ func scanFile(location string, limit int, visit func(content []byte)) error {
 	return nil
 }
 
-// UnstagedEdits lists the files on disk whose content may differ from the index, in path order. Pending has only those that were added or deleted.
-// Git is asked once. The caller must not change the list.
-func (s *Snapshot) UnstagedEdits() ([]git.Change, error) { return s.unstagedEdits() }
-
-// MayDifferFromBlob reports whether a file's content may be other than that of its blob, or it has none.
-func (s *Snapshot) MayDifferFromBlob(file git.File) bool {
-	if s.disk == "" {
-		return false
-	}
-	edits, err := s.UnstagedEdits()
-	_, isEdited := slices.BinarySearchFunc(edits, file.Path, func(c git.Change, name string) int { return strings.Compare(c.Path, name) })
-	return err != nil || isEdited || file.Unwatched || file.ID == ""
-}
-
-func (s *Snapshot) findUnstagedEdits() ([]git.Change, error) {
-	if s.disk == "" {
-		return nil, nil
-	}
-	changes, err := s.repo.UnstagedChanges()
+// UnstagedEdits lists the files on disk whose content may differ from the index. Pending has only those that were added or deleted.
+func (s *Snapshot) UnstagedEdits() ([]git.Change, error) {
+	changes, err := s.unstaged()
 	var edits []git.Change
 	for _, change := range changes {
 		if change.Status == 'M' {
@@ -90,4 +74,21 @@ func (s *Snapshot) findUnstagedEdits() ([]git.Change, error) {
 		}
 	}
 	return edits, err
+}
+
+// MayDifferFromBlob reports whether what is read for a file may be other than its blob, or it has none.
+func (s *Snapshot) MayDifferFromBlob(file git.File) bool {
+	if s.disk == "" || file.Sparse {
+		return false
+	}
+	changes, err := s.unstaged()
+	_, isChanged := slices.BinarySearchFunc(changes, file.Path, func(c git.Change, name string) int { return strings.Compare(c.Path, name) })
+	return err != nil || isChanged || file.Unwatched || file.ID == ""
+}
+
+func (s *Snapshot) findUnstaged() ([]git.Change, error) {
+	if s.disk == "" {
+		return nil, nil
+	}
+	return s.repo.UnstagedChanges()
 }

@@ -35,7 +35,7 @@ type Snapshot struct {
 	byParent func() map[string][]string
 	byBlob   func() map[string]int
 
-	unstagedEdits func() ([]git.Change, error)
+	unstaged func() ([]git.Change, error) // how the disk differs from the index, in path order
 
 	globs       map[string]bool // whether each matches
 	ignored     map[string]bool // whether each path is
@@ -82,7 +82,7 @@ func newSnapshot(repo *git.Repo, disk files.Tree, entries []git.File) *Snapshot 
 			s.index[dir], s.folders = folder, append(s.folders, dir)
 		}
 	}
-	s.unstagedEdits = sync.OnceValues(s.findUnstagedEdits)
+	s.unstaged = sync.OnceValues(s.findUnstaged)
 	s.byName = sync.OnceValue(func() map[string][]string { return s.groupBy(path.Base) })
 	s.byParent = sync.OnceValue(func() map[string][]string { return s.groupBy(Parent) })
 	s.byBlob = sync.OnceValue(func() map[string]int {
