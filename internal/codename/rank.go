@@ -20,13 +20,15 @@ const (
 	pointsIfNotTest     = 5 // nor a manifest
 )
 
+// version is a change with the points of the version that it replaced.
+type version struct {
+	edit
+	points int
+}
+
 // rankVersions lists the changes that replaced a version of a file which may show one of the names, the likeliest first.
 // Those are the versions that the newest changes replaced, and the older ones from the moments when the names were written.
 func (h *history) rankVersions(uses []Use) (recent, older []edit) {
-	type version struct {
-		edit
-		points int
-	}
 	var versions []version
 	hints, isCurrent := newHints(uses), make(map[string]bool, len(h.Files))
 	for _, file := range h.Files {
@@ -59,6 +61,11 @@ func (h *history) rankVersions(uses []Use) (recent, older []edit) {
 			versions = append(versions, version{e, best + points})
 		}
 	}
+	return h.inOrder(versions)
+}
+
+// inOrder sorts versions by their points, and parts the recent from the older. It lists an older blob only once.
+func (h *history) inOrder(versions []version) (recent, older []edit) {
 	slices.SortFunc(versions, func(a, b version) int {
 		if order := cmp.Or(b.points-a.points, a.step-b.step); order != 0 {
 			return order

@@ -53,17 +53,15 @@ func (h *history) removesPackage(step int, file string) bool {
 	return slices.ContainsFunc(changes, isOwn) && !slices.ContainsFunc(changes, isNew)
 }
 
-// dependsOnFolder reports whether a step made a manifest above a file name one of the file's folders, as when that becomes a library.
+// dependsOnFolder reports whether a step made a manifest above a file name the file's folder, as when that becomes a library.
 func (h *history) dependsOnFolder(step int, file string) bool {
 	return slices.ContainsFunc(h.steps[step].Changes, func(c git.Change) bool {
 		dir, _ := path.Split(c.Path)
 		if c.Status != 'M' || !isManifest(c.Path) || !strings.HasPrefix(file, dir) {
 			return false
 		}
-		before, after := h.blob(c.Old), h.after(edit{&c, step})
-		return slices.ContainsFunc(strings.Split(path.Dir(file), "/"), func(folder string) bool {
-			return len(folder) >= shortest && HasWord(after, folder) && !HasWord(before, folder)
-		})
+		folder := path.Base(path.Dir(file))
+		return len(folder) >= shortest && HasWord(h.after(edit{&c, step}), folder) && !HasWord(h.blob(c.Old), folder)
 	})
 }
 
