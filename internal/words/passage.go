@@ -9,7 +9,7 @@ type passage struct {
 }
 
 // bestPassage finds the stretch of a text with the most evidence for a line. Of equal ones it takes the first.
-func (s *scale) bestPassage(line weighedLine, found []occurrence) (best passage) {
+func (s *scorer) bestPassage(line weighedLine, found []occurrence) (best passage) {
 	end := 0
 	for start, first := range found {
 		if line.weights[first.term] == 0 || end == len(found) { // the rest lies within the last passage
@@ -27,7 +27,7 @@ func (s *scale) bestPassage(line weighedLine, found []occurrence) (best passage)
 
 // weigh adds up the terms of a passage, each once. Two that follow each other as they do in the query are a phrase,
 // for which the lighter one counts again.
-func (s *scale) weigh(line weighedLine, found []occurrence) (evidence float64) {
+func (s *scorer) weigh(line weighedLine, found []occurrence) (evidence float64) {
 	for _, o := range found {
 		s.counted[o.term], s.paired[o.term] = false, false
 	}
@@ -70,7 +70,7 @@ const (
 )
 
 // weighQuote returns the evidence of the longest quotation of a line, or 0 if there is none.
-func (s *scale) weighQuote(line weighedLine, found []occurrence) float64 {
+func (s *scorer) weighQuote(line weighedLine, found []occurrence) float64 {
 	longest := 0
 	for i := 0; i+shortestQuote <= len(found); i++ {
 		for j := 0; j+shortestQuote <= len(line.uses); j++ {
@@ -87,7 +87,7 @@ func (s *scale) weighQuote(line weighedLine, found []occurrence) float64 {
 
 // commonRun counts and weighs the words with which a part of the line and a part of a text both start.
 // Numbers do not count, or 127.0.0.1 would be a quotation.
-func (s *scale) commonRun(line weighedLine, uses []use, found []occurrence) (length int, weight float64) {
+func (s *scorer) commonRun(line weighedLine, uses []use, found []occurrence) (length int, weight float64) {
 	next := 0
 	for _, o := range found {
 		distance := int(o.position - found[0].position)

@@ -28,10 +28,10 @@ func (q *Query) Rank(texts []string) []Match {
 		all = q.appendOccurrences(all, s)
 		ends[i+1] = len(all)
 	}
-	scale := q.newScale(q.rarities(all, ends))
+	scorer := q.newScorer(q.rarities(all, ends))
 	var matches []Match
 	for i, s := range texts {
-		if m, isMatch := scale.judge(all[ends[i]:ends[i+1]], len(s)); isMatch {
+		if m, isMatch := scorer.judge(all[ends[i]:ends[i+1]], len(s)); isMatch {
 			m.Index, m.score = i, m.score/math.Log(float64(len(s))+500) // of two with the same words, the shorter is more about them
 			matches = append(matches, m)
 		}
@@ -74,10 +74,10 @@ func (q *Query) rarities(all []occurrence, ends []int) []float64 {
 func (q *Query) Excerpt(s string, limit int) string {
 	first := 0
 	if len(s) > limit {
-		scale := q.newScale(slices.Repeat([]float64{1}, len(q.terms)))
+		scorer := q.newScorer(slices.Repeat([]float64{1}, len(q.terms)))
 		found, most := q.appendOccurrences(nil, s), 0.0
-		for _, line := range scale.lines {
-			if best := scale.bestPassage(line, found); best.evidence > most {
+		for _, line := range scorer.lines {
+			if best := scorer.bestPassage(line, found); best.evidence > most {
 				first, most = min(best.offset, len(s)), best.evidence
 			}
 		}

@@ -103,7 +103,7 @@ func (p *pruner) takeFrom(queue []unit, final bool) []unit {
 
 // isNewestOfRank reports whether the first unit of a queue is from the page's newest day, and all after it rank higher.
 func (p *pruner) isNewestOfRank(queue []unit) bool {
-	isNews := queue[0].reason >= Oldest && dayOf(queue[0].age) >= p.newestDay
+	isNews := queue[0].reason >= PlainText && dayOf(queue[0].age) >= p.newestDay
 	return isNews && len(queue) > 1 && queue[0].rank() < queue[1].rank()
 }
 

@@ -19,8 +19,8 @@ const (
 	NoReasonGiven
 	Transcript
 	Finished
-	Oldest // plain text, of which only the age is known
-	Recent // the newest plain text
+	PlainText // of which only the age is known
+	Recent    // the newest plain text
 	StandingSection
 	OpenWork
 	Lesson
@@ -36,7 +36,7 @@ func (r Reason) String() string {
 
 func (r Reason) isWaste() bool { return r == Transcript || r == Finished }
 
-func (r Reason) isLasting() bool { return r > Oldest }
+func (r Reason) isLasting() bool { return r > PlainText }
 
 // In percent of the budget.
 const (
@@ -83,7 +83,7 @@ func (p *pruner) partsOf(u unit) []unit {
 	parts := p.weigh(p.units(u.Node))
 	for i, part := range parts {
 		lastsByPlace := u.reason == Recent || u.reason == StandingSection
-		if u.IsParagraph || part.reason == Oldest && lastsByPlace {
+		if u.IsParagraph || part.reason == PlainText && lastsByPlace {
 			parts[i].reason = u.reason
 		}
 	}
@@ -127,7 +127,7 @@ func (p *pruner) markStanding(units []unit) {
 		return
 	}
 	for i, u := range units[:logStart] {
-		isPlain := u.reason == Oldest && u.Date() == ""
+		isPlain := u.reason == PlainText && u.Date() == ""
 		if isPlain && p.sectionSize(u.Node).Fits(p.budget.Percent(standingShare)) {
 			units[i].reason = StandingSection
 		}
@@ -138,7 +138,7 @@ func (p *pruner) markStanding(units []unit) {
 func (p *pruner) markRecent(units []unit) {
 	var size page.Size
 	for i, u := range slices.Backward(units) {
-		if u.reason != Oldest {
+		if u.reason != PlainText {
 			continue
 		}
 		share := recentShare

@@ -112,7 +112,7 @@ func (p *pruner) survey() {
 	for n := range p.root.Nodes {
 		p.lastStated = max(p.lastStated, n.Day)
 	}
-	p.appraise(p.root, Oldest, false)
+	p.findWorth(p.root, PlainText, false)
 	p.links = archive.NewLinks(p.Page, p.Location)
 }
 

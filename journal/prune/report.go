@@ -91,7 +91,7 @@ func (o Outcome) Report(memory string) []string {
 	lines := o.ReportFolding(memory)
 	if lead := o.Lead(memory); lead != "" {
 		lines = append(lines, Listing(lead+":", o.Moved, func(m Moved) string {
-			if m.Reason >= Oldest {
+			if m.Reason >= PlainText {
 				return m.String()
 			}
 			return m.String() + " (" + m.Why() + ")"

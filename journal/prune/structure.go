@@ -167,7 +167,9 @@ func (p *pruner) bind(n *page.Node, start, end int) {
 
 // bindProcedures makes a unit of each numbered procedure among n's children, with the code and prose between its steps.
 func (p *pruner) bindProcedures(n *page.Node) {
-	isStep := func(child *page.Node) bool { return isSection(child) && stepWords.areIn(spell(child.Section.Title)) }
+	isStep := func(child *page.Node) bool {
+		return isSection(child) && stepWords.areIn(labelAsWords(child.Section.Title))
+	}
 	if isSection(n) && page.CountNodes(n.Children, isStep)*2 > len(n.Children) && !p.holdsFixed(n) {
 		p.whole[n] = p.canStayWhole(n)
 	}
@@ -222,8 +224,8 @@ func (p *pruner) isProcedure(n *page.Node, items []*page.Node) bool {
 		return false
 	}
 	title := page.Verbatim(n.OwnBlocks)
-	if len(items) <= longList || procedureWords.areIn(spell(title)) {
+	if len(items) <= longList || procedureWords.areIn(labelAsWords(title)) {
 		return true
 	}
-	return labelSays(title) == Oldest && p.canStayWhole(&page.Node{Children: items})
+	return reasonByLabel(title) == PlainText && p.canStayWhole(&page.Node{Children: items})
 }

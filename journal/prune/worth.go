@@ -16,9 +16,9 @@ type worth struct {
 	mixed     bool   // some of its parts should leave long before others
 }
 
-// appraise finds the worth of n and of all below it. around is what the headings above n say,
-// and checksAdvise that a check mark on n would not mean "done".
-func (p *pruner) appraise(n *page.Node, around Reason, checksAdvise bool) Reason {
+// findWorth finds the worth of n and of all below it. around is what the headings above n say,
+// and checkMeansRight that a check mark on n would not mean "done".
+func (p *pruner) findWorth(n *page.Node, around Reason, checkMeansRight bool) Reason {
 	own, isLeaf := around, len(n.Children) == 0 && len(n.OwnBlocks) > 0 && !isSection(n)
 	switch {
 	case p.isCaptured(n):
@@ -28,19 +28,19 @@ func (p *pruner) appraise(n *page.Node, around Reason, checksAdvise bool) Reason
 			own = Transcript
 		}
 	case isLeaf:
-		own = leafSays(n, around, checksAdvise)
+		own = reasonOfLeaf(n, around, checkMeansRight)
 	default:
-		own = p.headingSays(n, around, checksAdvise)
+		own = p.reasonByHeading(n, around, checkMeansRight)
 	}
 	byHeading := around.isLasting() || !isLeaf && own.isLasting()
 	if len(n.Children) == 0 {
 		p.worth[n] = worth{reason: own, byHeading: byHeading}
 		return own
 	}
-	partsAdvise := setsRightAgainstWrong(n)
+	checksMeanRight := hasCrossedPart(n)
 	best, worst, holdsMixed := Transcript, StandingRule, false
 	for _, child := range n.Children {
-		reason := p.appraise(child, own, partsAdvise)
+		reason := p.findWorth(child, own, checksMeanRight)
 		best, worst, holdsMixed = max(best, reason), min(worst, reason), holdsMixed || p.worth[child].mixed
 	}
 	holdsWaste := worst.isWaste() && !best.isWaste()
@@ -53,8 +53,8 @@ func (p *pruner) appraise(n *page.Node, around Reason, checksAdvise bool) Reason
 // longestNote is the most lines of plain text that last with a lesson or a task among them, as its context.
 const longestNote = 20
 
-// headingSays returns what a heading, or the lead-in of a list, says of the text below it.
-func (p *pruner) headingSays(n *page.Node, around Reason, checksAdvise bool) Reason {
+// reasonByHeading returns what a heading, or the lead-in of a list, says of the text below it.
+func (p *pruner) reasonByHeading(n *page.Node, around Reason, checkMeansRight bool) Reason {
 	if len(n.OwnBlocks) == 0 || n.IsDayOrYear() || page.IsRow(n.OwnBlocks[0]) {
 		return around
 	}
@@ -62,17 +62,17 @@ func (p *pruner) headingSays(n *page.Node, around Reason, checksAdvise bool) Rea
 	if n.Section != nil {
 		title = n.Section.Title
 	}
-	said, marked := labelSays(title), marksSay(title, checksAdvise)
+	said, marked := reasonByLabel(title), reasonByMarks(title, checkMeansRight)
 	switch {
 	case said == StandingRule && opensWithDate(title): // the title of one day's work, such as "Fix the lint rules"
-		said = Oldest
+		said = PlainText
 	case said == OpenWork && n.Day == "" && p.isPastEntry(n): // the "Next steps" of an old session are long since taken
-		said = Oldest
+		said = PlainText
 	}
 	switch {
-	case said != Oldest:
+	case said != PlainText:
 		return said
-	case marked == Oldest:
+	case marked == PlainText:
 		return around
 	}
 	return marked
@@ -86,8 +86,8 @@ func opensWithDate(title string) bool {
 // isPastEntry reports whether n lies in a dated entry that is not the newest.
 func (p *pruner) isPastEntry(n *page.Node) bool { return n.Date() != "" && n.Date() < p.lastStated }
 
-// leafSays returns what an item, a row, a line or a fence says of itself.
-func leafSays(n *page.Node, around Reason, checksAdvise bool) Reason {
+// reasonOfLeaf returns what an item, a row, a line or a fence says of itself.
+func reasonOfLeaf(n *page.Node, around Reason, checkMeansRight bool) Reason {
 	content := page.Verbatim(n.OwnBlocks)
 	if isTranscript(content, shortestTranscript) {
 		return Transcript
@@ -95,9 +95,9 @@ func leafSays(n *page.Node, around Reason, checksAdvise bool) Reason {
 	if n.OwnBlocks[0].Kind == markdown.Code {
 		return around
 	}
-	marked := marksSay(content, checksAdvise)
+	marked := reasonByMarks(content, checkMeansRight)
 	if label := labelOf(content); label != "" {
-		if said := labelSays(label); said == Lesson || said == OpenWork && n.Date() == "" {
+		if said := reasonByLabel(label); said == Lesson || said == OpenWork && n.Date() == "" {
 			return said
 		}
 	}
@@ -108,8 +108,8 @@ func leafSays(n *page.Node, around Reason, checksAdvise bool) Reason {
 	return around
 }
 
-// setsRightAgainstWrong reports whether some part of n has a cross, so that a check mark on another is advice, not a finished task.
-func setsRightAgainstWrong(n *page.Node) bool {
+// hasCrossedPart reports whether some part of n has a cross, so that a check mark on another is advice, not a finished task.
+func hasCrossedPart(n *page.Node) bool {
 	return slices.ContainsFunc(n.Children, func(part *page.Node) bool {
 		return len(part.OwnBlocks) > 0 && hasMark(part.OwnBlocks[0].Text, crossMarks)
 	})

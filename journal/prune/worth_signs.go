@@ -32,11 +32,11 @@ const (
 
 var box = text.Pattern(`(?m)^[ \t>]*(?:[-*+]|\d+[.)]) +\[([ xX])\]\s`)
 
-// marksSay returns what the boxes and marks in some text say of it, or Oldest. One open task outweighs any that are done.
+// reasonByMarks returns what the boxes and marks in some text say of it, or PlainText. One open task outweighs any that are done.
 // A check mark counts on the first line only, since further down it is about a detail.
-func marksSay(content string, checksAdvise bool) Reason {
+func reasonByMarks(content string, checkMeansRight bool) Reason {
 	first, _, _ := strings.Cut(content, "\n")
-	reason := Oldest
+	reason := PlainText
 	if strings.Contains(content, " [") {
 		for _, at := range box().FindAllStringSubmatchIndex(content, -1) {
 			if content[at[2]] == ' ' {
@@ -52,7 +52,7 @@ func marksSay(content string, checksAdvise bool) Reason {
 		return Lesson
 	case hasMark(first, openMarks):
 		return OpenWork
-	case hasMark(first, checkMarks) && !checksAdvise && !hasMark(content, crossMarks), isStruckOut(first):
+	case hasMark(first, checkMarks) && !checkMeansRight && !hasMark(content, crossMarks), isStruckOut(first):
 		return Finished
 	}
 	return reason

@@ -5,7 +5,7 @@ import (
 	"unicode"
 )
 
-// phrases is a list of words with commas between them, as they look in a label that spell has written out.
+// phrases is a list of words with commas between them, as they look in a label that labelAsWords has written out.
 // So " lesson" matches at the start of a word, " rule " matches only that word, and "| done " opens a part of the label.
 type phrases string
 
@@ -34,10 +34,10 @@ const (
 	stepWords      phrases = "| step ,| schritt ,| étape ,| paso ,| шаг ,| 步骤,| 手順"
 )
 
-// areIn reports whether a label that spell has written out holds any of the phrases.
-func (list phrases) areIn(spelt string) bool {
+// areIn reports whether a label that labelAsWords has written out holds any of the phrases.
+func (list phrases) areIn(asWords string) bool {
 	for phrase := range strings.SplitSeq(string(list), ",") {
-		if strings.Contains(spelt, phrase) {
+		if strings.Contains(asWords, phrase) {
 			return true
 		}
 	}
@@ -47,25 +47,25 @@ func (list phrases) areIn(spelt string) bool {
 // longestLabel is the most bytes of a label, or of one part of a heading, whose words are read. More is a sentence about something else.
 const longestLabel = 64
 
-// spell writes a label as words in lower case, with a bar around each short part: "Phase 2 (Done)" becomes "| phase | done |".
-func spell(label string) string {
+// labelAsWords writes a label as words in lower case, with a bar around each short part: "Phase 2 (Done)" becomes "| phase | done |".
+func labelAsWords(label string) string {
 	endsPart := func(c rune) bool { return strings.ContainsRune("()（）—–·:：", c) }
-	spelt := "|"
+	asWords := "|"
 	for part := range strings.FieldsFuncSeq(strings.ReplaceAll(strings.ToLower(label), " - ", ":"), endsPart) {
 		if len(part) <= longestLabel {
-			spelt += " " + strings.Join(strings.FieldsFunc(part, func(c rune) bool { return !unicode.IsLetter(c) }), " ") + " |"
+			asWords += " " + strings.Join(strings.FieldsFunc(part, func(c rune) bool { return !unicode.IsLetter(c) }), " ") + " |"
 		}
 	}
-	return spelt
+	return asWords
 }
 
-// labelSays returns what the words of a heading or a label say of the text below, or Oldest.
-func labelSays(label string) Reason {
-	spelt := spell(label)
+// reasonByLabel returns what the words of a heading or a label say of the text below, or PlainText.
+func reasonByLabel(label string) Reason {
+	asWords := labelAsWords(label)
 	for _, row := range labelWords {
-		if row.words.areIn(spelt) {
+		if row.words.areIn(asWords) {
 			return row.reason
 		}
 	}
-	return Oldest
+	return PlainText
 }

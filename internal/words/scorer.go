@@ -22,8 +22,8 @@ const (
 	shortText = 300 // bytes; a longer text has more words by chance, so its evidence counts for less
 )
 
-// scale weighs the evidence that texts of one collection answer a query.
-type scale struct {
+// scorer weighs the evidence that texts of one collection answer a query.
+type scorer struct {
 	lines    []weighedLine
 	terms    []queryTerm
 	isOutput bool
@@ -40,8 +40,8 @@ type weighedLine struct {
 	codes   []int // the terms that are error codes, and rare ones
 }
 
-func (q *Query) newScale(rarities []float64) *scale {
-	s := &scale{terms: q.terms, isOutput: q.isOutput, counted: make([]bool, len(q.terms)), paired: make([]bool, len(q.terms))}
+func (q *Query) newScorer(rarities []float64) *scorer {
+	s := &scorer{terms: q.terms, isOutput: q.isOutput, counted: make([]bool, len(q.terms)), paired: make([]bool, len(q.terms))}
 	for _, uses := range q.lines {
 		line := weighedLine{uses: uses, weights: make([]float64, len(q.terms))}
 		for _, u := range uses {
@@ -64,7 +64,7 @@ func (q *Query) newScale(rarities []float64) *scale {
 }
 
 // judge says how well a text of some length matches the line of the query that it matches best.
-func (s *scale) judge(found []occurrence, length int) (m Match, isMatch bool) {
+func (s *scorer) judge(found []occurrence, length int) (m Match, isMatch bool) {
 	if len(found) == 0 {
 		return m, false
 	}
@@ -95,7 +95,7 @@ func (s *scale) judge(found []occurrence, length int) (m Match, isMatch bool) {
 	return m, isMatch
 }
 
-func (s *scale) isClear(evidence, share float64) bool {
+func (s *scorer) isClear(evidence, share float64) bool {
 	switch {
 	case evidence >= ampleEvidence:
 		return share >= clearShare/2
@@ -106,7 +106,7 @@ func (s *scale) isClear(evidence, share float64) bool {
 }
 
 // termsIn counts and weighs the terms of a line that occur anywhere in a text.
-func (s *scale) termsIn(line weighedLine, found []occurrence) (count int, weight float64) {
+func (s *scorer) termsIn(line weighedLine, found []occurrence) (count int, weight float64) {
 	for _, o := range found {
 		s.counted[o.term] = false
 	}
