@@ -39,7 +39,7 @@ func (w *Workspace) Check(o CheckOptions) (*CheckResult, error) {
 	if err := w.lockUnless(!o.Fix || o.DryRun); err != nil {
 		return nil, err
 	}
-	options := check.Options{Config: w.Config, Base: o.Base, Deep: o.Deep}
+	options := check.Options{Config: w.Config, Base: o.Base, Deep: o.Deep, ReadOnly: o.DryRun}
 	if o.Staged {
 		options.Base = cmp.Or(o.Base, "HEAD")
 		options.Staged = !o.Fix // a fix is made in the work tree

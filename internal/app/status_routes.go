@@ -24,7 +24,7 @@ type RouteStatus struct {
 
 func (w *Workspace) surveyRoutes(r *StatusResult) (problems []Problem, err error) {
 	depth := statusDepth(w.Repo.IndexEntries())
-	result, err := check.Run(w.Repo, check.Options{Config: w.Config, Depth: depth})
+	result, err := check.Run(w.Repo, check.Options{Config: w.Config, Depth: depth, ReadOnly: true})
 	if err != nil {
 		return nil, err
 	}

@@ -41,6 +41,8 @@ type Options struct {
 	Depth int
 	// Explain fills Result.Explained. It is for a check with no Base, since what is older than that is left out with no reason.
 	Explain bool
+	// ReadOnly uses the cache, but adds nothing to it.
+	ReadOnly bool
 
 	routesOnly bool // leave out the rules on how agents load the files
 }
@@ -93,7 +95,9 @@ func run(repo *git.Repo, options Options, take func() (*snapshot.Snapshot, error
 		commits.close()
 		return Result{}, err
 	}
-	defer commits.cache.Save()
+	if !options.ReadOnly {
+		defer commits.cache.Save()
+	}
 	return checkSnapshot(repo, now, commits, options)
 }
 
