@@ -99,6 +99,41 @@ func (r *Repo) AddedBy(tip, file string) (*Commit, error) {
 	return &Commit{ID: ids[0], Parents: ids[1:]}, nil
 }
 
+// WhenAdded is AddedBy for many files in one pass over history, and gives the author dates of those commits.
+// A file that no commit added is left out.
+func (r *Repo) WhenAdded(tip string, files []string) (map[string]time.Time, error) {
+	added, sought := map[string]time.Time{}, map[string]bool{}
+	for _, file := range files {
+		sought[file] = true
+	}
+	if len(sought) == 0 {
+		return added, nil
+	}
+	cmd := r.offline("--literal-pathspecs", "log", "--stdin", "--first-parent", "--root", "--no-renames",
+		"--diff-filter=A", "--name-only", "-z", "--date=raw", "--format=/%ad", tip) // no path starts with a slash
+	cmd.Stdin = strings.NewReader("--\n" + strings.Join(files, "\n") + "\n")
+	return added, stream(cmd, func(out io.Reader) error {
+		reader := bufio.NewReader(out)
+		var when time.Time
+		for len(sought) > 0 {
+			record, err := reader.ReadString(0)
+			if errors.Is(err, io.EOF) {
+				return nil
+			} else if err != nil {
+				return fmt.Errorf("reading git log: %w", err)
+			}
+			record = strings.TrimPrefix(record[:len(record)-1], "\n")
+			if date, isDate := strings.CutPrefix(record, "/"); isDate {
+				when = parseTime(date)
+			} else if sought[record] {
+				added[record] = when
+				delete(sought, record)
+			}
+		}
+		return errStop
+	})
+}
+
 // Arrivals lists the selected commits, along first parents and newest first, that added one of the paths or a file below it.
 // Before the first commit, HEAD selects none.
 func (r *Repo) Arrivals(paths []string, selection ...string) ([]string, error) {

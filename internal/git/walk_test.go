@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"ctxjournal/internal/git"
 	"ctxjournal/internal/gittest"
@@ -61,6 +62,31 @@ func TestWalkEndsAtAMissingTree(t *testing.T) {
 		}
 		if got, err := walked(r.Open(), "HEAD"); err == nil || !slices.Equal(got, whole[:2]) {
 			t.Errorf("without %s: got %q and error %v; want the newest step and an error", tree, got, err)
+		}
+	}
+}
+
+func TestWhenAdded(t *testing.T) {
+	r := gittest.New(t)
+	days := map[string]string{}
+	for _, name := range []string{"first.md", "docs/a [b].md", "again.md", "again.md"} {
+		if days[name] != "" {
+			r.Git("rm", "-q", name)
+			r.Commit("Delete it")
+		}
+		r.Now = r.Now.AddDate(0, 0, 1)
+		r.Write(name, name)
+		r.Write("first.md", "edited with "+name)
+		r.Commit("Add " + name)
+		days[name] = r.Now.Format(time.DateOnly)
+	}
+	added, err := r.Open().WhenAdded("HEAD", []string{"first.md", "docs/a [b].md", "again.md", "never.md"})
+	if err != nil || len(added) != len(days) {
+		t.Fatalf("got %v, %v; want %v", added, err, days)
+	}
+	for name, want := range days {
+		if got := added[name].Format(time.DateOnly); got != want {
+			t.Errorf("%s was added on %s, want %s", name, got, want)
 		}
 	}
 }

@@ -2,6 +2,7 @@ package review
 
 import (
 	"cmp"
+	"slices"
 
 	"ctxjournal/internal/git"
 	"ctxjournal/journal"
@@ -53,28 +54,35 @@ func (o *origins) precedes(e *eventlog.Entry, commit string) (bool, error) {
 	return !follows, err
 }
 
-// firstDay is a day before which the entry did not stand. A date that a person wrote may be any day.
-func (o *origins) firstDay(e *eventlog.Entry) string {
-	if e.LastStatement() != nil || e.Record != "" && e.Day != "" {
-		return e.Day
+// firstDay is a day before which none of some entries stood. A date that a person wrote may be any day,
+// so a hand-written entry counts from the day when its file was added.
+func (o *origins) firstDay(entries []*eventlog.Entry) string {
+	first := page.AnyDay
+	var written []string
+	for _, e := range entries {
+		if e.LastStatement() != nil || e.Record != "" && e.Day != "" {
+			first = min(first, e.Day)
+		} else {
+			written = append(written, cmp.Or(e.Record, o.journal.PageOf(e).Memory))
+		}
 	}
-	file := cmp.Or(e.Record, o.journal.PageOf(e).Memory)
-	day, known := o.fileDays[file]
-	if !known {
-		day = o.dayAdded(file)
-		o.fileDays[file] = day
+	slices.Sort(written)
+	written = slices.Compact(written)
+	o.learnFileDays(written)
+	for _, file := range written {
+		first = min(first, o.fileDays[file])
 	}
-	return day
+	return first
 }
 
-func (o *origins) dayAdded(file string) string {
-	repo := o.journal.Repo()
-	added, err := repo.AddedBy("HEAD", file)
-	if err == nil {
-		added, err = repo.Commit(added.ID)
+// learnFileDays asks git, in one call, about those of some files that it has not been asked about.
+func (o *origins) learnFileDays(files []string) {
+	unknown := slices.DeleteFunc(slices.Clone(files), func(file string) bool { return o.fileDays[file] != "" })
+	added, _ := o.journal.Repo().WhenAdded("HEAD", unknown) // the walk that follows meets any failure again
+	for _, file := range unknown {
+		o.fileDays[file] = page.AnyDay // if it is not committed, no commit came after it
+		if when, isCommitted := added[file]; isCommitted {
+			o.fileDays[file] = eventlog.Day(when)
+		}
 	}
-	if err != nil { // it is not committed, so no commit came after it
-		return page.AnyDay
-	}
-	return eventlog.Day(added.When)
 }

@@ -16,7 +16,6 @@ import (
 	"ctxjournal/internal/git"
 	"ctxjournal/journal"
 	"ctxjournal/journal/eventlog"
-	"ctxjournal/journal/page"
 )
 
 // Options says how far a review goes.
@@ -118,10 +117,7 @@ func (r *review) findResembled() error {
 
 // commitsSince selects the commits that may have come after one of some entries, as far as the depth allows.
 func (r *review) commitsSince(entries []*eventlog.Entry) []string {
-	oldest := page.AnyDay
-	for _, e := range entries {
-		oldest = min(oldest, r.origins.firstDay(e))
-	}
+	oldest := r.origins.firstDay(entries)
 	start, _ := time.Parse(time.DateOnly, oldest) // a day that does not parse sets no bound
 	selection := []string{"HEAD", "--max-age=" + strconv.FormatInt(max(start.AddDate(0, 0, -1).Unix(), 0), 10)}
 	if r.Depth > 0 {
