@@ -40,11 +40,8 @@ func reference(c command) string {
 	section := fmt.Sprintf("\n### `%s`\n\n%s.\n\n```text\n%s\n```\n", c.name, c.summary, c.synopsis())
 	rows := ""
 	new(cli).flagsOf(c).VisitAll(func(flag *pflag.Flag) {
-		if value, usage := pflag.UnquoteUsage(flag); flag.Name != "directory" && !flag.Hidden {
-			name := strings.TrimSpace("--" + flag.Name + " " + value)
-			if flag.NoOptDefVal != "" && value != "" {
-				name = "--" + flag.Name + "[=" + value + "]"
-			}
+		if _, usage := pflag.UnquoteUsage(flag); flag.Name != "directory" && !flag.Hidden {
+			name := "--" + spelling(flag)
 			cell := strings.NewReplacer("|", `\|`).Replace
 			rows += fmt.Sprintf("| `%s` | %s |\n", cell(name), cell(strings.ToUpper(usage[:1])+usage[1:]))
 		}
