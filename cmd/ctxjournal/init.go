@@ -98,7 +98,7 @@ func (c *cli) initialize(o app.InitOptions) (err error) {
 		c.tell("Nothing changed.")
 	case !result.Changed:
 		c.tell("Already set up; nothing changed.")
-	case !result.WasAdopted && !o.CloneOnly:
+	case result.IsFirst:
 		look, err := run(c, (*app.Workspace).FirstLook, app.FirstLookOptions{})
 		if err != nil {
 			return err

@@ -46,6 +46,9 @@ func describePastReverts(reverts *app.PastReverts) []string {
 	if reverts == nil || reverts.Standing == 0 && reverts.Commits == 0 {
 		return nil
 	}
+	if reverts.Standing == 0 {
+		return []string{"", fmt.Sprintf("Reverts: none to learn from in the last %d commits. `ctxjournal sync --all` looks further back.", reverts.Commits)}
+	}
 	lead := "Reverts: " + text.Count(reverts.Standing, "change was", "changes were") + " taken back"
 	if reverts.Commits > 0 {
 		lead += fmt.Sprintf(" in the last %d commits", reverts.Commits)
@@ -64,7 +67,7 @@ func describePastReverts(reverts *app.PastReverts) []string {
 func describeNextSteps(steps []app.NextStep) []string {
 	lines := []string{"", "Next, commit the staged files. Then leave a lesson with `git commit --trailer \"Memory: TEXT\"` or `ctxjournal remember TEXT`."}
 	for _, step := range steps {
-		lines = append(lines, fmt.Sprintf("  ctxjournal %-18s  %s", step.Command, step.Reason))
+		lines = append(lines, "", "Recommended: ctxjournal "+step.Command, "  "+step.Reason)
 	}
 	return lines
 }

@@ -30,7 +30,7 @@ func statusCommand() command {
 }
 
 func (c *cli) status([]string) error {
-	result, err := run(c, (*app.Workspace).Status, app.StatusOptions{})
+	result, err := run(c, (*app.Workspace).Status, app.StatusOptions{OnlyIfSetUp: !c.isJSON()})
 	if err != nil {
 		return err
 	}
@@ -48,14 +48,16 @@ func (c *cli) status([]string) error {
 }
 
 func statusRows(r *app.StatusResult) (rows []string) {
-	packages := fullest(r.Packages)
-	pages, width := append([]app.MemoryStatus{r.Memory}, packages...), len("MEMORY.md")
-	for _, memory := range pages {
-		width = max(width, len(memory.Path))
-	}
+	width := max(len("MEMORY.md"), len(r.Memory.Path))
 	row := func(label, value string) { rows = append(rows, fmt.Sprintf("%-*s  %s", width, label, value)) }
-	for _, memory := range pages {
-		row(memory.Path, describeMemory(memory))
+	row(r.Memory.Path, describeMemory(r.Memory))
+	packages := fullest(r.Packages)
+	pathWidth := 0
+	for _, memory := range packages {
+		pathWidth = max(pathWidth, len(memory.Path))
+	}
+	for _, memory := range packages {
+		rows = append(rows, fmt.Sprintf("%-*s  %s", pathWidth, memory.Path, describeMemory(memory)))
 	}
 	if rest := len(r.Packages) - len(packages); rest > 0 {
 		row("", "and "+text.Count(rest, "smaller page", "smaller pages"))
@@ -90,8 +92,11 @@ func statusRows(r *app.StatusResult) (rows []string) {
 	return rows
 }
 
-// listed is the most pages, and the most problems, that the text names. JSON has them all.
-const listed = 10
+// How much the text shows. JSON has it all.
+const (
+	listed        = 10 // pages, and problems that share a remedy
+	remediesShown = 5
+)
 
 // fullest returns the pages to show: all of them, or of too many, the longest.
 func fullest(pages []app.MemoryStatus) []app.MemoryStatus {
@@ -110,7 +115,11 @@ func describeProblems(r *app.StatusResult) []string {
 	}
 	lines := []string{text.Count(len(r.Problems), "problem", "problems") + ":"}
 	var group []string // the problems that have one remedy
+	remedies := 0
 	for i, p := range r.Problems {
+		if remedies == remediesShown {
+			return append(lines, fmt.Sprintf("  and %d more; `ctxjournal status --format json` lists them all", len(r.Problems)-i))
+		}
 		group = append(group, p.Problem)
 		if i+1 < len(r.Problems) && r.Problems[i+1].Remedy == p.Remedy {
 			continue
@@ -118,6 +127,7 @@ func describeProblems(r *app.StatusResult) []string {
 		lines, group = append(lines, indented(text.Shortened(group, listed))...), nil
 		if p.Remedy != "" {
 			lines = append(lines, "    fix: "+p.Remedy)
+			remedies++
 		}
 	}
 	return lines

@@ -33,7 +33,7 @@ type InitResult struct {
 	CloneNotes []string       // and of this clone's hooks
 	Problems   []install.Part // what git will not run, even now
 	NextSteps  []NextStep
-	WasAdopted bool // the repository had committed a journal already
+	IsFirst    bool // the repository had no journal before
 }
 
 // initRun is one call of Init.
@@ -75,11 +75,12 @@ func (w *Workspace) Init(o InitOptions) (*InitResult, error) {
 	if err != nil {
 		return nil, err
 	}
+	isFirst := !r.adopted && !o.CloneOnly && w.lacksJournal()
 	made, err := w.performUnless(o.DryRun, steps, edits)
 	if err != nil {
 		return nil, err
 	}
-	result := &InitResult{SetupChanges: made, FileNotes: notes, CloneNotes: r.plan.Notes(), NextSteps: next, WasAdopted: r.adopted}
+	result := &InitResult{SetupChanges: made, FileNotes: notes, CloneNotes: r.plan.Notes(), NextSteps: next, IsFirst: isFirst}
 	if o.DryRun {
 		return result, nil
 	}

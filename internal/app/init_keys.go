@@ -19,8 +19,9 @@ var lessonKeys = []string{
 }
 
 // suggestKeys names the lesson-like keys that recent commits use and the settings do not, and says how to capture them.
+// Once the journal is committed, the team has made its choice.
 func (r *initRun) suggestKeys(_ *files.Draft) ([]string, error) {
-	if hasCommits, err := r.Repo.Has("HEAD"); !hasCommits || r.freshClone {
+	if hasCommits, err := r.Repo.Has("HEAD"); !hasCommits || r.adopted {
 		return nil, err
 	}
 	untaken := slices.DeleteFunc(slices.Clone(lessonKeys), func(key string) bool {

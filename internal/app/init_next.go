@@ -27,7 +27,11 @@ func (r *initRun) nextSteps() (steps []NextStep, err error) {
 			return nil, err
 		}
 		if people > 1 {
-			steps = append(steps, NextStep{"init --github", fmt.Sprintf("%d people commit here, and their pull requests would conflict in %s on GitHub", people, r.Config.Memory)})
+			command := "init --github"
+			if r.DefaultAction == "" {
+				command += " --action OWNER/REPO@REF"
+			}
+			steps = append(steps, NextStep{command, fmt.Sprintf("%d people commit here, and their pull requests would conflict in %s on GitHub", people, r.Config.Memory)})
 		}
 	}
 	var titles []string
@@ -38,7 +42,7 @@ func (r *initRun) nextSteps() (steps []NextStep, err error) {
 		titles = append(titles, hooks.Title)
 	}
 	if titles != nil && r.AgentHooks == nil && !r.ClaudeHook {
-		steps = append(steps, NextStep{"init --agent-hooks", "give " + text.List(titles) + " each lesson when its file is opened or its error recurs"})
+		steps = append(steps, NextStep{"init --agent-hooks", "it gives " + text.List(titles) + " each lesson when its file is opened or its error recurs"})
 	}
 	return steps, nil
 }

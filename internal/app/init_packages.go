@@ -2,6 +2,7 @@ package app
 
 import (
 	"fmt"
+	"maps"
 	"os"
 	"path"
 	"path/filepath"
@@ -14,6 +15,9 @@ import (
 	"ctxjournal/journal"
 	"ctxjournal/journal/prune"
 )
+
+// packagesShown is how many packages init names before it counts the rest.
+const packagesShown = 5
 
 // packageFolders turns the folders that the user named into paths from the top, which is left out. It refuses one that can have no page.
 func (w *Workspace) packageFolders(names []string) (folders []string, err error) {
@@ -94,7 +98,7 @@ func (r *initRun) draftPackages(draft *files.Draft) (notes []string, err error) 
 			return nil, err
 		}
 	}
-	return result.Notes, draft.Apply(result.Edits)
+	return text.Shortened(result.Notes, packagesShown), draft.Apply(result.Edits)
 }
 
 // draftPackageWiring tells the agents in use about each package's page, or in a fresh clone only about those that the user named.
@@ -106,6 +110,8 @@ func (r *initRun) draftPackageWiring(draft *files.Draft) (notes []string, err er
 	if err != nil {
 		return nil, nil //nolint:nilerr // a journal that cannot be read must not keep the hooks from being installed
 	}
+	var warnings []string
+	wired := map[string][]string{} // the folders, by how their agents get the page
 	for _, p := range j.PackagePages() {
 		isWanted := !r.freshClone || slices.Contains(r.folders, p.Folder)
 		if !isWanted || p.Problem != nil || p.OnlyInGit {
@@ -118,19 +124,25 @@ func (r *initRun) draftPackageWiring(draft *files.Draft) (notes []string, err er
 			return nil, err
 		}
 		if len(wiring.Files) > 0 {
-			notes = append(notes, describePackageWiring(wiring, cfg.Folder, cfg.Memory))
+			how := describePackageWiring(wiring)
+			wired[how] = append(wired[how], cfg.Folder)
 		}
-		notes = append(notes, wiring.Warnings...)
+		warnings = append(warnings, wiring.Warnings...)
 	}
-	return notes, nil
+	for _, how := range slices.Sorted(maps.Keys(wired)) {
+		folders := wired[how]
+		pageName := path.Base(r.Config.In(folders[0]).Memory)
+		notes = append(notes, fmt.Sprintf("Commits inside %s write to their own folder's %s.%s", text.ListUpTo(folders, packagesShown), pageName, how))
+	}
+	return append(notes, warnings...), nil
 }
 
-func describePackageWiring(wiring agents.Wiring, folder, memory string) string {
+// describePackageWiring says how each agent gets a package's page, in sentences that each start with a space.
+func describePackageWiring(wiring agents.Wiring) (note string) {
 	titles := map[agents.Delivery][]string{}
 	for _, wired := range wiring.Agents {
 		titles[wired.How] = append(titles[wired.How], wired.Agent.Title)
 	}
-	note := fmt.Sprintf("A commit inside %s writes to %s.", folder, memory)
 	for _, group := range []struct {
 		how    agents.Delivery
 		format string

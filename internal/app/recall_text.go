@@ -40,7 +40,7 @@ func (r *RecallResult) Verdict(o RecallOptions, historyOption string) string {
 	case r.hasClearMatch():
 		return ""
 	case subject == "":
-		return "nothing is remembered yet; a commit with a `Memory:` trailer starts the journal"
+		return "nothing is remembered yet; leave a lesson with a `Memory:` trailer in a commit, or with `ctxjournal remember`"
 	case r.Total > 0:
 		verdict = "nothing clearly matches " + subject
 	case o.History:

@@ -6,11 +6,14 @@ import (
 	"sync"
 
 	"ctxjournal/internal/config"
+	"ctxjournal/internal/files"
 	"ctxjournal/internal/text"
 )
 
-// StatusOptions is empty: Status always looks at everything.
-type StatusOptions struct{}
+// StatusOptions says how much Status looks at.
+type StatusOptions struct {
+	OnlyIfSetUp bool // where init has never run, find out only that
+}
 
 // StatusResult is how well a repository is set up.
 type StatusResult struct {
@@ -41,10 +44,14 @@ var notSetUp = Problem{"this repository has no journal yet", runInit}
 func (r *StatusResult) IsSetUp() bool { return !slices.Contains(r.Problems, notSetUp) }
 
 // Status looks at every side of a repository at once. One that cannot be read is a problem, since the others are still worth showing.
-func (w *Workspace) Status(StatusOptions) (*StatusResult, error) {
+func (w *Workspace) Status(o StatusOptions) (*StatusResult, error) {
 	r := &StatusResult{
 		Writer: w.Config.Writer, Agents: []AgentStatus{},
 		Memory: MemoryStatus{Path: w.Config.Memory, MaxLines: w.Config.MaxLines, MaxBytes: w.Config.MaxBytes},
+	}
+	if o.OnlyIfSetUp && w.lacksJournal() {
+		r.Problems = []Problem{notSetUp}
+		return r, nil
 	}
 	surveys := []struct {
 		subject string
@@ -77,6 +84,12 @@ func (w *Workspace) Status(StatusOptions) (*StatusResult, error) {
 		r.Problems = []Problem{notSetUp}
 	}
 	return r, nil
+}
+
+// lacksJournal reports whether there is surely no journal in the work tree.
+func (w *Workspace) lacksJournal() bool {
+	hasLog, err := files.Exists(w.tree, w.Config.Log)
+	return !hasLog && err == nil
 }
 
 // atTop makes a command whose paths start at the top of the work tree work from the user's own folder.

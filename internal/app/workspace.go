@@ -90,7 +90,7 @@ func newWorkspace(ctx context.Context, env Env, repo *git.Repo) *Workspace {
 func openRepository(ctx context.Context, env Env) (*Workspace, error) {
 	repo, err := git.Open(ctx, env.folder(), env.Vars)
 	if errors.Is(err, git.ErrNoRepository) { // name the folder as the user did
-		return nil, fmt.Errorf("%s: %w", env.Dir, git.ErrNoRepository)
+		return nil, fmt.Errorf("%s: %w; run this in a repository, or name one with -C", env.Dir, git.ErrNoRepository)
 	} else if err != nil {
 		return nil, err
 	}
