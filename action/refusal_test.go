@@ -42,7 +42,8 @@ func TestSignedCommitsOnTheDefaultBranch(t *testing.T) {
 	s := h.run()
 	h.signedByAction(1, "main")
 	h.holds(h.page(), "Größe", "Use queues")
-	if len(s.requests) > 5 || s.outputs["commit"] != h.onRemote("rev-parse", "main") || len(h.api.Pulls) != 1 {
+	const toRead, toSign = 4, 3
+	if len(s.requests) > toRead+toSign || s.outputs["commit"] != h.onRemote("rev-parse", "main") || len(h.api.Pulls) != 1 {
 		t.Errorf("calls %q, outputs %v\n%s", s.requests, s.outputs, s.log)
 	}
 

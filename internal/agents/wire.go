@@ -46,7 +46,11 @@ func Wire(draft *files.Draft, repo *git.Repo, cfg config.Config, program string,
 	for _, agent := range All() {
 		had[agent] = w.delivery(agent)
 	}
-	memory, exists, err := files.ReadOrEmpty(draft, cfg.Memory)
+	memory := w.model().read(cfg.Memory)
+	if errors.Is(memory.err, errTooLarge) {
+		w.warn("%s is far over budget: %v. Run `ctxjournal prune` before an agent loads it", cfg.Memory, memory.err)
+	}
+	exists, err := files.Exists(draft, cfg.Memory)
 	if err == nil && !exists {
 		w.current, err = nil, w.work.Write(cfg.Memory, "") // so that an import of it can be seen to load
 	}
@@ -71,7 +75,7 @@ func Wire(draft *files.Draft, repo *git.Repo, cfg config.Config, program string,
 			w.wire(agent, pointer)
 		}
 	}
-	result := Wiring{Warnings: w.warnings, Memory: Measure(memory)}
+	result := Wiring{Warnings: w.warnings, Memory: Measure(memory.content)}
 	result.MemoryTokens = result.Memory.Tokens + max(0, cfg.MaxBytes-result.Memory.Bytes)/4
 	for _, agent := range w.model().InUse(".") {
 		result.Agents = append(result.Agents, Wired{agent, had[agent], w.delivery(agent)})

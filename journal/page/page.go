@@ -57,6 +57,8 @@ func ParseEditable(content string) (*Page, error) {
 		return nil, fmt.Errorf("it is over the limit of %d MiB; split it first", MaxSize>>20)
 	case !utf8.ValidString(content) || strings.Contains(content, "\x00"):
 		return nil, errors.New("it is not UTF-8 text; save it as UTF-8")
+	case strings.Count(content, "\r") > 1 && !strings.Contains(strings.TrimRight(content, "\n"), "\n"):
+		return nil, errors.New("its lines end in a carriage return alone; save it with LF or CRLF line ends")
 	}
 	p := Parse(content)
 	if line := p.conflictLine(); line > 0 {
