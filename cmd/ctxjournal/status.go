@@ -30,7 +30,8 @@ func statusCommand() command {
 }
 
 func (c *cli) status([]string) error {
-	result, err := run(c, (*app.Workspace).Status, app.StatusOptions{OnlyIfSetUp: !c.isJSON()})
+	program, _ := c.program() // without it, only the checks of the program are left out
+	result, err := run(c, (*app.Workspace).Status, app.StatusOptions{Program: program, OnlyIfSetUp: !c.isJSON()})
 	if err != nil {
 		return err
 	}

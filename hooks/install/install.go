@@ -48,12 +48,12 @@ func (c *Clone) Plan(program string, asked Method) (Plan, error) {
 	if !c.runsConfigHooks {
 		p.method = Files
 	}
-	if !isFromNpm(program) {
+	if !IsFromNpm(program) {
 		p.copying = c.removeCopy()
 		return p, nil
 	}
 	var err error
-	p.program = filepath.ToSlash(c.copyOf(program))
+	p.program = filepath.ToSlash(copyOf(c.repo, program))
 	p.copying, err = c.keepCopy(program)
 	return p, err
 }

@@ -6,6 +6,8 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"ctxjournal/internal/git"
 )
 
 // A program that npm installed is no good for hooks. Its name on PATH is a Node launcher, which takes ten times as long to start,
@@ -37,16 +39,16 @@ func (c *Clone) removeAlias() []Step {
 	return step("", func() error { return c.repo.Unset(aliasKey) }, c.settingsFile())
 }
 
-// isFromNpm reports whether the program at a path was installed by npm or its like, or is a clone's copy of one that was.
-func isFromNpm(program string) bool {
+// IsFromNpm reports whether the program at a path was installed by npm or its like, or is a clone's copy of one that was.
+func IsFromNpm(program string) bool {
 	program = filepath.ToSlash(program)
 	return slices.Contains(strings.Split(program, "/"), "node_modules") || isCopy(program)
 }
 
 func isCopy(program string) bool { return strings.HasSuffix(path.Dir(program), "/"+copyDir) }
 
-func (c *Clone) copyOf(program string) string {
-	return filepath.Join(c.repo.CommonDir, filepath.FromSlash(copyDir), filepath.Base(program))
+func copyOf(repo *git.Repo, program string) string {
+	return filepath.Join(repo.CommonDir, filepath.FromSlash(copyDir), filepath.Base(program))
 }
 
 // keepCopy brings the clone's copy in line with the program.
@@ -55,7 +57,16 @@ func (c *Clone) keepCopy(program string) ([]Step, error) {
 	if err != nil {
 		return nil, err
 	}
-	return writeStep("copy the program into the git directory, for the hooks", c.copyOf(program), string(content), 0o777), nil
+	return writeStep("copy the program into the git directory, for the hooks", copyOf(c.repo, program), string(content), 0o777), nil
+}
+
+// HasOtherCopy reports whether npm has installed another version of the program since a clone made its copy.
+func HasOtherCopy(repo *git.Repo, program string) bool {
+	if !IsFromNpm(program) {
+		return false
+	}
+	copied := readOrEmpty(copyOf(repo, program))
+	return copied != "" && copied != readOrEmpty(program)
 }
 
 // removeCopy removes the clone's copy, if it has one.
@@ -64,7 +75,7 @@ func (c *Clone) removeCopy() []Step {
 	if !isCopy(program) {
 		return nil
 	}
-	return writeStep("", c.copyOf(program), "", 0o777)
+	return writeStep("", copyOf(c.repo, program), "", 0o777)
 }
 
 // findProgramCode is shell code that succeeds once $ctxjournal names the program. PATH comes first, so that hooks follow an upgrade,

@@ -84,6 +84,9 @@ func (w *Workspace) Init(o InitOptions) (*InitResult, error) {
 	if o.DryRun {
 		return result, nil
 	}
+	if isFirst {
+		result.CloneNotes = append(result.CloneNotes, w.pathNotes(o.Program)...)
+	}
 	_, parts, err := w.inspectHooks()
 	result.Problems = install.Problems(parts)
 	return result, err

@@ -12,7 +12,8 @@ import (
 
 // StatusOptions says how much Status looks at.
 type StatusOptions struct {
-	OnlyIfSetUp bool // where init has never run, find out only that
+	Program     string // the absolute path of the running program; "" leaves out the checks of how hooks find it
+	OnlyIfSetUp bool   // where init has never run, find out only that
 }
 
 // StatusResult is how well a repository is set up.
@@ -62,6 +63,7 @@ func (w *Workspace) Status(o StatusOptions) (*StatusResult, error) {
 		{"the journal", w.surveyEntries},
 		{"the entries' history", w.surveyDoubts},
 		{"the hooks", w.surveyHooks},
+		{"the program", func(*StatusResult) ([]Problem, error) { return w.surveyProgram(o.Program), nil }},
 		{"the agents' files", w.surveyAgents},
 		{"the agents' settings", w.surveyAgentSettings},
 		{"the routes", w.surveyRoutes},
