@@ -7,3 +7,5 @@ git add .
 ctxjournal init
 git commit -m Start
 echo 'user.id' >checkout.ts
+# The later examples come after the first one's commit.
+[ "$1" = 1 ] || git commit -am 'Fix checkout' --trailer 'Memory: Stripe retries webhooks, so handlers must be idempotent.'
