@@ -20,11 +20,10 @@ func describeFirstLook(look *app.FirstLookResult) []string {
 	for _, load := range look.Agents {
 		lines = append(lines, fmt.Sprintf("  %s loads about %d tokens: %s", load.Title, load.Tokens, text.ListUpTo(load.Files, examplesShown)))
 	}
-	return slices.Concat(lines, describeStaleRoutes(look), describePastReverts(look.Reverts))
+	return slices.Concat(lines, describeStaleRoutes(look.Routes), describePastReverts(look.Reverts))
 }
 
-func describeStaleRoutes(look *app.FirstLookResult) []string {
-	routes := look.Routes
+func describeStaleRoutes(routes *app.RouteStatus) []string {
 	if routes == nil {
 		return nil
 	}
@@ -36,20 +35,20 @@ func describeStaleRoutes(look *app.FirstLookResult) []string {
 		lead += " `ctxjournal check` shows them."
 	}
 	var stale []string
-	for _, f := range look.Stale {
+	for _, f := range routes.StaleFindings {
 		stale = append(stale, fmt.Sprintf("%s:%d: %s", f.File, f.Line, f.Message))
 	}
 	return append([]string{"", lead}, indented(text.Shortened(stale, examplesShown))...)
 }
 
 func describePastReverts(reverts *app.PastReverts) []string {
-	if reverts == nil || reverts.Standing == 0 && reverts.Commits == 0 {
+	if reverts == nil || reverts.Count == 0 && reverts.Commits == 0 {
 		return nil
 	}
-	if reverts.Standing == 0 {
+	if reverts.Count == 0 {
 		return []string{"", fmt.Sprintf("Reverts: none to learn from in the last %d commits. `ctxjournal sync --all` looks further back.", reverts.Commits)}
 	}
-	lead := "Reverts: " + text.Count(reverts.Standing, "change was", "changes were") + " taken back"
+	lead := "Reverts: " + text.Count(reverts.Count, "change was", "changes were") + " taken back"
 	if reverts.Commits > 0 {
 		lead += fmt.Sprintf(" in the last %d commits", reverts.Commits)
 	}
@@ -70,12 +69,4 @@ func describeNextSteps(steps []app.NextStep) []string {
 		lines = append(lines, "", "Recommended: ctxjournal "+step.Command, "  "+step.Reason)
 	}
 	return lines
-}
-
-func indented(lines []string) []string {
-	shifted := make([]string, len(lines))
-	for i, line := range lines {
-		shifted[i] = "  " + text.Clean(line)
-	}
-	return shifted
 }

@@ -6,6 +6,7 @@ import (
 	"os"
 
 	"ctxjournal/internal/files"
+	"ctxjournal/internal/report"
 	"ctxjournal/internal/text"
 )
 
@@ -47,6 +48,23 @@ func (c *cli) printDiff(edits []files.Edit) error {
 		return nil
 	}
 	return files.WriteDiff(c.stdout, edits)
+}
+
+// printResult prints a result as JSON if that was asked for, and otherwise the edits of a dry run.
+func (c *cli) printResult(result any, edits []files.Edit) error {
+	if c.isJSON() {
+		return report.EncodeJSON(c.stdout, result)
+	}
+	return c.printDiff(edits)
+}
+
+// indented makes the lines of a list that stands under a lead.
+func indented(lines []string) []string {
+	shifted := make([]string, len(lines))
+	for i, line := range lines {
+		shifted[i] = "  " + text.Clean(line)
+	}
+	return shifted
 }
 
 // inColour reports whether a stream is a terminal that wants colour.

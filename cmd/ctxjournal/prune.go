@@ -8,7 +8,6 @@ import (
 	"github.com/spf13/pflag"
 
 	"ctxjournal/internal/app"
-	"ctxjournal/internal/report"
 )
 
 func pruneCommand() command {
@@ -46,15 +45,12 @@ func (c *cli) prune(o app.PruneOptions) error {
 	if err != nil {
 		return err
 	}
-	if err := c.printDiff(result.Edits); err != nil {
+	if err := c.printResult(result, result.Edits); err != nil {
 		return err
 	}
 	pages := append([]*app.PruneResult{result}, result.Packages...)
 	switch {
-	case c.isJSON():
-		if err := report.EncodeJSON(c.stdout, result); err != nil {
-			return err
-		}
+	case c.isJSON(): // it says all that the text would
 	case o.Check:
 		for _, page := range pages {
 			c.print(describeOverflow(page)...)

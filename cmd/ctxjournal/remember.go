@@ -8,7 +8,6 @@ import (
 	"github.com/spf13/pflag"
 
 	"ctxjournal/internal/app"
-	"ctxjournal/internal/report"
 )
 
 func rememberCommand() command {
@@ -47,11 +46,7 @@ func (c *cli) remember(o app.RememberOptions) error {
 	if err != nil {
 		return err
 	}
-	if c.isJSON() {
-		err = report.EncodeJSON(c.stdout, result)
-	} else {
-		err = c.printDiff(result.Edits)
-	}
+	err = c.printResult(result, result.Edits)
 	c.tell(result.Done...)
 	c.sayEach(result.Notes...)
 	if c.dryRun {

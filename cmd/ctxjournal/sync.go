@@ -7,7 +7,6 @@ import (
 	"github.com/spf13/pflag"
 
 	"ctxjournal/internal/app"
-	"ctxjournal/internal/report"
 )
 
 func syncCommand() command {
@@ -38,11 +37,7 @@ func (c *cli) sync(o app.SyncOptions) error {
 	if err != nil {
 		return err
 	}
-	if c.isJSON() {
-		err = report.EncodeJSON(c.stdout, result)
-	} else {
-		err = c.printDiff(result.Edits)
-	}
+	err = c.printResult(result, result.Edits)
 	changed := len(result.Edits) > 0
 	if !changed {
 		c.tell("the journal is up to date")

@@ -15,7 +15,8 @@ import (
 // Started in a subfolder, Claude Code loads neither the page nor the project's settings, but it does find the user's own.
 // So each clone repeats the project's hooks there. Like git's hooks, that copy is never committed.
 
-// personalHookSteps makes that copy for each client that needs one, given the edits that init is about to make.
+// personalHookSteps copies the project's hooks to the user's own settings, for each client that needs that,
+// given the edits that init is about to make.
 func (w *Workspace) personalHookSteps(edits []files.Edit) (steps []install.Step, err error) {
 	project, draft := files.NewDraft(w.tree), files.NewDraft(w.tree)
 	if err := project.Apply(edits); err != nil {
@@ -50,7 +51,7 @@ func (w *Workspace) excludeStep(path string) install.Step {
 	}}
 }
 
-// personalHookRemoval takes those copies out. A file that is no longer JSON runs no hooks, and is left as it is.
+// personalHookRemoval takes our hooks out of the user's own settings. A file that is no longer JSON runs no hooks, and is left as it is.
 func (w *Workspace) personalHookRemoval() (steps []install.Step) {
 	draft := files.NewDraft(w.tree)
 	for _, client := range agenthook.All() {

@@ -2,19 +2,13 @@ package app
 
 import (
 	"cmp"
-	"context"
-	"maps"
 	"path/filepath"
-	"slices"
 	"strings"
-	"time"
 
 	"ctxjournal/internal/agenthook"
 	"ctxjournal/internal/check/snapshot"
 	"ctxjournal/internal/config"
 	"ctxjournal/internal/files"
-	"ctxjournal/internal/git"
-	"ctxjournal/internal/pathhistory"
 	"ctxjournal/internal/text"
 	"ctxjournal/journal"
 	"ctxjournal/journal/eventlog"
@@ -22,33 +16,29 @@ import (
 	"ctxjournal/journal/recall"
 )
 
-const (
-	maxNoteBytes = 2000 // a longer note is named, and not given
-	renameReach  = 5000 // commits
-	renameTime   = 4 * time.Second
-)
-
 // agentIndex returns the stored index of the journal, which it first makes anew if it is out of date.
 func (w *Workspace) agentIndex(store agenthook.Store) (*agenthook.Index, error) {
-	x, head := cmp.Or(store.Index(), &agenthook.Index{Moves: map[string]string{}}), w.headStamp()
-	hasSameJournal := x.Day == w.today() && x.HasSameFiles()
-	if hasSameJournal && x.Head == head {
-		return x, nil
+	index, head := cmp.Or(store.Index(), &agenthook.Index{Moves: map[string]string{}}), w.headStamp()
+	hasSameJournal := index.Day == w.today() && index.HasSameFiles()
+	if hasSameJournal && index.Head == head {
+		return index, nil
 	}
 	now, err := snapshot.OfIndex(w.Repo, nil)
 	if err != nil {
 		return nil, err
 	}
 	// A commit matters if it adds, moves or deletes a file. Where the Action writes, its trailers matter too.
-	if names := hashOfNames(now); !hasSameJournal || x.Names != names || w.Config.Writer == config.WriterAction {
-		x = &agenthook.Index{Day: w.today(), Names: names, Stamps: map[string]string{}, Moves: x.Moves}
-		if err := w.fillIndex(x, now); err != nil || w.ctx.Err() != nil {
+	names := hashOfNames(now)
+	commitsMatter := index.Names != names || w.Config.Writer == config.WriterAction
+	if !hasSameJournal || commitsMatter {
+		index = &agenthook.Index{Day: w.today(), Names: names, Stamps: map[string]string{}, Moves: index.Moves}
+		if err := w.fillIndex(index, now); err != nil || w.ctx.Err() != nil {
 			return nil, cmp.Or(err, w.ctx.Err())
 		}
 	}
-	x.Head = head
-	store.SaveIndex(x)
-	return x, nil
+	index.Head = head
+	store.SaveIndex(index)
+	return index, nil
 }
 
 // headStamp is a text that changes when HEAD moves.
@@ -94,8 +84,9 @@ func (f stampedFolder) List(dir string) ([]string, error) {
 	return f.Folder.List(dir)
 }
 
-func (w *Workspace) fillIndex(x *agenthook.Index, now *snapshot.Snapshot) error {
-	stamped := stampedFolder{w.tree, w.Repo.Root, x.Stamps}
+// fillIndex reads the journal into an empty index, and stamps each file that it reads.
+func (w *Workspace) fillIndex(index *agenthook.Index, now *snapshot.Snapshot) error {
+	stamped := stampedFolder{w.tree, w.Repo.Root, index.Stamps}
 	stamped.stamp(config.File)
 	stamped.stamp(w.backup().Folder())
 	watching := *w
@@ -104,16 +95,16 @@ func (w *Workspace) fillIndex(x *agenthook.Index, now *snapshot.Snapshot) error 
 	if err != nil {
 		return err
 	}
-	hits, err := recall.Lessons(j, x.Day)
+	hits, err := recall.Lessons(j, index.Day)
 	if err != nil {
 		return err
 	}
-	bullets, err := indexPages(x, j)
+	bullets, err := indexPages(index, j)
 	if err != nil {
 		return err
 	}
-	subjects := w.subjectsToday(hits, now, x)
-	x.Notes = make([]agenthook.Note, 0, len(hits))
+	subjects := w.subjectsToday(hits, now, index)
+	index.Notes = make([]agenthook.Note, 0, len(hits))
 	for i, h := range hits {
 		n := agenthook.Note{
 			Text: noteText(h), Body: text.Clean(h.Body()),
@@ -123,13 +114,13 @@ func (w *Workspace) fillIndex(x *agenthook.Index, now *snapshot.Snapshot) error 
 		if h.State == eventlog.Live || h.Waiting {
 			n.Page, n.Line = j.PageOf(h.Entry).Memory, cmp.Or(bullets[h.Entry], h.Line)
 		}
-		x.Notes = append(x.Notes, n)
+		index.Notes = append(index.Notes, n)
 	}
 	return nil
 }
 
 // indexPages lists the pages, and returns the line of each entry's bullet.
-func indexPages(x *agenthook.Index, j *journal.Journal) (bullets map[*eventlog.Entry]int, err error) {
+func indexPages(index *agenthook.Index, j *journal.Journal) (bullets map[*eventlog.Entry]int, err error) {
 	bullets = map[*eventlog.Entry]int{}
 	byFolder := map[string][]*eventlog.Entry{}
 	for _, e := range j.Entries() {
@@ -146,65 +137,17 @@ func indexPages(x *agenthook.Index, j *journal.Journal) (bullets map[*eventlog.E
 		p := agenthook.Page{Path: location.Memory, Folder: location.Folder}
 		for b, e := range page.Parse(content).Owners(byFolder[p.Folder], p.Path) {
 			bullets[e] = b.Line
-			if !e.Holds() || e.IsPast(x.Day) {
+			if !e.Holds() || e.IsPast(index.Day) {
 				p.Ended = append(p.Ended, b.Line)
 			}
 		}
-		x.Pages = append(x.Pages, p)
+		index.Pages = append(index.Pages, p)
 	}
 	return bullets, nil
 }
 
-// subjectsToday finds what each hit is about, under the names that the files have now.
-func (w *Workspace) subjectsToday(hits []recall.Hit, now *snapshot.Snapshot, x *agenthook.Index) []recall.Subject {
-	subjects := recall.Subjects(hits, now)
-	w.updateMoves(x, subjects, now)
-	for _, s := range subjects {
-		for _, names := range [][]string{s.Named, s.Touched} {
-			for i, name := range names {
-				names[i] = cmp.Or(x.Moves[name], name)
-			}
-		}
-	}
-	return subjects
-}
-
-// updateMoves works out where the subjects' absent files went. It reads history only for those that the index does not account for yet.
-func (w *Workspace) updateMoves(x *agenthook.Index, subjects []recall.Subject, now *snapshot.Snapshot) {
-	isThere := func(name string) bool { return now.Has(strings.TrimSuffix(name, "/")) }
-	maps.DeleteFunc(x.Moves, func(from, to string) bool { return isThere(from) || to != "" && !isThere(to) })
-	var gone []string
-	for _, s := range subjects {
-		for _, name := range slices.Concat(s.Named, s.Touched) {
-			_, known := x.Moves[name]
-			if known || isThere(name) || files.OnDisk(filepath.Join(w.Repo.Root, name)) { // it may be new, and untracked
-				continue
-			}
-			if isInHead, _ := w.Repo.Has("HEAD:" + name); isInHead {
-				x.Names = "" // its move is only staged, so the next commit must make the index anew
-			} else {
-				x.Moves[name], gone = "", append(gone, name)
-			}
-		}
-	}
-	if len(gone) > 0 {
-		maps.Copy(x.Moves, w.findMoves(gone, now))
-	}
-}
-
-// findMoves says where absent files went, as far as history tells in good time. A client would stop a hook that took much longer,
-// and then wait for it again at each call.
-func (w *Workspace) findMoves(absent []string, now *snapshot.Snapshot) map[string]string {
-	ctx, cancel := context.WithTimeout(w.ctx, renameTime)
-	defer cancel()
-	repo, err := git.OpenForHook(ctx, w.Repo.Root, w.env.Vars)
-	if err != nil {
-		return nil
-	}
-	defer repo.Close()
-	moves, _ := pathhistory.Moves(repo, absent, now.Has, renameReach) // the notes on other files need no history
-	return moves
-}
+// maxNoteBytes is the longest note that is given unasked. For a longer one, the agent is told how to read it.
+const maxNoteBytes = 2000
 
 // noteText is a hit as `recall` prints it. One that is too long to give unasked is not cut, since the rest may qualify it.
 func noteText(h recall.Hit) string {

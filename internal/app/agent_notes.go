@@ -2,7 +2,6 @@ package app
 
 import (
 	"cmp"
-	"context"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -10,7 +9,6 @@ import (
 	"strings"
 
 	"ctxjournal/internal/agenthook"
-	"ctxjournal/internal/files"
 	"ctxjournal/internal/text"
 	"ctxjournal/internal/words"
 )
@@ -34,13 +32,13 @@ type AgentNotesResult struct {
 	Text string // "" if there is nothing
 }
 
-// briefing is one answer in the making. It words all as facts, since an agent may distrust text that reads as a command.
+// briefing builds the answer to one event. Its text states facts and gives no orders, since an agent may distrust text that reads as a command.
 type briefing struct {
 	*Workspace
 	AgentNotesOptions
 	index *agenthook.Index
-	given *agenthook.Conversation
-	limit int // in bytes
+	given *agenthook.Conversation // what the agent has already
+	limit int                     // in bytes
 	text  string
 }
 
@@ -67,34 +65,10 @@ func (w *Workspace) AgentNotes(o AgentNotesOptions) (AgentNotesResult, error) {
 	return AgentNotesResult{Text: strings.TrimSpace(b.text)}, nil
 }
 
-// WorkTreeTop finds the top of the work tree that holds env.Dir without starting git, or returns "".
-func WorkTreeTop(env Env) string {
-	dir := env.folder()
-	for !files.OnDisk(filepath.Join(dir, ".git")) {
-		if dir == filepath.Dir(dir) {
-			return ""
-		}
-		dir = filepath.Dir(dir)
-	}
-	return dir
-}
-
-// AnswerAgent is AgentNotes on a workspace of its own, which it opens as quickly as a git hook does.
-func AnswerAgent(ctx context.Context, env Env, top string, o AgentNotesOptions) (AgentNotesResult, error) {
-	atTop := env
-	atTop.Dir = top
-	w, err := OpenForHook(ctx, atTop)
-	if err != nil {
-		return AgentNotesResult{}, err
-	}
-	defer w.Close()
-	w.env = env
-	return w.AgentNotes(o)
-}
-
-// begunKey is in a conversation whose start a hook has seen to.
+// begunKey marks a conversation whose start a hook has handled.
 const begunKey = "begun"
 
+// addForTool gives what a tool call needs: the pages of the folders that it uses, and the notes on its failure and on its files.
 func (b *briefing) addForTool() {
 	for _, line := range b.News {
 		b.add("\nctxjournal: " + line)
@@ -183,10 +157,13 @@ func (b *briefing) addFileNotes(file string, room int) int {
 }
 
 // addNotes gives up to room of the notes that the agent lacks, each whole or not at all, and says how many it gave.
-func (b *briefing) addNotes(which string, notes []agenthook.Note, room int) (count int) {
-	heading := "\n\nNotes " + which + ", from the project's memory (ctxjournal):"
+func (b *briefing) addNotes(description string, notes []agenthook.Note, room int) (count int) {
+	heading := "\n\nNotes " + description + ", from the project's memory (ctxjournal):"
 	for _, n := range notes {
-		if count < room && !b.given.Has(n.Key) && b.add(heading+"\n- "+n.Text) {
+		if count >= room || b.given.Has(n.Key) {
+			continue
+		}
+		if fits := b.add(heading + "\n- " + n.Text); fits {
 			b.given.Add(n.Key)
 			heading, count = "", count+1
 		}
@@ -197,10 +174,11 @@ func (b *briefing) addNotes(which string, notes []agenthook.Note, room int) (cou
 // add appends text if all of it fits in the client's limit.
 func (b *briefing) add(s string) (fits bool) {
 	s = agenthook.AsText(s)
-	if fits = len(b.text)+len(s) <= b.limit; fits {
-		b.text += s
+	if len(b.text)+len(s) > b.limit {
+		return false
 	}
-	return fits
+	b.text += s
+	return true
 }
 
 // startFolder is where the agent was started, from the top of the work tree.

@@ -15,7 +15,7 @@ import (
 	"ctxjournal/journal/page"
 )
 
-// addPages sees to it that the agent has the pages of the folder where it started, and of the files that it uses.
+// addPages gives the agent the pages that it lacks: those of the folder where it started, and of the files that it uses.
 func (b *briefing) addPages(used []usedFile) {
 	for _, p := range b.index.Pages {
 		isReadNow := slices.ContainsFunc(used, func(f usedFile) bool { return f.path == p.Path })
@@ -29,7 +29,7 @@ func (b *briefing) addPages(used []usedFile) {
 		}
 		byTool := slices.ContainsFunc(inFolder, func(f usedFile) bool { return !f.inShell })
 		if isReadNow || b.loadsByItself(p, byTool) {
-			b.markPage(p, math.MaxInt)
+			b.markPage(p, wholePage)
 		} else if !b.addPage(p) {
 			continue
 		}
@@ -38,23 +38,23 @@ func (b *briefing) addPages(used []usedFile) {
 	}
 }
 
-// assumeStart stands in for a start that no hook saw, as with `init --claude-hook`. It is too late for the top page,
-// so an agent that has not loaded it gets its entries one by one. Where nothing is kept, each call would repeat a page or its entries.
+// assumeStart works out which pages the agent has when no hook ran at its start, as with `init --claude-hook`.
 func (b *briefing) assumeStart() {
 	b.given.Add(begunKey)
 	for _, p := range b.index.Pages {
 		switch {
-		case !b.given.IsKept():
-			b.markPage(p, math.MaxInt)
-		case p.Folder != "" || b.isBareSubagent():
+		case !b.given.IsKept(): // otherwise each tool call would repeat the page
+			b.markPage(p, wholePage)
+		case p.Folder != "" || b.isBareSubagent(): // addPages gives it when it is needed
 		case b.loadsByItself(p, false):
-			b.markPage(p, math.MaxInt)
-		default:
+			b.markPage(p, wholePage)
+		default: // it is too late for the whole top page, so its entries are given one by one
 			b.given.Add(p.Path)
 		}
 	}
 }
 
+// isBareSubagent reports whether the event is from a kind of subagent that loads no context files.
 func (b *briefing) isBareSubagent() bool {
 	return b.Event.Subagent != "" && slices.Contains(b.Client.BareSubagents, b.Event.SubagentKind)
 }
@@ -66,7 +66,7 @@ func (b *briefing) loadsByItself(p agenthook.Page, toolIsInFolder bool) bool {
 		return false
 	}
 	var nested []string
-	names, _ := b.onDisk().List(path.Dir(p.Path)) // then it has no context files
+	names, _ := b.onDisk().List(path.Dir(p.Path)) // a folder that cannot be listed has no context files
 	for _, name := range names {
 		nested = append(nested, path.Join(path.Dir(p.Path), name))
 	}
@@ -89,7 +89,10 @@ func (b *briefing) notesOf(p agenthook.Page) (notes []agenthook.Note) {
 	return notes
 }
 
-// markPage notes that the agent has a page, as far as the line above end.
+// wholePage is a line number past the end of any page.
+const wholePage = math.MaxInt
+
+// markPage records that the agent has a page, and the notes on it that stand above the line end.
 func (b *briefing) markPage(p agenthook.Page, end int) {
 	b.given.Add(p.Path)
 	for _, n := range b.notesOf(p) {
@@ -105,7 +108,7 @@ func (b *briefing) addPage(p agenthook.Page) bool {
 	parts := pageParts(page.Parse(content), p.Ended)
 	heading := "\n\nThe project's memory (ctxjournal). This is the text of " + p.Path + ", so that file needs no reading:\n\n"
 	const partial = "\n\nThe project's memory (ctxjournal). This is the start of %s, which goes on at line %d:\n\n"
-	shown, end := "", math.MaxInt
+	shown, end := "", wholePage
 	for _, part := range parts {
 		if len(b.text)+len(heading)+len(shown)+len(part.text) > b.limit {
 			heading, end = fmt.Sprintf(partial, p.Path, part.line), part.line
@@ -130,7 +133,7 @@ type pagePart struct {
 	text string
 }
 
-// pageParts splits a page for an agent. It leaves out comments, and the bullets at the ended lines.
+// pageParts splits a page for an agent. It leaves out comments, and the bullets that no longer hold, whose lines are in ended.
 func pageParts(p *page.Page, ended []int) (parts []pagePart) {
 	var headings pagePart
 	for _, block := range p.Blocks {

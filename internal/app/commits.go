@@ -1,15 +1,12 @@
 package app
 
 import (
-	"errors"
 	"slices"
 	"strings"
 
-	"ctxjournal/internal/check"
 	"ctxjournal/internal/config"
 	"ctxjournal/internal/files"
 	"ctxjournal/internal/git"
-	"ctxjournal/internal/report"
 	"ctxjournal/journal"
 	"ctxjournal/journal/eventlog"
 	"ctxjournal/journal/merge"
@@ -188,27 +185,4 @@ func (w *Workspace) MayAskUnstated(c *git.Commit) (bool, error) {
 
 func addsOrDeletesPage(changes []git.Change) bool {
 	return slices.ContainsFunc(changes, func(c git.Change) bool { return c.Status != 'M' && config.IsPackagePage(c.Path) })
-}
-
-// CommitCheck is what there is to say of the staged commit.
-type CommitCheck struct {
-	Broken  []report.Finding // routes and names
-	Repeats []report.Finding // reverted changes that it makes again
-	Doubted []string         // a message for each entry about what it deletes
-
-	MayMovePage bool // it adds or deletes a file that is named as a package's page is
-}
-
-// CheckCommit looks at the staged commit.
-func (w *Workspace) CheckCommit() (found CommitCheck, err error) {
-	findRepeats := w.prepareStagedRepeats()
-	staged, patch, listErr := w.Repo.StagedPatch()
-	found.Repeats, err = findRepeats(staged)
-	result, routesErr := check.RunStaged(w.Repo, w.Config, staged, patch)
-	found.Broken = slices.DeleteFunc(result.Findings, func(f report.Finding) bool {
-		return f.Severity != report.Error && f.Rule != report.RouteMoved && f.Rule != report.NameGone
-	})
-	found.MayMovePage = addsOrDeletesPage(staged)
-	found.Doubted = w.deletionNotices(staged)
-	return found, errors.Join(listErr, routesErr, err)
 }

@@ -6,7 +6,6 @@ import (
 	"sync"
 
 	"ctxjournal/internal/agents"
-	"ctxjournal/internal/report"
 	"ctxjournal/journal/eventlog"
 	"ctxjournal/journal/statement"
 )
@@ -20,7 +19,6 @@ type FirstLookOptions struct{}
 // FirstLookResult is what a repository stands to gain from the journal that it has just been given.
 type FirstLookResult struct {
 	Routes  *RouteStatus // nil, as Reverts is, if history could not be read
-	Stale   []report.Finding
 	Agents  []AgentLoad
 	Reverts *PastReverts
 }
@@ -34,19 +32,20 @@ type AgentLoad struct {
 
 // PastReverts is what `sync --all` would find in recent history.
 type PastReverts struct {
-	Standing int      // whose changes have not come back, so that a commit can be warned of repeating them
-	Lessons  []string // those of them that are worth a bullet, newest first
-	Commits  int      // how far back the search went; 0 is all the way
+	Count   int      // of the reverts whose changes have not come back, so that a commit can be warned of repeating them
+	Lessons []string // those of them that are worth a bullet, newest first
+	Commits int      // how far back the search went; 0 is all the way
 }
 
-// FirstLook surveys the routes, the agents and the reverts. It changes nothing, and leaves out what it cannot read, which the commands for those report.
+// FirstLook surveys the routes, the agents and the reverts. It changes nothing.
+// It leaves out what it cannot read, since `check` and `sync` report that.
 func (w *Workspace) FirstLook(FirstLookOptions) (*FirstLookResult, error) {
 	r := &FirstLookResult{}
 	var running sync.WaitGroup
 	running.Go(func() {
 		var status StatusResult
 		if _, err := w.surveyRoutes(&status); err == nil {
-			r.Routes, r.Stale = status.Routes, status.Routes.stale
+			r.Routes = status.Routes
 		}
 	})
 	running.Go(func() { r.Reverts = w.pastReverts() })
@@ -80,7 +79,7 @@ func (w *Workspace) pastReverts() *PastReverts {
 			continue
 		}
 		seen[e.ID] = true
-		found.Standing++
+		found.Count++
 		if e.State == eventlog.Live && statement.GivesReason(e.Text) {
 			found.Lessons = append(found.Lessons, e.Text)
 		}

@@ -17,7 +17,7 @@ type InitOptions struct {
 	DryRun    bool
 
 	AgentHooks []string // the names of the agents that get `recall --hook`, or AgentsInUse
-	MCP        []string // and of those that get `ctxjournal mcp`
+	MCP        []string // the names of the agents that get `ctxjournal mcp`
 	ClaudeHook bool     // give Claude Code the hook for its file tools
 
 	GitHub        bool   // add the workflow, and make the Action the writer
@@ -43,7 +43,7 @@ type initRun struct {
 	plan       install.Plan
 	folders    []string // the options' Folders, from the top
 	adopted    bool     // the repository has committed a journal
-	freshClone bool     // it has, and init has not run in this clone: draft only what an option asks for
+	freshClone bool     // it is adopted, and init has not run in this clone: draft only what an option asks for
 }
 
 // Init creates and stages the journal's files, tells the agents about them, and installs the hooks and the merge driver.

@@ -19,7 +19,8 @@ import (
 // packagesShown is how many packages init names before it counts the rest.
 const packagesShown = 5
 
-// packageFolders turns the folders that the user named into paths from the top, which is left out. It refuses one that can have no page.
+// packageFolders turns the folders that the user named into paths from the top of the work tree.
+// It leaves out the top itself, and refuses a folder that can have no page.
 func (w *Workspace) packageFolders(names []string) (folders []string, err error) {
 	for _, name := range names {
 		if info, err := os.Stat(w.env.absolute(name)); err != nil || !info.IsDir() {

@@ -2,15 +2,12 @@ package app
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
-	"path"
 	"path/filepath"
 	"slices"
 	"strings"
 
 	"ctxjournal/internal/config"
-	"ctxjournal/internal/dates"
 	"ctxjournal/internal/files"
 	"ctxjournal/internal/secret"
 	"ctxjournal/internal/text"
@@ -20,12 +17,6 @@ import (
 	"ctxjournal/journal/page"
 	"ctxjournal/journal/prune"
 	"ctxjournal/journal/waiting"
-)
-
-// The most that one lesson may hold. They keep its file well within what is read of a commit message.
-const (
-	MaxLessonBytes = 64 << 10 // of text
-	maxLessonItems = 100      // paths, and entries that it replaces
 )
 
 // RememberOptions is a lesson, with all that a commit's trailers could say of it.
@@ -81,14 +72,14 @@ func (w *Workspace) Remember(o RememberOptions) (*RememberResult, error) {
 		result.Done = []string{result.ID + " is remembered already"}
 		return result, nil
 	}
-	o = o.keeping(shown)
+	o = o.withEarlierOptions(shown)
 	result.Done = []string{"remembered " + result.ID + "; " + w.whenLessonsLand()}
 	for _, e := range replaced {
 		result.Replaces = append(result.Replaces, e.ID)
 		result.Done = append(result.Done, "it replaces "+e.ID+" "+text.Clip(e.Text, page.Excerpt))
 	}
 	lesson = w.newLesson(o.Paths, o.trailers(result.Replaces), others)
-	advice, err := w.rehearse(tx, lesson, result.ID)
+	advice, err := w.tryLesson(tx, lesson, result.ID)
 	if err != nil {
 		return nil, err
 	}
@@ -100,71 +91,7 @@ func (w *Workspace) Remember(o RememberOptions) (*RememberResult, error) {
 	return result, nil
 }
 
-// checkLesson refuses what cannot be remembered, and returns the rest in the form that is stored. It adds its warnings to result.
-func (w *Workspace) checkLesson(o RememberOptions, result *RememberResult) (_ RememberOptions, err error) {
-	if len(o.Text) > MaxLessonBytes {
-		return o, errors.New("the text is over the limit of 64 KiB, so nothing is remembered; put the detail in a document, and name that in the lesson")
-	}
-	if len(o.Paths) > maxLessonItems || len(o.Replaces) > maxLessonItems {
-		return o, fmt.Errorf("a lesson takes at most %d paths, and replaces at most %[1]d entries; name a folder, or split it", maxLessonItems)
-	}
-	o.Text = text.Clean(o.Text)
-	if o.Text == "" {
-		return o, errors.New("give the lesson's text, as one sentence that a later reader can act on")
-	}
-	if kinds := secret.Kinds(o.Text); len(kinds) > 0 {
-		o.Text = secret.Redact(o.Text)
-		result.Notes = append(result.Notes, "warning: the text holds "+text.List(kinds)+"; the lesson has "+secret.Mark+" in a credential's place")
-	}
-	if o.Until != "" {
-		if o.Until, err = w.lastDay(o.Until); err != nil {
-			return o, err
-		}
-	}
-	typed := o.Paths
-	o.Paths = nil
-	for _, name := range typed {
-		file, exists, err := w.lessonPath(name)
-		if err != nil {
-			return o, err
-		}
-		if !exists {
-			result.Notes = append(result.Notes, "warning: there is no "+file+"; the lesson is filed under that path all the same")
-		}
-		if file != "./" && !slices.Contains(o.Paths, file) {
-			o.Paths = append(o.Paths, file)
-		}
-	}
-	return o, nil
-}
-
-func (w *Workspace) lastDay(typed string) (string, error) {
-	day, err := dates.LastDay(typed)
-	if err != nil {
-		return "", fmt.Errorf("--until %q %w; write it as YYYY-MM-DD", text.Clip(typed, page.Excerpt), err)
-	}
-	if day < w.today() {
-		return "", fmt.Errorf("--until %s is already past, so nothing is remembered", day)
-	}
-	return day, nil
-}
-
-// lessonPath turns a path that the user gave into one from the top of the work tree. A folder ends in "/".
-func (w *Workspace) lessonPath(typed string) (file string, exists bool, err error) {
-	file, inside := w.pathOf(typed)
-	if !inside || typed == "" || !files.Inside(file) {
-		return "", false, fmt.Errorf("--path %q is not in the work tree", typed)
-	}
-	if !files.OnDisk(w.env.absolute(typed)) && files.Inside(typed) && files.OnDisk(filepath.Join(w.Repo.Root, typed)) {
-		file = path.Clean(filepath.ToSlash(typed)) // from the top, as `recall` reads it
-	}
-	if _, err := w.onDisk().List(file); err == nil || strings.HasSuffix(typed, "/") {
-		file += "/"
-	}
-	return text.Clean(file), files.OnDisk(filepath.Join(w.Repo.Root, file)), nil
-}
-
-// findReplaced resolves each --replaces to its entry now, so that a mistake is heard while its author can still mend it.
+// findReplaced resolves each --replaces to its entry now, so that a mistake is reported while its author can still mend it.
 func findReplaced(tx *journal.Transaction, queries []string, successor string) (replaced []*eventlog.Entry, err error) {
 	for _, query := range queries {
 		e, err := tx.ToReplace(secret.Redact(text.Clean(query)), successor)
@@ -180,15 +107,19 @@ func findReplaced(tx *journal.Transaction, queries []string, successor string) (
 
 // addsNothingTo reports whether there is an entry, and it has all that the options ask for.
 func (o RememberOptions) addsNothingTo(e *eventlog.Entry) bool {
-	if e == nil || o.Pin && !e.Pinned || o.Decision && e.Kind != eventlog.Decision {
+	if e == nil {
 		return false
 	}
-	hasNewPath := slices.ContainsFunc(o.Paths, func(file string) bool { return !slices.Contains(e.Paths(), file) })
-	return !hasNewPath && (o.Until == "" || o.Until == e.Until)
+	addsPin := o.Pin && !e.Pinned
+	addsRecord := o.Decision && e.Kind != eventlog.Decision
+	addsLastDay := o.Until != "" && o.Until != e.Until
+	addsPath := slices.ContainsFunc(o.Paths, func(file string) bool { return !slices.Contains(e.Paths(), file) })
+	changesEntry := addsPin || addsRecord || addsLastDay
+	return !changesEntry && !addsPath
 }
 
-// keeping adds to the options what an entry has from earlier ones, since a new statement takes the place of the old.
-func (o RememberOptions) keeping(e *eventlog.Entry) RememberOptions {
+// withEarlierOptions adds to the options what an entry has from earlier ones, since a new statement takes the place of the old.
+func (o RememberOptions) withEarlierOptions(e *eventlog.Entry) RememberOptions {
 	if e == nil {
 		return o
 	}
@@ -201,7 +132,7 @@ func (o RememberOptions) keeping(e *eventlog.Entry) RememberOptions {
 	return o
 }
 
-// trailers states the lesson, as replacing the entries with these ids.
+// trailers writes the lesson as a commit's trailers. replaced has the ids of the entries that it replaces.
 func (o RememberOptions) trailers(replaced []string) []trailer.Trailer {
 	var all []trailer.Trailer
 	add := func(wanted bool, kind trailer.Kind, value string) {
@@ -219,8 +150,9 @@ func (o RememberOptions) trailers(replaced []string) []trailer.Trailer {
 	return all
 }
 
-// rehearse takes a lesson in and writes nothing. So whatever would keep it from landing fails now. It returns the advice about its entry.
-func (w *Workspace) rehearse(tx *journal.Transaction, lesson waiting.Lesson, id string) ([]string, error) {
+// tryLesson applies a lesson to a transaction that is never written, so that anything which would keep it from landing fails now.
+// It returns the advice about the lesson's entry.
+func (w *Workspace) tryLesson(tx *journal.Transaction, lesson waiting.Lesson, id string) ([]string, error) {
 	if err := tx.Remember([]waiting.Lesson{lesson}); err != nil {
 		return nil, err
 	}

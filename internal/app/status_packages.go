@@ -15,7 +15,7 @@ func (w *Workspace) surveyPackages(r *StatusResult) (problems []Problem, err err
 	}
 	j, err := w.journal()
 	if err != nil {
-		return nil, nil //nolint:nilerr // likewise
+		return nil, nil //nolint:nilerr // surveyEntries reports it
 	}
 	model := agents.New(w.onDisk(), nil, agents.Machine{})
 	for _, p := range j.PackagePages() {

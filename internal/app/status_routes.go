@@ -19,7 +19,7 @@ type RouteStatus struct {
 	Commits  int      `json:"lastCommits,omitempty"` // how many were read, if older ones may have broken a route too
 	Notes    []string `json:"notes,omitempty"`
 
-	stale []report.Finding
+	StaleFindings []report.Finding `json:"-"`
 }
 
 func (w *Workspace) surveyRoutes(r *StatusResult) (problems []Problem, err error) {
@@ -37,10 +37,10 @@ func (w *Workspace) surveyRoutes(r *StatusResult) (problems []Problem, err error
 	for _, f := range result.Findings {
 		switch {
 		case f.Replacement != "":
-			counts.stale = append(counts.stale, f)
+			counts.StaleFindings = append(counts.StaleFindings, f)
 			counts.Fixable++
 		case f.Severity == report.Error && f.Rule != report.Budget && f.Rule != report.Unreadable:
-			counts.stale = append(counts.stale, f)
+			counts.StaleFindings = append(counts.StaleFindings, f)
 		case f.Severity == report.Warning:
 			counts.Warnings++
 		case f.Rule == report.Unreadable:
@@ -49,7 +49,7 @@ func (w *Workspace) surveyRoutes(r *StatusResult) (problems []Problem, err error
 			cut = append(cut, f.File)
 		}
 	}
-	counts.Stale, r.Routes = len(counts.stale), counts
+	counts.Stale, r.Routes = len(counts.StaleFindings), counts
 	const runCheck = "ctxjournal check"
 	if counts.Fixable > 0 {
 		problems = append(problems, Problem{text.Count(counts.Fixable, "stale route has", "stale routes have") + " a known new path", report.FixCommand})

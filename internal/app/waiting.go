@@ -33,7 +33,7 @@ func (w *Workspace) newLesson(paths []string, trailers []trailer.Trailer, others
 	return waiting.New(w.Config.Waiting(), when, paths, trailers)
 }
 
-// writeWithLessons is writeUnless for edits that add and remove the files of lessons. It keeps the git directory in step.
+// writeWithLessons is writeUnless for edits that add and remove the files of lessons. It updates their backups in the git directory too.
 func (w *Workspace) writeWithLessons(dryRun bool, edits []files.Edit, added, removed []waiting.Lesson) error {
 	if err := w.writeUnless(dryRun, edits); err != nil || dryRun {
 		return err
@@ -58,7 +58,7 @@ func (w *Workspace) LessonsFor(c *git.Commit) []waiting.Lesson {
 	return lessons
 }
 
-// notCommitted leaves out the lessons whose files a commit has. That commit is backup enough for them.
+// notCommitted leaves out the lessons whose files a commit has. It drops their backups, which that commit makes needless.
 func (w *Workspace) notCommitted(lessons []waiting.Lesson, c *git.Commit) []waiting.Lesson {
 	committed := w.Repo.At(c.ID)
 	var others []waiting.Lesson
@@ -82,7 +82,7 @@ func (w *Workspace) lessonsRevertedBy(c *git.Commit) []waiting.Lesson {
 	return lessons
 }
 
-// LessonsLanded says that a commit or the journal now holds these lessons. So a copy that stays does no harm.
+// LessonsLanded drops the backups of lessons that a commit or the journal now holds. It ignores a failure, since a backup that stays does no harm.
 func (w *Workspace) LessonsLanded(lessons []waiting.Lesson) { _ = w.backup().Drop(lessons) }
 
 // lessonEdits is what becomes of lessons' files in the commit that takes them: under the Action they are added, and otherwise deleted.

@@ -82,11 +82,12 @@ func (w *Workspace) forgetWaiting(c *waitingChange, e *eventlog.Entry) error {
 	}
 	own := slices.DeleteFunc(slices.Clone(c.lessons), func(l waiting.Lesson) bool {
 		isOnlyAboutIt := !l.StatesEntry() && l.Body.Trailers[0].Text == e.ID
-		return !isOnlyAboutIt && !w.states(l, e)
+		return !isOnlyAboutIt && !w.statesEntry(l, e)
 	})
 	c.removed = append(c.removed, own...)
-	switch _, notWritten := written.Find(e.ID); {
-	case notWritten == nil:
+	_, err = written.Find(e.ID)
+	switch isWritten := err == nil; {
+	case isWritten:
 		c.rest = append(c.rest, e.ID)
 	case e.HasEvent(func(ev *eventlog.Event) bool { return ev.Verb.States() && ev.Via == "" }):
 		return fmt.Errorf("%s comes from the message of a commit that is not merged yet; take its trailer out with `git commit --amend` or `git rebase -i`", e.ID)
@@ -101,8 +102,8 @@ func (w *Workspace) forgetWaiting(c *waitingChange, e *eventlog.Entry) error {
 	return nil
 }
 
-// states reports whether a lesson is among those that state an entry.
-func (w *Workspace) states(l waiting.Lesson, e *eventlog.Entry) bool {
+// statesEntry reports whether a lesson is among those that state an entry.
+func (w *Workspace) statesEntry(l waiting.Lesson, e *eventlog.Entry) bool {
 	lesson := statement.OfLesson(l, w.Config)
 	return e.HasEvent(func(ev *eventlog.Event) bool { return ev.Verb.States() && lesson.HasKey(ev.Source) })
 }

@@ -56,7 +56,7 @@ func (w *Workspace) beginWithWaiting(lessons []waiting.Lesson) (*journal.Transac
 // unmergedReach is the most commits of a branch that a search reads.
 const unmergedReach = 200
 
-// unmergedHistory reads the commits of HEAD that no remote's default branch has. The Action has had its say on the others.
+// unmergedHistory reads the commits of HEAD that no remote's default branch has. The Action has captured the others.
 func (w *Workspace) unmergedHistory() (*statement.History, error) {
 	commits, err := w.Repo.Log("-n", strconv.Itoa(unmergedReach), "--ignore-missing", "HEAD",
 		"--not", "--remotes=*/HEAD", "--remotes=*/main", "--remotes=*/master", "--")
@@ -96,8 +96,9 @@ func (w *Workspace) waitingLines(lessons []waiting.Lesson) ([]string, error) {
 	return lines, nil
 }
 
-// waitingStamp changes when HEAD moves, or the settings, the journal or a lesson change. Without a reflog, only git could tell.
-func (w *Workspace) waitingStamp(lessons []waiting.Lesson) (stamp string, known bool) {
+// waitingStamp changes when HEAD moves, or the settings, the journal or a lesson change.
+// Without a reflog a move of HEAD does not show, so nothing can be cached.
+func (w *Workspace) waitingStamp(lessons []waiting.Lesson) (stamp string, canCache bool) {
 	reflog := filepath.Join(w.Repo.GitDir, "logs", "HEAD")
 	watched := []string{reflog}
 	for _, file := range []string{config.File, w.Config.Log, w.Config.Memory} {
