@@ -9,14 +9,26 @@ const serverName = "ctxjournal"
 func MCP() []Settings {
 	usual := jsonServers{"mcpServers", commandAndArgs}
 	return []Settings{
-		{"claude", "Claude Code", ".mcp.json", "Claude Code asks once whether to use the server; answer yes.", usual},
-		{"codex", "Codex", ".codex/config.toml", "Codex reads .codex/config.toml only in a folder that you have trusted.", tomlServers{}},
-		{"gemini", "Gemini CLI", ".gemini/settings.json", "Gemini CLI finds the server only when it is started at the top of the repository.", usual},
-		{"copilot", "Copilot CLI", ".mcp.json", "", usual},
-		{"cursor", "Cursor", ".cursor/mcp.json", "", usual},
-		{"opencode", "opencode", "opencode.json", "", jsonServers{"mcp", localCommand}},
-		{"cline", "Cline", "", `Cline has no project file for MCP servers. Add "ctxjournal": {"command": "ctxjournal", "args": ["mcp"]} ` +
-			`under "mcpServers" in ~/.cline/data/settings/cline_mcp_settings.json.`, nil},
+		{
+			Name: "claude", Title: "Claude Code", File: ".mcp.json", Format: usual,
+			Advice: "Claude Code asks once whether to use the server; answer yes.",
+		},
+		{
+			Name: "codex", Title: "Codex", File: ".codex/config.toml", Format: tomlServers{},
+			Advice: "Codex reads .codex/config.toml only in a folder that you have trusted.",
+		},
+		{
+			Name: "gemini", Title: "Gemini CLI", File: ".gemini/settings.json", Format: usual,
+			Advice: "Gemini CLI finds the server only when it is started at the top of the repository.",
+		},
+		{Name: "copilot", Title: "Copilot CLI", File: ".mcp.json", Format: usual},
+		{Name: "cursor", Title: "Cursor", File: ".cursor/mcp.json", Format: usual},
+		{Name: "opencode", Title: "opencode", File: "opencode.json", Format: jsonServers{"mcp", localCommand}},
+		{
+			Name: "cline", Title: "Cline",
+			Advice: `Cline has no project file for MCP servers. Add "ctxjournal": {"command": "ctxjournal", "args": ["mcp"]} ` +
+				`under "mcpServers" in ~/.cline/data/settings/cline_mcp_settings.json.`,
+		},
 	}
 }
 

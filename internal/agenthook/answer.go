@@ -47,7 +47,8 @@ var markupTag = text.Pattern(`(?i)<(/|\||(?:system|user|assistant|human|develope
 
 // AsText makes the project's words safe to put in a prompt: nothing in them is invisible, or reads as a client's markup.
 func AsText(s string) string {
-	if s = text.Visible(s); !strings.Contains(s, "<") {
+	s = text.Visible(s)
+	if !strings.Contains(s, "<") {
 		return s
 	}
 	return markupTag().ReplaceAllString(s, "&lt;$1")

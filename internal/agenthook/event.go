@@ -50,7 +50,7 @@ func (c *Client) Read(stdin io.Reader, getenv func(string) string) (Event, error
 	if err == nil {
 		event, err = c.read(input)
 	}
-	if _, isOtherShape := errors.AsType[*json.UnmarshalTypeError](err); isOtherShape { // its own words list our fields
+	if _, isOtherShape := errors.AsType[*json.UnmarshalTypeError](err); isOtherShape { // the decoder's message would list our own fields
 		err = errors.New("this JSON is not an event of that agent")
 	}
 	if err != nil {
@@ -143,7 +143,7 @@ func readClineEvent(input []byte) (Event, error) {
 	}
 	if tool := cmp.Or(sent.After, sent.Before); tool != nil {
 		e.useTool(tool.Input)
-		for _, ran := range lenient[[]clineRun](tool.Output) {
+		for _, ran := range decodeLoosely[[]clineRun](tool.Output) {
 			if !ran.Success && len(e.Commands) > 0 {
 				e.Failure += ran.Result + "\n" + ran.Error + "\n"
 			}
@@ -176,11 +176,11 @@ type toolInput struct {
 
 // useTool fills in what a tool was given. Some clients send that as a string, which holds JSON or a patch.
 func (e *Event) useTool(raw json.RawMessage) {
-	asString := lenient[string](raw)
+	asString := decodeLoosely[string](raw)
 	if asString != "" {
 		raw = json.RawMessage(asString)
 	}
-	in := lenient[toolInput](raw)
+	in := decodeLoosely[toolInput](raw)
 	e.Moment, e.Files = Tool, []string{in.FilePath, in.NotebookPath, in.CamelPath, in.Path}
 	for _, file := range in.Files {
 		e.Files = append(e.Files, file.Path)
@@ -199,12 +199,12 @@ func outputIn(raw json.RawMessage) string {
 		LlmContent, TextResultForLlm string
 		SnakeResult                  string `json:"text_result_for_llm"`
 	}
-	r := lenient[result](raw)
-	return strings.TrimSpace(lenient[string](raw) + r.LlmContent + r.TextResultForLlm + r.SnakeResult)
+	r := decodeLoosely[result](raw)
+	return strings.TrimSpace(decodeLoosely[string](raw) + r.LlmContent + r.TextResultForLlm + r.SnakeResult)
 }
 
-// lenient decodes as much of a value as has the expected shape. Each tool has its own, and most of them do not concern us.
-func lenient[T any](raw json.RawMessage) (value T) {
+// decodeLoosely decodes as much of a value as has the expected shape. Each tool has its own, and most of them do not concern us.
+func decodeLoosely[T any](raw json.RawMessage) (value T) {
 	_ = json.Unmarshal(raw, &value)
 	return value
 }

@@ -109,7 +109,9 @@ func (s Store) Index() *Index {
 			fields[i], line, _ = strings.Cut(line, "\t")
 		}
 		number, _ := strconv.Atoi(fields[2])
-		x.Notes = append(x.Notes, Note{fields[0], fields[1], number, Paths(fields[3]), Paths(fields[4]), fields[5], fields[6]})
+		x.Notes = append(x.Notes, Note{
+			Key: fields[0], Page: fields[1], Line: number, Named: Paths(fields[3]), Touched: Paths(fields[4]), Text: fields[5], Body: fields[6],
+		})
 	}
 	return nil // a kill or a full disk cut it short
 }

@@ -8,7 +8,6 @@ import (
 	"strings"
 
 	"ctxjournal/internal/files"
-	"ctxjournal/internal/text"
 )
 
 // maxShellWords bounds the words of a command that are tried as files.
@@ -56,7 +55,7 @@ func fileArguments(command []string) (words []string) {
 	}
 	for _, word := range command[1:] {
 		if !strings.HasPrefix(word, "-") && !strings.Contains(word, "\n") {
-			words = append(words, withoutPlace(word))
+			words = append(words, fileInWord(word))
 		}
 	}
 	return words
@@ -68,8 +67,8 @@ func (e Event) onlyReads() bool {
 	return !slices.ContainsFunc(simpleCommands(strings.Join(e.Commands, "\n")), func(command []string) bool { return !isReader(path.Base(command[0])) })
 }
 
-// withoutPlace cuts the file out of words such as HEAD:pay.go and test_pay.py::test_refund.
-func withoutPlace(word string) string {
+// fileInWord cuts the file out of words such as HEAD:pay.go and test_pay.py::test_refund.
+func fileInWord(word string) string {
 	if file, _, found := strings.Cut(word, "::"); found {
 		return file
 	}
@@ -92,95 +91,4 @@ func isGit(word string) bool { return path.Base(word) == "git" }
 
 func isOneOf(words ...string) func(string) bool {
 	return func(word string) bool { return slices.Contains(words, word) }
-}
-
-// simpleCommands splits a script into commands, and those into words without their quotes. It expands nothing, and accepts anything.
-// A redirection's file is a word of its command, and the text of a here-document is left out.
-func simpleCommands(script string) (commands [][]string) {
-	s := shellScanner{rest: script}
-	for s.rest != "" {
-		command := s.command()
-		isWrapped := len(command) == 3 && strings.HasSuffix(command[0], "sh") && isOneOf("-c", "-lc")(command[1])
-		if isWrapped {
-			commands = append(commands, simpleCommands(command[2])...)
-		} else if len(command) > 0 {
-			commands = append(commands, command)
-		}
-	}
-	return commands
-}
-
-type shellScanner struct {
-	rest       string
-	terminator string // of the here-document that starts on the next line
-}
-
-const (
-	commandEnds = ";|&()`\n"
-	wordEnds    = commandEnds + "<> \t\r"
-)
-
-// command reads words up to the end of one command.
-func (s *shellScanner) command() (words []string) {
-	for s.rest != "" {
-		switch c := s.rest[0]; {
-		case strings.HasPrefix(s.rest, "<<") && !strings.HasPrefix(s.rest, "<<<"):
-			s.rest = strings.TrimLeft(s.rest, "<- ")
-			s.terminator = s.word()
-		case c == '#':
-			comment, _, _ := strings.Cut(s.rest, "\n")
-			s.rest = s.rest[len(comment):]
-		case c == '\n' && s.terminator != "":
-			_, s.rest, _ = strings.Cut(s.rest, "\n"+s.terminator)
-			s.terminator = ""
-			return words
-		case strings.IndexByte(commandEnds, c) >= 0:
-			s.rest = s.rest[1:]
-			return words
-		case strings.IndexByte(wordEnds, c) >= 0:
-			s.rest = s.rest[1:]
-		default:
-			words = append(words, s.word())
-		}
-	}
-	return words
-}
-
-// word reads one word. A backslash escapes only what needs it, so that a Windows path keeps its own.
-func (s *shellScanner) word() string {
-	var word strings.Builder
-	var quote byte
-	for ; s.rest != ""; s.rest = s.rest[1:] {
-		c := s.rest[0]
-		escapes := c == '\\' && quote != '\'' && len(s.rest) > 1 && strings.IndexByte(wordEnds+`"'\[]$`, s.rest[1]) >= 0
-		switch {
-		case escapes:
-			s.rest = s.rest[1:]
-			word.WriteString(strings.TrimSuffix(s.rest[:1], "\n"))
-		case c == quote:
-			quote = 0
-		case quote == 0 && (c == '"' || c == '\''):
-			quote = c
-		case quote == 0 && strings.IndexByte(wordEnds, c) >= 0:
-			return word.String()
-		default:
-			word.WriteByte(c)
-		}
-	}
-	return word.String()
-}
-
-func isPatch(s string) bool { return strings.HasPrefix(strings.TrimSpace(s), "*** Begin Patch") }
-
-// filesInPatch lists the files that a patch changes, in the form of the apply_patch tool or as a unified diff.
-func filesInPatch(patch string) (names []string) {
-	for line := range strings.Lines(patch) {
-		if text.HasPrefix(line, "*** Update File: ", "*** Add File: ", "*** Delete File: ", "*** Move to: ") {
-			_, name, _ := strings.Cut(line, ": ")
-			names = append(names, strings.TrimSpace(name))
-		} else if name, found := strings.CutPrefix(line, "+++ b/"); found {
-			names = append(names, strings.TrimSpace(name))
-		}
-	}
-	return names
 }

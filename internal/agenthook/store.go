@@ -64,7 +64,7 @@ func (s Store) read(name string) string {
 	return content
 }
 
-// write may fail unheard: that only costs a later hook some time, or makes it repeat itself.
+// write saves a file of the store. It ignores a failure, which only costs a later hook some time, or makes it repeat itself.
 func (s Store) write(name, content string, mode int) {
 	if s.dir == "" {
 		return
@@ -86,8 +86,9 @@ func (s Store) removeOld() {
 		for _, entry := range entries {
 			location := filepath.Join(dir, entry.Name())
 			index := filepath.Join(location, indexFile)
-			isOldStore := entry.IsDir() && isOld(location) && (isOld(index) || !files.OnDisk(index))
-			if isOldStore || strings.HasPrefix(entry.Name(), conversationPrefix) && isOld(location) {
+			isIdleStore := entry.IsDir() && (isOld(index) || !files.OnDisk(index))
+			isConversation := strings.HasPrefix(entry.Name(), conversationPrefix)
+			if (isIdleStore || isConversation) && isOld(location) {
 				_ = os.RemoveAll(location)
 			}
 		}
@@ -97,53 +98,4 @@ func (s Store) removeOld() {
 func digest(s string) string {
 	sum := sha256.Sum256([]byte(s))
 	return hex.EncodeToString(sum[:8])
-}
-
-const conversationPrefix = "conversation-"
-
-// Conversation is the set of things that one agent or subagent has been given. Only hashes of their keys are stored.
-type Conversation struct {
-	store Store
-	file  string
-	had   map[string]bool
-	added []string
-	mode  int // of opening the file to save it
-}
-
-// Conversation reads what the agent behind an event has. At a start or a compaction, that is nothing.
-// Without a session, there is no telling conversations apart, and nothing is kept.
-func (s Store) Conversation(client *Client, e Event) *Conversation {
-	c := &Conversation{store: s, had: map[string]bool{}, mode: os.O_APPEND}
-	c.file = conversationPrefix + digest(client.Name+"\n"+e.Session+"\n"+e.Subagent)
-	if e.Session == "" {
-		c.store = Store{}
-	}
-	if e.Moment == Start || e.Moment == Compacting {
-		c.mode = os.O_TRUNC
-		return c
-	}
-	for hash := range strings.FieldsSeq(c.store.read(c.file)) {
-		c.had[hash] = true
-	}
-	return c
-}
-
-// IsKept reports whether the next hook will know what is added now.
-func (c *Conversation) IsKept() bool { return c.store.dir != "" }
-
-// Has reports whether a key has been added.
-func (c *Conversation) Has(key string) bool { return c.had[digest(key)] }
-
-// Add notes that the agent has something.
-func (c *Conversation) Add(key string) {
-	if hash := digest(key); !c.had[hash] {
-		c.had[hash], c.added = true, append(c.added, hash)
-	}
-}
-
-// Save stores what was added.
-func (c *Conversation) Save() {
-	if len(c.added) > 0 {
-		c.store.write(c.file, strings.Join(c.added, "\n")+"\n", c.mode)
-	}
 }
