@@ -11,22 +11,28 @@ import (
 	"ctxjournal/internal/check/rule"
 )
 
-var update = flag.Bool("update", false, "rewrite the generated tables in docs/rules.md")
+var update = flag.Bool("update", false, "rewrite the generated tables in docs/rules.md and docs/exceptions.md")
 
-// TestManual holds the tables in docs/rules.md to the rules and exceptions in the code.
+// TestManual holds the tables in the manual to the rules and exceptions in the code.
 func TestManual(t *testing.T) {
-	const manual = "../../docs/rules.md"
+	checkTables(t, "docs/rules.md", map[string]string{"rules": rulesTable(), "files": filesTable()})
+	checkTables(t, "docs/exceptions.md", map[string]string{"exceptions": exceptionsTable(), "reasons": reasonsTable()})
+}
+
+// checkTables wants each named table between its markers on the page, or with -update writes it there.
+func checkTables(t *testing.T, page string, tables map[string]string) {
+	manual := "../../" + page
 	content, err := os.ReadFile(manual)
 	if err != nil {
 		t.Fatal(err)
 	}
 	want := string(content)
-	for name, table := range map[string]string{"rules": rulesTable(), "files": filesTable(), "exceptions": exceptionsTable(), "reasons": reasonsTable()} {
+	for name, table := range tables {
 		start, end := "<!-- generated: "+name+" -->\n", "<!-- end -->\n"
 		before, rest, _ := strings.Cut(want, start)
 		_, after, found := strings.Cut(rest, end)
 		if !found {
-			t.Fatalf("docs/rules.md lacks %q, or the %q after it", start, end)
+			t.Fatalf("%s lacks %q, or the %q after it", page, start, end)
 		}
 		want = before + start + "\n" + table + "\n" + end + after
 	}
@@ -35,7 +41,7 @@ func TestManual(t *testing.T) {
 			t.Fatal(err)
 		}
 	} else if want != string(content) {
-		t.Error("docs/rules.md is out of date; run `go test ./internal/check -run TestManual -update`")
+		t.Errorf("%s is out of date; run `go test ./internal/check -run TestManual -update`", page)
 	}
 }
 

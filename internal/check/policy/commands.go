@@ -11,14 +11,14 @@ var commandExceptions = []Exception{
 	},
 	{
 		ID:      "other-manifest",
-		Why:     "A command that some other folder's manifest defines may be meant to run there.",
+		Why:     "Another folder's package.json, Makefile or justfile defines the command, so it may be meant to run there.",
 		Effect:  Silence,
 		Rules:   commands,
 		Applies: func(c *Candidate) bool { return !c.Proven && c.Call.IsDefinedAnywhere() },
 	},
 	{
 		ID:      "partial-manifest",
-		Why:     "A manifest with includes, computed names or a syntax error may define more than it shows.",
+		Why:     "The file that would define the command has includes, computed names or a syntax error, so it may define more than `check` can see.",
 		Effect:  Silence,
 		Rules:   commands,
 		Applies: func(c *Candidate) bool { return !c.Proven && c.Call.HasPartialManifest() },

@@ -15,7 +15,7 @@ import (
 var exampleExceptions = []Exception{
 	{
 		ID:      "example",
-		Why:     "A deleted path in sample code, or after words such as \"for example\" with none that say to read it, still shows what was meant.",
+		Why:     "The deleted path is in sample code or follows words such as \"for example\", and the text does not say to read it.",
 		Effect:  Lower,
 		Rules:   deleted,
 		NoLinks: true,
@@ -30,7 +30,7 @@ var exampleExceptions = []Exception{
 	},
 	{
 		ID:      "output",
-		Why:     "A path after words such as \"writes to\" gets made, so only the folder above it need exist.",
+		Why:     "The path follows words such as \"writes to\", so it gets created, and only its folder needs to exist.",
 		Effect:  Silence,
 		Rules:   deleted,
 		NoLinks: true,
@@ -72,7 +72,7 @@ var exampleExceptions = []Exception{
 	},
 	{
 		ID:      "typo-on-purpose",
-		Why:     "A path that is one slip from a real one is given as an example, as wrong, as new or as changed.",
+		Why:     "The path looks like a typo of a real one, but the text gives it as an example, or calls it wrong, new or changed.",
 		Effect:  Silence,
 		Rules:   missing,
 		NoLinks: true,
@@ -80,7 +80,7 @@ var exampleExceptions = []Exception{
 	},
 	{
 		ID:      "script-in-passing",
-		Why:     "A short path to a script that resembles none here may be another project's, unless the text lists it or says to run it.",
+		Why:     "The text only mentions a script that resembles none here, and does not list it or say to run it, so it may be another project's.",
 		Effect:  Silence,
 		Rules:   missing,
 		NoLinks: true,

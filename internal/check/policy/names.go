@@ -19,7 +19,7 @@ var names = []report.Rule{report.NameGone}
 var nameExceptions = []Exception{
 	{
 		ID:      "name-not-own",
-		Why:     "A name that the code only called, imported or spoke of, or that vendored or example code defined, is not the project's own.",
+		Why:     "The project never defined the name itself: its code only used or mentioned it, or vendored or example code defined it.",
 		Effect:  Silence,
 		Rules:   names,
 		Applies: func(c *Candidate) bool { return c.Loss.Role < codename.Keyed || isSideCode(c.Loss.Path) },
@@ -33,21 +33,21 @@ var nameExceptions = []Exception{
 	},
 	{
 		ID:      "name-to-library",
-		Why:     "A name may live on in a library if its file went on to import it, shrank to a stub as the dependencies changed, left with its whole package, or was in a folder that became a dependency.",
+		Why:     "The code seems to have moved to a library: its file now imports the name or shrank to a stub, or its package left or became a dependency.",
 		Effect:  Silence,
 		Rules:   names,
 		Applies: func(c *Candidate) bool { return c.Loss.ToLibrary },
 	},
 	{
 		ID:      "name-out-of-git",
-		Why:     "A name may live on in a file that git now ignores, such as generated code, or that a submodule now holds.",
+		Why:     "The name may still be in a submodule, or in a file that git now ignores, such as generated code.",
 		Effect:  Silence,
 		Rules:   names,
 		Applies: (*Candidate).fileLeftGit,
 	},
 	{
 		ID:      "name-built",
-		Why:     "Code that has the first part of a name as a prefix, such as `\"APP_\" + key`, may build the name from its parts.",
+		Why:     "The code has the first part of the name, as in `\"APP_\" + key`, so it may build the name at run time.",
 		Effect:  Silence,
 		Rules:   names,
 		Applies: func(c *Candidate) bool { return c.Loss.NewName == "" && hasPrefixOf(c.Name, c.Loss.After) },
@@ -61,7 +61,7 @@ var nameExceptions = []Exception{
 	},
 	{
 		ID:     "name-in-skill",
-		Why:    "A skill or a prompt is often shared, so a setting or a key in one may be another project's. Only a declared name counts there.",
+		Why:    "Skills and prompts are shared between projects, so a setting or a key in one may be another project's. Only a name that the code declared is reported there.",
 		Effect: Silence,
 		Rules:  names,
 		Applies: func(c *Candidate) bool {
@@ -86,7 +86,7 @@ var nameExceptions = []Exception{
 	},
 	{
 		ID:     "name-change-told",
-		Why:    "A sentence in the past tense, or one that tells of a change and was edited after the removal, stays true without the name.",
+		Why:    "The sentence is in the past tense, or describes a change and was edited after the removal, so it stays true.",
 		Effect: Silence,
 		Rules:  names,
 		Applies: func(c *Candidate) bool {

@@ -16,7 +16,7 @@ import (
 var otherProjectExceptions = []Exception{
 	{
 		ID:     "template",
-		Why:    "A file under `templates`, `scaffold` or the like is about the project that it will become, so only a move within the template counts.",
+		Why:    "A file under `templates`, `scaffold` or the like describes a project that is yet to be made, so only a move within the template is reported.",
 		Effect: Silence,
 		Rules: []report.Rule{report.RouteMoved, report.RouteDeleted, report.RouteMissing, report.RouteUntracked,
 			report.AnchorMissing, report.LineMissing, report.CommandMissing, report.ScopeEmpty, report.DirectoryRoute},
@@ -27,7 +27,7 @@ var otherProjectExceptions = []Exception{
 	},
 	{
 		ID:      "installed-template",
-		Why:     "A file that a template also holds names the folders of the projects that get it.",
+		Why:     "A template has a copy of this file, so its folders are those of the projects that are made from the template.",
 		Effect:  Silence,
 		Rules:   deleted,
 		NoLinks: true,
@@ -38,7 +38,7 @@ var otherProjectExceptions = []Exception{
 	},
 	{
 		ID:      "shipped",
-		Why:     "A file directly in `assets` or `resources` is shipped to other projects, so only its `../` paths and changes within its folder count.",
+		Why:     "A file directly in `assets` or `resources` is shipped to other projects, so only its `../` paths and changes within its folder are reported.",
 		Effect:  Silence,
 		Rules:   []report.Rule{report.RouteMoved, report.RouteDeleted, report.RouteMissing},
 		NoLinks: true,
@@ -46,35 +46,35 @@ var otherProjectExceptions = []Exception{
 	},
 	{
 		ID:      "copied",
-		Why:     "A subfolder whose context files name 30 or more paths that were never here, and fewer that were, may hold a copy of another project's.",
+		Why:     "The instructions in this subfolder seem copied from another project: 30 or more of their paths were never here, and fewer were.",
 		Effect:  Silence,
 		Rules:   []report.Rule{report.RouteMissing, report.RouteUntracked, report.AnchorMissing, report.LineMissing, report.CommandMissing, report.ScopeEmpty},
 		Applies: func(c *Candidate) bool { return c.Doc.Copied && (c.Rule != report.ScopeEmpty || !c.Proven) },
 	},
 	{
 		ID:      "copied-deleted",
-		Why:     "In a copy of another project's instructions, a deleted path outside the subfolder may match by chance.",
+		Why:     "These instructions seem copied from another project, so they may match a deleted path elsewhere in this one by chance.",
 		Effect:  Silence,
 		Rules:   deleted,
 		Applies: func(c *Candidate) bool { return c.mayMatchByChance() && !c.LivesOn() },
 	},
 	{
 		ID:      "copied-sample",
-		Why:     "In a copy of another project's instructions, sample code is about that project.",
+		Why:     "These instructions seem copied from another project, so their sample code is about that project.",
 		Effect:  Silence,
 		Rules:   movedOrDeleted,
 		Applies: func(c *Candidate) bool { return c.mayMatchByChance() && c.Form == mention.AsSample },
 	},
 	{
 		ID:      "copied-moved",
-		Why:     "In a copy of another project's instructions, a moved path outside the subfolder may match by chance.",
+		Why:     "These instructions seem copied from another project, so they may match a moved path elsewhere in this one by chance.",
 		Effect:  WithholdFix,
 		Rules:   movedOrDeleted,
 		Applies: (*Candidate).mayMatchByChance,
 	},
 	{
 		ID:      "users-file",
-		Why:     "A path that the project's users create, as in \"users add `shop.toml`\", is in their projects, even if this one once had it too.",
+		Why:     "The text says that the project's users create the path, as in \"users add `shop.toml`\", so it need not be here.",
 		Effect:  Silence,
 		Rules:   []report.Rule{report.RouteMoved, report.RouteDeleted, report.RouteMissing},
 		NoLinks: true,
@@ -82,7 +82,7 @@ var otherProjectExceptions = []Exception{
 	},
 	{
 		ID:      "url-path",
-		Why:     "A path with a leading slash that may be a URL's or a machine's, such as `/api/v1/` or `/app/main.py`, is not read from the top of the repository.",
+		Why:     "A path such as `/api/v1/` or `/app/main.py` may be part of a URL or a place on a server.",
 		Effect:  Silence,
 		Rules:   []report.Rule{report.RouteMoved, report.RouteDeleted, report.RouteMissing},
 		NoLinks: true,

@@ -15,14 +15,14 @@ import (
 var pastExceptions = []Exception{
 	{
 		ID:      "dated",
-		Why:     "An entry with a date, or under the heading \"History\", may have been true on its day.",
+		Why:     "The text has a date, or stands under the heading \"History\", so it may have been true at the time.",
 		Effect:  Lower,
 		Rules:   []report.Rule{report.RouteMoved, report.RouteDeleted, report.AnchorMissing},
 		Applies: func(c *Candidate) bool { return c.Passage.Dated },
 	},
 	{
 		ID:      "dated-deleted",
-		Why:     "Outside MEMORY.md, a dated entry is a log, which a later deletion does not make false.",
+		Why:     "Outside MEMORY.md, dated text records what happened, and a later deletion does not make it false.",
 		Effect:  Silence,
 		Rules:   deleted,
 		NoLinks: true,
@@ -30,14 +30,14 @@ var pastExceptions = []Exception{
 	},
 	{
 		ID:      "dated-missing",
-		Why:     "A dated entry does not claim that what it names is there today.",
+		Why:     "Dated text does not claim that what it names exists today.",
 		Effect:  Silence,
 		Rules:   []report.Rule{report.RouteMissing, report.RouteUntracked, report.CommandMissing},
 		Applies: func(c *Candidate) bool { return c.Passage.Dated && !c.Exists() },
 	},
 	{
 		ID:     "changelog",
-		Why:    "An entry in a changelog section names paths as they were then, so only a move since it was written counts.",
+		Why:    "A changelog section gives paths as they were at the time, so only a later move is reported.",
 		Effect: Silence,
 		Rules: []report.Rule{report.RouteMoved, report.RouteDeleted, report.RouteMissing, report.RouteUntracked,
 			report.AnchorMissing, report.CommandMissing, report.DirectoryRoute},
@@ -45,21 +45,21 @@ var pastExceptions = []Exception{
 	},
 	{
 		ID:      "changelog-moved",
-		Why:     "An entry in a changelog section could become false with the new path in it.",
+		Why:     "Writing the new path into a changelog section could make it false.",
 		Effect:  WithholdFix,
 		Rules:   moved,
 		Applies: func(c *Candidate) bool { return c.Passage.Changelog },
 	},
 	{
 		ID:      "called-former",
-		Why:     "Words that were written after the path went give it as a former one, as in \"formerly in `src/user.ts`\".",
+		Why:     "The text was written after the change and calls the path an old one, as in \"formerly in `src/user.ts`\".",
 		Effect:  Silence,
 		Rules:   movedOrDeleted,
 		Applies: func(c *Candidate) bool { return c.saysSinceLoss(wording.callFormer) },
 	},
 	{
 		ID:      "beside-new-path",
-		Why:     "A paragraph that was edited after the move names the new path too, so its writer knew of both.",
+		Why:     "The paragraph was edited after the move and names the new path too, so its writer knew of both.",
 		Effect:  Silence,
 		Rules:   moved,
 		NoLinks: true,
@@ -81,14 +81,14 @@ var pastExceptions = []Exception{
 	},
 	{
 		ID:      "said-absent-moved",
-		Why:     "A sentence that says a path is gone would become false with the new path in it.",
+		Why:     "The sentence says that the path is gone, so writing the new path into it would make it false.",
 		Effect:  WithholdFix,
 		Rules:   movedOrDeleted,
 		Applies: func(c *Candidate) bool { return c.words().sayAbsent() },
 	},
 	{
 		ID:     "change-told",
-		Why:    "Words that were written or edited after the deletion tell of a change, such as \"replaced\" or \"legacy\".",
+		Why:    "The text was written or edited after the deletion, and describes a change with a word such as \"replaced\" or \"legacy\".",
 		Effect: Silence,
 		Rules:  []report.Rule{report.RouteDeleted, report.CommandMissing},
 		Applies: func(c *Candidate) bool {
@@ -103,7 +103,7 @@ var pastExceptions = []Exception{
 	},
 	{
 		ID:     "tale-kept",
-		Why:    "Whoever edited the passage after the deletion let its account of a past change stand.",
+		Why:    "The text describes a past change, and someone who edited it after the deletion left it that way.",
 		Effect: Silence,
 		Rules:  deleted,
 		Applies: func(c *Candidate) bool {
@@ -112,7 +112,7 @@ var pastExceptions = []Exception{
 	},
 	{
 		ID:     "change-nearby",
-		Why:    "A passage that was edited after the path went tells of some change, which may be this one.",
+		Why:    "The text was edited after the path moved or was deleted, and describes a change that may be that one.",
 		Effect: WithholdFix,
 		Rules:  movedOrDeleted,
 		Applies: func(c *Candidate) bool {
@@ -121,7 +121,7 @@ var pastExceptions = []Exception{
 	},
 	{
 		ID:      "reworded",
-		Why:     "Whoever edited the words next to a path after its deletion may have known of it.",
+		Why:     "Someone edited the words beside the path after it was deleted, so they may have kept it on purpose.",
 		Effect:  Lower,
 		Rules:   deleted,
 		NoLinks: true,
@@ -129,7 +129,7 @@ var pastExceptions = []Exception{
 	},
 	{
 		ID:      "reworded-leaf",
-		Why:     "Whoever edited the remark on a diagram's leaf after its move may have known of it.",
+		Why:     "Someone edited this line of the tree diagram after the move, so they may have kept it on purpose.",
 		Effect:  Lower,
 		Rules:   moved,
 		Applies: (*Candidate).isRewordedLeaf,

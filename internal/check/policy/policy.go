@@ -1,7 +1,7 @@
 // Package policy holds the exceptions to the rules: the named reasons to leave a finding out, or to make it milder.
 //
 // To add one, write a row in the file for its subject and a pair of examples in ../exceptions_test.go.
-// Then `go test ./internal/check -run TestManual -update` lists it in docs/rules.md.
+// Then `go test ./internal/check -run TestManual -update` lists it in docs/exceptions.md.
 package policy
 
 import (

@@ -12,7 +12,7 @@ import (
 var promptExceptions = []Exception{
 	{
 		ID:      "prompt-example",
-		Why:     "A path in a prompt that was never here is an example or a file to create, unless it is one slip from a file of its type and outside a code block.",
+		Why:     "The prompt names a path that was never here and does not look like a typo, so it is an example or a file to create.",
 		Effect:  Silence,
 		Rules:   missing,
 		NoLinks: true,

@@ -16,7 +16,7 @@ import (
 var shorthandExceptions = []Exception{
 	{
 		ID:      "reads-as-new-path",
-		Why:     "Read from another folder that the text may mean, the route already names the new path.",
+		Why:     "The path is still right when it is read from another folder that the text may mean.",
 		Effect:  Silence,
 		Rules:   moved,
 		NoLinks: true,
@@ -24,7 +24,7 @@ var shorthandExceptions = []Exception{
 	},
 	{
 		ID:      "still-shorthand",
-		Why:     "The route was the end of the old path, and is the end of the new one too.",
+		Why:     "The text gives only the end of the path, and the move did not change that part.",
 		Effect:  Silence,
 		Rules:   moved,
 		NoLinks: true,
@@ -34,7 +34,7 @@ var shorthandExceptions = []Exception{
 	},
 	{
 		ID:      "new-bare-name",
-		Why:     "A bare name among words that were written after its move is shorthand for the new path.",
+		Why:     "The text was edited after the move, and a name with no folder is still right for the new place.",
 		Effect:  Silence,
 		Rules:   moved,
 		NoLinks: true,
@@ -42,7 +42,7 @@ var shorthandExceptions = []Exception{
 	},
 	{
 		ID:      "new-shorthand",
-		Why:     "A longer path among words that were written after its move may be shorthand for the new path.",
+		Why:     "The text was edited after the move, and the new path ends in this one, so it may be shortened on purpose.",
 		Effect:  Lower,
 		Rules:   moved,
 		NoLinks: true,
@@ -50,7 +50,7 @@ var shorthandExceptions = []Exception{
 	},
 	{
 		ID:      "heading-shorthand",
-		Why:     "A heading is kept short, so a name in one means the longer path that still ends in it.",
+		Why:     "Headings often shorten a path, and a path that exists still ends in this one.",
 		Effect:  Silence,
 		Rules:   movedOrDeleted,
 		NoLinks: true,
@@ -62,35 +62,35 @@ var shorthandExceptions = []Exception{
 	},
 	{
 		ID:      "bare-name",
-		Why:     "A bare name that was only the end of a path may match it by chance.",
+		Why:     "The text gives a name with no folder, such as `utils.ts`, so it may not mean the one that moved or was deleted.",
 		Effect:  Lower,
 		Rules:   movedOrDeleted,
 		Applies: (*Candidate).isGuessedName,
 	},
 	{
 		ID:      "bare-name-edited",
-		Why:     "A bare name that was only the end of a path means something else if its passage was edited after the deletion.",
+		Why:     "The text gives a name with no folder and was edited after the deletion, so it probably means something else.",
 		Effect:  Silence,
 		Rules:   deleted,
 		Applies: func(c *Candidate) bool { return !c.LivesOn() && c.isGuessedName() && c.Change != evidence.Unchanged },
 	},
 	{
 		ID:      "bare-name-example",
-		Why:     "A bare name that was only the end of a path is still a good example after the deletion.",
+		Why:     "The text gives a name with no folder as an example, which still works after the deletion.",
 		Effect:  Silence,
 		Rules:   deleted,
 		Applies: func(c *Candidate) bool { return !c.LivesOn() && c.isGuessedName() && c.words().giveExample() },
 	},
 	{
 		ID:      "distant-shorthand",
-		Why:     "The end of a deleted path outside the folder that the file describes may match it by chance.",
+		Why:     "The text matches only the end of a deleted path, outside the folder that this file describes, so the match may be chance.",
 		Effect:  Lower,
 		Rules:   deleted,
 		Applies: func(c *Candidate) bool { return c.Guessed && !c.Doc.Describes(c.Reading.Path) },
 	},
 	{
 		ID:      "inferred-folder",
-		Why:     "The folder of a bare name in mid-sentence, or beside a rule file, is only inferred.",
+		Why:     "The text gives a name with no folder, and the folder that it was deleted from is only a guess from the context.",
 		Effect:  Lower,
 		Rules:   deleted,
 		NoLinks: true,
@@ -102,7 +102,7 @@ var shorthandExceptions = []Exception{
 	},
 	{
 		ID:     "context-file-name",
-		Why:    "A name such as CLAUDE.md in prose stands for that kind of file.",
+		Why:    "A name such as CLAUDE.md in a sentence means that kind of file, and not one file.",
 		Effect: Silence,
 		Rules:  deleted,
 		Applies: func(c *Candidate) bool {
@@ -112,7 +112,7 @@ var shorthandExceptions = []Exception{
 	},
 	{
 		ID:     "common-leaf",
-		Why:    "A diagram's leaf with a common name, such as `index.ts`, stands for that kind of file if it was edited after the deletion.",
+		Why:    "A common name such as `index.ts`, on a line of a tree diagram that was edited after the deletion, means that kind of file.",
 		Effect: Silence,
 		Rules:  deleted,
 		Applies: func(c *Candidate) bool {
@@ -134,7 +134,7 @@ var shorthandExceptions = []Exception{
 	},
 	{
 		ID:      "convention-deleted",
-		Why:     "A name that many folders have, as in \"each package's `tests/`\", outlives the deletion of one.",
+		Why:     "The text is about many folders, as in \"each package's `tests/`\", so it stays true when one is deleted.",
 		Effect:  Silence,
 		Rules:   deleted,
 		NoLinks: true,
@@ -142,7 +142,7 @@ var shorthandExceptions = []Exception{
 	},
 	{
 		ID:      "convention-moved",
-		Why:     "A name that many folders have, as in \"each package's `tests/`\", does not change because one of them moved.",
+		Why:     "The text is about many folders, as in \"each package's `tests/`\", so it may stay true when one moves.",
 		Effect:  WithholdFix,
 		Rules:   movedOrDeleted,
 		NoLinks: true,
@@ -154,7 +154,7 @@ var shorthandExceptions = []Exception{
 var lastExceptions = []Exception{
 	{
 		ID:     "namesake",
-		Why:    "A deleted bare name that is only a warning may mean another file that still has that name.",
+		Why:    "It is not certain that the text meant the deleted file, and another file still has that name.",
 		Effect: Silence,
 		Rules:  deleted,
 		Applies: func(c *Candidate) bool {

@@ -13,7 +13,7 @@ import (
 var skillExceptions = []Exception{
 	{
 		ID:     "skill-shorthand",
-		Why:    "A skill is often used on other projects, so a bare name, or the end of a path outside the folder that it describes, is no path here.",
+		Why:    "Skills are shared between projects, so a name with no folder, or part of a path from elsewhere in the repository, may not mean a file here.",
 		Effect: Silence,
 		Rules:  movedOrDeleted,
 		Applies: func(c *Candidate) bool {
@@ -23,7 +23,7 @@ var skillExceptions = []Exception{
 	},
 	{
 		ID:      "skill-top-name",
-		Why:     "A skill's `package.json` or `tests/` is that of whichever project it is used on.",
+		Why:     "In a skill, a name such as `package.json` or `tests/` belongs to whichever project the skill is used on.",
 		Effect:  Silence,
 		Rules:   movedOrDeleted,
 		NoLinks: true,
@@ -33,7 +33,7 @@ var skillExceptions = []Exception{
 	},
 	{
 		ID:      "skill-sketch",
-		Why:     "A skill's folder or diagram shows what any project may have, so its likeness to a path here is chance.",
+		Why:     "A folder or a tree diagram in a skill describes any project, so it resembles a path here only by chance.",
 		Effect:  Silence,
 		Rules:   missing,
 		NoLinks: true,
@@ -44,7 +44,7 @@ var skillExceptions = []Exception{
 	},
 	{
 		ID:      "skill-deleted-kind",
-		Why:     "A folder, a glob or a bare name outside a skill's folder stands for a kind of place, which outlives a deletion.",
+		Why:     "In a skill, a folder, glob or lone name that is not the skill's own describes any project, so deleting it here changes nothing.",
 		Effect:  Silence,
 		Rules:   deleted,
 		NoLinks: true,
@@ -55,7 +55,7 @@ var skillExceptions = []Exception{
 	},
 	{
 		ID:      "skill-namesake",
-		Why:     "A skill's `src/main.rs` may be that of any package, so it outlives a deletion while another path ends in it.",
+		Why:     "In a skill, a path such as `src/main.rs` can mean that file in any package, and another package still has one.",
 		Effect:  Silence,
 		Rules:   deleted,
 		NoLinks: true,
@@ -63,7 +63,7 @@ var skillExceptions = []Exception{
 	},
 	{
 		ID:      "skill-deleted-example",
-		Why:     "A file outside a skill's folder that it gives as an example, or in telling of a change, need not be there any more.",
+		Why:     "The skill names a file outside its own folder only as an example, or to describe a change.",
 		Effect:  Silence,
 		Rules:   deleted,
 		NoLinks: true,
@@ -73,7 +73,7 @@ var skillExceptions = []Exception{
 	},
 	{
 		ID:      "skill-output",
-		Why:     "A file that a skill says it creates need not be there.",
+		Why:     "The skill says that it creates the file, so it need not exist yet.",
 		Effect:  Silence,
 		Rules:   deleted,
 		NoLinks: true,
@@ -81,7 +81,7 @@ var skillExceptions = []Exception{
 	},
 	{
 		ID:     "skill-output-folder",
-		Why:    "A folder where a skill says to save its work need not be there, even if the skill links to it.",
+		Why:    "The skill says to save its work in this folder, so it need not exist yet.",
 		Effect: Silence,
 		Rules:  []report.Rule{report.RouteDeleted, report.RouteMissing},
 		Applies: func(c *Candidate) bool {
@@ -91,7 +91,7 @@ var skillExceptions = []Exception{
 	},
 	{
 		ID:      "skill-former-path",
-		Why:     "A path that was deleted before a skill named it is one of another project's.",
+		Why:     "The path was deleted before the skill named it, so the skill means another project's.",
 		Effect:  Silence,
 		Rules:   missing,
 		NoLinks: true,
@@ -102,7 +102,7 @@ var skillExceptions = []Exception{
 	},
 	{
 		ID:      "skill-past-work",
-		Why:     "A skill's account of past work, under a heading such as \"Failed attempts\" or \"Files changed\", names paths as they were then.",
+		Why:     "This part of the skill describes past work, under a heading such as \"Failed attempts\", so it gives paths as they were then.",
 		Effect:  Silence,
 		Rules:   movedOrDeleted,
 		NoLinks: true,
@@ -111,7 +111,7 @@ var skillExceptions = []Exception{
 	},
 	{
 		ID:      "skill-past-work-missing",
-		Why:     "A skill's account of past work may be of work on another project.",
+		Why:     "This part of the skill describes past work, which may have been on another project.",
 		Effect:  Silence,
 		Rules:   []report.Rule{report.RouteMissing, report.RouteUntracked},
 		NoLinks: true,
@@ -119,7 +119,7 @@ var skillExceptions = []Exception{
 	},
 	{
 		ID:      "skill-write-up",
-		Why:     "The steps of a skill that has an account of past work may be only what was done then.",
+		Why:     "The skill describes past work, so its steps may only record what was done then.",
 		Effect:  Lower,
 		Rules:   moved,
 		NoLinks: true,
@@ -127,7 +127,7 @@ var skillExceptions = []Exception{
 	},
 	{
 		ID:      "skill-inexact",
-		Why:     "Outside a skill's folder, only the exact path of a file that moved is surely about this repository.",
+		Why:     "A path outside a skill's own folder may be another project's, unless it is the exact path of a file that moved here.",
 		Effect:  Lower,
 		Rules:   []report.Rule{report.RouteMoved, report.RouteDeleted, report.RouteMissing},
 		NoLinks: true,

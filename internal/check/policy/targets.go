@@ -29,7 +29,7 @@ var targetExceptions = []Exception{
 	},
 	{
 		ID:     "line-of-another-file",
-		Why:    "If the file never had the line, then a bare name, a code block, a rule, a skill or a prompt may mean another file.",
+		Why:    "The file never had that line, and a name with no folder, a code block, a rule, a skill or a prompt may mean another file.",
 		Effect: Silence,
 		Rules:  []report.Rule{report.LineMissing},
 		Applies: func(c *Candidate) bool {

@@ -22,9 +22,9 @@ type Reason struct {
 var (
 	IgnoreComment = Reason{ID: "ignore-comment", Why: "A `ctxjournal: ignore` comment covers it."}
 	JournalsPast  = Reason{ID: "journal-past", Why: "The revert bullets and the `## Earlier` section of MEMORY.md describe the past."}
-	NoManifest    = Reason{ID: "no-manifest", Why: "No manifest for this command is in the file's folder or above it, so it may run in another project."}
+	NoManifest    = Reason{ID: "no-manifest", Why: "No file that could define this command is in this folder or above it, so the command may run in another project."}
 	MayBeProgram  = Reason{ID: "may-be-program", Why: "The name was never a script here, and may be a program or one of the runner's own commands."}
-	UnknownName   = Reason{ID: "unknown-name", Why: "The history that was read does not show the name leaving the code while this text stood, so it may be an example or a library's."}
+	UnknownName   = Reason{ID: "unknown-name", Why: "The history that was read does not show the name being removed after this text was written, so it may be an example or a library's."}
 	SpareGlob     = Reason{ID: "spare-glob", Why: "A rule may list kinds of file that the repository does not have."}
 )
 
@@ -54,22 +54,22 @@ var routeReasons = []Reason{
 	},
 	{
 		ID:   "unused-glob",
-		Why:  "The glob never matched a file while this text stood.",
+		Why:  "The glob has never matched a file since this text was written.",
 		fits: func(r resolve.Route) bool { return r.Pattern },
 	},
 	{
 		ID:   "before-placeholder",
-		Why:  "It is the folder before a placeholder, which may be made with its first file.",
+		Why:  "It is the folder in a path such as `plans/<name>.md`, which may be created with its first file.",
 		fits: func(r resolve.Route) bool { return r.Form == mention.AsPrefix },
 	},
 	{
 		ID:   "not-plainly-a-path",
-		Why:  "It never named a file while this text stood, and may be a package, a URL's path, sample code or plain words.",
+		Why:  "No file has had this name since the text was written, and it may be a package, part of a URL, sample code or plain words.",
 		fits: func(r resolve.Route) bool { return !r.IsPlainlyPath() },
 	},
 	{
 		ID:   "never-here",
-		Why:  "It never named a file while this text stood, and resembles none, so it may be an example, an output or another project's file.",
+		Why:  "No file has had this name since the text was written, and none has a similar one, so it may be an example, an output or another project's file.",
 		fits: func(resolve.Route) bool { return true },
 	},
 }

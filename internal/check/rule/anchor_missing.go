@@ -18,7 +18,7 @@ var anchorMissing = Rule{
 	Name:        report.AnchorMissing,
 	Summary:     "A link names a heading that its file lacks",
 	Remedy:      "Link to a heading that the file has.",
-	Details:     "It is an error if the Markdown file once had the heading, and else a warning. A link to a folder means its README.",
+	Details:     "It is an error if the Markdown file once had the heading, and a warning otherwise. A link to a folder means its README.",
 	Destination: checkAnchor,
 }
 

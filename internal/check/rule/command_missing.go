@@ -13,7 +13,7 @@ var commandMissing = Rule{
 	Name:     report.CommandMissing,
 	Summary:  "A command names a script or target that is not defined",
 	Remedy:   "Name one that is defined.",
-	Details:  "It is an error if the npm, pnpm, yarn or bun script, make target or just recipe was once defined, and else a warning.",
+	Details:  "It is an error if the npm, pnpm, yarn or bun script, make target or just recipe was once defined, and a warning otherwise.",
 	Document: checkCommands,
 }
 

@@ -14,7 +14,7 @@ var directoryRoute = Rule{
 	Name:        report.DirectoryRoute,
 	Summary:     "A route leads to a folder where a file is needed",
 	Remedy:      "Name the file to read.",
-	Details:     "It is a warning on a `task → folder/` route, if the folder has several files and no README or index to land on.",
+	Details:     "It is a warning on a `task → folder/` route, if the folder has several files and no README or index to start from.",
 	Destination: checkDirectory,
 }
 

@@ -12,7 +12,7 @@ var nameGone = Rule{
 	Name:    report.NameGone,
 	Summary: "A function, type, setting or environment variable is no longer in the code",
 	Remedy:  "Name what replaced it, or remove the sentence.",
-	Details: "It is an error if the commit plainly renamed it, and else a warning.",
+	Details: "It is an error if a commit clearly renamed it, and a warning otherwise.",
 	Names:   checkNames,
 }
 

@@ -6,7 +6,7 @@ var routeDeleted = Rule{
 	Name:    report.RouteDeleted,
 	Summary: "A path in a context file was deleted",
 	Remedy:  "Name what replaced it, or remove the route.",
-	Details: "It is an error. So is a file that was split, and a folder that was scattered or merged into another.",
+	Details: "It is an error. A file that was split up counts as deleted, and so does a folder whose files were scattered or merged into another.",
 	Route:   checkDeleted,
 }
 

@@ -19,8 +19,8 @@ var routeMissing = Rule{
 	Name:    report.RouteMissing,
 	Summary: "A path in a context file does not exist",
 	Remedy:  "Correct the path, or add the file.",
-	Details: "A link or an import to nothing is an error, and so is the wrong letter case. " +
-		"A path one slip from a real one, a `task → file` route to nothing, a script that is not there, or a path that was gone before it was written is a warning.",
+	Details: "It is an error for a link, an import or the wrong letter case. " +
+		"It is a warning for a likely typo, a `task → file` line, a script, or a path that was already gone when the text was written.",
 	Route: checkMissing,
 }
 

@@ -9,7 +9,7 @@ var routeMoved = Rule{
 	Name:    report.RouteMoved,
 	Summary: "A path in a context file has moved",
 	Remedy:  "Run `" + report.FixCommand + "`, or write the new path.",
-	Details: "It is an error, whether the path was renamed by a commit, in the index or on disk. So is a file that became a folder of the same name.",
+	Details: "It is an error, even if the move is not committed yet. A file that became a folder of the same name counts as moved.",
 	Route:   checkMoved,
 }
 

@@ -11,7 +11,7 @@ var routeUntracked = Rule{
 	Name:    report.RouteUntracked,
 	Summary: "A path in a context file is not in git",
 	Remedy:  "Commit the file, or list it in .gitignore.",
-	Details: "It is a warning: the route works on this disk and in no other clone.",
+	Details: "It is a warning, because the path works on your disk and in no other clone.",
 	Route:   checkUntracked,
 }
 

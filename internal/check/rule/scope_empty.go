@@ -16,7 +16,7 @@ var scopeEmpty = Rule{
 	Summary: "A rule file's glob matches no file",
 	Remedy:  "Correct the glob, or remove the rule file.",
 	Details: "It is an error if a glob under `globs`, `paths` or `applyTo` once matched. " +
-		"It is a warning if the glob has a misspelled folder, or leaves the rule nothing to apply to.",
+		"It is a warning if the glob has a misspelled folder, or if the rule now applies to no file.",
 	Document: checkScopes,
 }
 
