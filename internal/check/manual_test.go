@@ -63,17 +63,13 @@ func filesTable() string {
 
 func exceptionsTable() string {
 	effects := map[policy.Effect]string{policy.Lower: "warning", policy.WithholdFix: "warning, no fix", policy.Silence: "silent"}
-	table := "| Exception | Why | Rules | Effect |\n|---|---|---|---|\n"
+	table := "| Exception | Why | Effect |\n|---|---|---|\n"
 	for _, e := range policy.Exceptions() {
-		var rules []string
-		for _, name := range e.Rules {
-			rules = append(rules, "`"+string(name)+"`")
-		}
 		effect := effects[e.Effect]
 		if e.NoLinks {
 			effect += " †"
 		}
-		table += fmt.Sprintf("| `%s` | %s | %s | %s |\n", e.ID, e.Why, strings.Join(rules, ", "), effect)
+		table += fmt.Sprintf("| `%s` | %s | %s |\n", e.ID, e.Why, effect)
 	}
 	return table
 }
