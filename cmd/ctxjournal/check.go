@@ -10,6 +10,7 @@ import (
 	"ctxjournal/internal/app"
 	"ctxjournal/internal/check"
 	"ctxjournal/internal/report"
+	"ctxjournal/internal/text"
 )
 
 func checkCommand() command {
@@ -52,12 +53,17 @@ func checkCommand() command {
 // namedFiles is how many of the files that are passed over for one reason a terminal is shown.
 const namedFiles = 20
 
+// fixesShown is how many repairs are listed before the rest are counted. `git diff` shows them all.
+const fixesShown = 20
+
 func (c *cli) check(o app.CheckOptions, strict bool) error {
 	result, err := run(c, (*app.Workspace).Check, o)
 	if result != nil { // files have changed, even if checking them again failed
+		var fixes []string
 		for _, f := range result.Fixed {
-			c.say("fixed %s:%d: %s → %s", f.File, f.Line, f.Target, f.Replacement)
+			fixes = append(fixes, fmt.Sprintf("fixed %s:%d: %s → %s", f.File, f.Line, f.Target, f.Replacement))
 		}
+		c.sayEach(text.Shortened(fixes, fixesShown)...)
 	}
 	if err != nil {
 		return err
