@@ -61,11 +61,13 @@ func (tx *Transaction) gather(f *pageFile, belongs func(e *eventlog.Entry, folde
 		}
 		if !placed[from][e] && !from.onlyInGit {
 			tx.move(e, f.place().For(e.Scope()))
-			count++
+			tx.pagesChanged = true
+			if e.State == eventlog.Live { // a pruned one has no bullet that anyone would see move
+				count++
+			}
 		}
 	}
 	if count > 0 {
-		tx.pagesChanged = true
 		tx.note("moved %s about %s to %s", text.Count(count, "entry", "entries"), folder, f.location.Memory)
 	}
 }

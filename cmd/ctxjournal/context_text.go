@@ -217,10 +217,11 @@ func (v *contextView) tableNotes(c *agents.Context, total agents.Size) (notes []
 			note(v.pathName(file.Path) + " is " + describeCut(file.Cut))
 		}
 	}
-	if len(c.Skips) == 1 {
-		note("does not load " + v.describeSkip(c.Skips[0]))
-	} else if len(c.Skips) > 1 {
-		note(fmt.Sprintf("does not load %d files, among them %s", len(c.Skips), v.describeSkip(c.Skips[0])))
+	lost := slices.DeleteFunc(slices.Clone(c.Skips), func(skip agents.Skip) bool { return skip.IsRepeated })
+	if len(lost) == 1 {
+		note("does not load " + v.describeSkip(lost[0]))
+	} else if len(lost) > 1 {
+		note(fmt.Sprintf("does not load %d files, among them %s", len(lost), v.describeSkip(lost[0])))
 	}
 	return notes
 }

@@ -14,20 +14,9 @@ import (
 
 // statusRows is the table at the top of the report: a label and a value in each row.
 func statusRows(r *app.StatusResult) (rows []string) {
+	rows = pageRows(r)
 	width := max(len("MEMORY.md"), len(r.Memory.Path))
 	row := func(label, value string) { rows = append(rows, fmt.Sprintf("%-*s  %s", width, label, value)) }
-	row(r.Memory.Path, describeMemory(r.Memory))
-	packages := fullest(r.Packages)
-	pathWidth := 0
-	for _, memory := range packages {
-		pathWidth = max(pathWidth, len(memory.Path))
-	}
-	for _, memory := range packages {
-		rows = append(rows, fmt.Sprintf("%-*s  %s", pathWidth, memory.Path, describeMemory(memory)))
-	}
-	if rest := len(r.Packages) - len(packages); rest > 0 {
-		row("", "and "+text.Count(rest, "smaller page", "smaller pages"))
-	}
 	if r.Entries != nil {
 		row("Entries", describeEntries(r.Entries))
 	}
@@ -54,6 +43,25 @@ func statusRows(r *app.StatusResult) (rows []string) {
 	}
 	if r.Routes != nil {
 		row("Routes", describeRoutes(r.Routes))
+	}
+	return rows
+}
+
+// pageRows draws each page's budget. With packages, the rows stand apart, since their long paths would widen all the others.
+func pageRows(r *app.StatusResult) (rows []string) {
+	packages := fullest(r.Packages)
+	pages, width := append([]app.MemoryStatus{r.Memory}, packages...), len("MEMORY.md")
+	for _, memory := range pages {
+		width = max(width, len(memory.Path))
+	}
+	for _, memory := range pages {
+		rows = append(rows, fmt.Sprintf("%-*s  %s", width, memory.Path, describeMemory(memory)))
+	}
+	if rest := len(r.Packages) - len(packages); rest > 0 {
+		rows = append(rows, "and "+text.Count(rest, "smaller page", "smaller pages"))
+	}
+	if len(packages) > 0 {
+		rows = append(rows, "")
 	}
 	return rows
 }

@@ -117,6 +117,8 @@ type Skip struct {
 	Line   int    `json:"line,omitempty"` // of the import
 	Wanted string `json:"-"`              // the name that a Misnamed file should have
 
+	IsRepeated bool `json:"-"` // the file that hides it has all of its text, so nothing is lost
+
 	at    markdown.Span
 	cycle []string
 }

@@ -64,7 +64,8 @@ func (l *loader) setTiming(c *candidate) bool {
 			return false
 		}
 		if by := l.replacementFor(c); by != "" {
-			l.skip(Skip{Path: c.path, By: by}, Shadowed, "hidden by "+by)
+			isRepeated := strings.Contains(l.read(by).content, strings.TrimSpace(doc.content))
+			l.skip(Skip{Path: c.path, By: by, IsRepeated: isRepeated}, Shadowed, "hidden by "+by)
 			return false
 		}
 		if c.timingOf != nil {

@@ -54,7 +54,7 @@ func withoutGuide(content string, cfg config.Config) string {
 	var rest strings.Builder
 	for line := range strings.Lines(withCurrentGuide(content, whole)) {
 		usual := strings.ReplaceAll(strings.TrimSpace(line), "`git ctxjournal", "`ctxjournal")
-		if !strings.Contains("\n"+whole, "\n"+usual+"\n") && !guidedLog().MatchString(line) {
+		if !strings.Contains("\n"+whole+packagesHint, "\n"+usual+"\n") && !guidedLog().MatchString(line) {
 			rest.WriteString(line)
 		}
 	}
