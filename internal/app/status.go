@@ -3,6 +3,7 @@ package app
 import (
 	"fmt"
 	"slices"
+	"strings"
 	"sync"
 
 	"ctxjournal/internal/config"
@@ -91,7 +92,16 @@ func (w *Workspace) Status(o StatusOptions) (*StatusResult, error) {
 // lacksJournal reports whether there is surely no journal in the work tree.
 func (w *Workspace) lacksJournal() bool {
 	hasLog, err := files.Exists(w.tree, w.Config.Log)
-	return !hasLog && err == nil
+	return !hasLog && err == nil && w.missingLog() == notSetUp
+}
+
+// missingLog is the problem of a work tree that has no log. Where its attributes name one, init has run, and another would start afresh.
+func (w *Workspace) missingLog() Problem {
+	attributes, _ := w.tree.Read(".gitattributes") // one that cannot be read names nothing
+	if !strings.Contains(attributes, "/"+w.Config.Log+" merge=") {
+		return notSetUp
+	}
+	return Problem{w.Config.Log + " is gone; restore it or, if it has moved, say where to", w.atTop("git config --file .ctxjournal journal.log NEW_PATH") + " && " + runInit}
 }
 
 // atTop makes a command whose paths start at the top of the work tree work from the user's own folder.

@@ -71,7 +71,7 @@ func (w *Workspace) surveyEntries(r *StatusResult) (problems []Problem, err erro
 		return nil, err
 	}
 	if !j.Exists() {
-		return []Problem{notSetUp}, nil
+		return []Problem{w.missingLog()}, nil
 	}
 	e := countEntries(j)
 	r.Entries = e

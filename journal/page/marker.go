@@ -33,8 +33,9 @@ func WithMarker(content, id string) string {
 	if at := markerLine().FindStringSubmatchIndex(content); at != nil {
 		return content[:at[2]] + id + content[at[3]:]
 	}
-	eol, at := text.LineEnd(content), markdown.BodyStart(content)
+	eol := text.LineEnd(content)
 	content = text.WithLastLineEnded(content, eol)
+	at := markdown.BodyStart(content)
 	marker := config.PageMarker + id + markerNote + eol
 	if title, _, _ := strings.Cut(content[at:], "\n"); strings.HasPrefix(title, "# ") && Parse(content).hasTitle() {
 		at, marker = at+len(title)+1, eol+marker

@@ -7,7 +7,7 @@ import (
 
 // FuzzMarker wants any page to keep its lines when it gets a marker, and the marker to be found again.
 func FuzzMarker(f *testing.F) {
-	for _, content := range []string{"", Header, "# Notes", "\ufeff- One.\r\n", "---\ntitle: x\n---\n# Notes\nText.\n", "# 2026-04-22\n\n- One.\n", WithMarker(Header, "00000000")} {
+	for _, content := range []string{"", Header, "# Notes", "---\n---", "\ufeff- One.\r\n", "---\ntitle: x\n---\n# Notes\nText.\n", "# 2026-04-22\n\n- One.\n", WithMarker(Header, "00000000")} {
 		f.Add(content)
 	}
 	f.Fuzz(func(t *testing.T, content string) {
