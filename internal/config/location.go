@@ -62,5 +62,7 @@ func (l Location) isLesson(file string) bool {
 
 // Has reports whether a file is a page, the log, the archive or a waiting lesson.
 func (l Location) Has(file string) bool {
-	return file == l.Memory || IsPackagePage(file) || file == l.Log || file == l.Archive() || l.isLesson(file)
+	isPage := file == l.Memory || IsPackagePage(file)
+	isLogOrArchive := file == l.Log || file == l.Archive()
+	return isPage || isLogOrArchive || l.isLesson(file)
 }

@@ -111,7 +111,7 @@ func defuseOpening(line string) string {
 		return "`" + first + "`" + line[len(first):]
 	case number != first && (number == "." || number == ")"):
 		return first[:len(first)-1] + `\` + line[len(first)-1:]
-	case IsPunctuation(line[0]) && blockOpening().MatchString(line):
+	case isPunctuation(line[0]) && blockOpening().MatchString(line):
 		return `\` + line
 	}
 	return line
@@ -132,8 +132,8 @@ func codeSpanSize(s string, ticks int) int {
 	}
 }
 
-// IsPunctuation reports whether a backslash escapes c.
-func IsPunctuation(c byte) bool {
+// isPunctuation reports whether a backslash escapes c.
+func isPunctuation(c byte) bool {
 	return strings.IndexByte("!\"#$%&'()*+,-./:;<=>?@[\\]^_`{|}~", c) >= 0
 }
 
@@ -144,7 +144,7 @@ func Unescape(s string) string {
 	}
 	var out strings.Builder
 	for i := 0; i < len(s); i++ {
-		if s[i] == '\\' && i+1 < len(s) && IsPunctuation(s[i+1]) {
+		if s[i] == '\\' && i+1 < len(s) && isPunctuation(s[i+1]) {
 			i++
 		}
 		out.WriteByte(s[i])

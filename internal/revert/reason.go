@@ -131,7 +131,8 @@ func passages(prose string) []passage {
 	for line := range strings.Lines(prose + "\n\n") {
 		line = strings.TrimSpace(line)
 		isListedCommit := inCommitList && loggedCommit().MatchString(line)
-		inCommitList = isListedCommit || strings.HasSuffix(line, ":") || inCommitList && line == ""
+		continuesList := isListedCommit || inCommitList && line == ""
+		inCommitList = continuesList || strings.HasSuffix(line, ":")
 		isHeading := boilerplate.IsHeading(line, len(lines) == 0)
 		if line != "" && !isHeading {
 			if !isListedCommit && !isBoilerplate(line) {

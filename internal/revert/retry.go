@@ -78,7 +78,8 @@ func Cites(message string, citations []string) bool {
 	return slices.ContainsFunc(citations, func(name string) bool {
 		_, after, found := strings.Cut(message, name)
 		isID := text.IsAlphanumeric(name[0])
-		return found && (isID || after == "" || !text.IsDigit(after[0]))
+		numberGoesOn := after != "" && text.IsDigit(after[0])
+		return found && (isID || !numberGoesOn)
 	})
 }
 

@@ -24,7 +24,7 @@ func bySize(a, b area) int {
 func byArea(notes []*Note, limit int, exists func(string) bool) (areas []area, rest []*Note) {
 	members := map[string][]*Note{}
 	for _, n := range notes {
-		top := below(n.Area, "")
+		top := childOnPath(n.Area, "")
 		members[top] = append(members[top], n)
 	}
 	for top, notes := range members {
@@ -42,8 +42,8 @@ func byArea(notes []*Note, limit int, exists func(string) bool) (areas []area, r
 	return refine(areas[:keep], limit, exists), rest
 }
 
-// below returns a path up to one level below the folder parent.
-func below(name, parent string) string {
+// childOnPath cuts a path one level below the folder parent: "a/b/c.go" below "a/" gives "a/b/".
+func childOnPath(name, parent string) string {
 	if slash := strings.IndexByte(name[len(parent):], '/'); slash >= 0 {
 		return name[:len(parent)+slash+1]
 	}
@@ -94,7 +94,7 @@ func (a *area) narrow(exists func(string) bool) area {
 func (a area) largestChild(exists func(string) bool) area {
 	counts, largest := map[string]int{}, ""
 	for _, n := range a.notes {
-		if child := below(n.Area, a.path); child != a.path {
+		if child := childOnPath(n.Area, a.path); child != a.path {
 			counts[child]++
 		}
 	}

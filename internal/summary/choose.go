@@ -5,7 +5,7 @@ import "strconv"
 const (
 	maxNotesRead = 300 // for quotes, in all the lines together; all are counted
 	minNotesRead = 12  // for each line
-	bytesForRead = 15  // one part is read for each this many bytes that the notes above them would leave free
+	bytesPerPart = 15  // of free room for each part that is read, once the notes above the parts are quoted
 )
 
 // How steps are weighed against each other.
@@ -14,7 +14,7 @@ const (
 	stepBytes   = 10   // added to the cost of each step, so that a bare "Summary" does not seem a bargain
 	laterClause = 0.35 // what a later clause is worth beside a note's opening
 	deeperNote  = 0.9  // what a part is worth beside the note that governs it
-	crowd       = 10   // a part is worth half when this many of its neighbours are shown
+	crowdSize   = 10   // a part is worth half when this many of its neighbours are shown
 )
 
 // stage is when a step is taken. Within each stage, lessons come before reverts.
@@ -79,7 +79,7 @@ func readQuotes(lines []*line, room int) []*quote {
 	for _, q := range quotes {
 		room -= len(q.upTo(1))
 	}
-	more := max(0, min(maxNotesRead-len(quotes), room/bytesForRead))
+	more := max(0, min(maxNotesRead-len(quotes), room/bytesPerPart))
 	for i := 0; i < len(quotes); i++ {
 		q, limit := quotes[i], more
 		if q.parent == nil && q.needsPart() {
@@ -124,7 +124,7 @@ func bestStep(quotes []*quote, room int) (best step, found bool) {
 			next := step{quote: q, clauses: clauses, stage: stage}
 			switch gain := q.gain(clauses); {
 			case gain > 0:
-				next.value = (gain + q.governorsGain()) / float64(cost+stepBytes) / q.crowding()
+				next.value = (gain + q.parentsGain()) / float64(cost+stepBytes) / q.crowding()
 			case q.shown > 0:
 				next.stage = filler
 			default:
@@ -147,7 +147,7 @@ func (q *quote) stage() stage {
 		return detail
 	case len(q.line.quotes) == 0:
 		return firstOfLine
-	case q.line.isMixed && (isHeading || !q.line.areas[below(q.note.Area, "")]):
+	case q.line.isMixed && (isHeading || !q.line.areas[childOnPath(q.note.Area, "")]):
 		return firstOfArea
 	case isHeading:
 		return subheading
@@ -195,13 +195,13 @@ func (q *quote) crowding() float64 {
 	if q.parent == nil {
 		return 1
 	}
-	return 1 + float64(len(q.parent.parts))/crowd
+	return 1 + float64(len(q.parent.parts))/crowdSize
 }
 
-// governorsGain is the gain from the headings and lead-ins that come with a quote.
-func (q *quote) governorsGain() float64 {
+// parentsGain is the gain from the headings and lead-ins that come with a quote.
+func (q *quote) parentsGain() float64 {
 	if q.parent == nil {
 		return 0
 	}
-	return q.parent.gain(len(q.parent.clauses)) + q.parent.governorsGain()
+	return q.parent.gain(len(q.parent.clauses)) + q.parent.parentsGain()
 }

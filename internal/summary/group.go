@@ -77,7 +77,7 @@ func labelGroups(notes []*Note, maxLines, maxBytes int, exists func(string) bool
 	var inAreas, headings []*Note
 	for _, n := range notes {
 		switch {
-		case n.Area != "" && exists(below(n.Area, "")):
+		case n.Area != "" && exists(childOnPath(n.Area, "")):
 			inAreas = append(inAreas, n)
 		case n.Kind == Heading:
 			headings = append(headings, n)
@@ -121,7 +121,7 @@ func byHeading(headings []*Note, maxLines, maxBytes int) (groups []group, rest [
 	}
 	labels, spent, links := map[*Note]string{}, 0, 0
 	for _, n := range slices.SortedStableFunc(slices.Values(headings), func(a, b *Note) int { return size(b) - size(a) }) {
-		naming := (len(headings) - len(labels) - 1) * headingBytes
+		naming := (len(headings) - len(labels) - 1) * headingBytes // the room kept to name the headings that get no line
 		if size(n)*largeShare >= total {
 			naming = 0
 		} else if links+len(n.Link) > maxBytes/linkShare {

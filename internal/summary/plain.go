@@ -19,9 +19,9 @@ const codeMark = "\x01"
 // plainText is a note as it reads: on one line, and without link targets, emphasis or the date that it opens with.
 // Its code spans are set aside, so that their punctuation ends nothing.
 type plainText struct {
-	words    string
-	code     []string // what each codeMark stands for
-	isPartly bool     // the note goes on
+	words      string
+	code       []string // what each codeMark stands for
+	isCutShort bool     // the note goes on past maxRead
 }
 
 // Emphasis, as distinct from the marks in a glob or a name.
@@ -31,7 +31,7 @@ var (
 )
 
 func readPlain(source string) plainText {
-	p := plainText{isPartly: len(source) > maxRead}
+	p := plainText{isCutShort: len(source) > maxRead}
 	p.words = p.withoutLinks(text.Clean(source[:min(len(source), maxRead)]))
 	for previous := ""; p.words != previous && strings.Contains(p.words, "*"); { // italics may lie inside bold
 		previous, p.words = p.words, starred().ReplaceAllString(p.words, "$1$2")

@@ -73,7 +73,7 @@ func (q *quote) show(clauses int) {
 		q.parent.parts = withQuote(q.parent.parts, q)
 	default:
 		q.line.quotes = withQuote(q.line.quotes, q)
-		q.line.areas[below(q.note.Area, "")] = true
+		q.line.areas[childOnPath(q.note.Area, "")] = true
 	}
 	for _, c := range q.clauses[q.shown:clauses] {
 		for _, w := range c.words {

@@ -9,6 +9,8 @@ import (
 	"ctxjournal/internal/words"
 )
 
+// A stamp is an opening that many notes share, and that says nothing of their topics: a tag, or a session's date.
+
 // minStamps is how many notes must open alike before their opening counts as a stamp.
 const minStamps = 3
 
@@ -43,10 +45,11 @@ func withoutStamps(notes []*Note, tag string) []plainText {
 		}
 	}
 	for _, run := range stamped {
+		if len(run) < minStamps {
+			continue
+		}
 		for _, i := range run {
-			if len(run) >= minStamps {
-				texts[i].words = rests[i]
-			}
+			texts[i].words = rests[i]
 		}
 	}
 	return texts

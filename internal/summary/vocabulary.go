@@ -62,7 +62,7 @@ func (v vocabulary) newWords(s string, earlier []*word) []*word {
 // foldersOfPath is the folders of a path or a web address, and the name after them.
 var foldersOfPath = text.Pattern(`(?:[\w.:~-]*/)+([\w-]+[./])`)
 
-// withoutFolders leaves the last name of each path. The folders say where, and seldom what.
+// withoutFolders leaves the last name of each path. Its folders seldom tell what a note is about.
 func withoutFolders(s string) string {
 	if !strings.Contains(s, "/") {
 		return s

@@ -35,14 +35,20 @@ func (f field) entry(extraKeys []string) (Trailer, bool) {
 	if trailer.isPlainMemory() && isMeasurement(trailer.Text) {
 		return trailer, false
 	}
-	return trailer, !IsFiller(trailer.Text)
+	return trailer, !isFiller(trailer.Text)
 }
 
 // isBookkeeping reports whether the field is another tool's trailer, and so no part of the prose.
 func (f field) isBookkeeping() bool {
 	value := strings.TrimSpace(f.value)
 	isReference := !strings.Contains(value, " ") && strings.ContainsAny(value, "0123456789/@") // a ticket, an address or a URL
-	return isBookkeepingKey(f.key) || isReference || isOwnKey(f.key, nil) && value != "" && IsFiller(value)
+	return isBookkeepingKey(f.key) || isReference || f.saysNoLesson()
+}
+
+// saysNoLesson reports whether the field has one of our keys and a value such as "none".
+func (f field) saysNoLesson() bool {
+	value := strings.TrimSpace(f.value)
+	return isOwnKey(f.key, nil) && value != "" && isFiller(value)
 }
 
 // isPlainMemory reports whether the key is "Memory" itself, which other tools also use, for a size.

@@ -64,7 +64,7 @@ func TestFiller(t *testing.T) {
 		"nothing worth remembering here", "None needed for this commit.", "TBD", "<lesson>", "the lesson and its reason", "<The lesson and its reason>", "...",
 		"TEXT", "LESSON", "`none`", `"N/A"`, "null", "none, just a typo fix in the docs",
 	} {
-		if !IsFiller(filler) {
+		if !isFiller(filler) {
 			t.Errorf("%q is taken for a lesson", filler)
 		}
 	}
@@ -73,7 +73,7 @@ func TestFiller(t *testing.T) {
 		"No new dependencies without review.", "Nothing may write to the cache.", "No memory is freed until exit.", "Skip the linter on vendored code", "<div> wrappers break the grid",
 		"No changes to the schema on Fridays", "TODO comments fail the build", "Text fields are trimmed on save", "`None` means unset",
 	} {
-		if IsFiller(lesson) {
+		if isFiller(lesson) {
 			t.Errorf("%q is taken for filler", lesson)
 		}
 	}

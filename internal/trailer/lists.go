@@ -13,9 +13,9 @@ var (
 	listLabel = text.Pattern(`^\p{Lu}[\pL/ -]{0,30}:$`)
 )
 
-// withListsSpread repeats a key that stands above a list before each item, so that each is a trailer.
-// A list that other labelled lists follow stays: there "Memory:" may name a part of the program, as "Network:" does.
-func withListsSpread(lines, extraKeys []string) []string {
+// withListsAsTrailers repeats a key that stands above a list before each item, so that each is a trailer.
+// A list is left alone if another labelled list follows it, since there "Memory:" may name a part of the program, as "Network:" does.
+func withListsAsTrailers(lines, extraKeys []string) []string {
 	if !slices.ContainsFunc(lines, func(line string) bool { return listKey(line, extraKeys) != "" }) {
 		return lines
 	}
@@ -61,12 +61,15 @@ func itemsBelow(lines []string, heading int) []int {
 		case line == "":
 		case isItem && (items == nil || indentOf(line) <= indentOf(lines[items[0]])):
 			items = append(items, i)
-		case items == nil || lines[i-1] == "" || !isIndented(line) && strings.Contains(line+" ", ": "):
+		case items == nil || lines[i-1] == "" || opensField(line):
 			return items
 		}
 	}
 	return items
 }
+
+// opensField reports whether a line that is not empty starts at the margin, and has a key and a colon.
+func opensField(line string) bool { return !isIndented(line) && strings.Contains(line+" ", ": ") }
 
 func itemText(line string) string { return line[len(listItem().FindString(line)):] }
 

@@ -34,24 +34,33 @@ func markdownMisses(lines []string) []string {
 }
 
 // labelsLesson reports whether a label stands before words that could be a lesson, on its own line or on the next that has any.
-func labelsLesson(label, lesson string, following []string) bool {
-	const fewestWords = 3
-	isItem := listItem().MatchString(label)
-	if lesson != "" {
-		isTrailer := label[0] == 'M' && strings.HasSuffix(label, ":")
-		isOneOfSeries := isItem && len(following) > 0 && otherLabel().MatchString(following[0])
-		isNested := strings.HasPrefix(label, "  ")
-		if isTrailer || (isOneOfSeries || isNested) && !wholeSentence().MatchString(lesson) {
-			return false
-		}
-	} else {
-		next := slices.IndexFunc(following, func(line string) bool { return line != "" })
-		isPlainWord := label == "Memory" || isItem && !strings.Contains(label, ":")
-		if next < 0 || isPlainWord || label == "Memory:" && !listItem().MatchString(following[next]) {
-			return false
-		}
-		lesson = itemText(following[next])
+func labelsLesson(label, sameLine string, following []string) bool {
+	if sameLine != "" {
+		return labelsRestOfLine(label, sameLine, following)
 	}
-	isSentence := len(strings.Fields(lesson)) >= fewestWords || strings.ContainsFunc(lesson, words.IsUnspaced)
-	return isSentence && !isFigure(lesson) && !IsFiller(lesson)
+	return labelsNextLine(label, following)
+}
+
+func labelsRestOfLine(label, rest string, following []string) bool {
+	isTrailer := label[0] == 'M' && strings.HasSuffix(label, ":")
+	isOneOfSeries := listItem().MatchString(label) && len(following) > 0 && otherLabel().MatchString(following[0])
+	isNested := strings.HasPrefix(label, "  ")
+	isDetailOfChange := (isOneOfSeries || isNested) && !wholeSentence().MatchString(rest)
+	return !isTrailer && !isDetailOfChange && couldBeLesson(rest)
+}
+
+func labelsNextLine(label string, following []string) bool {
+	next := slices.IndexFunc(following, func(line string) bool { return line != "" })
+	isPlainWord := label == "Memory" || listItem().MatchString(label) && !strings.Contains(label, ":")
+	if next < 0 || isPlainWord {
+		return false
+	}
+	isTrailer := label == "Memory:" && !listItem().MatchString(following[next])
+	return !isTrailer && couldBeLesson(itemText(following[next]))
+}
+
+func couldBeLesson(value string) bool {
+	const fewestWords = 3
+	isSentence := len(strings.Fields(value)) >= fewestWords || strings.ContainsFunc(value, words.IsUnspaced)
+	return isSentence && !isFigure(value) && !isFiller(value)
 }

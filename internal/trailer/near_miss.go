@@ -21,9 +21,9 @@ func NearMisses(message string, extraKeys []string) []string {
 				warnings = append(warnings, fmt.Sprintf("%q is part of the subject, so it is not captured: put a blank line above it", key+":"))
 			}
 		}
-		warnings = append(warnings, bodyMisses(withListsSpread(rest, extraKeys), extraKeys)...)
+		warnings = append(warnings, bodyMisses(withListsAsTrailers(rest, extraKeys), extraKeys)...)
 		if !slices.ContainsFunc(readBody(lines, extraKeys).Trailers, Trailer.isPlainMemory) { // else the author knows the form
-			warnings = append(warnings, markdownMisses(withListsSpread(rest, extraKeys))...)
+			warnings = append(warnings, markdownMisses(withListsAsTrailers(rest, extraKeys))...)
 		}
 	}
 	return warnings[:min(len(warnings), MaxEntries)]

@@ -138,7 +138,7 @@ func trimmedLines(s string) []string {
 
 func readBody(lines, extraKeys []string) Body {
 	subject, rest := cutSubject(lines)
-	rest = withListsSpread(rest, extraKeys)
+	rest = withListsAsTrailers(rest, extraKeys)
 	body := Body{Subject: text.Clean(strings.Join(subject, " "))}
 	var prose []string
 	next := 0

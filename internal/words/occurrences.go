@@ -1,7 +1,6 @@
 package words
 
 import (
-	"iter"
 	"strings"
 	"unicode/utf8"
 
@@ -123,38 +122,4 @@ func bucketOf(word string) int {
 		hash = hash*37 + int(word[i]|lowerCase)
 	}
 	return hash % buckets
-}
-
-// spans yields each run of letters and digits with its offset. A run also ends where a script without spaces starts or ends.
-func spans(s string) iter.Seq2[int, string] {
-	return func(yield func(int, string) bool) {
-		for start := 0; start < len(s); {
-			end := endOfRun(s, start)
-			if end == start {
-				_, size := utf8.DecodeRuneInString(s[start:])
-				end += size
-			} else if !yield(start, s[start:end]) {
-				return
-			}
-			start = end
-		}
-	}
-}
-
-func endOfRun(s string, start int) int {
-	end := start
-	for end < len(s) && text.IsAlphanumeric(s[end]) {
-		end++
-	}
-	if end == len(s) || s[end] < utf8.RuneSelf {
-		return end
-	}
-	inPieces := isSearchedInPieces(firstRune(s[start:]))
-	for i, c := range s[end:] {
-		isMark := c == '\u3099' || c == '\u309a' // of a Japanese syllable that was saved in two characters
-		if !IsPart(c) || isSearchedInPieces(c) != inPieces && !isMark {
-			return end + i
-		}
-	}
-	return len(s)
 }

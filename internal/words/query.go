@@ -3,7 +3,6 @@ package words
 import (
 	"slices"
 	"strings"
-	"unicode"
 	"unicode/utf8"
 )
 
@@ -110,28 +109,4 @@ func (q *Query) add(t queryTerm) int {
 	}
 	q.terms, *bucket = append(q.terms, t), append(*bucket, len(q.terms))
 	return len(q.terms) - 1
-}
-
-// isSearchedInPieces reports whether a character's script does not show where a word ends. Korean has spaces, but joins its particles to the word.
-func isSearchedInPieces(c rune) bool {
-	return IsUnspaced(c) || c > unicode.MaxLatin1 && unicode.Is(unicode.Hangul, c)
-}
-
-// pieces cuts a run of such a script into overlapping pieces about as long as a short word.
-func pieces(run string) []string {
-	characters, size := []rune(run), 2
-	if unicode.In(characters[0], unicode.Thai, unicode.Lao, unicode.Khmer, unicode.Myanmar) { // these are alphabets
-		size = 4
-	}
-	size = min(size, len(characters))
-	found := make([]string, len(characters)-size+1)
-	for i := range found {
-		found[i] = string(characters[i : i+size])
-	}
-	return found
-}
-
-func firstRune(s string) rune {
-	c, _ := utf8.DecodeRuneInString(s)
-	return c
 }

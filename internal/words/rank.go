@@ -32,7 +32,9 @@ func (q *Query) Rank(texts []string) []Match {
 	var matches []Match
 	for i, s := range texts {
 		if m, isMatch := scorer.judge(all[ends[i]:ends[i+1]], len(s)); isMatch {
-			m.Index, m.score = i, m.score/math.Log(float64(len(s))+500) // of two with the same words, the shorter is more about them
+			const padding = 500 // bytes, so that length only decides between texts with about the same evidence
+			m.Index = i
+			m.score /= math.Log(float64(len(s)) + padding) // of two with the same words, the shorter is more about them
 			matches = append(matches, m)
 		}
 	}

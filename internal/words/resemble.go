@@ -43,7 +43,9 @@ func resemble(a, b []term) bool {
 		}
 	}
 	share := 2 * shared / (weightOf(a) + weightOf(b))
-	return shared >= leastShared && share >= leastShare || len(a) > 1 && share >= nearlyAll
+	shareMuch := shared >= leastShared && share >= leastShare
+	areNearlyEqual := len(a) > 1 && share >= nearlyAll
+	return shareMuch || areNearlyEqual
 }
 
 func weightOf(terms []term) (sum float64) {

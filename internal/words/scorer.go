@@ -86,9 +86,10 @@ func (s *scorer) judge(found []occurrence, length int) (m Match, isMatch bool) {
 		hasCode := slices.ContainsFunc(found, func(o occurrence) bool { return slices.Contains(line.codes, int(o.term)) })
 
 		m.hasAll = hasAll && (count <= fewTerms || isTogether)
-		isClear = isClear || m.hasAll || hasCode || s.isClear(evidence, share)
-		isMatch = isMatch || isClear || hasAll
-		isMatch = isMatch || share >= weakShare && evidence >= weakEvidence
+		matchesClearly := m.hasAll || hasCode || s.isClear(evidence, share)
+		matchesWeakly := hasAll || share >= weakShare && evidence >= weakEvidence
+		isClear = isClear || matchesClearly
+		isMatch = isMatch || matchesClearly || matchesWeakly
 		m.score = max(m.score, evidence)
 	}
 	m.Weak = !isClear
