@@ -28,6 +28,8 @@ type work struct {
 	lessons     []waiting.Lesson       // that HEAD is to take; writeEntries finds them
 }
 
+func (w work) head() *git.Commit { return w.chain[len(w.chain)-1] }
+
 // deferEntries only saves what is due. In a rebase git would stop if HEAD moved, and post-rewrite follows at the end.
 func (s *session) deferEntries(w work) error {
 	branch, err := s.repo.HeadRef()
@@ -40,9 +42,9 @@ func (s *session) deferEntries(w work) error {
 // writeEntries rewrites the chain so that each commit holds its own changes to the journal, and HEAD those of older commits
 // that are still pending, and the waiting lessons. It returns HEAD's id afterwards. Where it cannot, it says so, and the changes stay pending.
 func (s *session) writeEntries(w work) (newHead string, err error) {
-	list, tip := pending.In(s.repo), w.chain[len(w.chain)-1].ID
+	list, tip := pending.In(s.repo), w.head().ID
 	if w.deferReason == "" {
-		w.lessons = s.workspace.LessonsFor(w.chain[len(w.chain)-1])
+		w.lessons = s.workspace.LessonsFor(w.head())
 	}
 	if len(w.changes)+len(w.lessons) == 0 && list.IsEmpty() {
 		return tip, nil
@@ -52,7 +54,7 @@ func (s *session) writeEntries(w work) (newHead string, err error) {
 		return tip, err
 	}
 	defer unlock()
-	isMerge := len(w.chain[len(w.chain)-1].Parents) > 1 // the driver has left most merges with nothing to put right
+	isMerge := len(w.head().Parents) > 1 // the driver has left most merges with nothing to put right
 	head, err := rewrite.ReadHead(s.repo, !isMerge)
 	if err != nil {
 		return tip, err
@@ -107,7 +109,7 @@ func (s *session) findDue(w work, branch string) ([]pending.Commit, error) {
 	if err != nil {
 		return nil, err
 	}
-	due, err := list.ContainedIn(w.chain[len(w.chain)-1].ID, all)
+	due, err := list.ContainedIn(w.head().ID, all)
 	if err != nil {
 		return nil, err
 	}

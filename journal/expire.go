@@ -69,9 +69,13 @@ func (run *capture) lastDayOf(c *statement.Commit, s *statement.Statement, e *ev
 	if !e.Holds() || s.Until == "" && !s.ByOutsider {
 		return s.Until
 	}
+	if s.ByOutsider {
+		return e.Until
+	}
 	_, isOther := run.history.OtherAuthor(c, s)
 	mayPin := s.Pinned && !isOther
-	if s.ByOutsider || e.Until == "" && run.tx.isPinned(e) && !mayPin {
+	isPinnedForGood := e.Until == "" && run.tx.isPinned(e)
+	if isPinnedForGood && !mayPin {
 		return e.Until
 	}
 	return s.Until

@@ -130,7 +130,7 @@ func (tx *Transaction) describeChanges() *Result {
 		case e.State == eventlog.Retired || e.Text == "":
 		case e.Unlisted && c.before.State == eventlog.Live:
 			result.Unlisted = append(result.Unlisted, e)
-		case c.stated && (c.readsOtherwise() || getsBullet):
+		case c.stated && (c.hasChanged() || getsBullet):
 			result.Captured = append(result.Captured, e)
 		case c.cameBack():
 			result.Restored = append(result.Restored, e)
@@ -145,10 +145,11 @@ func (c *change) wasRetired() bool {
 	return c.entry.State == eventlog.Retired && c.before.State != eventlog.Retired
 }
 
-// readsOtherwise reports whether the entry's words, last day, state or place have changed.
-func (c *change) readsOtherwise() bool {
+// hasChanged reports whether the entry's words, last day, state or place have changed.
+func (c *change) hasChanged() bool {
 	moved := c.before.Day != c.entry.Day || c.before.Pinned != c.entry.Pinned || c.before.Place != c.entry.Place
-	return moved || c.before.Text != c.entry.Text || c.before.Until != c.entry.Until || c.before.State != c.entry.State
+	reworded := c.before.Text != c.entry.Text || c.before.Until != c.entry.Until
+	return moved || reworded || c.before.State != c.entry.State
 }
 
 // cameBack reports whether the entry is live again. Where git's revert had taken its retirement out, only its last event tells.

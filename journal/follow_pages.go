@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"ctxjournal/internal/config"
-	"ctxjournal/internal/files"
 	"ctxjournal/internal/git"
 	"ctxjournal/internal/text"
 	"ctxjournal/journal/eventlog"
@@ -45,9 +44,9 @@ func (tx *Transaction) noteCopyIn(folder string) {
 	}
 }
 
-// tidyPagesWithNews has Finish write each page of which, or of whose entries, the log says more than a parent's does.
+// tidyPagesWithNewEvents has Finish write each page that has gained events since a parent, for itself or for its entries.
 // A merge may leave such a page as it was: a cherry-pick can bring an entry to a branch that lacks its page.
-func (tx *Transaction) tidyPagesWithNews(parent *Journal) {
+func (tx *Transaction) tidyPagesWithNewEvents(parent *Journal) {
 	if !tx.log.HasPages() {
 		return
 	}
@@ -75,7 +74,7 @@ func (tx *Transaction) pageIn(folder string) (*eventlog.Page, error) {
 
 // markedPageIn returns the page whose marker a folder's file has, or nil. That file may be only a copy.
 func (tx *Transaction) markedPageIn(folder string) *eventlog.Page {
-	content, _ := files.Limited(tx.draft, page.MaxSize).Read(tx.cfg.In(folder).Memory) // what cannot be read has no marker
+	content, _ := page.ReadText(tx.draft, tx.cfg.In(folder).Memory) // what cannot be read has no marker
 	return tx.log.Page(page.IDIn(content))
 }
 

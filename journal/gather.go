@@ -49,17 +49,18 @@ func isFromPackageIn(e *eventlog.Entry, folder string) bool {
 // A bullet that a person has moved or deleted stays as it is.
 func (tx *Transaction) gather(f *pageFile, belongs func(e *eventlog.Entry, folder string) bool) {
 	folder, count := f.location.Folder, 0
-	placed := map[*pageFile]map[*eventlog.Entry]bool{}
+	byHand := map[*pageFile]map[*eventlog.Entry]bool{}
 	for _, e := range tx.log.Entries {
 		isAbove := e.Folder == "" || strings.HasPrefix(folder, e.Folder+"/")
-		if !e.Holds() || !isAbove || !belongs(e, folder) || tx.deletedByHand(e) {
+		shouldMove := e.Holds() && isAbove && belongs(e, folder)
+		if !shouldMove || tx.deletedByHand(e) {
 			continue
 		}
 		from := tx.now.pageOf(e)
-		if placed[from] == nil {
-			placed[from] = movedByHand(from, from.owners(tx.log.Entries))
+		if byHand[from] == nil {
+			byHand[from] = movedByHand(from, from.owners(tx.log.Entries))
 		}
-		if !placed[from][e] && !from.onlyInGit {
+		if !byHand[from][e] && !from.onlyInGit {
 			tx.move(e, f.place().For(e.Scope()))
 			tx.pagesChanged = true
 			if e.State == eventlog.Live { // a pruned one has no bullet that anyone would see move
@@ -76,7 +77,11 @@ func (tx *Transaction) gather(f *pageFile, belongs func(e *eventlog.Entry, folde
 func movedByHand(f *pageFile, owners page.Owners) map[*eventlog.Entry]bool {
 	moved := map[*eventlog.Entry]bool{}
 	for s, b := range f.page.Blocks {
-		if e := owners[b]; e != nil && (!s.HoldsEntries() || s.IsPinned() && !e.Pinned) {
+		e := owners[b]
+		if e == nil {
+			continue
+		}
+		if isPinnedByHand := s.IsPinned() && !e.Pinned; isPinnedByHand || !s.HoldsEntries() {
 			moved[e] = true
 		}
 	}

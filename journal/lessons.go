@@ -93,7 +93,10 @@ func (r *Resemblances) resembling(e *eventlog.Entry, wanted func(*eventlog.Entry
 
 // overlap reports whether two lessons can be about the same files. Those of two packages side by side never are.
 func overlap(a, b *eventlog.Entry) bool {
-	return isGeneral(a) || isGeneral(b) || files.AtOrBelow(a.Scope(), b.Scope()) || files.AtOrBelow(b.Scope(), a.Scope())
+	covers := func(outer, inner *eventlog.Entry) bool {
+		return isGeneral(outer) || files.AtOrBelow(inner.Scope(), outer.Scope())
+	}
+	return covers(a, b) || covers(b, a)
 }
 
 // follows reports whether a commit stated one lesson after another was written. Those of one commit are meant to stand together.

@@ -23,7 +23,7 @@ func (tx *Transaction) mendMerge(commit *git.Commit) error {
 		}
 	}
 	if len(parents) > 0 {
-		tx.tidyPagesWithNews(parents[0])
+		tx.tidyPagesWithNewEvents(parents[0])
 	}
 	tx.returnLostBullets(parents)
 	tx.returnStrandedBullets(parents)
@@ -73,7 +73,8 @@ func (tx *Transaction) returnLostBullets(parents []*Journal) {
 func (tx *Transaction) returnStrandedBullets(parents []*Journal) {
 	for _, e := range tx.log.Entries {
 		stated := e.LastStatement()
-		hasMoved := e.Folder != "" && stated != nil && stated.Page == e.Page && stated.Folder != e.Folder
+		isOnStatedPage := e.Folder != "" && stated != nil && stated.Page == e.Page
+		hasMoved := isOnStatedPage && stated.Folder != e.Folder
 		if !hasMoved || e.State != eventlog.Live || e.BulletDeleted {
 			continue
 		}

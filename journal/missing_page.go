@@ -13,7 +13,7 @@ import (
 
 // followMissing deals with a page whose marker is in no file. Either it was moved without its marker, which it then gets back, or it was deleted.
 func (tx *Transaction) followMissing(p *eventlog.Page, f *pageFile) error {
-	last, err := tx.lastWith(f.location.Memory)
+	last, err := tx.lastJournalWith(f.location.Memory)
 	if err != nil {
 		return err
 	}
@@ -30,12 +30,12 @@ func (tx *Transaction) followMissing(p *eventlog.Page, f *pageFile) error {
 
 // movedUnchanged finds a new file with the text that an earlier journal had at a page's path. file is "" if there is none.
 func (tx *Transaction) movedUnchanged(from string, earlier *Journal) (file, content string) {
-	was, err := files.Limited(earlier.files, page.MaxSize).Read(from)
+	was, err := page.ReadText(earlier.files, from)
 	if err != nil || page.IDIn(was) != "" {
 		return "", ""
 	}
 	for _, file := range tx.now.pagePaths {
-		content, err := files.Limited(tx.draft, page.MaxSize).Read(file)
+		content, err := page.ReadText(tx.draft, file)
 		if err != nil || content != was || !tx.now.mayBePage(file) {
 			continue
 		}
@@ -56,14 +56,15 @@ func (tx *Transaction) closePage(p *eventlog.Page, f *pageFile, last *Journal) e
 	}
 	wasDeleted := func(e *eventlog.Entry) bool {
 		old := last.log.ByID[e.ID]
-		return old != nil && old.State == eventlog.Live && tx.byEntry[e] == nil && last.DeletedByHand(old)
+		wasLive := old != nil && old.State == eventlog.Live
+		return wasLive && tx.byEntry[e] == nil && last.DeletedByHand(old)
 	}
 	folderRemains := files.NewFolderCache(tx.draft).Exists(p.Folder)
 	var moving []*eventlog.Entry
 	for _, e := range f.entriesAmong(tx.log.Entries) {
 		switch {
 		case e.State != eventlog.Live || e.BulletDeleted:
-		case wasDeleted(e): // the page that showed this is gone, so the log must
+		case wasDeleted(e): // only the page showed that its bullet was deleted by hand, so the log must now say it
 			tx.log.Add(&eventlog.Event{Day: e.Day, ID: e.ID, Verb: eventlog.WasPruned})
 			tx.log.Add(&eventlog.Event{Day: e.Day, ID: e.ID, Verb: eventlog.WasDeleted})
 		case folderRemains || e.Pinned:
@@ -82,8 +83,8 @@ func (tx *Transaction) closePage(p *eventlog.Page, f *pageFile, last *Journal) e
 	return nil
 }
 
-// lastWith returns the journal of the last commit that had a deleted file. It is empty if this clone has none.
-func (tx *Transaction) lastWith(file string) (*Journal, error) {
+// lastJournalWith returns the journal of the last commit that had a deleted file. It is empty if this clone has none.
+func (tx *Transaction) lastJournalWith(file string) (*Journal, error) {
 	commits, err := tx.now.repo.Log("-n", "1", "--ignore-missing", cmp.Or(tx.tip, "HEAD"), "--", ":(literal)"+file)
 	if err != nil {
 		return nil, err

@@ -26,7 +26,7 @@ func (tx *Transaction) Pin(id, today string) (eventlog.Entry, error) {
 			p.PinnedSection().Add(b)
 		}
 		return was, nil
-	case e.Pinned && e.Until == "" && e.State == eventlog.Live && !tx.deletedByHand(e):
+	case e.Pinned && e.Until == "" && tx.isShown(e):
 		return was, nil
 	case !tx.now.exists:
 		return was, tx.NeedLog()

@@ -11,7 +11,7 @@ import (
 
 // Remember logs what waiting lessons state. The caller deletes their files, after it has made the transaction's edits.
 func (tx *Transaction) Remember(lessons []waiting.Lesson) error {
-	return tx.Foresee(statement.OfLessons(tx.now.repo, tx.cfg, lessons))
+	return tx.AddStatements(statement.OfLessons(tx.now.repo, tx.cfg, lessons))
 }
 
 // RememberAround is Remember for lessons that arrive with commits. capture logs what those commits state.
@@ -26,8 +26,8 @@ func (tx *Transaction) RememberAround(lessons []waiting.Lesson, capture func() e
 	return tx.Remember(after)
 }
 
-// Foresee logs what a history states. Unlike Capture, it takes nothing back and mends nothing.
-func (tx *Transaction) Foresee(h *statement.History) error {
+// AddStatements logs what a history states. Unlike Capture, it takes nothing back and mends nothing.
+func (tx *Transaction) AddStatements(h *statement.History) error {
 	if len(h.Commits) == 0 {
 		return nil
 	}
@@ -49,10 +49,14 @@ func (tx *Transaction) IDOf(l waiting.Lesson) (string, error) {
 
 // Shown returns the entry with an id if it is on the page, or will be once the transaction is finished. Otherwise it returns nil.
 func (tx *Transaction) Shown(id string) *eventlog.Entry {
-	if e := tx.log.ByID[id]; e != nil && e.State == eventlog.Live && !tx.deletedByHand(e) {
+	if e := tx.log.ByID[id]; e != nil && tx.isShown(e) {
 		return e
 	}
 	return nil
+}
+
+func (tx *Transaction) isShown(e *eventlog.Entry) bool {
+	return e.State == eventlog.Live && !tx.deletedByHand(e)
 }
 
 // ToReplace finds the one entry that an id or some words name, for the entry successor to replace.

@@ -112,7 +112,8 @@ func (j *Journal) archivedByID(query string) ([]*eventlog.Entry, error) {
 	first, _, _ := strings.Cut(strings.ToLower(query), " ")
 	id := strings.Trim(first, "\"'`:,")
 	logged := j.log.ByID[id]
-	mayBeArchived := logged == nil || logged.State == "" || logged.State == eventlog.Live && j.DeletedByHand(logged)
+	isUnknown := logged == nil || logged.State == ""
+	mayBeArchived := isUnknown || logged.State == eventlog.Live && j.DeletedByHand(logged)
 	if !eventlog.IsID(id) || !mayBeArchived {
 		return nil, nil
 	}

@@ -102,7 +102,7 @@ func (u *undo) entryOf(s *statement.Statement) *eventlog.Entry {
 	id := u.run.idWithin(u.commit, s)
 	e := u.logged(id)
 	lostToRival := func(ev *eventlog.Event) bool {
-		return ev.Source == s.Key && hasRival(e, ev) && u.run.log.PlaceNow(ev.Place) != e.Place
+		return ev.Source == s.Key && isStatedInTwoPackages(e, ev) && u.run.log.PlaceNow(ev.Place) != e.Place
 	}
 	if e != nil && e.HasEvent(lostToRival) { // the entry is another package's
 		return nil

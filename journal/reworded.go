@@ -62,7 +62,8 @@ func (run *capture) unexplainedEvents() map[string][]*eventlog.Event {
 		}
 		s := statements[ev.Source]
 		otherReason := s != nil && ev.StatesRevert() && ev.Text != s.Text
-		if otherReason || hasOtherLastDay(ev, s) || s == nil && !ev.IsFromRevert() { // a message need not name what its commit reverts
+		isNoLongerStated := s == nil && !ev.IsFromRevert() // a message need not name what its commit reverts
+		if otherReason || hasOtherLastDay(ev, s) || isNoLongerStated {
 			events[ev.Stamp()] = append(events[ev.Stamp()], ev)
 		}
 	}
@@ -72,8 +73,11 @@ func (run *capture) unexplainedEvents() map[string][]*eventlog.Event {
 // hasOtherLastDay reports whether the statement behind an event, if there is one, now gives another last day.
 // An entry that is pinned for good has taken none.
 func hasOtherLastDay(ev *eventlog.Event, s *statement.Statement) bool {
+	if s == nil || !ev.Verb.States() {
+		return false
+	}
 	isPinnedForGood := ev.Verb == eventlog.WasPinned && ev.Until == ""
-	return s != nil && ev.Verb.States() && ev.Until != s.Until && !isPinnedForGood
+	return ev.Until != s.Until && !isPinnedForGood
 }
 
 // withdrawLostWords takes back those of the events that the commit's diff adds, and that were reworded out of its message.

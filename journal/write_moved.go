@@ -34,8 +34,8 @@ func (tx *Transaction) formerPlaces(e *eventlog.Entry) []eventlog.Place {
 			return
 		}
 		now := tx.log.PlaceNow(was)
-		isRivals := func(ev *eventlog.Event) bool { return tx.log.PlaceNow(ev.Place) == now && hasRival(e, ev) }
-		if now != e.Place && !e.HasEvent(isRivals) {
+		keepsBulletThere := func(ev *eventlog.Event) bool { return tx.log.PlaceNow(ev.Place) == now && isStatedInTwoPackages(e, ev) }
+		if now != e.Place && !e.HasEvent(keepsBulletThere) {
 			places = append(places, now)
 		}
 	}
@@ -50,9 +50,9 @@ func (tx *Transaction) formerPlaces(e *eventlog.Entry) []eventlog.Place {
 	return places
 }
 
-// hasRival reports whether two branches each stated an entry's words in a package of their own, one of them in this event.
+// isStatedInTwoPackages reports whether two branches each stated an entry's words in a package of their own, one of them in this event.
 // They chose the same id, so the entry is that of one package. The bullet in the other is true too, and stays as a hand-written one.
-func hasRival(e *eventlog.Entry, ev *eventlog.Event) bool {
+func isStatedInTwoPackages(e *eventlog.Entry, ev *eventlog.Event) bool {
 	return ev.IsStatedByCommit() && e.HasEvent(func(other *eventlog.Event) bool {
 		isParallel := other.IsStatedByCommit() && other.Generation == ev.Generation && other.Source != ev.Source
 		return isParallel && other.Scope() != ev.Scope()

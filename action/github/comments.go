@@ -50,8 +50,8 @@ func (c *Client) Discussion(pull int) ([]Comment, error) {
 	return said, err
 }
 
-// WrittenByWriter reports whether a comment's author may push. A member or a collaborator may have been given less.
-func (c *Client) WrittenByWriter(comment Comment) (bool, error) {
+// CommenterCanPush reports whether a comment's author may push. A member or a collaborator may have been given less.
+func (c *Client) CommenterCanPush(comment Comment) (bool, error) {
 	if comment.Role == "OWNER" {
 		return true, nil
 	}

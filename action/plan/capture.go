@@ -12,7 +12,6 @@ import (
 	"ctxjournal/internal/config"
 	"ctxjournal/internal/files"
 	"ctxjournal/internal/git"
-	"ctxjournal/internal/revert"
 	"ctxjournal/journal"
 	"ctxjournal/journal/eventlog"
 	"ctxjournal/journal/statement"
@@ -129,29 +128,6 @@ func ruledHistory(f *fetch.Fetcher, book *journal.Journal, changes []*Change, le
 	return read, nil
 }
 
-// addReviewLessons adds to a history what a change's reviewers left.
-func addReviewLessons(to *statement.History, rules pullRules, cfg config.Config) error {
-	change := rules.change
-	if !rules.hasPull || !change.endsAtMerge() {
-		return nil
-	}
-	to.Notes = append(to.Notes, change.review.notes...)
-	for _, comment := range change.review.comments {
-		read, err := statement.Read(to.Repo, cfg, []*git.Commit{comment.asCommit(*change.last())})
-		if err != nil {
-			return err
-		}
-		to.Notes = append(to.Notes, read.Notes...)
-		for _, c := range read.Commits {
-			if comment.path != "" && !cfg.Has(comment.path) {
-				c.SetPaths(comment.path)
-			}
-			addRuled(to, c, rules.link, rules.onReview)
-		}
-	}
-	return nil
-}
-
 // addRuled adds a commit to a history, with its statements as a rule leaves them. Nothing else changes a statement.
 func addRuled(to *statement.History, c *statement.Commit, link string, rule func(statement.Statement) ruling) {
 	var kept []*statement.Statement
@@ -169,42 +145,6 @@ func addRuled(to *statement.History, c *statement.Commit, link string, rule func
 	if len(kept) > 0 {
 		to.Commits = append(to.Commits, c)
 	}
-}
-
-// readHistory reads what the changes' commits state, after fetching as far back as their reverts reach.
-func readHistory(f *fetch.Fetcher, cfg config.Config, changes []*Change) (read *statement.History, err error) {
-	var commits []*git.Commit
-	for _, change := range changes {
-		if change.recovered != nil && change.err == nil {
-			commits = append(commits, change.recovered)
-		} else {
-			commits = append(commits, change.commits...)
-		}
-	}
-	slices.Reverse(commits)
-	_, err = f.Deepen(fetch.AnyDepth, func() (_ bool, err error) {
-		read, err = statement.Read(f.Repo, cfg, commits)
-		switch {
-		case err != nil || !f.Repo.Shallow:
-			return true, err
-		case f.Depth() >= fetch.SearchDepth:
-			return read.Wants() < revert.NeedsAll, nil
-		}
-		return read.Wants() == revert.NeedsNoMore && showsUndone(f.Repo, read.Reverts()), nil
-	})
-	return read, err
-}
-
-// showsUndone reports whether the clone holds the parents of every undone commit, and the branch that it merged.
-func showsUndone(repo *git.Repo, reverts []*revert.Revert) bool {
-	for _, r := range reverts {
-		for _, undone := range r.Undoes {
-			if cut, err := repo.ReachesShallowEdge(undone.ID+"^-", "--"); cut || err != nil { // git fails on ID^- at the edge itself
-				return false
-			}
-		}
-	}
-	return true
 }
 
 // Unmerged lists the live entries that the journal of branch has and that of base lacks, if they date from the day of until or earlier.

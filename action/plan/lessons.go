@@ -2,8 +2,6 @@ package plan
 
 import (
 	"cmp"
-	"errors"
-	"io/fs"
 	"maps"
 	"path"
 	"slices"
@@ -100,7 +98,7 @@ func filesWrittenBy(repo *git.Repo, c *git.Commit, folder string) (map[string]st
 
 func blobsIn(commit *git.Snapshot, folder string) (map[string]string, error) {
 	names, err := commit.List(folder)
-	if errors.Is(err, fs.ErrNotExist) || errors.Is(err, files.ErrNotFile) {
+	if files.IsAbsent(err) {
 		return nil, nil
 	}
 	blobs := map[string]string{}

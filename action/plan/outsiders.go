@@ -56,7 +56,7 @@ func (o outsiderSearch) in(change *Change) ([]trailer.Trailer, error) {
 	return found, err
 }
 
-// inLessons finds those in the files of waiting lessons that some of the change's commits write.
+// inLessons finds outsiders' pins and replacements in the files of waiting lessons that some of the change's commits write.
 // After a squash or a rebase, any commit of the pull request may have written one.
 func (o outsiderSearch) inLessons(change *Change, commits []*git.Commit) (found []trailer.Trailer, err error) {
 	for _, c := range commits {

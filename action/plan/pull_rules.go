@@ -180,5 +180,6 @@ func (r pullRules) mustWait(s statement.Statement) bool {
 	}
 	// A change that could not be read may be a fork's, and a revert's reason may be in its description.
 	lacksReason := s.Kind == eventlog.Revert && !s.Revert.HasReason()
-	return r.change.err != nil && (isPrivileged(s) || s.Until != "" || lacksReason)
+	needsPull := isPrivileged(s) || s.Until != "" || lacksReason
+	return r.change.err != nil && needsPull
 }

@@ -5,8 +5,10 @@ import (
 	"strings"
 
 	"ctxjournal/action/github"
+	"ctxjournal/internal/config"
 	"ctxjournal/internal/git"
 	"ctxjournal/internal/trailer"
+	"ctxjournal/journal/statement"
 )
 
 // reviewLessons is what the people who can push left for the journal in a pull request's reviews and comments.
@@ -35,7 +37,7 @@ func readReviewLessons(api *github.Client, pull *github.Pull) (reviewLessons, er
 		if len(trailers) == 0 || comment.User.IsBot() {
 			continue
 		}
-		canPush, err := api.WrittenByWriter(comment)
+		canPush, err := api.CommenterCanPush(comment)
 		switch {
 		case err != nil:
 			return found, err
@@ -56,4 +58,27 @@ func (c lessonComment) asCommit(last git.Commit) *git.Commit {
 	}
 	last.Message = trailer.Subject(last.Subject()) + body.String()
 	return &last
+}
+
+// addReviewLessons adds to a history what a change's reviewers left.
+func addReviewLessons(to *statement.History, rules pullRules, cfg config.Config) error {
+	change := rules.change
+	if !rules.hasPull || !change.endsAtMerge() {
+		return nil
+	}
+	to.Notes = append(to.Notes, change.review.notes...)
+	for _, comment := range change.review.comments {
+		read, err := statement.Read(to.Repo, cfg, []*git.Commit{comment.asCommit(*change.last())})
+		if err != nil {
+			return err
+		}
+		to.Notes = append(to.Notes, read.Notes...)
+		for _, c := range read.Commits {
+			if comment.path != "" && !cfg.Has(comment.path) {
+				c.SetPaths(comment.path)
+			}
+			addRuled(to, c, rules.link, rules.onReview)
+		}
+	}
+	return nil
 }

@@ -1,7 +1,6 @@
 package agenthook
 
 import (
-	_ "embed"
 	"strings"
 
 	"ctxjournal/internal/agentconfig"

@@ -139,10 +139,9 @@ func pageParts(p *page.Page, ended []int) (parts []pagePart) {
 	for _, block := range p.Blocks {
 		shown := agenthook.AsText(block.Gap + block.Text)
 		isComment := strings.HasPrefix(block.Text, "<!--") && strings.HasSuffix(strings.TrimSpace(block.Text), "-->")
-		continuesParagraph := block.Kind == markdown.Paragraph && block.Follows == markdown.Paragraph && block.Gap == ""
 		switch {
 		case isComment || slices.Contains(ended, block.Line):
-		case continuesParagraph:
+		case block.ContinuesParagraph():
 			parts[len(parts)-1].text += shown
 		case block.Kind == markdown.Heading:
 			headings = pagePart{cmp.Or(headings.line, block.Line), headings.text + shown}

@@ -49,7 +49,7 @@ func (w *Workspace) beginWithWaiting(lessons []waiting.Lesson) (*journal.Transac
 		if err != nil {
 			return err
 		}
-		return tx.Foresee(unmerged)
+		return tx.AddStatements(unmerged)
 	})
 }
 

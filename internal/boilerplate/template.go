@@ -1,9 +1,7 @@
 package boilerplate
 
 import (
-	"errors"
 	"fmt"
-	"io/fs"
 	"path"
 	"slices"
 	"strings"
@@ -31,7 +29,7 @@ func ReadTemplate(from files.Snapshot) (Template, error) {
 	var lines Template
 	for _, dir := range []string{".github", ".", "docs"} {
 		names, err := from.List(dir)
-		if err != nil && !isAbsent(err) {
+		if err != nil && !files.IsAbsent(err) {
 			return nil, err
 		}
 		i := slices.IndexFunc(names, func(name string) bool { return strings.EqualFold(name, "pull_request_template.md") })
@@ -39,7 +37,7 @@ func ReadTemplate(from files.Snapshot) (Template, error) {
 			continue
 		}
 		content, err := from.Read(path.Join(dir, names[i]))
-		if err != nil && !isAbsent(err) {
+		if err != nil && !files.IsAbsent(err) {
 			return nil, fmt.Errorf("reading the pull request template: %w", err)
 		}
 		for line := range strings.Lines(content) {
@@ -50,11 +48,6 @@ func ReadTemplate(from files.Snapshot) (Template, error) {
 		}
 	}
 	return lines, nil
-}
-
-// isAbsent reports whether err says that a path leads to no file or folder of the kind that was wanted.
-func isAbsent(err error) bool {
-	return errors.Is(err, fs.ErrNotExist) || errors.Is(err, files.ErrNotFile)
 }
 
 // structure matches the lines of a template that stay in a description.

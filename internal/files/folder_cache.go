@@ -2,7 +2,6 @@ package files
 
 import (
 	"errors"
-	"io/fs"
 	"path"
 	"strings"
 	"syscall"
@@ -36,7 +35,7 @@ func (c FolderCache) list(dir string) map[string]bool {
 		return names
 	}
 	found, err := c.from.List(path.Clean(dir))
-	isNoFolder := errors.Is(err, fs.ErrNotExist) || errors.Is(err, syscall.ENOTDIR) || errors.Is(err, ErrNotFile)
+	isNoFolder := IsAbsent(err) || errors.Is(err, syscall.ENOTDIR)
 	if err != nil && !isNoFolder {
 		return nil
 	}

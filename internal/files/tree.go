@@ -23,6 +23,9 @@ var ErrDangling = errors.New("is a symlink to a path that does not exist")
 // ErrNotFile means that a path is a symlink, folder or submodule, or lies below one that is not a folder.
 var ErrNotFile = errors.New("not a regular file")
 
+// IsAbsent reports whether an error says that a path leads to nothing, or not to the kind of thing that was asked for.
+func IsAbsent(err error) bool { return errors.Is(err, fs.ErrNotExist) || errors.Is(err, ErrNotFile) }
+
 // Tree is a folder on disk, usually the top of a work tree.
 type Tree string
 

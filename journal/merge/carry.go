@@ -19,7 +19,8 @@ func Carry(draft *files.Draft, loc config.Location, edits []files.Edit) error {
 			from = files.Limited(draft, page.MaxSize)
 		}
 		current, exists, err := files.ReadOrEmpty(from, edit.Path)
-		if id := page.IDIn(edit.Before); err == nil && !exists && kind == PageFile && id != "" {
+		isMissingPage := err == nil && !exists && kind == PageFile
+		if id := page.IDIn(edit.Before); isMissingPage && id != "" {
 			edit.Path, current, err = findMoved(draft, id)
 			exists = edit.Path != ""
 		}
@@ -43,7 +44,7 @@ func Carry(draft *files.Draft, loc config.Location, edits []files.Edit) error {
 func findMoved(draft *files.Draft, id string) (file, content string, err error) {
 	candidates, err := files.Find(draft, config.PackagePage)
 	for _, file := range candidates {
-		if content, _ := files.Limited(draft, page.MaxSize).Read(file); page.IDIn(content) == id { // what cannot be read is no page
+		if content, _ := page.ReadText(draft, file); page.IDIn(content) == id { // what cannot be read is no page
 			return file, content, nil
 		}
 	}

@@ -148,7 +148,7 @@ func (p *Page) FoldableDays(owners Owners) []*Section {
 // HasOnlyCaptured reports whether section i has captured bullets, and no other text or subsection.
 func (p *Page) HasOnlyCaptured(i int, owners Owners) bool {
 	s := p.Sections[i]
-	return len(s.Blocks) > 0 && !s.HasHandWritten(owners) && p.EndOfSection(i) == i+1
+	return len(s.Blocks) > 0 && !s.HasHandWritten(owners) && p.endOfSection(i) == i+1
 }
 
 // HasHandWritten reports whether a section has a block that is no entry's bullet.

@@ -8,12 +8,18 @@ import (
 	"unicode/utf8"
 
 	"ctxjournal/internal/dates"
+	"ctxjournal/internal/files"
 	"ctxjournal/internal/markdown"
 	"ctxjournal/internal/text"
 )
 
 // MaxSize is the largest memory file that is read.
 const MaxSize = 16 << 20
+
+// ReadText reads a file that may be a page, and refuses one that is larger than MaxSize.
+func ReadText(from files.Snapshot, file string) (string, error) {
+	return files.Limited(from, MaxSize).Read(file)
+}
 
 // Page is a memory file as sections of blocks. Unchanged, it prints as the very bytes that it was read from.
 type Page struct {

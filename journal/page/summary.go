@@ -48,7 +48,7 @@ func (p *Page) SummaryBlocks() map[*Block]bool {
 			}
 			inPointer = inPointer && !strings.HasSuffix(strings.TrimSpace(b.Text), ").")
 		}
-		hasNothingElse := count == len(s.Blocks) && p.EndOfSection(i) == i+1
+		hasNothingElse := count == len(s.Blocks) && p.endOfSection(i) == i+1
 		if count > 0 && hasNothingElse && strings.TrimSpace(s.Heading.Text) == "## "+EarlierTitle {
 			written[s.Heading] = true
 		}

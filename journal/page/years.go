@@ -53,7 +53,7 @@ func (p *Page) mayHoldFolded(i int) bool {
 	for p.Sections[parent].Level >= s.Level {
 		parent--
 	}
-	return slices.ContainsFunc(p.Sections[parent:p.EndOfSection(parent)], func(other *Section) bool { return other.IsDay && other.Level == s.Level })
+	return slices.ContainsFunc(p.Sections[parent:p.endOfSection(parent)], func(other *Section) bool { return other.IsDay && other.Level == s.Level })
 }
 
 // outsideWrappers moves the place for a new section towards the newer days, until it is inside no wrapper.

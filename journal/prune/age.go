@@ -18,7 +18,7 @@ type AgeSource string
 const (
 	FromDate     AgeSource = "date"
 	FromBlame    AgeSource = "blame"
-	FromCommit   AgeSource = "commit" // that added it, which proves its own date wrong
+	FromCommit   AgeSource = "commit" // the commit that added it, which proves the unit's own date wrong
 	FromPosition AgeSource = "position"
 )
 
@@ -176,7 +176,7 @@ type datedNote struct {
 	*unit
 	written  string // the age of its oldest line
 	changed  string // and of its newest
-	mayBeNew bool   // else it is one line in its right place, which was more likely edited than added
+	mayBeNew bool   // false for one line that stands in date order, which was more likely edited than added
 }
 
 // datedNotes lists the hand-written units with a date, from the end of the page where the oldest stand.

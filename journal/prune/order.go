@@ -161,9 +161,9 @@ func (p *pruner) markLast(units []unit) {
 			lasting = append(lasting, &units[i])
 		}
 	}
-	// Short sections go before long ones, so that one long list does not push out all the others.
+	// Short sections are marked before long ones, so that one long list does not push out all the others.
 	slices.SortStableFunc(lasting, func(a, b *unit) int {
-		return cmp.Or(p.claim(a)-p.claim(b), p.sectionSize(a.Node).Bytes-p.sectionSize(b.Node).Bytes)
+		return cmp.Or(p.priorityToStay(a)-p.priorityToStay(b), p.sectionSize(a.Node).Bytes-p.sectionSize(b.Node).Bytes)
 	})
 	var size page.Size
 	for _, u := range lasting {
@@ -173,8 +173,8 @@ func (p *pruner) markLast(units []unit) {
 	}
 }
 
-// claim is how good a unit's claim to leave last is, from 0 for the best.
-func (p *pruner) claim(u *unit) int {
+// priorityToStay ranks the units that could leave last. The best have 0.
+func (p *pruner) priorityToStay(u *unit) int {
 	top := u.Node
 	for top.Parent != p.root {
 		top = top.Parent

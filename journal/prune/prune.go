@@ -99,8 +99,8 @@ func newPruner(job Job, automatic bool) *pruner {
 func (p *pruner) summaryIsStale() bool {
 	written := slices.Collect(maps.Keys(p.Page.SummaryBlocks()))
 	squeezedOut := !slices.ContainsFunc(written, page.IsSummaryLine) // there may be room by now
-	mayDiffer := p.SummaryMayBeStale || squeezedOut
-	return p.SummaryIsDue || p.wasInterrupted() || mayDiffer && len(written) > 0
+	mayDiffer := len(written) > 0 && (p.SummaryMayBeStale || squeezedOut)
+	return p.SummaryIsDue || p.wasInterrupted() || mayDiffer
 }
 
 // survey reads the page as units.

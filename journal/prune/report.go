@@ -108,11 +108,9 @@ const MaxListed = 10
 
 // Listing is a lead and an indented line for each of the first few items, as one message.
 func Listing[T any](lead string, items []T, describe func(T) string) string {
-	for _, item := range items[:min(MaxListed, len(items))] {
-		lead += "\n  " + describe(item)
+	lines := make([]string, len(items))
+	for i, item := range items {
+		lines[i] = describe(item)
 	}
-	if len(items) > MaxListed {
-		lead += fmt.Sprintf("\n  and %d more", len(items)-MaxListed)
-	}
-	return lead
+	return strings.Join(append([]string{lead}, text.Shortened(lines, MaxListed)...), "\n  ")
 }

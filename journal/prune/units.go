@@ -117,7 +117,8 @@ func (p *pruner) comesApart(n *page.Node) bool {
 		return true
 	}
 	day := n.Date()
-	if day == "" && !p.automatic && divisible(n) && !p.canStayWhole(n) {
+	mayDivide := day == "" && !p.automatic && divisible(n)
+	if mayDivide && !p.canStayWhole(n) {
 		return true // its older parts go before other sections do
 	}
 	otherDay := func(d *page.Node) bool { return d.Day != "" && d.Day != day }

@@ -37,16 +37,17 @@ func (p *pruner) findWorth(n *page.Node, around Reason, checkMeansRight bool) Re
 		p.worth[n] = worth{reason: own, byHeading: byHeading}
 		return own
 	}
-	checksMeanRight := hasCrossedPart(n)
+	partsHaveCross := hasCrossedPart(n)
 	best, worst, holdsMixed := Transcript, StandingRule, false
 	for _, child := range n.Children {
-		reason := p.findWorth(child, own, checksMeanRight)
+		reason := p.findWorth(child, own, partsHaveCross)
 		best, worst, holdsMixed = max(best, reason), min(worst, reason), holdsMixed || p.worth[child].mixed
 	}
 	holdsWaste := worst.isWaste() && !best.isWaste()
-	burdensLasting := best.isLasting() && !worst.isLasting() && page.SizeOfBlocks(n.Blocks()).Lines > longestNote
+	isLongAndPartlyLasting := best.isLasting() && !worst.isLasting() && page.SizeOfBlocks(n.Blocks()).Lines > longestNote
 	isDivisible := !n.IsParagraph && !p.whole[n]
-	p.worth[n] = worth{reason: best, byHeading: byHeading, mixed: isDivisible && (holdsWaste || burdensLasting || holdsMixed)}
+	hasUnequalParts := holdsWaste || isLongAndPartlyLasting || holdsMixed
+	p.worth[n] = worth{reason: best, byHeading: byHeading, mixed: isDivisible && hasUnequalParts}
 	return best
 }
 

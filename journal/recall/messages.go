@@ -70,7 +70,8 @@ func (s Search) commitsLeftOut(j *journal.Journal, shown []Hit) func(*git.Commit
 	subjects := map[string][]string{} // by the commits' stamps
 	for _, e := range j.Logged() {
 		hasEnded := e.State == eventlog.Retired || e.Text != "" && j.DeletedByHand(e)
-		if !isShown[e.ID] && e.State != eventlog.Forgotten && (!hasEnded || s.Retired) {
+		isHidden := e.State == eventlog.Forgotten || hasEnded && !s.Retired
+		if !isShown[e.ID] && !isHidden {
 			continue
 		}
 		for _, ev := range e.Events {
@@ -89,7 +90,8 @@ func (s Search) commitsLeftOut(j *journal.Journal, shown []Hit) func(*git.Commit
 func excerptOfMessage(c *git.Commit, query *words.Query) string {
 	subject, body, _ := strings.Cut(strings.TrimSpace(secret.Redact(text.WithLineEnd(c.Message, "\n"))), "\n\n")
 	excerpt := query.Excerpt(text.Clean(subject), 2*page.Excerpt)
-	if body = text.Clean(body); body != "" {
+	body = text.Clean(body)
+	if body != "" {
 		excerpt = strings.TrimRight(excerpt, ".") + ": " + query.Excerpt(body, maxExcerpt*2/3)
 	}
 	return excerpt

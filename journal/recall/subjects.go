@@ -38,14 +38,14 @@ type Subject struct {
 }
 
 const (
-	maxFolderFiles = 30 // a lesson that names a larger folder is not about each file in it
-	maxRecordPaths = 8  // a record that names more mentions them in passing, and only its title counts
-	maxSharers     = 10 // a file that more lessons' commits changed along with others is changed as a matter of course
+	maxFolderFiles    = 30 // a lesson that names a larger folder is not about each file in it
+	maxRecordPaths    = 8  // a record that names more mentions them in passing, and only its title counts
+	maxLessonsPerFile = 10 // a file that more lessons' commits changed, among other files, says nothing of their topics
 )
 
 // Subjects finds what each hit is about, among a repository's files.
 func Subjects(hits []Hit, now *snapshot.Snapshot) []Subject {
-	subjects, sharers := make([]Subject, len(hits)), map[string]map[string]bool{}
+	subjects, commitsByFile := make([]Subject, len(hits)), map[string]map[string]bool{}
 	for i, h := range hits {
 		subjects[i] = Subject{Named: namedPaths(h, now), Touched: touchedFiles(h)}
 		if stated := h.LastStatement(); stated != nil && stated.Via == eventlog.ViaRemember { // its author chose the paths
@@ -55,14 +55,14 @@ func Subjects(hits []Hit, now *snapshot.Snapshot) []Subject {
 			continue
 		}
 		for _, file := range subjects[i].Touched {
-			if sharers[file] == nil {
-				sharers[file] = map[string]bool{}
+			if commitsByFile[file] == nil {
+				commitsByFile[file] = map[string]bool{}
 			}
-			sharers[file][h.Subject] = true
+			commitsByFile[file][h.Subject] = true
 		}
 	}
 	for i := range subjects {
-		subjects[i].Touched = withoutIfOthers(subjects[i].Touched, func(file string) bool { return len(sharers[file]) > maxSharers })
+		subjects[i].Touched = withoutIncidental(subjects[i].Touched, func(file string) bool { return len(commitsByFile[file]) > maxLessonsPerFile })
 	}
 	return subjects
 }
@@ -74,7 +74,7 @@ func touchedFiles(h Hit) []string {
 	if isSummed {
 		return nil
 	}
-	return withoutIfOthers(slices.DeleteFunc(paths, pathhistory.IsLockFile), isBookkeeping)
+	return withoutIncidental(slices.DeleteFunc(paths, pathhistory.IsLockFile), isBookkeeping)
 }
 
 // isBookkeeping reports whether a file is of a kind that changes along with any work: a manifest, a change log, a guide or a test's snapshot.
@@ -84,8 +84,8 @@ func isBookkeeping(file string) bool {
 	return isProse || pathhistory.HasBoilerplateName(file) || text.HasSuffix(name, ".snap", ".golden")
 }
 
-// withoutIfOthers leaves out the incidental files, unless they are all there is.
-func withoutIfOthers(names []string, isIncidental func(string) bool) []string {
+// withoutIncidental leaves out the incidental files, unless they are all there is.
+func withoutIncidental(names []string, isIncidental func(string) bool) []string {
 	if others := slices.DeleteFunc(slices.Clone(names), isIncidental); len(others) > 0 {
 		return others
 	}

@@ -6,7 +6,6 @@ import (
 	"math"
 	"path"
 	"slices"
-	"strconv"
 	"strings"
 
 	"ctxjournal/internal/agents"
@@ -112,7 +111,8 @@ func (r *review) absentPaths() (map[*eventlog.Entry]absences, error) {
 		if err != nil {
 			return nil, err
 		}
-		if a = a.from(now); len(a.named)+len(a.written) > 0 {
+		a = a.from(now)
+		if len(a.named)+len(a.written) > 0 {
 			absent[e] = a
 		}
 	}
@@ -137,7 +137,8 @@ func (r *review) namedPaths(e *eventlog.Entry) (names []string) {
 	scanned := mention.Scan(r.words[e], agents.Memory)
 	for _, m := range scanned.Mentions {
 		looksLikePath := strings.Contains(strings.TrimPrefix(m.Path, "/"), "/") || mention.HasExtension(m.Path) // which a command such as /release does not
-		if !looksLikePath || m.Pattern || scanned.IsRemote(m) || scanned.IsIgnored(m.Span) {
+		isOnePath := looksLikePath && !m.Pattern
+		if !isOnePath || scanned.IsRemote(m) || scanned.IsIgnored(m.Span) {
 			continue
 		}
 		name := path.Clean(strings.TrimPrefix(m.Path, "/"))
@@ -190,5 +191,5 @@ func listFiles(names []string) string {
 	if len(names) <= shown {
 		return strings.Join(names, ", ")
 	}
-	return strings.Join(names[:shown], ", ") + " and " + strconv.Itoa(len(names)-shown) + " more"
+	return text.ListUpTo(names, shown)
 }

@@ -150,5 +150,6 @@ func (s *Statement) Repeats(t trailer.Trailer) bool {
 // SaysTheSame reports whether another statement has the same words and last day, and the same body for a record.
 func (s *Statement) SaysTheSame(other *Statement) bool {
 	sameWords := other.Text == s.Text && other.Replaces == s.Replaces
-	return sameWords && other.Pinned == s.Pinned && other.Until == s.Until && other.Prose == s.Prose
+	sameLifetime := other.Pinned == s.Pinned && other.Until == s.Until
+	return sameWords && sameLifetime && other.Prose == s.Prose
 }
