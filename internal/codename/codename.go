@@ -54,8 +54,8 @@ type place struct {
 }
 
 func (p place) names() (names []markdown.Span) {
-	file, _, hasMember := strings.Cut(p.word, "::")
-	followsFile := hasMember && isPath(file) // as in jobs.py::dispatch
+	file, rest, hasMember := strings.Cut(p.word, ":")
+	followsFile := hasMember && (isSource(file) || isPath(file) && strings.HasPrefix(rest, ":")) // as in jobs.py:dispatch or jobs.py::dispatch
 	if !followsFile && isPath(p.word) && !strings.Contains(p.word, "()") {
 		return nil
 	}

@@ -16,6 +16,7 @@ func TestIn(t *testing.T) {
 		"See `src/user_store.go`, test_all.py and [it](a_b_c).": "",
 		"Run `make build_all TARGET=Linux` (twice).":            "build_all",
 		"Start at `src/jobs.py::dispatch`, not `a_b.py:12`.":    "dispatch",
+		"Serve `src/main.py:server` at `example.com:port`.":     "server",
 		"Send `Content-Type` with the file(s).":                 "",
 	} {
 		if got := strings.Join(In(line), " "); got != want {
@@ -71,6 +72,19 @@ func TestRoles(t *testing.T) {
 		{"a.ts", "  runAll(() => {", Used},
 		{"a.ts", "  send('runAll')", Used},
 		{"a.py", "    open(name, os.RUN_ALL)", Used},
+		{"a.rb", "  def self.run_all", Declared},
+		{"a.c", "char *run_all(void)", Declared},
+		{"a.cpp", "void Engine::runAll() {", Declared},
+		{"A.java", "  void runAll(int n) {", Declared},
+		{"A.java", "  public static final int RUN_ALL = 3;", Keyed},
+		{"A.cs", "  public bool runAll { get; set; }", Keyed},
+		{"a.go", "const (\n\tA = iota\n\tRUN_ALL\n)", Keyed},
+		{"a.rs", "pub enum Mode {\n    RUN_ALL(u8),\n}", Keyed},
+		{"a.ts", "const { RUN_ALL } = process.env", Keyed},
+		{"a.ts", "import {\n  RUN_ALL,\n} from 'x'", Used},
+		{"a.ts", "  private mode: RUN_ALL;", Used},
+		{"a.go", "\tif runAll(n) {", Used},
+		{"a.c", "  return run_all(n);", Used},
 		{"a.py", "# def run_all():", Mentioned},
 		{"tests/a.py", "    def run_all(self):", Mentioned},
 	} {
@@ -93,6 +107,23 @@ func TestNewName(t *testing.T) {
 	} {
 		if got := newNameOf("list_jobs", Declared, before, after); got != want {
 			t.Errorf("%q: got %q, want %q", after, got, want)
+		}
+	}
+}
+
+func TestAReplacementIsNoRename(t *testing.T) {
+	for _, c := range []struct{ name, before, after, want string }{
+		{"get_user", "def get_user(\n  db,\n):\n  return db.users", "def get_order(\n  db,\n):\n  return db.orders", ""},
+		{"send_mail", "def send_mail():\n  open()\n  mail()", "def send_sms():\n  open()\n  text()", ""},
+		{"send_mail", "def send_mail():\n  open()\n  mail()\n  log()", "def send_email():\n  start()\n  mail()\n  log()", "send_email"},
+		{"closeAll", "func closeAll() error {\n\treturn nil\n}", "func validate() error {\n\treturn nil\n}", ""},
+		{"closeAll", "func closeAll() error {\n\treturn nil\n}", "func stopAll() error {\n\treturn nil\n}", "stopAll"},
+		{"ENABLE_CACHE", "const ENABLE_CACHE = true\nrun()", "const DISABLE_CACHE = true\nrun()", ""},
+		{"MAX_TRIES", "const MAX_TRIES = 3\nrun()", "const MAX_ATTEMPTS = 3\nrun()", "MAX_ATTEMPTS"},
+		{"use_redis", "'use_redis',\n'x',", "'use_kafka',\n'x',", ""},
+	} {
+		if got := newNameOf(c.name, Declared, c.before, c.after); got != c.want {
+			t.Errorf("%q: got %q, want %q", c.after, got, c.want)
 		}
 	}
 }

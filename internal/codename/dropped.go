@@ -15,8 +15,11 @@ func Dropped(patch []git.ChangedLine) map[string][]string {
 			continue
 		}
 		for span := range identifiers(line.Text) {
-			name := span.In(line.Text)
-			if len(name) >= shortest && len(line.Text) <= 2*longestSide && roleOf(line.Path, line.Text[:span.Start], name, line.Text[span.End:]) >= Keyed {
+			before, name, after := line.Text[:span.Start], span.In(line.Text), line.Text[span.End:]
+			if len(name) < shortest || len(line.Text) > 2*longestSide {
+				continue
+			}
+			if mayBeMember(before, name) || roleOf(line.Path, before, name, after) >= Keyed {
 				dropped[line.Path] = append(dropped[line.Path], name)
 			}
 		}

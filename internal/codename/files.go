@@ -2,6 +2,7 @@ package codename
 
 import (
 	"path"
+	"slices"
 	"strings"
 
 	"ctxjournal/internal/markdown"
@@ -32,6 +33,11 @@ func isSource(file string) bool {
 		return true
 	}
 	return false
+}
+
+// isC reports whether a file is in C or C++, where a line that is not indented declares something.
+func isC(file string) bool {
+	return slices.Contains([]string{".c", ".h", ".cc", ".cpp", ".cxx", ".hpp"}, path.Ext(file))
 }
 
 // isSettings reports whether a file lists the project's own settings, as config/default.yml and .env.example do.

@@ -3,25 +3,26 @@ package codename
 import (
 	"slices"
 	"strings"
+
+	"ctxjournal/internal/words"
 )
 
 // newNameOf returns what one change to a file plainly renamed a name to, or "". A line that had the name must be there again,
 // with a name that is new to the file in its place. That alone may be chance, so either the two names are alike and
-// the next line or most of the other lines agree, or the name was declared and what follows it is unchanged.
+// what follows or most of the other lines agree, or the name was declared and its body is unchanged.
 func newNameOf(name string, role Role, before, after string) string {
-	const bodyLines = 3
-	old, current := trimmedLines(before), trimmedLines(after)
+	old, current := linesOf(before), linesOf(after)
 	var newName string
 	var lines, rewritten int
-	var hasSameNext, hasSameBody bool
+	var goesOnAlike, hasSameBody bool
 	for i, line := range old {
-		start := indexWord(line, name)
+		start := indexWord(line.text, name)
 		if start < 0 {
 			continue
 		}
 		lines++
 		for j, other := range current {
-			found := nameInPlace(line, start, name, other)
+			found := nameInPlace(line.text, start, name, other.text)
 			if found == "" || found == name || HasWord(before, found) {
 				continue
 			}
@@ -29,20 +30,75 @@ func newNameOf(name string, role Role, before, after string) string {
 				return ""
 			}
 			newName, rewritten = found, rewritten+1
-			goesOnAlike := func(n int) bool { return slices.Equal(following(old, i, n), following(current, j, n)) }
-			hasSameNext = hasSameNext || goesOnAlike(1)
-			hasSameBody = hasSameBody || i+1 < len(old) && goesOnAlike(bodyLines) && declares(line[:start], line[start+len(name):])
+			isAlike, isSame := compareWhatFollows(old[i:], current[j:])
+			isListItem := strings.Trim(line.text, `"',- `) == name // any other item could take its place
+			goesOnAlike = goesOnAlike || isAlike && !isListItem
+			hasSameBody = hasSameBody || isSame && declares(line.text[:start], line.text[start+len(name):])
 		}
 	}
 	isEverywhere := rewritten > 1 && 2*rewritten > lines
-	if areAlike(name, newName) && (hasSameNext || isEverywhere) || role == Declared && hasSameBody {
-		return newName
+	isRenamed := areAlike(name, newName) && (goesOnAlike || isEverywhere) || role == Declared && hasSameBody
+	if !isRenamed || isNegative(name) != isNegative(newName) {
+		return ""
 	}
-	return ""
+	return newName
 }
 
-// following returns up to n lines after one.
-func following(lines []string, at, n int) []string { return lines[at+1 : min(at+1+n, len(lines))] }
+// compareWhatFollows compares what follows the first lines of two texts: their bodies if they have any, and else the next few lines.
+// Bodies are alike if they share most of their lines. They count as the same only if they are more than a stub such as "return nil".
+func compareWhatFollows(old, current []line) (isAlike, isSame bool) {
+	ours, theirs := bodyOf(old), bodyOf(current)
+	if len(ours)+len(theirs) == 0 {
+		agree := func(n int) bool { return slices.Equal(old[1:min(1+n, len(old))], current[1:min(1+n, len(current))]) }
+		return agree(1), len(old) > 1 && agree(3)
+	}
+	if slices.Equal(ours, theirs) {
+		return true, slices.ContainsFunc(ours, saysSomething)
+	}
+	isTheirs, shared, all := map[string]bool{}, 0, 0
+	for _, text := range theirs {
+		isTheirs[text] = true
+	}
+	for _, text := range ours {
+		if saysSomething(text) {
+			shared, all = shared+count(isTheirs[text]), all+1
+		}
+	}
+	return 2*shared > all, false
+}
+
+// bodyOf returns the lines that are indented under the first, without any parameters that stand on lines of their own.
+func bodyOf(lines []line) (body []string) {
+	for _, l := range lines[1:] {
+		switch {
+		case l.indent > lines[0].indent:
+			body = append(body, l.text)
+		case l.text == "{", l.text[0] == ')' && strings.ContainsAny(l.text, "{:"): // the end of the signature
+			body = nil
+		default:
+			return body
+		}
+	}
+	return body
+}
+
+// saysSomething reports whether a line of code has a word besides those that any stub has.
+func saysSomething(code string) bool {
+	stock := []string{"return", "pass", "end", "nil", "null", "none", "true", "false", "ok", "err", "if", "else", "todo", "0", "1"}
+	for span := range identifiers(code) {
+		if !slices.Contains(stock, strings.ToLower(span.In(code))) {
+			return true
+		}
+	}
+	return false
+}
+
+// isNegative reports whether a name has a word that turns its meaning round, so that DISABLE_CACHE is no new name for ENABLE_CACHE.
+func isNegative(name string) bool {
+	return slices.ContainsFunc(words.InName(name), func(word string) bool {
+		return slices.Contains([]string{"no", "not", "disable", "disabled", "skip", "deny", "exclude", "hide", "min"}, strings.ToLower(word))
+	})
+}
 
 // areAlike reports whether two names share half the words of the longer.
 func areAlike(a, b string) bool {
@@ -68,14 +124,22 @@ func nameInPlace(line string, start int, name, other string) string {
 	return ""
 }
 
-func trimmedLines(content string) (lines []string) {
-	for line := range strings.Lines(content) {
-		if line = strings.TrimSpace(line); line != "" {
-			lines = append(lines, line)
+// line is a line of code that is not blank.
+type line struct {
+	text   string // without the space around it
+	indent int
+}
+
+func linesOf(content string) (lines []line) {
+	for whole := range strings.Lines(content) {
+		if text := strings.TrimSpace(whole); text != "" {
+			lines = append(lines, line{text, indentOf(whole)})
 		}
 	}
 	return lines
 }
+
+func indentOf(code string) int { return len(code) - len(strings.TrimLeft(code, " \t")) }
 
 // HasWord reports whether a text has a name, other than as a part of a longer one.
 func HasWord(content, name string) bool { return indexWord(content, name) >= 0 }

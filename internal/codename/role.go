@@ -25,10 +25,30 @@ func (s *set) rolesIn(file string, content []byte) map[string]Role {
 	for name, start := range s.in(content) {
 		if roles[name] < Declared {
 			before, after := lineAround(content, start, start+len(name))
-			roles[name] = max(roles[name], roleOf(file, before, name, after))
+			role := roleOf(file, before, name, after)
+			if role == Used && mayBeMember(before, name) && isInListOfConstants(content[:start], indentOf(before)) {
+				role = Keyed
+			}
+			roles[name] = max(roles[name], role)
 		}
 	}
 	return roles
+}
+
+// mayBeMember reports whether a name opens an indented line, and has a capital as an enum's member does.
+func mayBeMember(before, name string) bool {
+	return before != "" && indentOf(before) == len(before) && 'A' <= name[0] && name[0] <= 'Z'
+}
+
+// isInListOfConstants reports whether some code ends within an enum, or within one of Go's groups of declarations.
+func isInListOfConstants(code []byte, indent int) bool {
+	const mostBytes = 4 << 10 // that are read back for the line that opens the block
+	for _, l := range slices.Backward(linesOf(string(code[max(len(code)-mostBytes, 0):]))) {
+		if l.indent < indent && l.text != "{" {
+			return slices.Contains([]string{"const (", "var (", "type ("}, l.text) || strings.Contains(" "+l.text, " enum ")
+		}
+	}
+	return false
 }
 
 // longestSide is the most bytes that anyone would write by hand on one side of a name.
@@ -56,11 +76,11 @@ func roleOf(file, before, name, after string) Role {
 		return Used
 	case isTest(file) && isIndented && !text.HasPrefix(name, "test", "Test"):
 		return Mentioned
-	case isSource(file) && declares(before, after):
+	case isSource(file) && declares(before, after), !isIndented && isC(file) && followsType(before) && strings.HasPrefix(after, "("):
 		return Declared
 	case isTest(file):
 		return Mentioned
-	case isKey(before, after), isSource(file) && (isSpelledOut(before, name, after) || isStoredName(before, after)):
+	case isKey(before, after), isTypedField(before, after), isSource(file) && (isSpelledOut(before, name, after) || isStoredName(before, after)):
 		return Keyed
 	}
 	return Used
@@ -95,9 +115,25 @@ func declares(before, after string) bool {
 		return len(strings.Fields(before)) <= 4 && !strings.ContainsAny(before, "\"'`") && after != ","
 	}
 	isGoMethod := strings.HasPrefix(before, "func (") && strings.HasSuffix(before, ") ") && strings.Count(before, "(") == 1
-	hasModifier := text.HasPrefix(before, "public ", "private ", "protected ", "internal ", "static ", "async ", "def self.") && !strings.ContainsAny(before, "=(")
-	opensBody := before == "" && strings.HasSuffix(after, "{") && strings.Count(after, "(") == strings.Count(after, ")")
-	return text.HasPrefix(after, "(", "<") && (isGoMethod || hasModifier || opensBody)
+	endsSignature := strings.HasSuffix(after, "{") && strings.Count(after, "(") == strings.Count(after, ")")
+	opensBody := endsSignature && (before == "" || followsType(before) && strings.HasPrefix(after, "("))
+	return before == "def self." || text.HasPrefix(after, "(", "<") && (isGoMethod || hasModifier(before) || opensBody)
+}
+
+func hasModifier(before string) bool {
+	return text.HasPrefix(before, "public ", "private ", "protected ", "internal ", "static ", "async ") && !strings.ContainsAny(before, "=(")
+}
+
+// followsType reports whether only a type stands before a name, as in "char *" or "void Engine::".
+func followsType(before string) bool {
+	first, _, hasSpace := strings.Cut(before, " ")
+	isStatement := slices.Contains([]string{"if", "else", "while", "for", "switch", "match", "when", "case", "guard", "try", "return", "new", "await", "class", "object"}, first)
+	return hasSpace && text.IsLetter(before[0]) && !isStatement && !strings.ContainsAny(strings.ReplaceAll(before, "::", ""), "=(.:\"'")
+}
+
+// isTypedField reports whether a name is a field or a property as Java and C# write them, as in "static final int LIMIT = 3;".
+func isTypedField(before, after string) bool {
+	return hasModifier(before) && followsType(before) && text.HasPrefix(after, " = ", ";", " { get")
 }
 
 // isKey reports whether a name opens its line as a field, a key or an assignment does.
@@ -118,7 +154,8 @@ func isKey(before, after string) bool {
 // One in camel case is left out, since such a string is more often another program's name.
 func isSpelledOut(before, name, after string) bool {
 	isString := strings.HasSuffix(before, `"`) && text.HasPrefix(after, `"`, ",") || strings.HasSuffix(before, "'") && strings.HasPrefix(after, "'")
-	isVariable := name == strings.ToUpper(name) && slices.ContainsFunc([]string{"env.", "env:", "$", "${"}, func(s string) bool { return strings.HasSuffix(before, s) })
+	followsSign := slices.ContainsFunc([]string{"env.", "env:", "$", "${"}, func(s string) bool { return strings.HasSuffix(before, s) })
+	isVariable := name == strings.ToUpper(name) && (followsSign || strings.Contains(after, "} = process.env"))
 	return (isString || isVariable) && strings.Contains(name, "_")
 }
 
