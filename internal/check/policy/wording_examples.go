@@ -24,14 +24,20 @@ var (
 	supposingWords = text.Pattern(`\b(?:if|when|unless)\b`)
 
 	// optionalBefore and optionalAfter say that a place need not be there.
-	optionalBefore = text.Pattern(`\boptional(?:ly)?(?: \w+){0,2}[:,)]?$|\b(?:if|when|where) (?:present|any|it exists|one exists|they exist)[,:)](?: \w+){0,3}$|(?:可选|任意)[^ ，、]{0,3}$`)
-	optionalAfter  = text.Pattern(othersAfter + `(?:[-(（—–#|:, ]|is |are )*(?:optional(?:$|[,;:.)]| [-—–|])|(?:only )?(?:if|when|where) (?:present|any|(?:it|one|they) (?:exists?|is there))\b|可选|任意)`)
+	optionalBefore = text.Pattern(`\boptional(?:ly)?(?: \w+){0,2}[:,)]?$|^\W*optional(?:ly,?|:)(?: \w+){0,5}$|\bif (?:there is|there['’]s|you have|it finds) an?$` +
+		`|\b(?:if|when|where) (?:present|any|it exists|one exists|they exist)[,:)](?: \w+){0,3}$|(?:可选|任意)[^ ，、]{0,3}$`)
+	optionalAfter = text.Pattern(othersAfter + `(?:[-(（—–#|:, ]|is |are )*(?:optional(?:$|[,;:.)]| [-—–|]| and\b)|(?:may|might|need) not exist\b` +
+		`|(?:only )?(?:if|when|where) (?:present|any|exists|(?:it|one|they) (?:exists?|is there))\b|可选|任意)`)
+
+	// conditionBefore and presentAfter do so together, as in "if x exists".
+	conditionBefore = text.Pattern(`\b(?:if|when|whether)(?: an?| the)?$`)
+	presentAfter    = text.Pattern(`^(?:(?:file|folder|directory) )?(?:exists?|is present|is there)\b`)
 
 	// optionalList is a heading, or the words before a list, that says so of every place in it.
 	optionalList = text.Pattern(`\boptional (?:\w+ )?(?:files|folders|directories|paths|locations)\b`)
 
 	// usersBefore and usersAfter say that a path is in the projects of this one's users.
-	usersBefore = text.Pattern(`\b(?:users?|consumers?|customers?|adopters?) (?:(?:can|may|must|should|then|who) )?(?:creates?|adds?|puts?|places?|provides?|writes?|defines?|supply|supplies|drops?)` +
+	usersBefore = text.Pattern(`\b(?:users?|consumers?|customers?|adopters?|projects (?:that use|using)(?: \w+){1,2}) (?:(?:can|may|must|should|then|who) )?(?:creates?|adds?|puts?|places?|provides?|writes?|defines?|supply|supplies|drops?)` +
 		`(?: (?:an?|their(?: own)?|own|new|local|custom|\w+ (?:in|under|at|to)|files?|·|and|or))*:?$` +
 		`|\b(?:user-(?:created|provided|supplied|defined|authored|owned)(?: \w+){0,2}|(?:users?|consumers?)['’]s?(?: own)?|` + usersProject + `(?:['’]s)?)[:,]?(?: \()?$`)
 	usersAfter = text.Pattern(othersAfter + `\(?(?:(?:in|at the root of) (?:the |an? |each )?` + usersProject + `|(?:is |are )?(?:(?:created|written|provided|supplied) by (?:the )?users?|user-(?:created|provided|supplied)))\b`)
@@ -127,6 +133,9 @@ func (w wording) claim() (before, after string) {
 // sayOptional reports whether the words next to the path say that it need not be there.
 func (w wording) sayOptional() bool {
 	before, after := w.beside()
+	if conditionBefore().MatchString(before) && presentAfter().MatchString(after) {
+		return true
+	}
 	return optionalBefore().MatchString(before) || optionalAfter().MatchString(after) || optionalList().MatchString(w.introduction()+"\n"+w.heading())
 }
 
