@@ -41,6 +41,8 @@ func (f *finder) contextFiles() []resolve.Source {
 		kind := agents.Classify(file.Path)
 		if file.Path == f.options.Config.Memory {
 			kind = agents.Memory
+		} else if kind == agents.NotContext && f.isPluginPrompt(file.Path) {
+			kind = agents.Prompt
 		}
 		if kind != agents.NotContext || snapshot.MatchesAny(f.options.Config.Include, file.Path) {
 			take(file.Path, kind)
@@ -52,6 +54,19 @@ func (f *finder) contextFiles() []resolve.Source {
 		}
 	}
 	return sources
+}
+
+// isPluginPrompt reports whether a file is a command or a subagent of a plugin for Claude Code. Its name alone does not show that.
+func (f *finder) isPluginPrompt(name string) bool {
+	if !strings.HasSuffix(name, ".md") || path.Base(name) == "README.md" {
+		return false
+	}
+	for dir := snapshot.Parent(name); dir != "."; dir = snapshot.Parent(dir) {
+		if base := path.Base(dir); base == "commands" || base == "agents" {
+			return f.now.Has(path.Join(snapshot.Parent(dir), ".claude-plugin/plugin.json"))
+		}
+	}
+	return false
 }
 
 // isTaken reports whether the file behind a name has been chosen.
