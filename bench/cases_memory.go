@@ -38,7 +38,12 @@ func memoryContenders(l *lab, s size) []contender {
 	}
 	prune := finding(scratch, "prune --max-lines 150", "moved")
 	prune.before = func(int) { scratch.git("checkout", "-q", "--", ".") }
+	waiting := l.clone(l.adopted(s))
+	remember := finding(waiting, "remember Webhooks are retried --path "+sourcePath(0), "remembered")
+	remember.before = func(int) { waiting.run("rm", "-rf", "docs/memory/waiting", ".git/ctxjournal-waiting") }
 	return []contender{
+		remember,
+		finding(r, "recall --history token refresh clock skew", "token refresh"),
 		finding(r, "recall token refresh clock skew", "token refresh"),
 		finding(r, "recall "+sourcePath(s.files-1), "behind its flag"),
 		finding(r, "recall services/s7", "behind its flag"),
