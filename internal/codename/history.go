@@ -46,18 +46,21 @@ func isOfCode(c *git.Change) bool {
 // successorsOf lists the few files that a step most likely left a file's code in, the likeliest first.
 func (h *history) successorsOf(from edit) []edit {
 	const most = 12
-	var all []edit
+	name, dir := path.Base(from.Path), path.Dir(from.Path)
+	var all []version
 	for i := range h.steps[from.step].Changes {
-		if change := &h.steps[from.step].Changes[i]; change.Status != 'D' && path.Ext(change.Path) == path.Ext(from.Path) && isOfCode(change) {
-			all = append(all, edit{change, from.step})
+		if c := &h.steps[from.step].Changes[i]; c.Status != 'D' && path.Ext(c.Path) == path.Ext(name) && isOfCode(c) {
+			likeness := count(c.Path == from.Path)*16 + count(c.New == from.Old)*8 + count(path.Base(c.Path) == name)*4 +
+				count(c.Status == 'A')*2 + count(path.Dir(c.Path) == dir)
+			all = append(all, version{edit{c, from.step}, likeness})
 		}
 	}
-	likeness := func(e edit) int {
-		return count(e.Path == from.Path)*16 + count(e.New == from.Old)*8 + count(path.Base(e.Path) == path.Base(from.Path))*4 +
-			count(e.Status == 'A')*2 + count(path.Dir(e.Path) == path.Dir(from.Path))
+	slices.SortStableFunc(all, func(a, b version) int { return cmp.Compare(b.points, a.points) })
+	successors := make([]edit, min(len(all), most))
+	for i := range successors {
+		successors[i] = all[i].edit
 	}
-	slices.SortStableFunc(all, func(a, b edit) int { return cmp.Compare(likeness(b), likeness(a)) })
-	return all[:min(len(all), most)]
+	return successors
 }
 
 // count is 1 for a condition that holds.

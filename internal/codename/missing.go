@@ -71,14 +71,13 @@ func (s *Search) missing(names []string, likely map[string]bool) []string {
 	if len(names) == 0 {
 		return nil
 	}
-	var paths []byte
+	wanted, isInPath := newSet(names), map[string]bool{}
 	for _, file := range s.Files {
-		paths = append(append(paths, file.Path...), '\n')
+		for name := range wanted.in([]byte(file.Path)) {
+			isInPath[name] = true
+		}
 	}
-	names = slices.Clone(names)
-	for inPath := range newSet(names).in(paths) {
-		names = slices.DeleteFunc(names, func(name string) bool { return name == inPath })
-	}
+	names = slices.DeleteFunc(slices.Clone(names), func(name string) bool { return isInPath[name] })
 	unread := s.filesWhere(func(file string) bool { return (!s.isNarrowed || !MayDefine(file)) && IsCode(file) })
 	return s.missingFrom(fileList{kind: "the rest", files: unread, isLikely: func(file string) bool { return likely[file] }}, names)
 }

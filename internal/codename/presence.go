@@ -85,18 +85,24 @@ func (s *Search) missingFrom(list fileList, names []string) []string {
 // scanChangedFor returns the names that none of some files has. It reads only what the cache leaves open.
 func (s *Search) scanChangedFor(names []string, list fileList) ([]string, error) {
 	var now absence
-	isCurrent := make(map[string]bool, len(list.files))
-	for _, file := range list.files {
-		if file.ID != "" {
-			group, number := groupOf(file.ID)
-			now.sums[group] += number
-			isCurrent[file.ID] = true
+	foundIn := map[string][]string{} // the names that each blob was found to have
+	for _, name := range names {
+		if blob, known := s.Cache.Get(nameKey(name)); known {
+			foundIn[blob] = append(foundIn[blob], name)
 		}
 	}
-	names = slices.DeleteFunc(names, func(name string) bool {
-		blob, _ := s.Cache.Get(nameKey(name))
-		return isCurrent[blob]
-	})
+	isPresent := map[string]bool{}
+	for _, file := range list.files {
+		if file.ID == "" {
+			continue
+		}
+		group, number := groupOf(file.ID)
+		now.sums[group] += number
+		for _, name := range foundIn[file.ID] {
+			isPresent[name] = true
+		}
+	}
+	names = slices.DeleteFunc(names, func(name string) bool { return isPresent[name] })
 	key := cache.Key("absent", list.kind)
 	stored, _ := s.Cache.Get(key)
 	before := decodeAbsence(stored)

@@ -20,7 +20,7 @@ const (
 	pointsIfNotTest     = 5 // nor a manifest
 )
 
-// version is a change with the points of the version that it replaced.
+// version is a change, with the points that rank it.
 type version struct {
 	edit
 	points int

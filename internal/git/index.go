@@ -1,8 +1,11 @@
 package git
 
 import (
+	"bufio"
 	"cmp"
 	"encoding/binary"
+	"errors"
+	"io"
 	"os"
 	"path/filepath"
 	"slices"
@@ -20,14 +23,22 @@ type File struct {
 
 // IndexFiles lists the index in path order. A conflicted path appears once.
 func (r *Repo) IndexFiles() ([]File, error) {
-	out, err := r.run("ls-files", "-z", "--stage", "-v")
-	listed := records(out)
-	found := make([]File, len(listed))
-	for i, record := range listed { // "H 100644 ID 0\tPATH"
-		meta, name, _ := strings.Cut(record, "\t")
-		isSparse := meta[0] == 'S' || meta[0] == 's'
-		found[i] = File{Path: name, Mode: meta[2:8], ID: meta[9 : len(meta)-2], Sparse: isSparse, Unwatched: meta[0] != 'H'}
-	}
+	const mostExpected = 1 << 20 // a broken index may claim any number
+	found := make([]File, 0, min(r.IndexEntries(), mostExpected))
+	err := stream(r.command("ls-files", "-z", "--stage", "-v"), func(out io.Reader) error {
+		listing := bufio.NewReaderSize(out, pipeBuffer)
+		for {
+			record, err := listing.ReadString(0) // "H 100644 ID 0\tPATH"
+			if errors.Is(err, io.EOF) {
+				return nil
+			} else if err != nil {
+				return err
+			}
+			meta, name, _ := strings.Cut(record[:len(record)-1], "\t")
+			isSparse := meta[0] == 'S' || meta[0] == 's'
+			found = append(found, File{Path: name, Mode: meta[2:8], ID: meta[9 : len(meta)-2], Sparse: isSparse, Unwatched: meta[0] != 'H'})
+		}
+	})
 	return slices.CompactFunc(found, func(a, b File) bool { return a.Path == b.Path }), err
 }
 

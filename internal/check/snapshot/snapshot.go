@@ -12,6 +12,7 @@ import (
 	"github.com/go-git/go-git/v5/plumbing/format/gitignore"
 
 	"ctxjournal/internal/agents"
+	"ctxjournal/internal/cache"
 	"ctxjournal/internal/files"
 	"ctxjournal/internal/git"
 	"ctxjournal/internal/pathhistory"
@@ -31,8 +32,8 @@ type Snapshot struct {
 	folders   []string        // the top first
 	hasLinks  bool            // some entry is a symlink or a submodule
 
+	children *cache.Cache[string, []string] // by folder
 	byName   func() map[string][]string
-	byParent func() map[string][]string
 	byBlob   func() map[string]int
 
 	unstaged func() ([]git.Change, error) // how the disk differs from the index, in path order
@@ -83,8 +84,8 @@ func newSnapshot(repo *git.Repo, disk files.Tree, entries []git.File) *Snapshot 
 		}
 	}
 	s.unstaged = sync.OnceValues(s.findUnstaged)
-	s.byName = sync.OnceValue(func() map[string][]string { return s.groupBy(path.Base) })
-	s.byParent = sync.OnceValue(func() map[string][]string { return s.groupBy(Parent) })
+	s.children = cache.OfCount[string, []string](len(s.folders))
+	s.byName = sync.OnceValue(s.groupByName)
 	s.byBlob = sync.OnceValue(func() map[string]int {
 		counts := make(map[string]int, len(entries))
 		for _, file := range entries {
@@ -95,13 +96,17 @@ func newSnapshot(repo *git.Repo, disk files.Tree, entries []git.File) *Snapshot 
 	return s
 }
 
-func (s *Snapshot) groupBy(key func(string) string) map[string][]string {
+func (s *Snapshot) groupByName() map[string][]string {
 	groups := make(map[string][]string, len(s.Files)/2)
+	add := func(name string) {
+		base := path.Base(name)
+		groups[base] = append(groups[base], name)
+	}
 	for _, dir := range s.folders[1:] {
-		groups[key(dir)] = append(groups[key(dir)], dir)
+		add(dir)
 	}
 	for _, file := range s.Files {
-		groups[key(file.Path)] = append(groups[key(file.Path)], file.Path)
+		add(file.Path)
 	}
 	return groups
 }
@@ -150,7 +155,27 @@ func (s *Snapshot) Below(dir string) []git.File {
 }
 
 // Children lists the paths directly in a folder, its folders first. The caller must not change the list.
-func (s *Snapshot) Children(dir string) []string { return s.byParent()[dir] }
+func (s *Snapshot) Children(dir string) []string {
+	if names, known := s.children.Get(dir); known {
+		return names
+	}
+	var folders, others []string
+	for rest := s.Below(dir); len(rest) > 0; {
+		name := rest[0].Path
+		inside, _ := Under(dir, name)
+		slash := strings.IndexByte(inside, '/')
+		if slash < 0 {
+			others, rest = append(others, name), rest[1:]
+			continue
+		}
+		child := name[:len(name)-len(inside)+slash]
+		if s.IsFolder(child) { // in a conflict, it may be a file too
+			folders = append(folders, child)
+		}
+		rest = rest[max(len(s.Below(child)), 1):]
+	}
+	return s.children.Add(dir, append(folders, others...))
+}
 
 // NamesIn lists the names in a folder, in order.
 func (s *Snapshot) NamesIn(dir string) (names []string) {

@@ -126,10 +126,12 @@ func (s *Snapshot) compareFolder(dir string, seen []bool) (extra []string) {
 	}
 	defer handle.Close()
 	names, _ := handle.Readdirnames(-1) // each name that is not listed gets a look of its own
+	prefix := []byte(strings.TrimPrefix(dir+"/", "./"))
+	name := prefix // one buffer for all the paths
 	for _, base := range names {
-		name := strings.TrimPrefix(dir+"/"+base, "./")
-		if i, tracked := s.index[name]; !tracked {
-			extra = append(extra, name)
+		name = append(name[:len(prefix)], base...)
+		if i, tracked := s.index[string(name)]; !tracked {
+			extra = append(extra, string(name))
 		} else if i != folder {
 			seen[i] = true
 		}
