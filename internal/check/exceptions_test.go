@@ -90,6 +90,9 @@ var examples = map[string]struct{ applies, not note }{
 	"namesake":           {top("In `web/api/`, read `card.ts`."), top("In `web/api/`, read `old.ts`.")},
 	"distant-shorthand":  {top("Read `api/old.ts`.").at("pay/AGENTS.md"), top("Read `api/old.ts`.")},
 	"inferred-folder":    {top("In `src/`, read `cart.ts`."), top("In `src/`:\n\n- `cart.ts`: totals")},
+	"stated-folder":      {top("Paths are relative to `app/`.\n\n## Mail\n\nRead `mail/send.ts`."), top("Paths are relative to `pay/`.\n\n## Mail\n\nRead `mail/send.ts`.")},
+	"package-name":       {top("Models are in `Shop.Core`."), top("Models are in `Shop.Core/`.")},
+	"either-case":        {top("It skips `site.md` and `SITE.md`.").at("docs/AGENTS.md"), top("It skips `SITE.md`.").at("docs/AGENTS.md")},
 	"either-type":        {top("Read `pay/tax.js` or `pay/tax.ts`."), top("Read `pay/tax.js`.")},
 	"convention-deleted": {top("Read each package's `plans/`."), top("Read the `plans/`.")},
 	"convention-moved":   {top("Read each package's `mail/`."), top("Read the `mail/`.")},
@@ -97,10 +100,11 @@ var examples = map[string]struct{ applies, not note }{
 	"skill-shorthand":         {top("Edit `api/client.ts`.").at("skills/pay/SKILL.md"), skilled("Edit `api/client.ts`.")},
 	"skill-top-name":          {skilled("Read `mail/`."), skilled("Read `mail/send.ts`.")},
 	"skill-sketch":            {skilled(fenced("", "pay/\n└── taz.ts")), skilled("Read `pay/taz.ts`.")},
-	"skill-deleted-kind":      {skilled("Read `plans/*.md`."), skilled("Read `plans/first.md`.")},
+	"skill-deleted-kind":      {skilled("Read `web/api/o*.ts`."), skilled("Read `plans/first.md`.")},
 	"skill-deleted-example":   {skilled("Use nouns, such as `src/cart.ts`."), skilled(readDeleted)},
 	"skill-namesake":          {skilled("Read `src/index.ts`."), skilled(readDeleted)},
 	"skill-output":            {skilled("It creates `src/cart.ts`.\n\n" + readDeleted), skilled(readDeleted)},
+	"skill-installs":          {skilled(readMoved + "\n\n" + fenced("sh", "cp $KIT/a.ts src/user.ts")), skilled(readMoved + "\n\n" + fenced("sh", "cp $KIT/a.ts src/b.ts"))},
 	"skill-output-folder":     {skilled("Save it in [plans](/plans/)."), skilled("Read [plans](/plans/).")},
 	"skill-former-path":       {skilled("Pay.").then(readDeleted), top("Pay.").then(readDeleted)},
 	"skill-past-work":         {skilled("## Failed attempts\n\n" + readMoved), skilled("## Steps\n\n" + readMoved)},
@@ -128,6 +132,9 @@ var examples = map[string]struct{ applies, not note }{
 	"example":            {top("Name it like `src/cart.ts`."), top("For example, see `src/cart.ts`.")},
 	"shared-sample":      {top(fenced("ts", "// src/user.ts")).at(".claude/rules/a.md"), top(fenced("ts", "// src/user.ts"))},
 	"output":             {top("The build writes `src/cart.ts`."), top("The build reads `src/cart.ts`.")},
+	"sample-label":       {top(fenced("ts", "// src/cart.ts")), top(fenced("ts", "// as src/cart.ts does"))},
+	"sketch":             {top(fenced("", "src/\n├── ant.ts\n├── bee.ts\n├── cow.ts\n├── doe.ts\n├── elk.ts\n└── cart.ts")), top(fenced("", "src/\n├── ant.ts\n└── cart.ts"))},
+	"temporary-folder":   {top("Keep temporary notes in `plans/`.\n\nRead `plans/first.md`."), top("`plans/` has a temporary fix.")},
 	"optional-place":     {top("Read `plans/` if it exists."), top("Read `plans/` if tests fail.")},
 	"script-in-passing":  {top("Each shop has a hook at `scripts/audit.sh`."), top("Run `scripts/audit.sh`.")},
 	"placeholder-folder": {top("Read `plans/<name>.md`."), top("Read `plans/`.")},
@@ -171,7 +178,7 @@ func checkNote(t *testing.T, n note) Result {
 	s := shop{gittest.New(t), t}
 	moves := tree{
 		"src/user.ts": "lib/user.ts", "mail/send.ts": "app/mail/send.ts", "web/api/client.ts": "web/api/http.ts",
-		"web/ui/view.ts": "web/next/ui/view.ts", "web/tools/run.sh": "tools/run.sh",
+		"web/ui/view.ts": "web/next/ui/view.ts", "web/tools/run.sh": "tools/run.sh", "Shop.Core/Order.cs": "app/Shop.Core/Order.cs",
 	}
 	deleted := []string{"GEMINI.md", "src/index.ts", "src/cart.ts", "web/api/card.ts", "web/api/old.ts", "plans/first.md"}
 	kept := []string{"src/main.ts", "kit/src/index.ts", "pay/card.ts", "pay/tax.ts", "docs/decisions/1.md", "docs/decisions/2.md", "templates/.claude/rules/shared.md"}

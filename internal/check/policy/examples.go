@@ -22,6 +22,20 @@ var exampleExceptions = []Exception{
 		Applies: (*Candidate).isIllustration,
 	},
 	{
+		ID:      "sample-label",
+		Why:     "A comment that holds only a path, such as `// app/page.tsx`, says where the sample below it would go.",
+		Effect:  Silence,
+		Rules:   deleted,
+		Applies: func(c *Candidate) bool { return !c.LivesOn() && len(c.Candidates) == 0 && c.words().labelSample() },
+	},
+	{
+		ID:      "sketch",
+		Why:     "A diagram in which most leaves were never here only shows how to lay files out, so its leaves need not exist.",
+		Effect:  Silence,
+		Rules:   deleted,
+		Applies: func(c *Candidate) bool { return c.Form == mention.AsLeaf && !c.LivesOn() && c.isInSketch() },
+	},
+	{
 		ID:      "shared-sample",
 		Why:     "Sample code in a rule or a skill may be shared with other projects.",
 		Effect:  Lower,
@@ -35,6 +49,14 @@ var exampleExceptions = []Exception{
 		Rules:   deleted,
 		NoLinks: true,
 		Applies: func(c *Candidate) bool { return c.canBeMadeAgain() && c.words().sayMade() },
+	},
+	{
+		ID:      "temporary-folder",
+		Why:     "A folder that the text gives as the place for temporary files comes and goes, and so does everything in it.",
+		Effect:  Silence,
+		Rules:   []report.Rule{report.RouteDeleted, report.RouteMissing},
+		NoLinks: true,
+		Applies: func(c *Candidate) bool { return !c.LivesOn() && c.isInTemporaryFolder() },
 	},
 	{
 		ID:      "optional-place",
@@ -118,3 +140,37 @@ func (c *Candidate) isTypoInPath() bool { return c.Likeness == resolve.Typo && c
 
 // isTaskRoute reports whether a route is `task → file.md`. The words before its arrow are the task's, and say nothing of the file.
 func (c *Candidate) isTaskRoute() bool { return c.FollowsArrow() && markdown.IsFile(c.Name) }
+
+// isInTemporaryFolder reports whether the route is a folder that the document keeps for temporary files, or lies in one.
+func (c *Candidate) isInTemporaryFolder() bool {
+	parts := strings.Split(c.Name, "/")
+	if c.HasExtension() && !c.IsFolder() {
+		parts = parts[:len(parts)-1]
+	}
+	for i := range parts {
+		if folder := strings.Join(parts[:i+1], "/"); !c.Doc.Now.Exists(folder) && c.isSaidAnywhere(isTemporary, folder) {
+			return true
+		}
+	}
+	return false
+}
+
+// isInSketch reports whether most leaves of the route's diagram are the end of no path, past or present.
+func (c *Candidate) isInSketch() bool {
+	const fewestMadeUp = 5
+	if isSketch, known := c.policy.sketches[c.Passage]; known {
+		return isSketch
+	}
+	var leaves, madeUp int
+	for _, m := range c.Doc.Mentions {
+		if m.Passage != c.Passage || m.Form != mention.AsLeaf {
+			continue
+		}
+		leaves++
+		if r := c.Doc.Resolve(m); !r.Exists() && !r.IsShorthand() && len(c.policy.history.RemovalsEnding(r.Name)) == 0 {
+			madeUp++
+		}
+	}
+	c.policy.sketches[c.Passage] = madeUp >= fewestMadeUp && 2*madeUp > leaves
+	return c.policy.sketches[c.Passage]
+}

@@ -40,7 +40,7 @@ var otherProjectExceptions = []Exception{
 		ID:      "shipped",
 		Why:     "A file directly in `assets` or `resources` is shipped to other projects, so only its `../` paths and changes within its folder are reported.",
 		Effect:  Silence,
-		Rules:   []report.Rule{report.RouteMoved, report.RouteDeleted, report.RouteMissing},
+		Rules:   anyBrokenPath,
 		NoLinks: true,
 		Applies: func(c *Candidate) bool { return isShipped(c.Doc) && (!c.Proven || !c.isTiedToDocument()) },
 	},
@@ -76,7 +76,7 @@ var otherProjectExceptions = []Exception{
 		ID:      "users-file",
 		Why:     "The text says that the project's users create the path, as in \"users add `shop.toml`\", so it need not be here.",
 		Effect:  Silence,
-		Rules:   []report.Rule{report.RouteMoved, report.RouteDeleted, report.RouteMissing},
+		Rules:   anyBrokenPath,
 		NoLinks: true,
 		Applies: func(c *Candidate) bool { return c.words().sayUsersHaveIt() },
 	},
@@ -84,7 +84,7 @@ var otherProjectExceptions = []Exception{
 		ID:      "url-path",
 		Why:     "A path such as `/api/v1/` or `/app/main.py` may be part of a URL or a place on a server.",
 		Effect:  Silence,
-		Rules:   []report.Rule{report.RouteMoved, report.RouteDeleted, report.RouteMissing},
+		Rules:   anyBrokenPath,
 		NoLinks: true,
 		Applies: func(c *Candidate) bool {
 			wasFileHere := c.Proven && c.IsDeep() && c.HasExtension()

@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"ctxjournal/internal/check/evidence"
+	"ctxjournal/internal/check/mention"
 	"ctxjournal/internal/check/resolve"
 	"ctxjournal/internal/codename"
 	"ctxjournal/internal/config"
@@ -59,12 +60,16 @@ type Candidate struct {
 type Policy struct {
 	settings *config.Config
 	history  *evidence.History
-	made     map[string]bool // see isSaidToBeMade
+
+	// What has been worked out about the document.
+	said     map[statement]bool        // see isSaidAnywhere
+	sketches map[*mention.Passage]bool // see isInSketch
+	stated   []string                  // see statedFolders
 }
 
 // New returns a policy for one document.
 func New(settings *config.Config, history *evidence.History) *Policy {
-	return &Policy{settings, history, map[string]bool{}}
+	return &Policy{settings: settings, history: history, said: map[statement]bool{}, sketches: map[*mention.Passage]bool{}}
 }
 
 // The groups of rules that share exceptions.
@@ -72,6 +77,7 @@ var (
 	moved          = []report.Rule{report.RouteMoved}
 	deleted        = []report.Rule{report.RouteDeleted}
 	movedOrDeleted = []report.Rule{report.RouteMoved, report.RouteDeleted}
+	anyBrokenPath  = []report.Rule{report.RouteMoved, report.RouteDeleted, report.RouteMissing}
 	missing        = []report.Rule{report.RouteMissing}
 	commands       = []report.Rule{report.CommandMissing}
 	folders        = []report.Rule{report.DirectoryRoute}

@@ -2,6 +2,7 @@ package policy
 
 import (
 	"path"
+	"slices"
 	"strings"
 
 	"ctxjournal/internal/agents"
@@ -21,6 +22,25 @@ var shorthandExceptions = []Exception{
 		Rules:   moved,
 		NoLinks: true,
 		Applies: func(c *Candidate) bool { return c.CanMean(c.To) },
+	},
+	{
+		ID:      "stated-folder",
+		Why:     "The file says that its paths are \"relative to\" some folder, and the path is there.",
+		Effect:  Silence,
+		Rules:   anyBrokenPath,
+		NoLinks: true,
+		Applies: (*Candidate).isInStatedFolder,
+	},
+	{
+		ID:      "package-name",
+		Why:     "A folder's name with no slash, such as `Shop.Core`, names a package or a project, which keeps that name when it moves.",
+		Effect:  Silence,
+		Rules:   moved,
+		NoLinks: true,
+		Applies: func(c *Candidate) bool {
+			isNameInProse := c.Form == mention.AsCode && !strings.Contains(c.Path, "/")
+			return isNameInProse && path.Base(c.To) == c.Name && c.Doc.Now.IsFolder(c.To)
+		},
 	},
 	{
 		ID:      "still-shorthand",
@@ -133,6 +153,18 @@ var shorthandExceptions = []Exception{
 		},
 	},
 	{
+		ID:      "either-case",
+		Why:     "A line that names both `README.md` and `readme.md` lists the ways to spell a name.",
+		Effect:  Silence,
+		Rules:   missing,
+		NoLinks: true,
+		Applies: func(c *Candidate) bool {
+			spelled := path.Base(c.To)
+			differsInCase := spelled != c.Name && strings.EqualFold(spelled, c.Name)
+			return differsInCase && evidence.ContainsPath(c.words().line().In(c.Doc.Content), spelled)
+		},
+	},
+	{
 		ID:      "convention-deleted",
 		Why:     "The text is about many folders, as in \"each package's `tests/`\", so it stays true when one is deleted.",
 		Effect:  Silence,
@@ -182,3 +214,28 @@ func (c *Candidate) isEntry() bool {
 }
 
 func (c *Candidate) namesConvention() bool { return !c.IsDeep() && c.words().sayEach() }
+
+// isInStatedFolder reports whether a route names something from a folder that its document says that paths start from.
+func (c *Candidate) isInStatedFolder() bool {
+	if c.IsRooted() || !strings.Contains(c.Doc.Content, "relative") {
+		return false
+	}
+	return slices.ContainsFunc(c.policy.statedFolders(c.Doc), func(folder string) bool { return c.IsIn(c.Doc.Now, path.Join(folder, c.Name)) })
+}
+
+// statedFolders lists the folders that a document says its paths are relative to.
+func (p *Policy) statedFolders(d *resolve.Document) []string {
+	if p.stated != nil {
+		return p.stated
+	}
+	p.stated = []string{}
+	for _, m := range d.Mentions {
+		if !wordsAt(d.File, m).sayPathsStartThere() {
+			continue
+		}
+		if r := d.Resolve(m); r.Exists() {
+			p.stated = append(p.stated, r.Destination())
+		}
+	}
+	return p.stated
+}

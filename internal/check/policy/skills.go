@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"ctxjournal/internal/check/mention"
+	"ctxjournal/internal/check/resolve"
 	"ctxjournal/internal/check/snapshot"
 	"ctxjournal/internal/report"
 )
@@ -23,12 +24,15 @@ var skillExceptions = []Exception{
 	},
 	{
 		ID:      "skill-top-name",
-		Why:     "In a skill, a name such as `package.json` or `tests/` belongs to whichever project the skill is used on.",
+		Why:     "In a skill, a name such as `package.json`, `tests/` or `src/*` belongs to whichever project the skill is used on.",
 		Effect:  Silence,
 		Rules:   movedOrDeleted,
 		NoLinks: true,
 		Applies: func(c *Candidate) bool {
-			return c.isOutsideSkill() && !c.IsDeep() && !strings.Contains(c.Reading.Path, "/")
+			folder, _ := mention.SplitGlob(c.Name)
+			isTopGlob := c.Pattern && !strings.Contains(folder, "/")
+			isTopName := !c.IsDeep() && !strings.Contains(c.Reading.Path, "/")
+			return c.isOutsideSkill() && (isTopName || isTopGlob)
 		},
 	},
 	{
@@ -80,6 +84,16 @@ var skillExceptions = []Exception{
 		Applies: func(c *Candidate) bool { return c.isGoneOutsideSkill() && c.isSaidToBeMade() },
 	},
 	{
+		ID:     "skill-installs",
+		Why:    "A file that a skill writes with a command, or tests for as in \"check if `a.ts` exists\", is there only once the skill has run.",
+		Effect: Silence,
+		Rules:  anyBrokenPath,
+		Applies: func(c *Candidate) bool {
+			isInstalled := func(one resolve.Reading) bool { return c.isSaidAnywhere(getsInstalled, one.Path) }
+			return c.inSkill() && c.HasExtension() && slices.ContainsFunc(c.Readings, isInstalled)
+		},
+	},
+	{
 		ID:     "skill-output-folder",
 		Why:    "The skill says to save its work in this folder, so it need not exist yet.",
 		Effect: Silence,
@@ -129,7 +143,7 @@ var skillExceptions = []Exception{
 		ID:      "skill-inexact",
 		Why:     "A path outside a skill's own folder may be another project's, unless it is the exact path of a file that moved here.",
 		Effect:  Lower,
-		Rules:   []report.Rule{report.RouteMoved, report.RouteDeleted, report.RouteMissing},
+		Rules:   anyBrokenPath,
 		NoLinks: true,
 		Applies: func(c *Candidate) bool {
 			if c.Rule == report.RouteMissing {
@@ -164,12 +178,4 @@ func (c *Candidate) isOutsideSkill() bool {
 
 func (c *Candidate) isGoneOutsideSkill() bool { return c.isOutsideSkill() && !c.LivesOn() }
 
-// isSaidToBeMade reports whether the document says anywhere that the route's path gets made.
-func (c *Candidate) isSaidToBeMade() bool {
-	made, known := c.policy.made[c.Path]
-	if !known {
-		made = slices.ContainsFunc(c.Doc.Mentions, func(m *mention.Mention) bool { return m.Path == c.Path && wordsAt(c.Doc.File, m).sayMade() })
-		c.policy.made[c.Path] = made
-	}
-	return made
-}
+func (c *Candidate) isSaidToBeMade() bool { return c.isSaidAnywhere(getsMade, c.Path) }

@@ -1,6 +1,7 @@
 package policy
 
 import (
+	"slices"
 	"strings"
 
 	"ctxjournal/internal/check/mention"
@@ -66,6 +67,16 @@ var (
 	// runWords, just before a script, say to run it, or bring it in as the entry of a list or a table.
 	runWords = text.Pattern(`(?:^|[:：|→—>-]|\b(?:runs?|running|execute|call|invoke|use|using|with|via|by|or|and|then)(?: the)?(?: script)?|运行|执行|実行|실행)$`)
 
+	// existsAfter and testBefore make the presence of a file something to test for.
+	existsAfter = text.Pattern(othersAfter + `(?:\([^)]*\) )?(?:(?:both|all|already) )?exists?\b`)
+	testBefore  = text.Pattern(`\b(?:if|whether|unless)\b`)
+	// temporaryWords say that a folder holds files for a short time only.
+	temporaryWords = text.Pattern(`\b(?:temporary|scratch|throwaway|ephemeral)\b`)
+	// placeBefore and placeAfter make a folder the place that such words are about.
+	placeBefore = text.Pattern(`\b(?:in|into|under|to|use)(?: (?:an?|the))?$`)
+	placeAfter  = text.Pattern(othersAfter + `(?:is|are|holds|for)\b`)
+	// startWords, just before a folder, say that paths are read from there.
+	startWords = text.Pattern(`\brelative to(?: the)? ·$`)
 	// deniedWords say that a name is the wrong one.
 	deniedWords = text.Pattern(`\b(?:not|never|wrong|bad|incorrect|typo|instead of)\b|n't\b|❌`)
 )
@@ -143,4 +154,26 @@ func (w wording) sayOptional() bool {
 func (w wording) sayUsersHaveIt() bool {
 	before, after := w.beside()
 	return usersBefore().MatchString(before) || usersAfter().MatchString(after) || usersBefore().MatchString(w.introduction())
+}
+
+// testForIt reports whether the words make it a condition that the file exists.
+func (w wording) testForIt() bool {
+	before, after := w.beside()
+	return existsAfter().MatchString(after) && testBefore().MatchString(before+"\n"+w.introduction())
+}
+
+// sayTemporary reports whether the sentence gives a folder as the place for temporary files.
+func (w wording) sayTemporary() bool {
+	before, after := w.beside()
+	isThePlace := placeBefore().MatchString(before) || placeAfter().MatchString(after)
+	return isThePlace && temporaryWords().MatchString(w.sentence())
+}
+
+func (w wording) sayPathsStartThere() bool { return startWords().MatchString(w.leadUp(w.Start)) }
+
+// labelSample reports whether the path is all that a comment in sample code says, as in "// app/page.tsx".
+func (w wording) labelSample() bool {
+	before, after := w.around(w.Span)
+	isComment := slices.Contains([]string{"//", "#", "--"}, strings.TrimSpace(before))
+	return w.Passage.Code && isComment && strings.TrimSpace(after) == ""
 }

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"ctxjournal/internal/check/snapshot"
+	"ctxjournal/internal/markdown"
 	"ctxjournal/internal/pathhistory"
 	"ctxjournal/internal/text"
 )
@@ -55,7 +56,7 @@ func (p *Project) ignoringCase(one Reading) string {
 func (r Route) NearMiss() (string, Likeness) {
 	now := r.Doc.Now
 	if !r.IsAddress() && !r.IsDeep() {
-		return "", Unlike
+		return r.misspelledPage()
 	}
 	for _, one := range r.Readings {
 		if near := r.Doc.Misspelled(one.Path); near != "" && (!r.IsFolder() || now.IsFolder(near)) {
@@ -73,6 +74,24 @@ func (r Route) NearMiss() (string, Likeness) {
 		isDistinct := !pathhistory.IsCommonName(r.Name) && (r.HasExtension() || isRareFolder)
 		if len(near) == 1 && isDistinct && r.StartsRight(one) {
 			return near[0], Similar
+		}
+	}
+	return "", Unlike
+}
+
+// misspelledPage returns what the bare name of a Markdown file was meant to be: a file that differs by one letter,
+// or a skill of that name. A short name could be like one of those by chance.
+func (r Route) misspelledPage() (string, Likeness) {
+	const shortestName = 12
+	if !markdown.IsFile(r.Name) || len(r.Name) < shortestName {
+		return "", Unlike
+	}
+	for _, one := range r.Readings {
+		if skill := strings.TrimSuffix(one.Path, path.Ext(one.Path)) + "/SKILL.md"; r.Doc.Now.Has(skill) {
+			return skill, Typo
+		}
+		if near := r.Doc.Misspelled(one.Path); markdown.IsFile(near) && text.IsTypo(r.Name, path.Base(near), 1) {
+			return near, Typo
 		}
 	}
 	return "", Unlike
