@@ -35,7 +35,7 @@ func TestBareNameOfPageWithOneSlip(t *testing.T) {
 	s.Write("ARCHITECTURE.md", "# Layers\n")
 	s.Write("PLANS.md", "# Plans\n")
 	s.Write("release-notes/SKILL.md", "# Notes\n")
-	s.Write("AGENTS.md", "- `ARCHITECTUR.md`\n- `release-notes.md`\n- `PLAN.md`\n- `DEVELOPMENT.md`\n")
+	s.Write("AGENTS.md", "- Read ARCHITECTUR.md first\n- `release-notes.md`\n- `PLAN.md`\n- `DEVELOPMENT.md`\n")
 	s.Commit("Start")
 	result, err := Run(s.Open(), Options{Config: config.Default()})
 	if err != nil {

@@ -72,7 +72,8 @@ func (r Route) IsPlainlyPath() bool {
 		return true
 	}
 	if !r.IsDeep() {
-		return r.IsScript() || r.isPageInOtherCase()
+		meant, _ := r.misspelledPage()
+		return r.IsScript() || r.isPageInOtherCase() || meant != ""
 	}
 	return r.EndsLikePath() || r.IsScript()
 }
