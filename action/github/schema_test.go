@@ -7,6 +7,7 @@ import (
 	"os"
 	"path"
 	"reflect"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -78,7 +79,6 @@ func TestFieldsFollowTheSchemas(t *testing.T) {
 		"pull-request":                        reflect.TypeFor[Pull](),
 		"pull-request-simple":                 reflect.TypeFor[Pull](),
 		"commit":                              reflect.TypeFor[Commit](),
-		"issue-comment":                       reflect.TypeFor[Comment](),
 		"issue-event":                         reflect.TypeFor[IssueEvent](),
 		"full-repository":                     reflect.TypeFor[Repository](),
 		"git-commit":                          reflect.TypeFor[Stored](),
@@ -86,6 +86,18 @@ func TestFieldsFollowTheSchemas(t *testing.T) {
 		"repository-rule-required-signatures": reflect.TypeFor[Rule](),
 	} {
 		api.compare(t, name, reply, api.Components.Schemas[name])
+	}
+	// Comment serves three kinds of reply. Each lacks some of its fields, and must have all the others.
+	for name, lacks := range map[string][]string{
+		"issue-comment":               {"path", "submitted_at", "state"},
+		"pull-request-review":         {"path", "created_at"},
+		"pull-request-review-comment": {"submitted_at", "state"},
+	} {
+		for field := range reflect.TypeFor[Comment]().Fields() {
+			if key, _, _ := strings.Cut(field.Tag.Get("json"), ","); !slices.Contains(lacks, key) {
+				api.compare(t, name+"."+key, field.Type, api.Components.Schemas[name].Properties[key])
+			}
+		}
 	}
 	for call, body := range map[string]reflect.Type{
 		"/git/blobs":   reflect.TypeFor[NewBlob](),
