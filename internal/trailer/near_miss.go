@@ -21,12 +21,21 @@ func NearMisses(message string, extraKeys []string) []string {
 				warnings = append(warnings, fmt.Sprintf("%q is part of the subject, so it is not captured: put a blank line above it", key+":"))
 			}
 		}
-		warnings = append(warnings, bodyMisses(withListsAsTrailers(rest, extraKeys), extraKeys)...)
-		if !slices.ContainsFunc(readBody(lines, extraKeys).Trailers, Trailer.isPlainMemory) { // else the author knows the form
-			warnings = append(warnings, markdownMisses(withListsAsTrailers(rest, extraKeys))...)
+		body := withListsAsTrailers(rest, extraKeys)
+		warnings = append(warnings, bodyMisses(body, extraKeys)...)
+		if misses := markdownMisses(body); misses != nil && !hasPlainMemory(body, extraKeys) { // else the author knows the form
+			warnings = append(warnings, misses...)
 		}
 	}
 	return warnings[:min(len(warnings), MaxEntries)]
+}
+
+// hasPlainMemory reports whether a body has a plain "Memory:" trailer that is captured.
+func hasPlainMemory(body, extraKeys []string) bool {
+	return slices.ContainsFunc(fields(body, extraKeys), func(f field) bool {
+		trailer, isEntry := f.entry(extraKeys)
+		return isEntry && trailer.isPlainMemory()
+	})
 }
 
 func bodyMisses(lines, extraKeys []string) []string {
