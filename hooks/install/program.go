@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"ctxjournal/internal/agentconfig"
 	"ctxjournal/internal/git"
 )
 
@@ -17,14 +18,14 @@ import (
 const copyDir = "ctxjournal/bin"
 
 // aliasKey makes `git ctxjournal` run the program. So a committed file can call a program that is not on PATH, in any shell.
-const aliasKey = "alias.ctxjournal"
+const aliasKey = "alias." + agentconfig.Program
 
 // Command is how the files that init commits call the program.
 func (p Plan) Command() string {
 	if isCopy(p.program) {
-		return "git ctxjournal"
+		return agentconfig.GitAlias
 	}
-	return "ctxjournal"
+	return agentconfig.Program
 }
 
 // addAlias sets an alias that runs in the caller's folder. Git starts it at the top, and may name the git directory, which holds only there.

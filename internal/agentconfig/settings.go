@@ -8,8 +8,11 @@ import (
 	"ctxjournal/internal/files"
 )
 
-// Program is the command that starts ctxjournal where it is on the PATH.
-const Program = "ctxjournal"
+// The commands by which a committed file starts ctxjournal.
+const (
+	Program  = "ctxjournal"     // works where it is on the PATH
+	GitAlias = "git " + Program // works in every clone where init has run
+)
 
 // Settings is the place where one agent is told of one thing: our hooks, or our MCP server.
 type Settings struct {

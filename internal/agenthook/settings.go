@@ -39,8 +39,8 @@ func (f hookFormat) Remove(content string) (string, error) {
 
 // programIn keeps git's alias once a file has it, since that works for every teammate.
 func (f hookFormat) programIn(content string) string {
-	if alias := "git " + agentconfig.Program; strings.Contains(content, `"`+f.call(alias)) {
-		return alias
+	if strings.Contains(content, `"`+f.call(agentconfig.GitAlias)) {
+		return agentconfig.GitAlias
 	}
 	return agentconfig.Program
 }

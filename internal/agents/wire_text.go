@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"ctxjournal/internal/adr"
+	"ctxjournal/internal/agentconfig"
 	"ctxjournal/internal/config"
 	"ctxjournal/internal/markdown"
 	"ctxjournal/internal/text"
@@ -50,10 +51,10 @@ func withCurrentGuide(content, guide string) string {
 
 // withoutGuide leaves out the guide's lines, which Wire puts in files that have nothing else in common.
 func withoutGuide(content string, cfg config.Config) string {
-	whole := guide(cfg, &adr.Folder{}, "ctxjournal")
+	whole := guide(cfg, &adr.Folder{}, agentconfig.Program)
 	var rest strings.Builder
 	for line := range strings.Lines(withCurrentGuide(content, whole)) {
-		usual := strings.ReplaceAll(strings.TrimSpace(line), "`git ctxjournal", "`ctxjournal")
+		usual := strings.ReplaceAll(strings.TrimSpace(line), "`"+agentconfig.GitAlias, "`"+agentconfig.Program)
 		if !strings.Contains("\n"+whole+packagesHint, "\n"+usual+"\n") && !guidedLog().MatchString(line) {
 			rest.WriteString(line)
 		}

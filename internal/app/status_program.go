@@ -42,7 +42,7 @@ func (w *Workspace) pathNotes(program string) []string {
 	case w.env.hasProgramOnPath():
 		return nil
 	case install.IsFromNpm(program):
-		return []string{"Where a message says `ctxjournal`, type `npx ctxjournal` or `git ctxjournal`."}
+		return []string{"Where a message says `ctxjournal`, type `npx ctxjournal` or `" + agentconfig.GitAlias + "`."}
 	}
 	return []string{"ctxjournal is not on PATH. Git's hooks find it anyway, but agents do not: add " + filepath.Dir(program) + " to PATH."}
 }
