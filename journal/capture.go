@@ -13,8 +13,8 @@ import (
 func (tx *Transaction) Capture(h *statement.History) (int, error) {
 	tx.afterMerge = true // a clone without the merge driver may have merged the files
 	tx.TidyEveryPage()
-	if len(h.All) > 0 {
-		tx.tip = h.All[0].ID
+	if len(h.Graph.Commits) > 0 {
+		tx.tip = h.Graph.Commits[0].ID
 	}
 	run := tx.newCapture(h)
 	if err := run.withdrawReworded(); err != nil {

@@ -38,7 +38,7 @@ func (run *capture) findRelands(open map[*statement.Statement]bool) ([]comeback,
 	if len(older)+len(traces) == 0 {
 		return nil, nil
 	}
-	search := reland.NewSearch(run.history.Repo, run.history.All, run.tx.now.Owns)
+	search := reland.NewSearch(run.history.Repo, run.history.Graph, run.tx.now.Owns)
 	found, err := run.relandsOfOlder(search, older)
 	if err != nil {
 		return nil, err
@@ -88,7 +88,7 @@ func (run *capture) relandsOfOlder(search *reland.Search, reverts []StandingReve
 
 func (run *capture) inOrder(revertsByCommit map[string][]entryID) ([]comeback, error) {
 	var relands []comeback
-	for _, commit := range slices.Backward(run.history.All) {
+	for _, commit := range slices.Backward(run.history.Graph.Commits) {
 		for _, id := range revertsByCommit[commit.ID] {
 			c, err := run.history.Read(commit)
 			if err != nil {

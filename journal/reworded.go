@@ -30,7 +30,7 @@ func (run *capture) withdrawReworded() error {
 			}
 		}
 	}
-	for _, commit := range run.history.All {
+	for _, commit := range run.history.Graph.Commits {
 		events := suspects[statement.StampOf(commit)]
 		if len(events) == 0 || len(commit.Parents) == 0 {
 			continue

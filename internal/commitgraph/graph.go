@@ -35,6 +35,11 @@ func New(commits []*git.Commit) *Graph {
 	return g
 }
 
+// Without returns a new graph that lacks some of the commits.
+func (g *Graph) Without(isLeftOut func(*git.Commit) bool) *Graph {
+	return New(slices.DeleteFunc(slices.Clone(g.Commits), isLeftOut))
+}
+
 // Find returns the position of the commit with a full id.
 func (g *Graph) Find(id string) (position int, known bool) {
 	position, known = g.position[id]

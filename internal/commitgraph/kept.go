@@ -7,26 +7,23 @@ import (
 	"ctxjournal/internal/git"
 )
 
-// Kept leaves out the commits that came in with a merge which did not take their work as the project's own:
-// a branch discarded with `-s ours`, or another project vendored as a subtree. commits are newest first, parents after children.
+// Kept returns the graph without the commits that came in with a merge which did not take their work as the project's own:
+// a branch discarded with `-s ours`, or another project vendored as a subtree.
 // Only merges that bring in a commit that matters are looked at, and the paths that ignore accepts are no work.
-func Kept(repo *git.Repo, commits []*git.Commit, matters func(*git.Commit) bool, ignore func(path string) bool) ([]*git.Commit, error) {
-	if !slices.ContainsFunc(commits, func(c *git.Commit) bool { return len(c.Parents) > 1 }) {
-		return commits, nil
+func (g *Graph) Kept(repo *git.Repo, matters func(*git.Commit) bool, ignore func(path string) bool) (*Graph, error) {
+	if !slices.ContainsFunc(g.Commits, func(c *git.Commit) bool { return len(c.Parents) > 1 }) {
+		return g, nil
 	}
-	m := &merges{repo: repo, graph: New(commits), matters: matters, ignore: ignore}
+	m := &merges{repo: repo, graph: g, matters: matters, ignore: ignore}
 	m.findOrigins()
 	leftOut, err := m.leftOut()
 	if err != nil {
 		return nil, err
 	}
-	kept := make([]*git.Commit, 0, len(commits))
-	for i, c := range commits {
-		if !leftOut[i] {
-			kept = append(kept, c)
-		}
+	if !slices.Contains(leftOut, true) {
+		return g, nil
 	}
-	return kept, nil
+	return g.Without(func(c *git.Commit) bool { return leftOut[g.position[c.ID]] }), nil
 }
 
 // merges judges the merges among some commits.

@@ -27,9 +27,8 @@ type Search struct {
 	ignore func(path string) bool
 }
 
-// NewSearch searches commits, which are newest first with parents after children. ignore names the paths that do not count.
-func NewSearch(repo *git.Repo, commits []*git.Commit, ignore func(path string) bool) *Search {
-	graph := commitgraph.New(commits)
+// NewSearch searches the commits of a graph. ignore names the paths that do not count.
+func NewSearch(repo *git.Repo, graph *commitgraph.Graph, ignore func(path string) bool) *Search {
 	return &Search{repo: repo, graph: graph, line: graph.MainLine(), ignore: ignore}
 }
 

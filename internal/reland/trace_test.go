@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"ctxjournal/internal/commitgraph"
 	"ctxjournal/internal/git"
 	"ctxjournal/internal/gittest"
 )
@@ -50,7 +51,7 @@ func TestWorkersFindWhatBecameOfEachOfManyReverts(t *testing.T) {
 			traces = append(traces, &Trace{Revert: c, Changes: changes[c.ID]})
 		}
 	}
-	if err := NewSearch(repo, commits, func(string) bool { return false }).Trace(traces); err != nil || len(traces) != reverts {
+	if err := NewSearch(repo, commitgraph.New(commits), func(string) bool { return false }).Trace(traces); err != nil || len(traces) != reverts {
 		t.Fatalf("%d traces, error %v", len(traces), err)
 	}
 	for n, trace := range traces {

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"testing"
 
+	"ctxjournal/internal/commitgraph"
 	"ctxjournal/internal/git"
 	"ctxjournal/internal/gittest"
 	"ctxjournal/internal/trailer"
@@ -73,7 +74,7 @@ func TestAzureCopyIsNotTheRevertsOwn(t *testing.T) {
 
 func TestRevertsCountAsEntries(t *testing.T) {
 	message := "Many (#1)\n" + strings.Repeat("\n* Revert \"x\"\n", trailer.MaxEntries+1)
-	_, err := NewPairing(nil, nil).Parse(&git.Commit{Message: message}, nil)
+	_, err := NewPairing(nil, commitgraph.New(nil)).Parse(&git.Commit{Message: message}, nil)
 	if tooMany := new(trailer.TooManyError); !errors.As(err, &tooMany) {
 		t.Errorf("error = %v", err)
 	}

@@ -16,10 +16,6 @@ type commitIndex struct {
 	byPull    map[string][]int // under "#12" or "!12", and under "12"
 }
 
-func newCommitIndex(commits []*git.Commit) *commitIndex {
-	return &commitIndex{Graph: commitgraph.New(commits)}
-}
-
 // withSubject returns up to limit ancestors of the commit at from that have a subject, newest first.
 func (x *commitIndex) withSubject(from int, subject string, limit int) []*git.Commit {
 	x.build()

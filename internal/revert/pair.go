@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 
+	"ctxjournal/internal/commitgraph"
 	"ctxjournal/internal/git"
 )
 
@@ -105,7 +106,7 @@ func (p *Pairing) past(c *git.Commit) (past *commitIndex, at int, err error) {
 				return nil, 0, err
 			}
 		}
-		p.recent = newCommitIndex(append([]*git.Commit{c}, older...))
+		p.recent = &commitIndex{Graph: commitgraph.New(append([]*git.Commit{c}, older...))}
 	}
 	return p.recent, 0, nil
 }

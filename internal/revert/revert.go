@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"ctxjournal/internal/commitgraph"
 	"ctxjournal/internal/git"
 	"ctxjournal/internal/trailer"
 )
@@ -42,10 +43,10 @@ const (
 	NeedsAll                // a revert names a commit that is not here, and nothing stands for it
 )
 
-// NewPairing pairs reverts among commits, which are newest first, parents after children.
+// NewPairing pairs reverts among the commits of a graph.
 // When they are not all of history, it reads from git what else it needs.
-func NewPairing(repo *git.Repo, commits []*git.Commit) *Pairing {
-	return &Pairing{repo: repo, given: newCommitIndex(commits)}
+func NewPairing(repo *git.Repo, graph *commitgraph.Graph) *Pairing {
+	return &Pairing{repo: repo, given: &commitIndex{Graph: graph}}
 }
 
 // Revert returns what bodies[i], a part of c's message, undoes, or nil when it is no revert.

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"ctxjournal/internal/commitgraph"
 	"ctxjournal/internal/git"
 	"ctxjournal/internal/gittest"
 	"ctxjournal/internal/text"
@@ -20,9 +21,9 @@ func revertsAtHead(t *testing.T, r *gittest.Repo) string {
 	if err != nil {
 		t.Fatal(err)
 	}
-	whole := describeReverts(t, NewPairing(repo, all), all[0])
+	whole := describeReverts(t, NewPairing(repo, commitgraph.New(all)), all[0])
 	for _, given := range [][]*git.Commit{all[:1], nil} {
-		if got := describeReverts(t, NewPairing(repo, given), all[0]); got != whole {
+		if got := describeReverts(t, NewPairing(repo, commitgraph.New(given)), all[0]); got != whole {
 			t.Errorf("given %d commits: %s\ngiven all: %s", len(given), got, whole)
 		}
 	}
@@ -170,7 +171,7 @@ func TestRevertFollowsARebase(t *testing.T) {
 	repo := r.Open()
 	head, _ := repo.Commit("HEAD")
 	bodies, _ := trailer.Parse(head.Message, nil)
-	revert, err := NewPairing(repo, nil).Revert(head, bodies, 0)
+	revert, err := NewPairing(repo, commitgraph.New(nil)).Revert(head, bodies, 0)
 	if err != nil || len(revert.Undoes) != 1 || revert.Undoes[0].ID != head.Parents[0] {
 		t.Errorf("got %+v, %v; want the rebased commit", revert, err)
 	}
@@ -190,7 +191,7 @@ func TestBroughtAgreesWithGit(t *testing.T) {
 	for _, c := range all[:len(all)-1] {
 		want := strings.Fields(r.Git("rev-list", "--reverse", "--topo-order", c.ID+"^.."+c.ID))
 		for _, given := range [][]*git.Commit{all, all[:2]} {
-			brought, err := NewPairing(repo, given).Brought(c)
+			brought, err := NewPairing(repo, commitgraph.New(given)).Brought(c)
 			if err != nil || !slices.EqualFunc(brought, want, func(c *git.Commit, id string) bool { return c.ID == id }) {
 				t.Errorf("%s, given %d: got %d commits, %v; want %v", c.Subject(), len(given), len(brought), err, want)
 			}

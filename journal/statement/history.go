@@ -28,24 +28,24 @@ type History struct {
 	// Sieve, if set, keeps off the page what history holds and is no lesson.
 	Sieve *Sieve
 
-	All  []*git.Commit // newest first: all that count, whether or not they state something
-	Repo *git.Repo
+	Graph *commitgraph.Graph // of all the commits that count, whether or not they state something
+	Repo  *git.Repo
 
 	cfg     config.Config
 	pairing *revert.Pairing
 	read    map[string]*Commit
-	ages    map[string]int // each commit's index in All; built on first use
 }
 
 // Read reads the statements of commits, which are newest first with parents after children.
 func Read(repo *git.Repo, cfg config.Config, commits []*git.Commit) (*History, error) {
-	h := &History{Repo: repo, cfg: cfg, read: map[string]*Commit{}, pairing: revert.NewPairing(repo, commits)}
+	graph := commitgraph.New(commits)
+	h := &History{Repo: repo, cfg: cfg, read: map[string]*Commit{}, pairing: revert.NewPairing(repo, graph)}
 	h.pairing.Ignore = h.cfg.Has
 	var err error
-	if h.All, err = h.kept(commits); err != nil {
+	if h.Graph, err = h.kept(graph); err != nil {
 		return nil, err
 	}
-	for _, c := range slices.Backward(h.All) {
+	for _, c := range slices.Backward(h.Graph.Commits) {
 		if !MayState(c, cfg) {
 			continue
 		}
@@ -63,23 +63,21 @@ func Read(repo *git.Repo, cfg config.Config, commits []*git.Commit) (*History, e
 // Without takes one commit out of the history.
 func (h *History) Without(commit string) {
 	h.Commits = slices.DeleteFunc(h.Commits, func(c *Commit) bool { return c.ID == commit })
-	h.All = slices.DeleteFunc(slices.Clone(h.All), func(c *git.Commit) bool { return c.ID == commit })
+	if _, has := h.Graph.Find(commit); has {
+		h.Graph = h.Graph.Without(func(c *git.Commit) bool { return c.ID == commit })
+	}
 }
 
 // IsOlder reports whether one commit comes before another in the history.
 func (h *History) IsOlder(a, b *Commit) bool {
-	if h.ages == nil {
-		h.ages = make(map[string]int, len(h.All))
-		for i, c := range h.All {
-			h.ages[c.ID] = i
-		}
-	}
-	return h.ages[a.ID] > h.ages[b.ID]
+	ageOfA, _ := h.Graph.Find(a.ID) // one that the graph lacks counts as the newest
+	ageOfB, _ := h.Graph.Find(b.ID)
+	return ageOfA > ageOfB
 }
 
 // kept leaves out the commits that teach nothing, since their merge discarded or vendored them.
-func (h *History) kept(commits []*git.Commit) ([]*git.Commit, error) {
-	return commitgraph.Kept(h.Repo, commits, func(c *git.Commit) bool { return MayState(c, h.cfg) }, h.cfg.Has)
+func (h *History) kept(graph *commitgraph.Graph) (*commitgraph.Graph, error) {
+	return graph.Kept(h.Repo, func(c *git.Commit) bool { return MayState(c, h.cfg) }, h.cfg.Has)
 }
 
 // MayState is a quick test. When it is false, the commit says nothing to the journal.
@@ -125,14 +123,15 @@ func (h *History) Undone(s *Statement) ([]*Commit, error) {
 	var all []*Commit
 	for _, target := range s.Revert.Undoes {
 		commits, err := h.pairing.Brought(target)
-		if err == nil {
-			slices.Reverse(commits)
-			commits, err = h.kept(commits)
-		}
 		if err != nil {
 			return nil, err
 		}
-		for _, c := range slices.Backward(commits) {
+		slices.Reverse(commits)
+		kept, err := h.kept(commitgraph.New(commits))
+		if err != nil {
+			return nil, err
+		}
+		for _, c := range slices.Backward(kept.Commits) {
 			stated, err := h.Read(c)
 			if err != nil {
 				return nil, err

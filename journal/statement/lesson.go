@@ -4,6 +4,7 @@ import (
 	"slices"
 	"time"
 
+	"ctxjournal/internal/commitgraph"
 	"ctxjournal/internal/config"
 	"ctxjournal/internal/git"
 	"ctxjournal/journal/eventlog"
@@ -24,7 +25,7 @@ func OfLesson(l waiting.Lesson, cfg config.Config) *Commit {
 
 // OfLessons reads waiting lessons as a history.
 func OfLessons(repo *git.Repo, cfg config.Config, lessons []waiting.Lesson) *History {
-	h := &History{Repo: repo, cfg: cfg}
+	h := &History{Graph: commitgraph.New(nil), Repo: repo, cfg: cfg}
 	for _, l := range lessons {
 		h.Commits = append(h.Commits, OfLesson(l, cfg))
 	}

@@ -75,7 +75,7 @@ func (v *Sieve) siftRevert(c *Commit, s *Statement) (LogOnly, error) {
 }
 
 // tip is the id of the newest commit.
-func (v *Sieve) tip() string { return v.history.All[0].ID }
+func (v *Sieve) tip() string { return v.history.Graph.Commits[0].ID }
 
 func reasonIf(holds bool, reason LogOnly) LogOnly {
 	if holds {
@@ -119,7 +119,7 @@ func (v *Sieve) filesAreGone(c *Commit) (bool, error) {
 	if len(left) == 0 || slices.ContainsFunc(left, tip.Exists) {
 		return false, nil
 	}
-	if slices.Contains(v.history.All[:min(renameReach, len(v.history.All))], c.Commit) {
+	if slices.Contains(v.history.Graph.Commits[:min(renameReach, len(v.history.Graph.Commits))], c.Commit) {
 		deleted, err := pathhistory.Deletions(v.history.Repo, v.tip(), left, tip.Exists, renameReach)
 		return len(deleted) == len(left), err
 	}

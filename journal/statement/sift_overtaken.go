@@ -29,14 +29,14 @@ const retryReach = 2000
 // wasTriedAgain reports whether a later commit changes one of the same files, and has much the same title as the undone one
 // or cites it or the revert.
 func (v *Sieve) wasTriedAgain(c *Commit, r *revert.Revert) (bool, error) {
-	undone, place := revert.TitleOf(r.Subject), slices.Index(v.history.All, c.Commit)
+	undone, place := revert.TitleOf(r.Subject), slices.Index(v.history.Graph.Commits, c.Commit)
 	citations := r.Citations(c.Commit)
 	var tries []*git.Commit
 	if v.lowerWork == nil {
-		v.lowerWork = make([]string, len(v.history.All))
+		v.lowerWork = make([]string, len(v.history.Graph.Commits))
 	}
 	for i := max(0, place-retryReach); i < place; i++ {
-		later := v.history.All[i]
+		later := v.history.Graph.Commits[i]
 		if v.lowerWork[i] == "" {
 			v.lowerWork[i] = strings.ToLower(v.workOf(later))
 		}
