@@ -36,21 +36,33 @@ func (s *session) postCommit() error {
 		return err
 	}
 	needed, err := s.needsJournal(head, change)
-	if !s.takeCleared() && !needed && err == nil {
-		needed, err = s.workspace.MayAskUnstated(head)
-	}
 	if err != nil {
 		return err
 	}
-	isOrdinary := !needed && len(head.Parents) == 1 && checked.IsLatest(head.Parents[0])
-	if isOrdinary && pending.In(s.repo).IsEmpty() && len(s.workspace.LessonsFor(head)) == 0 {
+	isCleared := s.takeCleared()
+	isUpToDate := !needed && s.nothingWaitsFor(head, checked)
+	if isUpToDate && isCleared {
 		return checked.Add(head.ID)
 	}
 	if amends, err := s.isAmend(head); amends || err != nil {
 		return err
 	}
+	if !needed && !isCleared { // pre-commit did not run, or it found something
+		if needed, err = s.workspace.MayAskUnstated(head); err != nil {
+			return err
+		}
+	}
+	if isUpToDate && !needed {
+		return checked.Add(head.ID)
+	}
 	made := newCommit{change: change, needsJournal: needed, previous: head.FirstParent()}
 	return s.afterNewCommit(made, work{chain: []*git.Commit{head}, deferReason: s.sequenceReason(m)}, checked)
+}
+
+// nothingWaitsFor reports whether a commit follows the last one that the hooks saw, with no deferred entry or waiting lesson to take.
+func (s *session) nothingWaitsFor(head *git.Commit, checked *pending.Checked) bool {
+	followsChecked := len(head.Parents) == 1 && checked.IsLatest(head.Parents[0])
+	return followsChecked && pending.In(s.repo).IsEmpty() && len(s.workspace.LessonsFor(head)) == 0
 }
 
 // newCommit is a commit that git has just made at HEAD, outside a rebase.
