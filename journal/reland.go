@@ -102,10 +102,12 @@ func (run *capture) inOrder(revertsByCommit map[string][]entryID) ([]comeback, e
 
 // revertsToTrace lists the history's reverts that are new, or that still hold.
 func (run *capture) revertsToTrace(open map[*statement.Statement]bool) ([]revertTrace, error) {
-	standing := map[int]bool{} // by position
+	standing, restored := map[int]bool{}, map[int]bool{} // by position
 	for _, e := range run.log.Entries {
 		if stated := lastCapture(e); stated != nil {
-			standing[run.position[stated.Source]] = true
+			at := run.position[stated.Source]
+			standing[at] = true
+			restored[at] = e.HasEvent(func(ev *eventlog.Event) bool { return ev.Verb == eventlog.WasRestored && ev.Generation > stated.Generation })
 		}
 	}
 	var traces []revertTrace
@@ -120,7 +122,8 @@ func (run *capture) revertsToTrace(open map[*statement.Statement]bool) ([]revert
 			if err != nil {
 				return nil, err
 			}
-			traces = append(traces, revertTrace{&reland.Trace{Revert: c.Commit, Changes: changes, Undoes: s.Revert.Undoes}, c, s})
+			trace := &reland.Trace{Revert: c.Commit, Changes: changes, Undoes: s.Revert.Undoes, WasRestored: restored[run.position[s.Key]]}
+			traces = append(traces, revertTrace{trace, c, s})
 		}
 	}
 	return traces, nil
@@ -160,11 +163,6 @@ func (run *capture) applyReland(r comeback) {
 	reverter := run.log.ByID[r.revert()]
 	stated := lastCapture(reverter)
 	if stated == nil || run.isOutdated(reverter) {
-		return
-	}
-	// Another reland may have restored it since. No statement stands for that one, so only its day tells.
-	last := reverter.LastEvent()
-	if !run.isNew && last.Verb == eventlog.WasRestored && last.Day > r.commit.Day() {
 		return
 	}
 	s := &statement.Statement{Key: r.commit.Stamp + eventlog.Digest("reland\n"+stated.Source, eventlog.StampLength)}

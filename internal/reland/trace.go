@@ -15,6 +15,9 @@ type Trace struct {
 	Changes []git.Change  // its diff
 	Undoes  []*git.Commit // the commits that first made the change, if they are known
 
+	// WasRestored says that the change has come back once, and was taken out again. It then counts only if the tip has it.
+	WasRestored bool
+
 	Sample    Sample
 	MadeAgain *git.Commit // nil if the change stayed out
 }
@@ -50,6 +53,13 @@ func (s *Search) traceEach(traces []*Trace) error {
 			return err
 		}
 		t.Sample = undone.Sample
+		if t.WasRestored {
+			if isBack, err := s.isIn(s.graph.Commits[0], undone); err != nil {
+				return err
+			} else if !isBack {
+				continue
+			}
+		}
 		if t.MadeAgain, err = s.since(t.Revert, t.Undoes, undone); err != nil {
 			return err
 		}
