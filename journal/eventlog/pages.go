@@ -75,6 +75,26 @@ func (l *Log) PageIn(folder string) *Page {
 	return moved
 }
 
+// PathsNow returns an entry's paths, with those in a former folder of its page moved to the page's present folder.
+func (l *Log) PathsNow(e *Entry) []string {
+	paths, p := e.Paths(), l.pages[e.Page]
+	if p == nil {
+		return paths
+	}
+	for i, logged := range paths {
+		was := "" // the deepest of the page's folders that holds the path, since one may lie inside another
+		for _, folder := range p.Folders {
+			if strings.HasPrefix(logged, folder+"/") && len(folder) > len(was) {
+				was = folder
+			}
+		}
+		if was != "" {
+			paths[i] = p.Folder + logged[len(was):]
+		}
+	}
+	return paths
+}
+
 // FolderNow is where the page is that was in a folder. It is "" if there is no such page.
 func (l *Log) FolderNow(was string) string {
 	if was == "" {

@@ -22,7 +22,7 @@ func (p *pruner) capturedNotes() []*summary.Note {
 		}
 		area, known := areas[e.PathList]
 		if !known && e.PathList != "" {
-			area = summary.AreaOf(e.Paths())
+			area = summary.AreaOf(p.Log.PathsNow(e))
 			areas[e.PathList] = area
 		}
 		note := &summary.Note{Text: e.Text, Day: e.Day, Area: area}
