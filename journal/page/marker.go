@@ -12,11 +12,12 @@ import (
 // unchanging text for git to see that the file was renamed, on which a merge with its old place depends.
 const markerNote = ": keep this line, by which the memory follows its folder when that is moved or renamed. -->"
 
-var markerLine = text.Pattern(`(?m)^\x{FEFF}?` + config.PageMarker + `([0-9a-f]{8})\b`)
+// markerLine matches a marker with any kind of space between its words, since editors put in no-break ones.
+var markerLine = text.Pattern(`(?m)^\x{FEFF}?<!--[\t\p{Zs}]+ctxjournal[\t\p{Zs}]+page[\t\p{Zs}]+([0-9a-f]{8})\b`)
 
 // IDIn returns the id in a page's marker, or "" if it has none.
 func IDIn(content string) string {
-	if !strings.Contains(content, config.PageMarker) {
+	if !strings.Contains(content, "<!--") {
 		return ""
 	}
 	if found := markerLine().FindStringSubmatch(content); found != nil {
@@ -26,7 +27,7 @@ func IDIn(content string) string {
 }
 
 // IsMarker reports whether a block is the marker of a package's page.
-func IsMarker(b *Block) bool { return strings.HasPrefix(b.Text, config.PageMarker) }
+func IsMarker(b *Block) bool { return strings.HasPrefix(b.Text, "<!--") && IDIn(b.Text) != "" }
 
 // WithMarker returns a page whose marker has this id. A new marker goes below the title, or else at the top.
 func WithMarker(content, id string) string {
