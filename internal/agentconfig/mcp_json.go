@@ -3,6 +3,7 @@ package agentconfig
 import (
 	"encoding/json"
 	"fmt"
+	"reflect"
 
 	"ctxjournal/internal/jsonfile"
 )
@@ -21,14 +22,24 @@ func localCommand(command []string) string {
 	return fmt.Sprintf(`{"type":"local","command":%s}`, quotedList(command))
 }
 
-func (f jsonServers) Has(content string) bool {
+// find returns our entry, or nil.
+func (f jsonServers) find(content string) json.RawMessage {
 	settings, _ := jsonfile.Decode[map[string]json.RawMessage](content) // a file that cannot be parsed starts no server
 	servers, _ := jsonfile.Decode[map[string]json.RawMessage](string(settings[f.key]))
-	return servers[serverName] != nil
+	return servers[serverName]
+}
+
+func (f jsonServers) Has(content string) bool { return f.find(content) != nil }
+
+func (f jsonServers) NeedsPath(content string) bool {
+	entry, _ := jsonfile.Decode[any](string(f.find(content))) // a formatter may have changed its layout
+	usual, _ := jsonfile.Decode[any](f.entry(serverCommand(Program)))
+	return reflect.DeepEqual(entry, usual)
 }
 
 func (f jsonServers) Add(content, program string) (string, error) {
-	if f.Has(content) {
+	changesToAlias := program == GitAlias && f.NeedsPath(content)
+	if f.Has(content) && !changesToAlias {
 		return content, nil
 	}
 	return jsonfile.Set(content, f.entry(serverCommand(program)), f.key, serverName)

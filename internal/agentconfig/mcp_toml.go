@@ -32,15 +32,29 @@ func (tomlServers) find(content string) (bool, error) {
 	return has, nil
 }
 
+// tomlTable is the server's table, with the line ends of a file.
+func tomlTable(program, content string) string {
+	command := serverCommand(program)
+	table := fmt.Sprintf("%s\ncommand = %q\nargs = %s\n", tomlHeader, command[0], quotedList(command[1:]))
+	return text.WithLineEnd(table, text.LineEnd(content))
+}
+
+func (f tomlServers) NeedsPath(content string) bool {
+	return f.Has(content) && strings.Contains(content, tomlTable(Program, content))
+}
+
 func (f tomlServers) Add(content, program string) (string, error) {
+	if f.NeedsPath(content) {
+		return strings.Replace(content, tomlTable(Program, content), tomlTable(program, content), 1), nil
+	}
 	if has, err := f.find(content); has || err != nil {
 		return content, err
 	}
-	eol, command := text.LineEnd(content), serverCommand(program)
+	eol := text.LineEnd(content)
 	if strings.TrimPrefix(content, text.BOM) != "" {
 		content = text.WithLastLineEnded(content, eol) + eol
 	}
-	content += text.WithLineEnd(fmt.Sprintf("%s\ncommand = %q\nargs = %s\n", tomlHeader, command[0], quotedList(command[1:])), eol)
+	content += tomlTable(program, content)
 	if !f.Has(content) {
 		return "", errors.New("mcp_servers is an inline table, to which no table can be added")
 	}

@@ -26,6 +26,7 @@ type Settings struct {
 // Format is the way that a file holds our part. Each method takes the file's content.
 type Format interface {
 	Has(content string) bool
+	NeedsPath(content string) bool               // our part is as Add wrote it for Program, and so works only where that is on the PATH
 	Add(content, program string) (string, error) // it keeps a part that the user may have adapted
 	Remove(content string) (string, error)       // "" if nothing else is left
 }
@@ -45,6 +46,15 @@ func (s Settings) IsSet(in files.Snapshot) bool {
 	}
 	content, _ := in.Read(s.File) // a file that cannot be read holds none of ours
 	return s.Format.Has(content)
+}
+
+// NeedsPath reports whether the file has our part in a form that works only where ctxjournal is on the PATH.
+func (s Settings) NeedsPath(in files.Snapshot) bool {
+	if s.File == "" {
+		return false
+	}
+	content, _ := in.Read(s.File) // a file that cannot be read holds none of ours
+	return s.Format.NeedsPath(content)
 }
 
 // IsComplete reports whether Add would change nothing in the file.

@@ -24,6 +24,10 @@ func (f hookFormat) Has(content string) bool {
 	return strings.Contains(content, f.call(agentconfig.Program))
 }
 
+func (f hookFormat) NeedsPath(content string) bool {
+	return f.Has(content) && f.programIn(content) == agentconfig.Program
+}
+
 func (f hookFormat) Add(content, program string) (string, error) {
 	if program == agentconfig.Program {
 		program = f.programIn(content)

@@ -1,6 +1,7 @@
 package app
 
 import (
+	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
@@ -12,7 +13,7 @@ import (
 	"ctxjournal/internal/text"
 )
 
-// surveyProgram finds the hooks that would run another version of the program, or none. program is the path of the running one.
+// surveyProgram finds the hooks and MCP servers that would run another version of the program, or none. program is the path of the running one.
 func (w *Workspace) surveyProgram(program string) (problems []Problem) {
 	if program == "" {
 		return nil
@@ -20,20 +21,27 @@ func (w *Workspace) surveyProgram(program string) (problems []Problem) {
 	if install.HasOtherCopy(w.Repo, program) {
 		problems = append(problems, Problem{"the hooks run this clone's copy of the program, which is another version", runInit})
 	}
-	var names []string
-	for _, client := range agenthook.All() {
-		if client.IsSet(w.tree) && client.Program(w.tree) == agentconfig.Program {
-			names = append(names, client.Name)
-		}
-	}
-	if names == nil || w.env.hasProgramOnPath() {
+	if w.env.hasProgramOnPath() {
 		return problems
 	}
-	remedy := "add " + filepath.Dir(program) + " to PATH"
-	if install.IsFromNpm(program) {
-		remedy = "ctxjournal init --agent-hooks=" + strings.Join(names, ",")
+	for _, kind := range []struct {
+		settings      []agentconfig.Settings
+		flag, problem string
+	}{
+		{agenthook.AllSettings(), "--agent-hooks", "the agent hooks of %s do nothing"},
+		{agentconfig.MCP(), "--mcp", "%s cannot start the MCP server"},
+	} {
+		names := agentconfig.Names(slices.DeleteFunc(kind.settings, func(s agentconfig.Settings) bool { return !s.NeedsPath(w.tree) }))
+		if names == nil {
+			continue
+		}
+		remedy := "add " + filepath.Dir(program) + " to PATH"
+		if install.IsFromNpm(program) {
+			remedy = runInit + " " + kind.flag + "=" + strings.Join(names, ",")
+		}
+		problems = append(problems, Problem{fmt.Sprintf(kind.problem, text.List(names)) + ", since ctxjournal is not on PATH", remedy})
 	}
-	return append(problems, Problem{"the agent hooks of " + text.List(names) + " do nothing, since ctxjournal is not on PATH", remedy})
+	return problems
 }
 
 // pathNotes tells a new user how to run the program, if its bare name does not work.
