@@ -4,6 +4,7 @@ import (
 	"os"
 	"path"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -31,6 +32,12 @@ func (p Plan) Command() string {
 // addAlias sets an alias that runs in the caller's folder. Git starts it at the top, and may name the git directory, which holds only there.
 func (c *Clone) addAlias(program string) []Step {
 	return c.configureStep("", aliasKey, `!unset GIT_DIR GIT_WORK_TREE; cd "./$GIT_PREFIX" && `+findProgramCode(program)+`; exec "$ctxjournal"`)
+}
+
+// HasAlias reports whether git's alias for the program is set. A clone that an older version set up lacks it.
+func HasAlias(repo *git.Repo) (bool, error) {
+	settings, err := repo.Settings("^" + regexp.QuoteMeta(aliasKey) + "$")
+	return len(settings) > 0, err
 }
 
 func (c *Clone) removeAlias() []Step {

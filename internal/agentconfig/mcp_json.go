@@ -31,14 +31,18 @@ func (f jsonServers) find(content string) json.RawMessage {
 
 func (f jsonServers) Has(content string) bool { return f.find(content) != nil }
 
-func (f jsonServers) NeedsPath(content string) bool {
-	entry, _ := jsonfile.Decode[any](string(f.find(content))) // a formatter may have changed its layout
-	usual, _ := jsonfile.Decode[any](f.entry(serverCommand(Program)))
-	return reflect.DeepEqual(entry, usual)
+func (f jsonServers) Command(content string) string {
+	entry, _ := jsonfile.Decode[any](string(f.find(content))) // decoded, since a formatter may have changed its layout
+	for _, program := range []string{Program, GitAlias} {
+		if written, _ := jsonfile.Decode[any](f.entry(serverCommand(program))); reflect.DeepEqual(entry, written) {
+			return program
+		}
+	}
+	return ""
 }
 
 func (f jsonServers) Add(content, program string) (string, error) {
-	changesToAlias := program == GitAlias && f.NeedsPath(content)
+	changesToAlias := program == GitAlias && f.Command(content) == Program
 	if f.Has(content) && !changesToAlias {
 		return content, nil
 	}

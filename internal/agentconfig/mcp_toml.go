@@ -39,12 +39,17 @@ func tomlTable(program, content string) string {
 	return text.WithLineEnd(table, text.LineEnd(content))
 }
 
-func (f tomlServers) NeedsPath(content string) bool {
-	return f.Has(content) && strings.Contains(content, tomlTable(Program, content))
+func (tomlServers) Command(content string) string {
+	for _, program := range []string{Program, GitAlias} {
+		if strings.Contains(content, tomlTable(program, content)) {
+			return program
+		}
+	}
+	return ""
 }
 
 func (f tomlServers) Add(content, program string) (string, error) {
-	if f.NeedsPath(content) {
+	if f.Has(content) && f.Command(content) == Program {
 		return strings.Replace(content, tomlTable(Program, content), tomlTable(program, content), 1), nil
 	}
 	if has, err := f.find(content); has || err != nil {

@@ -26,7 +26,7 @@ type Settings struct {
 // Format is the way that a file holds our part. Each method takes the file's content.
 type Format interface {
 	Has(content string) bool
-	NeedsPath(content string) bool               // our part is as Add wrote it for Program, and so works only where that is on the PATH
+	Command(content string) string               // Program or GitAlias, if our part starts ctxjournal as Add wrote it, and else ""
 	Add(content, program string) (string, error) // it keeps a part that the user may have adapted
 	Remove(content string) (string, error)       // "" if nothing else is left
 }
@@ -40,21 +40,19 @@ func Names(all []Settings) (names []string) {
 }
 
 // IsSet reports whether the file has any of our part.
-func (s Settings) IsSet(in files.Snapshot) bool {
-	if s.File == "" {
-		return false
+func (s Settings) IsSet(in files.Snapshot) bool { return s.File != "" && s.Format.Has(s.read(in)) }
+
+// Command says how the file starts ctxjournal: by Program or GitAlias. It is "" if the file does not, or does so in the user's own way.
+func (s Settings) Command(in files.Snapshot) string {
+	if !s.IsSet(in) {
+		return ""
 	}
-	content, _ := in.Read(s.File) // a file that cannot be read holds none of ours
-	return s.Format.Has(content)
+	return s.Format.Command(s.read(in))
 }
 
-// NeedsPath reports whether the file has our part in a form that works only where ctxjournal is on the PATH.
-func (s Settings) NeedsPath(in files.Snapshot) bool {
-	if s.File == "" {
-		return false
-	}
+func (s Settings) read(in files.Snapshot) string {
 	content, _ := in.Read(s.File) // a file that cannot be read holds none of ours
-	return s.Format.NeedsPath(content)
+	return content
 }
 
 // IsComplete reports whether Add would change nothing in the file.

@@ -24,13 +24,9 @@ func (f hookFormat) Has(content string) bool {
 	return strings.Contains(content, f.call(agentconfig.Program))
 }
 
-func (f hookFormat) NeedsPath(content string) bool {
-	return f.Has(content) && f.programIn(content) == agentconfig.Program
-}
-
 func (f hookFormat) Add(content, program string) (string, error) {
-	if program == agentconfig.Program {
-		program = f.programIn(content)
+	if program == agentconfig.Program { // git's alias stays once a file has it, since that works for every teammate
+		program = f.Command(content)
 	}
 	usualCall := f.call(agentconfig.Program)
 	content, err := f.layout.add(content, usualCall)
@@ -41,18 +37,11 @@ func (f hookFormat) Remove(content string) (string, error) {
 	return f.layout.remove(content, f.call(agentconfig.Program))
 }
 
-// programIn keeps git's alias once a file has it, since that works for every teammate.
-func (f hookFormat) programIn(content string) string {
+func (f hookFormat) Command(content string) string {
 	if strings.Contains(content, `"`+f.call(agentconfig.GitAlias)) {
 		return agentconfig.GitAlias
 	}
 	return agentconfig.Program
-}
-
-// Program returns the command by which the hooks in the client's file start ctxjournal.
-func (c *Client) Program(in files.Snapshot) string {
-	content, _ := in.Read(c.File) // a file that we cannot read holds none of ours
-	return hookFormat{client: c.Name}.programIn(content)
 }
 
 // FileInEffect returns the file whose hooks the client runs when it is started in a folder of the work tree, or "".

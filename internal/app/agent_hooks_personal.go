@@ -24,7 +24,7 @@ func (w *Workspace) personalHookSteps(edits []files.Edit) (steps []install.Step,
 	}
 	for _, client := range agenthook.All() {
 		if personal := client.Personal(); personal != nil && client.IsComplete(project, agentconfig.Program) {
-			_ = personal.Add(draft, client.Program(project)) // a mistake in the user's own file must not keep a clone from being set up
+			_ = personal.Add(draft, client.Command(project)) // a mistake in the user's own file must not keep a clone from being set up
 		}
 	}
 	for _, edit := range draft.Edits() {

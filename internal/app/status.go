@@ -64,7 +64,7 @@ func (w *Workspace) Status(o StatusOptions) (*StatusResult, error) {
 		{"the journal", w.surveyEntries},
 		{"the entries' history", w.surveyDoubts},
 		{"the hooks", w.surveyHooks},
-		{"the program", func(*StatusResult) ([]Problem, error) { return w.surveyProgram(o.Program), nil }},
+		{"the program", func(*StatusResult) ([]Problem, error) { return w.surveyProgram(o.Program) }},
 		{"the agents' files", w.surveyAgents},
 		{"the agents' settings", w.surveyAgentSettings},
 		{"the routes", w.surveyRoutes},

@@ -1,7 +1,6 @@
 package app
 
 import (
-	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
@@ -14,34 +13,43 @@ import (
 )
 
 // surveyProgram finds the hooks and MCP servers that would run another version of the program, or none. program is the path of the running one.
-func (w *Workspace) surveyProgram(program string) (problems []Problem) {
+func (w *Workspace) surveyProgram(program string) (problems []Problem, err error) {
 	if program == "" {
-		return nil
+		return nil, nil
 	}
 	if install.HasOtherCopy(w.Repo, program) {
 		problems = append(problems, Problem{"the hooks run this clone's copy of the program, which is another version", runInit})
 	}
-	if w.env.hasProgramOnPath() {
-		return problems
-	}
-	for _, kind := range []struct {
-		settings      []agentconfig.Settings
-		flag, problem string
-	}{
-		{agenthook.AllSettings(), "--agent-hooks", "the agent hooks of %s do nothing"},
-		{agentconfig.MCP(), "--mcp", "%s cannot start the MCP server"},
-	} {
-		names := agentconfig.Names(slices.DeleteFunc(kind.settings, func(s agentconfig.Settings) bool { return !s.NeedsPath(w.tree) }))
-		if names == nil {
-			continue
+	if !w.env.hasProgramOnPath() {
+		const why = ", since ctxjournal is not on PATH"
+		if names := w.agentsThatRun(agentconfig.Program, agenthook.AllSettings()); names != nil {
+			problems = append(problems, Problem{"the agent hooks of " + text.List(names) + " do nothing" + why, pathRemedy(program, "--agent-hooks", names)})
 		}
-		remedy := "add " + filepath.Dir(program) + " to PATH"
-		if install.IsFromNpm(program) {
-			remedy = runInit + " " + kind.flag + "=" + strings.Join(names, ",")
+		if names := w.agentsThatRun(agentconfig.Program, agentconfig.MCP()); names != nil {
+			problems = append(problems, Problem{text.List(names) + " cannot start the MCP server" + why, pathRemedy(program, "--mcp", names)})
 		}
-		problems = append(problems, Problem{fmt.Sprintf(kind.problem, text.List(names)) + ", since ctxjournal is not on PATH", remedy})
 	}
-	return problems
+	if w.agentsThatRun(agentconfig.GitAlias, append(agenthook.AllSettings(), agentconfig.MCP()...)) == nil {
+		return problems, nil
+	}
+	hasAlias, err := install.HasAlias(w.Repo)
+	if !hasAlias && err == nil {
+		problems = append(problems, Problem{"the agents' settings run `" + agentconfig.GitAlias + "`, and this clone lacks that alias", runInit})
+	}
+	return problems, err
+}
+
+// agentsThatRun names the agents whose settings, among those given, start ctxjournal by a command.
+func (w *Workspace) agentsThatRun(command string, all []agentconfig.Settings) []string {
+	return agentconfig.Names(slices.DeleteFunc(all, func(s agentconfig.Settings) bool { return s.Command(w.tree) != command }))
+}
+
+// pathRemedy says how some agents can be made to find the program. flag is the one by which init writes their settings.
+func pathRemedy(program, flag string, names []string) string {
+	if install.IsFromNpm(program) {
+		return runInit + " " + flag + "=" + strings.Join(names, ",")
+	}
+	return "add " + filepath.Dir(program) + " to PATH"
 }
 
 // pathNotes tells a new user how to run the program, if its bare name does not work.
