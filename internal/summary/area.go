@@ -5,6 +5,8 @@ import (
 	"maps"
 	"slices"
 	"strings"
+
+	"ctxjournal/internal/packages"
 )
 
 // minSplit is the fewest notes that get a line apart from their parent folder.
@@ -115,11 +117,11 @@ func (a area) largestChild(exists func(string) bool) area {
 func isIncidental(name string) bool {
 	for part := range strings.SplitSeq(name, "/") {
 		switch part {
-		case "test", "tests", "spec", "__tests__", "testdata", "CHANGELOG.md", "package-lock.json", "go.sum":
+		case "test", "tests", "spec", "__tests__", "testdata", "CHANGELOG.md":
 			return true
 		}
 	}
-	return strings.HasPrefix(name, ".") || strings.HasSuffix(name, ".lock")
+	return strings.HasPrefix(name, ".") || packages.IsIncidental(name)
 }
 
 // AreaOf returns the file or folder (with a final slash) that most of a commit's paths lie in.

@@ -294,3 +294,11 @@ func TestAreaOf(t *testing.T) {
 		}
 	}
 }
+
+func TestALockFileIsNoArea(t *testing.T) {
+	for _, lock := range []string{"go.work.sum", "pnpm-lock.yaml", "package-lock.json", "Cargo.lock"} {
+		if got := AreaOf([]string{lock, "src/db.go"}); got != "src/db.go" {
+			t.Errorf("beside %s, the area is %q", lock, got)
+		}
+	}
+}
