@@ -107,7 +107,9 @@ func (run *capture) revertsToTrace(open map[*statement.Statement]bool) ([]revert
 		if stated := lastCapture(e); stated != nil {
 			at := run.position[stated.Source]
 			standing[at] = true
-			restored[at] = e.HasEvent(func(ev *eventlog.Event) bool { return ev.Verb == eventlog.WasRestored && ev.Generation > stated.Generation })
+			restored[at] = e.HasEvent(func(ev *eventlog.Event) bool {
+				return ev.Verb == eventlog.WasRestored && ev.Generation > stated.Generation
+			})
 		}
 	}
 	var traces []revertTrace
