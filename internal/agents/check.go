@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"maps"
-	"path"
 	"slices"
 	"strings"
 
@@ -45,6 +44,9 @@ func (m *Model) Check(cfg config.Config, contextFiles []string) []report.Finding
 				heaviest = c
 			}
 		}
+	}
+	for _, agent := range All() { // a folder of skills may be the only sign of its agent
+		k.reportMisplacedSkills(agent, ".")
 	}
 	k.reportLongNestedFiles()
 	k.reportTokenBudget(heaviest)
@@ -101,54 +103,4 @@ func (k *checker) reportSkips(c *Context) {
 			k.reportShadowed(c, skip)
 		}
 	}
-}
-
-// reportShadowed reports an AGENTS.md that a file beside it hides, unless the two are evidently kept as a pair.
-func (k *checker) reportShadowed(c *Context, skip Skip) {
-	hidden := k.read(skip.Path)
-	hidesAgentsFile := path.Base(skip.Path) == agentsFile && Classify(skip.By) == Instructions && k.checked[k.read(skip.By).resolved]
-	areBothHere := Home(skip.By) == c.Dir && Home(skip.Path) == c.Dir
-	if !hidesAgentsFile || !areBothHere || k.isPair(c, skip.By, withoutGuide(hidden.content, k.cfg)) {
-		return
-	}
-	remedy := "merge the two, or delete " + path.Base(skip.By)
-	if c.Agent.imports.syntax != markdown.NoImports {
-		by := &File{Path: skip.By, Real: k.read(skip.By).resolved}
-		remedy = fmt.Sprintf("add the line `%s` to %s", strings.TrimSpace(importLine(c.Agent, by, skip.Path)), skip.By)
-	}
-	k.note(skip.Path+"\n"+c.Agent.Name, report.Finding{Rule: report.Shadowed, Severity: report.Warning, File: hidden.resolved,
-		Message: fmt.Sprintf("%s loads %s in place of %s; %s", c.Agent.Title, skip.By, skip.Path, remedy)}, markdown.Span{})
-}
-
-// isPair reports whether the hidden text is accounted for: one file sends its reader to the other, or most of its lines load anyway.
-func (k *checker) isPair(c *Context, by, hidden string) bool {
-	loaded := map[string]bool{}
-	for file := range c.All() {
-		if file.Path == by && strings.Contains(file.Text, agentsFile) {
-			return !onlyNamesAgentsFile(withoutGuide(file.Text, k.cfg))
-		}
-		for line := range strings.Lines(file.Text) {
-			loaded[strings.TrimSpace(line)] = true
-		}
-	}
-	kept, lost := 0, 0
-	for line := range strings.Lines(hidden) {
-		line = strings.TrimSpace(line)
-		if line != "" && loaded[line] {
-			kept += len(line)
-		} else {
-			lost += len(line)
-		}
-	}
-	return kept >= 4*lost || strings.Contains(hidden, path.Base(by))
-}
-
-// orderToRead is a word that tells an agent to open a file, in English, Chinese, Japanese or Korean.
-var orderToRead = text.Pattern(`(?i)\b(?:read|follow|load|open|obey)\b|读|讀|遵|読|従|읽|따르`)
-
-// onlyNamesAgentsFile reports whether a file has next to nothing but the name of AGENTS.md, and no order to read that.
-// Its writer took the name for an import, and the agent starts with no instructions.
-func onlyNamesAgentsFile(content string) bool {
-	const mostBytes = 300 // enough for a title and two sentences
-	return len(strings.TrimSpace(content)) <= mostBytes && !orderToRead().MatchString(content)
 }

@@ -3,6 +3,7 @@ package agents
 import (
 	"fmt"
 	"iter"
+	"path"
 	"strings"
 
 	"ctxjournal/internal/markdown"
@@ -72,10 +73,15 @@ func (k *checker) reportMisplacedSkills(agent *Agent, dir string) {
 }
 
 // isNamed reports whether a file that speaks for the project gives the path of a skill, from its `skills` folder on.
+// A page with no description may be only a document that skills share, so its name in any context file is enough.
 func (k *checker) isNamed(skill string) bool {
 	tail := skill[strings.LastIndex(skill, "/skill")+1:]
+	mayBeDocument := path.Base(skill) != skillFile && k.read(skill).frontMatter().Value("description") == ""
+	if mayBeDocument {
+		tail = path.Base(skill)
+	}
 	for name := range k.checked {
-		if Classify(name) != Skill && strings.Contains(k.read(name).content, tail) {
+		if (mayBeDocument || Classify(name) != Skill) && strings.Contains(k.read(name).content, tail) {
 			return true
 		}
 	}

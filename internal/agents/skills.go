@@ -14,7 +14,7 @@ const skillFile = "SKILL.md"
 func (m *Model) misplacedSkills(dir string, src source) (skips []Skip) {
 	folder := m.join(dir, strings.TrimSuffix(src.glob, "/*/"+skillFile))
 	isLost := func(file, skillName string) bool {
-		return !m.exists(path.Join(folder, skillName, skillFile)) && m.read(file).frontMatter().Value("description") != ""
+		return !m.exists(path.Join(folder, skillName, skillFile)) && m.read(file).err == nil
 	}
 	addFile := func(file, skillName string) {
 		if isLost(file, skillName) {
@@ -36,7 +36,7 @@ func (m *Model) misplacedSkills(dir string, src source) (skips []Skip) {
 		switch {
 		case entry == skillFile:
 			addFile(name, "NAME")
-		case isMarkdown && !strings.EqualFold(stem, "readme") && Classify(name) == NotContext:
+		case isMarkdown && !isAboutFolder(stem) && Classify(name) == NotContext:
 			addFile(name, stem)
 		case otherCase != "":
 			addFile(path.Join(name, otherCase), entry)
@@ -51,4 +51,10 @@ func (m *Model) misplacedSkills(dir string, src source) (skips []Skip) {
 // isPlainFolder reports whether a folder among skills is neither a skill nor a plugin, which may both hold further skills.
 func (m *Model) isPlainFolder(dir string) bool {
 	return !slices.Contains(m.list(dir), skillFile) && !slices.Contains(m.list(dir), ".claude-plugin")
+}
+
+// isAboutFolder reports whether a page's name says that it describes the folder, as README and _index do, and so is no skill.
+func isAboutFolder(stem string) bool {
+	isInCapitals := stem == strings.ToUpper(stem) && stem != strings.ToLower(stem)
+	return isInCapitals || strings.HasPrefix(stem, "_") || slices.Contains([]string{"readme", "index"}, strings.ToLower(stem))
 }
