@@ -19,7 +19,7 @@ func Dropped(patch []git.ChangedLine) map[string][]string {
 			if len(name) < shortest || len(line.Text) > 2*longestSide {
 				continue
 			}
-			if mayBeMember(before, name) || roleOf(line.Path, before, name, after) >= Keyed {
+			if mayBeMember(line.Path, before, name, after) || roleOf(line.Path, before, name, after) >= Keyed {
 				dropped[line.Path] = append(dropped[line.Path], name)
 			}
 		}

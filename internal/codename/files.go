@@ -45,9 +45,14 @@ func isSettings(file string) bool {
 	switch path.Ext(file) {
 	case ".json", ".yaml", ".yml", ".toml", ".ini", ".cfg", ".conf", ".properties":
 		isOfTool := strings.Contains("/"+file, "/.") || text.HasPrefix(path.Base(file), "tsconfig", "jsconfig")
-		return !isOfTool && text.ContainsAny(file, "config", "settings", "default", "application.")
+		return !isOfTool && (text.ContainsAny(file, "config", "settings", "default", "application.") || isCompose(file))
 	}
 	return strings.HasPrefix(path.Base(file), ".env")
+}
+
+// isCompose reports whether a file is one of Docker Compose's, which list the variables of a project's services.
+func isCompose(file string) bool {
+	return text.HasPrefix(path.Base(file), "docker-compose.", "docker-compose-", "compose.") && text.HasSuffix(file, ".yml", ".yaml")
 }
 
 // isManifest reports whether a file names a package, and lists the libraries that it uses.

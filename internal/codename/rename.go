@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"ctxjournal/internal/text"
 	"ctxjournal/internal/words"
 )
 
@@ -37,11 +38,62 @@ func newNameOf(name string, role Role, before, after string) string {
 		}
 	}
 	isEverywhere := rewritten > 1 && 2*rewritten > lines
-	isRenamed := areAlike(name, newName) && (goesOnAlike || isEverywhere) || role == Declared && hasSameBody
-	if !isRenamed || isNegative(name) != isNegative(newName) {
+	looksRenamed := areAlike(name, newName) && (goesOnAlike || isEverywhere) && !changesLibrary(name, newName, old, current)
+	isRenamed := looksRenamed || role == Declared && hasSameBody
+	isSetting := role == Keyed || name == strings.ToUpper(name)
+	if !isRenamed || isNegative(name) != isNegative(newName) || isSetting && changesSubject(name, newName) {
 		return ""
 	}
 	return newName
+}
+
+// changesSubject reports whether two settings are the same setting of different things, as STRIPE_API_KEY and PADDLE_API_KEY are.
+// A setting's subject is its first word, after any that only switch it on or expose it.
+func changesSubject(name, newName string) bool {
+	fromSubject := func(name string) []string {
+		all := words.InName(name)
+		for len(all) > 1 && slices.Contains([]string{"use", "enable", "with", "next", "public", "vite", "react", "app", "expo"}, all[0]) {
+			all = all[1:]
+		}
+		return all
+	}
+	ours, theirs := fromSubject(name), fromSubject(newName)
+	if len(ours) == 0 || len(theirs) == 0 || !areAlike(name, newName) {
+		return false
+	}
+	isKept := func(subject string, others []string) bool {
+		isQualifier := slices.Contains([]string{"max", "default", "new", "legacy"}, subject)
+		return isQualifier || slices.ContainsFunc(others, func(word string) bool { return abbreviates(subject, word) })
+	}
+	return !isKept(ours[0], theirs) && !isKept(theirs[0], ours)
+}
+
+// abbreviates reports whether a word is another, or is that with some letters left out, as "db" is "database".
+func abbreviates(short, long string) bool {
+	rest := long
+	for _, letter := range short {
+		_, after, found := strings.Cut(rest, string(letter))
+		if !found {
+			return false
+		}
+		rest = after
+	}
+	return short[0] == long[0]
+}
+
+// changesLibrary reports whether one word of a name was exchanged for another, and a library that the file imports was too,
+// as when createStripeSession becomes createPaddleSession.
+func changesLibrary(name, newName string, old, current []line) bool {
+	imports := func(lines []line, word string) bool {
+		return slices.ContainsFunc(lines, func(l line) bool {
+			isOwnFile := text.ContainsAny(l.text, "./", "from .", "crate::")
+			return isImport(l.text, l.text) && !isOwnFile && HasWord(strings.ToLower(l.text), word)
+		})
+	}
+	dropped, added := text.Differing(wordsOf(name), wordsOf(newName))
+	left := func(word string) bool { return imports(old, word) && !imports(current, word) }
+	came := func(word string) bool { return imports(current, word) && !imports(old, word) }
+	return slices.ContainsFunc(dropped, left) && slices.ContainsFunc(added, came)
 }
 
 // compareWhatFollows compares what follows the first lines of two texts: their bodies if they have any, and else the next few lines.

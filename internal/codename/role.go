@@ -26,7 +26,7 @@ func (s *set) rolesIn(file string, content []byte) map[string]Role {
 		if roles[name] < Declared {
 			before, after := lineAround(content, start, start+len(name))
 			role := roleOf(file, before, name, after)
-			if role == Used && mayBeMember(before, name) && isInListOfConstants(content[:start], indentOf(before)) {
+			if role == Used && mayBeMember(file, before, name, after) && opensMembers(openerOf(content[:start], len(before))) {
 				role = Keyed
 			}
 			roles[name] = max(roles[name], role)
@@ -35,20 +35,36 @@ func (s *set) rolesIn(file string, content []byte) map[string]Role {
 	return roles
 }
 
-// mayBeMember reports whether a name opens an indented line, and has a capital as an enum's member does.
-func mayBeMember(before, name string) bool {
-	return before != "" && indentOf(before) == len(before) && 'A' <= name[0] && name[0] <= 'Z'
+// mayBeMember reports whether a name opens an indented line, and has a capital as an enum's member does,
+// or is assigned to as an attribute of a Python class is.
+func mayBeMember(file, before, name, after string) bool {
+	if before == "" || indentOf(before) < len(before) {
+		return false
+	}
+	if strings.HasSuffix(file, ".py") {
+		return strings.HasPrefix(after, " = ")
+	}
+	return 'A' <= name[0] && name[0] <= 'Z'
 }
 
-// isInListOfConstants reports whether some code ends within an enum, or within one of Go's groups of declarations.
-func isInListOfConstants(code []byte, indent int) bool {
-	const mostBytes = 4 << 10 // that are read back for the line that opens the block
-	for _, l := range slices.Backward(linesOf(string(code[max(len(code)-mostBytes, 0):]))) {
-		if l.indent < indent && l.text != "{" {
-			return slices.Contains([]string{"const (", "var (", "type ("}, l.text) || strings.Contains(" "+l.text, " enum ")
+// opensMembers reports whether a line opens an enum, a Python class, or one of Go's groups of declarations.
+func opensMembers(line string) bool {
+	isPythonClass := strings.HasPrefix(line, "class ") && strings.HasSuffix(line, ":")
+	return isPythonClass || slices.Contains([]string{"const (", "var (", "type ("}, line) || strings.Contains(" "+line, " enum ")
+}
+
+// openerOf returns the line that opens the block in which some code ends, or "".
+func openerOf(code []byte, indent int) string {
+	const mostBytes = 4 << 10 // that are read back
+	for code = code[max(len(code)-mostBytes, 0):]; len(code) > 0; {
+		start := bytes.LastIndexByte(code, '\n') + 1
+		whole := string(code[start:])
+		if trimmed := strings.TrimSpace(whole); trimmed != "" && trimmed != "{" && indentOf(whole) < indent {
+			return trimmed
 		}
+		code = code[:max(start-1, 0)]
 	}
-	return false
+	return ""
 }
 
 // longestSide is the most bytes that anyone would write by hand on one side of a name.
@@ -70,6 +86,8 @@ func roleOf(file, before, name, after string) Role {
 		return Mentioned
 	case isManifest(file) && before == `name = "` && after == `"`:
 		return Declared
+	case isC(file) && isTypedef(before, after, isIndented):
+		return Declared
 	case isManifest(file), isImport(before, after):
 		return Used
 	case isIndented && isSource(file) && isLocal(before, name, after):
@@ -81,6 +99,8 @@ func roleOf(file, before, name, after string) Role {
 	case isTest(file):
 		return Mentioned
 	case isKey(before, after), isTypedField(before, after), isSource(file) && (isSpelledOut(before, name, after) || isStoredName(before, after)):
+		return Keyed
+	case isCompose(file) && text.HasSuffix(before, "$", "${"):
 		return Keyed
 	}
 	return Used
@@ -118,6 +138,14 @@ func declares(before, after string) bool {
 	endsSignature := strings.HasSuffix(after, "{") && strings.Count(after, "(") == strings.Count(after, ")")
 	opensBody := endsSignature && (before == "" || followsType(before) && strings.HasPrefix(after, "("))
 	return before == "def self." || text.HasPrefix(after, "(", "<") && (isGoMethod || hasModifier(before) || opensBody)
+}
+
+// isTypedef reports whether a line of C or C++ gives a name to a type. That of a struct's typedef follows the closing brace.
+func isTypedef(before, after string, isIndented bool) bool {
+	if strings.HasPrefix(before, "typedef ") {
+		return text.HasPrefix(after, ";", "[", ")(", ") (")
+	}
+	return before == "using " && strings.HasPrefix(after, " = ") || !isIndented && before == "} " && strings.HasPrefix(after, ";")
 }
 
 func hasModifier(before string) bool {
