@@ -27,15 +27,19 @@ func checkCommand() command {
 			flags.StringVar(&o.Base, "base", "", "report only what broke since `REV`")
 			flags.BoolVar(&o.Deep, "deep", false, "also check the Markdown files that routes lead to")
 			strict := flags.Bool("strict", false, "exit 1 for warnings too")
-			explain := flags.Bool("explain", false, "say why each mention that does not resolve was passed over or lowered")
+			explain := flags.String("explain", "", "say why each mention that does not resolve was passed over or lowered, in every file or in one `FILE[:LINE]`")
+			flags.Lookup("explain").NoOptDefVal = everyFile
 			c.dryRunFlag(flags)
 			c.formatFlag(flags, "sarif", "github")
 			return func(args []string) error {
-				if *explain {
-					return c.explain(flags, app.ExplainOptions{Place: cmp.Or(args...), Deep: o.Deep})
+				if *explain == everyFile {
+					*explain, args = cmp.Or(args...), nil
 				}
 				if len(args) > 0 {
 					return fmt.Errorf("unexpected argument %q; check reads every context file, and takes one only after --explain", args[0])
+				}
+				if flags.Changed("explain") {
+					return c.explain(flags, app.ExplainOptions{Place: *explain, Deep: o.Deep})
 				}
 				if flags.Changed("base") && o.Base == "" {
 					return errors.New("--base is empty; name a revision, such as origin/main")
@@ -49,6 +53,9 @@ func checkCommand() command {
 		},
 	}
 }
+
+// everyFile is the value of --explain when no = sign follows it.
+const everyFile = "*"
 
 // namedFiles is how many of the files that are passed over for one reason a terminal is shown.
 const namedFiles = 20
