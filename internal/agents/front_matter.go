@@ -34,7 +34,7 @@ type field struct {
 
 // ParseFrontMatter reads a file's front matter, if it has any.
 func ParseFrontMatter(content string) FrontMatter {
-	content = withLineFeeds(content)
+	content = text.WithLineFeeds(content)
 	found := markdown.FindFrontMatter(content)
 	if found.Unclosed {
 		return FrontMatter{Malformed: "it has no closing --- line"}
@@ -51,7 +51,7 @@ func ParseFrontMatter(content string) FrontMatter {
 // parseYAML reads the top-level keys of a settings file in the same lenient way.
 func parseYAML(content string) FrontMatter {
 	start := len(content) - len(strings.TrimPrefix(content, text.BOM))
-	return readYAML(withLineFeeds(content), markdown.Span{Start: start, End: len(content)})
+	return readYAML(text.WithLineFeeds(content), markdown.Span{Start: start, End: len(content)})
 }
 
 func readYAML(content string, lines markdown.Span) FrontMatter {
@@ -64,14 +64,6 @@ func readYAML(content string, lines markdown.Span) FrontMatter {
 		at += len(line)
 	}
 	return matter
-}
-
-// withLineFeeds lets a file whose lines end in a bare CR be read like any other. No byte moves.
-func withLineFeeds(content string) string {
-	if strings.Contains(content, "\n") {
-		return content
-	}
-	return strings.ReplaceAll(content, "\r", "\n")
 }
 
 func (m *FrontMatter) readLine(line string, at int) {

@@ -94,3 +94,14 @@ func TestNewPathIsEscapedForItsPlace(t *testing.T) {
 		})
 	}
 }
+
+func TestLinesThatEndInABareCarriageReturn(t *testing.T) {
+	const before = "# Notes\r\rSee [users](#users).\r\r## Users\r\rRead `src/user.ts`.\r"
+	got, result := fixedText(t, "AGENTS.md", before, "lib")
+	if f := onlyFinding(t, result); f.Line != 7 || f.Severity != "error" {
+		t.Errorf("got %+v, want an error on line 7", f)
+	}
+	if want := strings.Replace(before, "src/", "lib/", 1); got != want {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}

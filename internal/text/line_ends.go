@@ -31,3 +31,11 @@ func WithLastLineEnded(content, eol string) string {
 	}
 	return content + eol
 }
+
+// WithLineFeeds lets a file whose lines end in a bare CR be read like any other. No byte moves.
+func WithLineFeeds(content string) string {
+	if strings.Contains(content, "\n") {
+		return content
+	}
+	return strings.ReplaceAll(content, "\r", "\n")
+}

@@ -5,6 +5,7 @@ import (
 	"ctxjournal/internal/check/mention"
 	"ctxjournal/internal/check/resolve"
 	"ctxjournal/internal/pathhistory"
+	"ctxjournal/internal/text"
 )
 
 // History is what happened to a repository's paths and context files, back to where the oldest of those was written.
@@ -57,10 +58,10 @@ func (h *History) documentBefore(d *resolve.Document, step int) string {
 		return ""
 	}
 	if edit, changed := past.Before(step); changed {
-		return h.TextBefore(edit)
+		return text.WithLineFeeds(h.TextBefore(edit))
 	}
 	if blob := d.Now.IndexedBlob(d.Name); blob != "" {
-		return h.TextAt("", d.Name, blob)
+		return text.WithLineFeeds(h.TextAt("", d.Name, blob))
 	}
 	return d.Content
 }

@@ -81,7 +81,7 @@ func (p *Plan) Edit() (files.Edit, bool) {
 	}
 	slices.SortFunc(p.splices, func(a, b splice) int { return cmp.Compare(a.Start, b.Start) })
 	var after strings.Builder
-	before, done := p.doc.Content, 0
+	before, done := p.doc.Saved, 0
 	for _, s := range p.splices {
 		if s.Start >= done {
 			after.WriteString(before[done:s.Start] + s.with)

@@ -12,6 +12,7 @@ import (
 	"ctxjournal/internal/check/mention"
 	"ctxjournal/internal/check/snapshot"
 	"ctxjournal/internal/pathhistory"
+	"ctxjournal/internal/text"
 )
 
 // Project is what all the documents of one check are resolved against.
@@ -46,6 +47,7 @@ type Document struct {
 	*mention.File
 	Name, Alias string
 	Included    bool
+	Saved       string   // Content with the line ends that the file has
 	Failure     error    // why there is no content
 	Bases       []string // the folders that its paths may start from, the likeliest first
 	Template    string   // if it is part of a template, the folder beyond which nothing concerns it
@@ -70,7 +72,7 @@ func (p *Project) Load(from Source) *Document {
 		content, err = "", ErrTooDeep
 	}
 	d := &Document{
-		Project: p, File: mention.Scan(content, from.Kind), Failure: err,
+		Project: p, File: mention.Scan(text.WithLineFeeds(content), from.Kind), Saved: content, Failure: err,
 		Name: from.Name, Alias: from.Alias, Included: from.Included, Bases: basesOf(from.Name, from.Alias),
 		places: map[*mention.Mention]string{}, titles: map[*mention.Mention]bool{},
 	}

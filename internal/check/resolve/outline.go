@@ -6,6 +6,7 @@ import (
 	"unicode"
 
 	"ctxjournal/internal/markdown"
+	"ctxjournal/internal/text"
 )
 
 // Outline is the anchors of one version of a Markdown file.
@@ -23,7 +24,7 @@ const emojiStyle = "\ufe0f"
 func (p *Project) OutlineOf(content string) Outline {
 	o, known := p.outlines[content]
 	if !known {
-		headings, named := markdown.Anchors(content)
+		headings, named := markdown.Anchors(text.WithLineFeeds(content))
 		o = Outline{headings, map[string]bool{}, map[string]string{}}
 		for _, anchor := range slices.Backward(slices.Concat(headings, named)) {
 			o.anchors[strings.ReplaceAll(anchor, emojiStyle, "")] = true

@@ -66,5 +66,5 @@ func checkLine(p *Pass, r resolve.Route, file string) {
 }
 
 func countLines(content string) int {
-	return strings.Count(strings.TrimSuffix(content, "\n"), "\n") + 1
+	return strings.Count(strings.TrimSuffix(text.WithLineFeeds(content), "\n"), "\n") + 1
 }
