@@ -122,7 +122,7 @@ func splitList(value string, at int) (items []Glob, quotesClosed bool) {
 		pattern := strings.TrimSpace(value[start:end])
 		if pattern != "" && pattern != "null" && pattern != "~" {
 			offset := at + start + strings.Index(value[start:end], pattern)
-			items = append(items, Glob{Pattern: pattern, Start: offset, End: offset + len(pattern)})
+			items = append(items, choicesOf(pattern, offset)...)
 		}
 		start, depth = end+1, 0
 	}
@@ -151,6 +151,28 @@ func splitList(value string, at int) (items []Glob, quotesClosed bool) {
 	}
 	flush(len(value))
 	return items, quote == 0
+}
+
+// choicesOf splits a glob that is all one choice, such as {app/**,lib/**}, since that is another way to write a list.
+func choicesOf(pattern string, at int) []Glob {
+	depth := 0
+	for i, c := range pattern {
+		switch c {
+		case '{':
+			depth++
+		case '}':
+			depth--
+		}
+		if depth > 0 {
+			continue
+		}
+		if c == '}' && i == len(pattern)-1 && i > 1 {
+			choices, _ := splitList(pattern[1:i], at+1)
+			return choices
+		}
+		break
+	}
+	return []Glob{{Pattern: pattern, Start: at, End: at + len(pattern)}}
 }
 
 func (m FrontMatter) field(key string) (field, bool) {

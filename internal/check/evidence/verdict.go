@@ -66,7 +66,7 @@ func (h *History) Prove(r resolve.Route) (Verdict, bool) {
 // FormerPath finds a path that was gone already when an unproven route was written.
 func (h *History) FormerPath(r resolve.Route) (Verdict, bool) {
 	for _, one := range r.Readings {
-		if removal, removed := h.removalOf(r, one.Path); removed && (r.IsDeep() || r.IsAddress()) {
+		if removal, removed := h.removalOf(r, one.Path); removed && (r.IsDeep() || r.IsAddress() || r.IsOwnPage()) {
 			return h.verdictOn(one, removal), true
 		}
 	}

@@ -160,7 +160,7 @@ func restyle(r resolve.Route, to string, from resolve.Reading) string {
 	name, inside := snapshot.Under(from.Base, to)
 	switch {
 	case r.IsRooted():
-		name = "/" + name
+		name = cmp.Or(r.Top, "/") + name
 	case !inside && (!from.Loose || r.IsRelative()):
 		name, _ = filepath.Rel(from.Base, to) // both start at the top of the repository
 		name = filepath.ToSlash(name)

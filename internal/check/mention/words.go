@@ -85,7 +85,7 @@ func opening(s string) int {
 		if rest != "" && !isGlob {
 			return len(s) - len(rest)
 		}
-	case s[0] == '!', s[0] == '>', s[0] == '_' && strings.HasSuffix(strings.TrimRight(s, ".:"), "_"):
+	case s[0] == '!', s[0] == '>', isEmphasized(s):
 		return 1
 	case isLabelled(s):
 		return strings.IndexByte(s, ':') + 1
@@ -93,6 +93,12 @@ func opening(s string) int {
 		return variableAt(s)
 	}
 	return 0
+}
+
+// isEmphasized reports whether a word is a path between underscores. A name such as __tests__ keeps its own.
+func isEmphasized(s string) bool {
+	s = strings.TrimRight(s, ".:")
+	return strings.HasPrefix(s, "_") && strings.HasSuffix(s, "_") && strings.ContainsAny(s, "./")
 }
 
 // isLabelled reports whether a word is label:path, as in Cursor's mdc:docs/a.md. Git's HEAD:path is about another time.

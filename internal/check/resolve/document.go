@@ -134,7 +134,8 @@ func TemplateOf(name string) string {
 	names := []string{"templates", "template", "scaffold", "scaffolds", "skeleton", "boilerplate"}
 	for dir := agents.Home(name); dir != "."; dir = snapshot.Parent(dir) {
 		base := strings.ToLower(strings.Trim(path.Base(dir), "_."))
-		if slices.Contains(names, base) || strings.HasPrefix(base, "{{") {
+		isPackageOfTemplates := text.HasSuffix(base, ".template", ".templates") // as .NET names one
+		if slices.Contains(names, base) || isPackageOfTemplates || strings.HasPrefix(base, "{{") {
 			return dir
 		}
 	}

@@ -1,14 +1,17 @@
 package resolve
 
 import (
+	"cmp"
 	"path"
 	"slices"
 	"strings"
 
+	"ctxjournal/internal/check/mention"
 	"ctxjournal/internal/check/snapshot"
 	"ctxjournal/internal/markdown"
 	"ctxjournal/internal/pathhistory"
 	"ctxjournal/internal/text"
+	"ctxjournal/internal/words"
 )
 
 // Likeness is how closely a missing path resembles a real one.
@@ -56,7 +59,7 @@ func (p *Project) ignoringCase(one Reading) string {
 func (r Route) NearMiss() (string, Likeness) {
 	now := r.Doc.Now
 	if !r.IsAddress() && !r.IsDeep() {
-		return r.misspelledPage()
+		return r.misspelledName()
 	}
 	for _, one := range r.Readings {
 		if near := r.Doc.Misspelled(one.Path); near != "" && (!r.IsFolder() || now.IsFolder(near)) {
@@ -66,61 +69,143 @@ func (r Route) NearMiss() (string, Likeness) {
 	if tails := now.Ending(r.tail()); len(tails) == 1 {
 		return tails[0], Similar
 	}
-	const rareName = 3
-	namesakes := now.Named(path.Base(r.Name))
 	for _, one := range r.Readings {
-		near := slices.DeleteFunc(slices.Clone(namesakes), func(name string) bool { return !oneFolderApart(one.Path, name) })
-		isRareFolder := len(namesakes) <= rareName && now.Exists(snapshot.Parent(one.Path))
-		isDistinct := !pathhistory.IsCommonName(r.Name) && (r.HasExtension() || isRareFolder)
-		if len(near) == 1 && isDistinct && r.StartsRight(one) {
-			return near[0], Similar
+		if near := cmp.Or(r.Doc.inFolderOfLongerName(one.Path), r.inOtherFolder(one)); near != "" {
+			return near, Similar
 		}
 	}
 	return "", Unlike
 }
 
-// misspelledPage returns what the bare name of a Markdown file was meant to be: a file that differs by one letter,
-// or a skill of that name. A short name could be like one of those by chance.
-func (r Route) misspelledPage() (string, Likeness) {
-	const shortestName = 12
-	if !markdown.IsFile(r.Name) || len(r.Name) < shortestName {
+// inOtherFolder returns the one path that has the route's name, if the route starts right and then goes astray.
+// That path must be one folder off, unless the name alone says which file is meant.
+func (r Route) inOtherFolder(one Reading) string {
+	const rareName = 3
+	namesakes := r.Doc.namedInAnyCase(path.Base(r.Name))
+	isRareFolder := len(namesakes) <= rareName && r.Doc.Now.Exists(snapshot.Parent(one.Path))
+	isDistinct := !pathhistory.IsCommonName(r.Name) && (r.HasExtension() || isRareFolder)
+	if !isDistinct || !r.StartsRight(one) {
+		return ""
+	}
+	near := slices.DeleteFunc(slices.Clone(namesakes), func(name string) bool { return !oneFolderApart(one.Path, name) })
+	if len(near) == 0 && r.namesOneFile() {
+		near = slices.DeleteFunc(slices.Clone(namesakes), IsVendored)
+	}
+	if len(near) != 1 {
+		return ""
+	}
+	return near[0]
+}
+
+// namesOneFile reports whether the project's own text gives a name that is unlikely to be a second file's: a page's, or one of several words.
+func (r Route) namesOneFile() bool {
+	base := path.Base(r.Name)
+	isRare := markdown.IsFile(base) || r.HasExtension() && len(words.InName(strings.TrimSuffix(base, path.Ext(base)))) > 1
+	return isRare && r.Form != mention.AsLeaf && !r.IsAddress() && !r.Doc.Kind.IsForOneTask()
+}
+
+// namedInAnyCase lists the paths that have a name. If there are none, it tries the usual letter cases for the name of a file.
+func (p *Project) namedInAnyCase(name string) []string {
+	found, extension := p.Now.Named(name), path.Ext(name)
+	stem := strings.TrimSuffix(name, extension)
+	if len(found) > 0 || stem == "" || extension == "" {
+		return found
+	}
+	lower, upper := strings.ToLower(stem), strings.ToUpper(stem)
+	for _, spelled := range []string{lower, upper, upper[:1] + stem[1:], lower[:1] + stem[1:], upper[:1] + lower[1:]} {
+		if found := p.Now.Named(spelled + extension); len(found) > 0 {
+			return found
+		}
+	}
+	return nil
+}
+
+// misspelledName returns what a name with no folder was meant to be: a skill of that name, a name beside the document
+// that is one slip away, or a file in any folder whose name differs in letter case. A short name could be like one of those by chance.
+func (r Route) misspelledName() (string, Likeness) {
+	const shortestName, shortestPage = 8, 12
+	isLongPage := markdown.IsFile(r.Name) && len(r.Name) >= shortestPage
+	isOwnName := !r.Doc.Kind.IsForOneTask() && r.EndsLikePath() && len(r.Name) >= shortestName
+	if !isLongPage && !isOwnName {
 		return "", Unlike
 	}
+	now := r.Doc.Now
 	for _, one := range r.Readings {
-		if skill := strings.TrimSuffix(one.Path, path.Ext(one.Path)) + "/SKILL.md"; r.Doc.Now.Has(skill) {
+		if skill := strings.TrimSuffix(one.Path, ".md") + "/SKILL.md"; isLongPage && now.Has(skill) {
 			return skill, Typo
 		}
-		if near := r.Doc.Misspelled(one.Path); markdown.IsFile(near) && text.IsTypo(r.Name, path.Base(near), 1) {
+		if near := r.Doc.Misspelled(one.Path); near != "" && now.IsFolder(near) == r.IsFolder() && isSlip(r.Name, path.Base(near)) {
 			return near, Typo
 		}
 	}
+	isPlainlyFile := r.Form == mention.AsCode || markdown.IsFile(r.Name) // Leaflet.js is a library
+	if found := r.Doc.namedInAnyCase(r.Name); len(found) == 1 && isPlainlyFile && r.Doc.IsProjectSpecific() {
+		if r.Doc.Describes(found[0]) && !IsContext(found[0]) && path.Base(found[0]) != r.Name {
+			return found[0], Typo
+		}
+	}
 	return "", Unlike
 }
 
-// Misspelled mends the first part of a path that is not there: a letter or two of a name, or a file's extension.
-// It returns "" if no such change gives a path that exists.
-func (p *Project) Misspelled(name string) string {
-	wrong := name
-	for !p.Now.Has(snapshot.Parent(wrong)) {
-		wrong = snapshot.Parent(wrong)
+// isSlip reports whether a name with no folder differs from another by one letter, or by an extension for the same kind of file.
+// Letter case and the plural of a folder do not count, since plain words differ so too.
+func isSlip(name, other string) bool {
+	ours, theirs := path.Ext(name), path.Ext(other)
+	if ours != theirs {
+		return slices.ContainsFunc(likeExtensions, func(like []string) bool { return slices.Contains(like, ours) && slices.Contains(like, theirs) })
 	}
-	dir, base, rest := snapshot.Parent(wrong), path.Base(wrong), name[len(wrong):]
-	var names []string
+	isSameWord := strings.EqualFold(strings.TrimSuffix(name, "s"), strings.TrimSuffix(other, "s"))
+	return !isSameWord && text.IsTypo(name, other, 1)
+}
+
+// likeExtensions are the extensions that writers take for each other.
+var likeExtensions = [][]string{{".yml", ".yaml"}, {".md", ".mdx", ".mdc", ".rst"}, {".json", ".jsonc", ".json5"}, {".js", ".mjs", ".cjs", ".jsx", ".ts", ".mts", ".tsx"}}
+
+// splitAtMistake cuts a path around its first part that is not there. It also lists the names that could stand there instead.
+func (p *Project) splitAtMistake(name string) (dir, wrong, rest string, others []string) {
+	head := name
+	for !p.Now.Has(snapshot.Parent(head)) {
+		head = snapshot.Parent(head)
+	}
+	dir, rest = snapshot.Parent(head), name[len(head):]
 	for _, sibling := range p.Now.Children(dir) {
-		if p.Now.Has(sibling + rest) {
-			names = append(names, path.Base(sibling))
+		if rest == "" || p.Now.Has(sibling+rest) {
+			others = append(others, path.Base(sibling))
 		}
 	}
+	return dir, path.Base(head), rest, others
+}
+
+// Misspelled mends the first part of a path that is not there: a letter or two of a name, the marks between its words,
+// or a file's extension. It returns "" if no such change gives a path that exists.
+func (p *Project) Misspelled(name string) string {
+	dir, base, rest, names := p.splitAtMistake(name)
 	stem := func(name string) string { return strings.TrimSuffix(name, path.Ext(name)) }
 	if i := slices.IndexFunc(names, func(other string) bool { return stem(other) == stem(base) }); i >= 0 && stem(base) != "" && rest == "" {
 		return path.Join(dir, names[i])
 	}
 	noDigits := func(name string) string { return strings.Join(strings.FieldsFunc(name, text.IsDigit[rune]), "") }
 	near, found := text.Nearest(base, names)
-	if !found || noDigits(near) == noDigits(base) || !text.IsTypo(base, near, 2) {
+	if !found || noDigits(near) == noDigits(base) {
+		return ""
+	}
+	if hasSameWords := wordsOf(strings.ToLower(base)) == wordsOf(strings.ToLower(near)); !hasSameWords && !text.IsTypo(base, near, 2) {
 		return ""
 	}
 	return path.Join(dir, near) + rest
+}
+
+// inFolderOfLongerName mends a folder whose name lacks a word, as memory/ for memory-bank/.
+func (p *Project) inFolderOfLongerName(name string) string {
+	dir, wrong, rest, others := p.splitAtMistake(name)
+	others = slices.DeleteFunc(others, func(other string) bool {
+		left, right := text.Differing(words.InName(wrong), words.InName(other))
+		return len(left) > 0 || len(right) > 1
+	})
+	if rest == "" || len(others) != 1 {
+		return ""
+	}
+	return path.Join(dir, others[0]) + rest
 }
 
 // oneFolderApart reports whether two paths differ by one folder added, left out or replaced.

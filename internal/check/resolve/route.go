@@ -10,6 +10,7 @@ import (
 	"ctxjournal/internal/check/mention"
 	"ctxjournal/internal/check/snapshot"
 	"ctxjournal/internal/markdown"
+	"ctxjournal/internal/text"
 )
 
 // Reading is one way to take a mention: as a path from some folder.
@@ -24,8 +25,9 @@ type Route struct {
 	Doc      *Document
 	Name     string // clean, and for a leaf joined to its parents
 	Readings []Reading
-	Found    int  // the first reading that exists, or -1
-	Exact    bool // a variable says which folder it starts from, so it has no other reading
+	Found    int    // the first reading that exists, or -1
+	Top      string // what a path with a leading slash has before its Name: the slash, or the repository's place on the writer's machine
+	Exact    bool   // a variable says which folder it starts from, so it has no other reading
 }
 
 // Resolve reads a mention against the files that are there now.
@@ -36,7 +38,8 @@ func (d *Document) Resolve(m *mention.Mention) Route {
 		r.Exact = true
 		r.readFrom(root, false)
 	case strings.HasPrefix(r.Name, "/"):
-		r.Name = path.Clean("./" + r.Name)
+		r.Top = d.topOf(r.Name)
+		r.Name = path.Clean("./" + r.Name[len(r.Top):])
 		r.readFromTops()
 	default:
 		r.readFromNearby()
@@ -62,6 +65,23 @@ func (d *Document) rootOf(m *mention.Mention) string {
 		return ""
 	}
 	return d.Bases[i]
+}
+
+// topOf returns the start of an absolute path that stands for the top of the repository. In a home folder, as in
+// /Users/ann/code/shop/src/cart.ts, that is what comes before the longest end that is, was or nearly is a path here.
+func (d *Document) topOf(name string) string {
+	if !d.IsProjectSpecific() || !text.HasPrefix(name, "/Users/", "/home/") {
+		return "/"
+	}
+	parts := strings.SplitAfter(name, "/")
+	const shortestTop = 4 // the slash, the home folder's two parts, and the repository's own
+	for cut := shortestTop; cut < len(parts)-1 && !strings.HasPrefix(parts[cut-1], "."); cut++ {
+		tail := strings.Join(parts[cut:], "")
+		if _, removed := d.Timeline().Removal(tail); removed || d.Now.Has(tail) || d.Misspelled(tail) != "" {
+			return strings.Join(parts[:cut], "")
+		}
+	}
+	return "/"
 }
 
 // readFromTops reads a path that starts with a slash from the top of the repository, and of each project inside it.

@@ -8,6 +8,7 @@ import (
 	"ctxjournal/internal/agents"
 	"ctxjournal/internal/check/mention"
 	"ctxjournal/internal/markdown"
+	"ctxjournal/internal/text"
 )
 
 // IsDeep reports whether the route has more than one part.
@@ -72,8 +73,8 @@ func (r Route) IsPlainlyPath() bool {
 		return true
 	}
 	if !r.IsDeep() {
-		meant, _ := r.misspelledPage()
-		return r.IsScript() || r.isPageInOtherCase() || meant != ""
+		meant, _ := r.misspelledName()
+		return r.IsScript() || r.isPageInOtherCase() || meant != "" || r.IsOwnPage()
 	}
 	return r.EndsLikePath() || r.IsScript()
 }
@@ -91,6 +92,14 @@ func (r Route) IsScript() bool {
 		return inScripts && isName && r.Form != mention.AsWord // "script/command" is prose
 	}
 	return false
+}
+
+// IsOwnPage reports whether the project's own instructions name a page in capitals, as RELEASE.md is, and no agent's file.
+// Such a name means one file, even with no folder before it.
+func (r Route) IsOwnPage() bool {
+	stem := strings.TrimSuffix(r.Name, ".md")
+	isInCapitals := stem != r.Name && stem == strings.ToUpper(stem) && stem != strings.ToLower(stem)
+	return isInCapitals && r.Doc.IsProjectSpecific() && !IsContext(r.Name)
 }
 
 // isPageInOtherCase reports whether a word is the name of a Markdown file but for its letter case. Claude.md may be a kind of file.
@@ -117,6 +126,14 @@ func startsWithHost(name string) bool {
 func (r Route) FollowsArrow() bool {
 	before := strings.TrimRight(r.Doc.Content[r.Passage.Start:r.Start], " `*")
 	return !r.Passage.Code && (strings.HasSuffix(before, "→") || strings.HasSuffix(before, "->"))
+}
+
+// IsPointedTo reports whether the words just before the route send the reader to it, as in "see `docs/api.md`".
+func (r Route) IsPointedTo() bool {
+	const mostBytes = 40
+	before := strings.ToLower(strings.TrimRight(r.Doc.Content[max(r.Passage.Start, r.Start-mostBytes):r.Start], " `*:"))
+	i := strings.LastIndexAny(before, ".(*") + 1
+	return !r.Passage.Code && text.HasSuffix(" "+before[i:], " see", " read", " refer to", " consult", " follow", " defined in", " documented in", " described in")
 }
 
 // IsPlainlyMissing reports whether the route has the shape of one path in the repository, and is not even the end of one that exists.

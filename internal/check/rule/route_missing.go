@@ -59,7 +59,7 @@ func explainMissing(history *evidence.History, r resolve.Route) (policy.Candidat
 		f.Severity, f.Message = report.Error, f.Target+" differs in letter case from "+spelled
 		return c, f
 	}
-	if v, found := history.FormerPath(r); found {
+	if v, found := history.FormerPath(r); found && !namesAgentsFile(r, v) {
 		f.Message = describeFate(r, v)
 		if history.Incomplete() { // the text that would show which came first may be missing
 			v = v.Unsure()
@@ -78,6 +78,12 @@ func explainMissing(history *evidence.History, r resolve.Route) (policy.Candidat
 	return c, f
 }
 
+// namesAgentsFile reports whether a name with no folder is that of a file which became a context file.
+// It then means the file that some agent reads in any project.
+func namesAgentsFile(r resolve.Route, v evidence.Verdict) bool {
+	return !r.IsDeep() && !r.IsAddress() && resolve.IsContext(v.To)
+}
+
 // isExpected reports whether the form of a route is reason enough to expect its file.
 func isExpected(r resolve.Route, like resolve.Likeness) bool {
 	switch r.Form {
@@ -92,7 +98,7 @@ func isExpected(r resolve.Route, like resolve.Likeness) bool {
 	if r.Exact {
 		return r.StartsRight(r.Readings[0])
 	}
-	if isOwnScript(r) {
+	if isOwnScript(r) || isOwnReference(r) {
 		return true
 	}
 	if !r.IsDeep() || !r.HasExtension() {
@@ -101,13 +107,24 @@ func isExpected(r resolve.Route, like resolve.Likeness) bool {
 	return (r.FollowsArrow() || isExactSourcePath(r)) && hasPeers(r)
 }
 
+// isOwnReference reports whether a project's own instructions send the reader to a file.
+func isOwnReference(r resolve.Route) bool {
+	namesFile := r.IsDeep() && r.HasExtension() && !mayBeState(r)
+	isAboutHere := r.Doc.IsProjectSpecific() && !snapshot.Escapes(r.Name) && slices.ContainsFunc(r.Readings, r.StartsRight)
+	return (namesFile && isAboutHere || r.IsOwnPage()) && r.IsPointedTo()
+}
+
+// mayBeState reports whether a route names a kind of file that a program keeps its state in.
+func mayBeState(r resolve.Route) bool {
+	return slices.Contains([]string{".json", ".jsonl", ".csv", ".log", ".db", ".sqlite"}, path.Ext(r.Name))
+}
+
 // isExactSourcePath reports whether a project's own instructions, or a code span in a rule, spell out a long path
 // to a file that no program would keep its state in.
 func isExactSourcePath(r resolve.Route) bool {
-	mayBeState := slices.Contains([]string{".json", ".jsonl", ".csv", ".log", ".db", ".sqlite"}, path.Ext(r.Name))
 	isSpelledOut := r.Form != mention.AsLeaf && strings.Count(r.Name, "/") > 1
 	isAboutHere := r.Doc.IsProjectSpecific() || r.Doc.Kind == agents.Rule && r.Form == mention.AsCode
-	return isAboutHere && isSpelledOut && !mayBeState
+	return isAboutHere && isSpelledOut && !mayBeState(r)
 }
 
 // isOwnScript reports whether a project's own instructions name one of its scripts, or a skill runs one from its folder.

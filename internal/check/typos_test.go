@@ -1,0 +1,89 @@
+package check
+
+import (
+	"strings"
+	"testing"
+
+	"ctxjournal/internal/gittest"
+)
+
+// TestPathsThatNeverExisted writes each note in a repository that does not change afterwards. want is its findings' messages.
+func TestPathsThatNeverExisted(t *testing.T) {
+	const rule = ".claude/rules/pay.md"
+	for _, c := range []struct {
+		note
+		want string
+	}{
+		{top(fenced("", "shop/\n├── soecification/\n└── src/")), "soecification/ does not exist; did you mean specification?"},
+		{top("Drafts go to `specifications/`."), ""},
+		{top("Lint by `.golangci.yml`."), ".golangci.yml does not exist; did you mean .golangci.yaml?"},
+		{skilled("Lint by `.golangci.yml`."), ""},
+		{top("Set `server.address`."), ""},
+
+		{top("Follow contributing.md."), "contributing.md does not exist; did you mean docs/CONTRIBUTING.md?"},
+		{top("Start from `userCard.tsx`."), "userCard.tsx does not exist; did you mean src/ui/cards/UserCard.tsx?"},
+		{top("Maps use Leaflet.js."), ""},
+
+		{top("Keep `memory/progress.md` true."), "memory/progress.md does not exist; did you mean memory-bank/progress.md?"},
+		{top("Start from `src/ui/cards/user-card.tsx`.").at(rule), "src/ui/cards/user-card.tsx does not exist; did you mean src/ui/cards/UserCard.tsx?"},
+		{top("Start from `src/UserCard.tsx`.").at(rule), "src/UserCard.tsx does not exist; did you mean src/ui/cards/UserCard.tsx?"},
+		{top("Tables are in `docs/erd.md`.").at(rule), "docs/erd.md does not exist; did you mean prisma/ERD.md?"},
+		{top("Start from `docs/private/maps/leaflet.js`."), ""},
+
+		{top("See `docs/rollout.md`."), "docs/rollout.md does not exist"},
+		{top("See HOOKS.md for the protocol."), "HOOKS.md does not exist"},
+		{top("Read proposal.md first."), ""},
+		{top("Read `docs/state.json`."), ""},
+		{top("See `upstream/docs/rollout.md`."), ""},
+
+		{top("The guides are RELEASE.md and others."), "RELEASE.md was deleted in COMMIT, before this was written"},
+		{top("Never commit `yarn.lock`."), ""},
+
+		{top("Open `/Users/ann/code/shop/src/ui/cards/UserCrad.tsx`."), "/Users/ann/code/shop/src/ui/cards/UserCrad.tsx does not exist; did you mean src/ui/cards/UserCard.tsx?"},
+		{top("Open `/Users/ann/code/shop/src/ui/cards/UserCard.tsx`."), ""},
+		{top("Open `/home/ann/other/src/main.ts`."), ""},
+
+		{top(fenced("", "src\n└── __tests__\n    └── pay.ts")), ""},
+		{top("See `docs/rollout.md`.").at("Shop.Template/AGENTS.md"), ""},
+	} {
+		t.Run(c.text, func(t *testing.T) {
+			t.Parallel()
+			s := shop{gittest.New(t), t}
+			for _, name := range []string{
+				"specification/api.md", ".golangci.yaml", "server.json", "docs/CONTRIBUTING.md", "src/ui/cards/UserCard.tsx", "src/leaflet.js",
+				"src/__tests__/pay.ts", "memory-bank/progress.md", "prisma/ERD.md", "RELEASE.md", "yarn.lock",
+			} {
+				s.Write(name, name+"\n")
+			}
+			s.Commit("Start")
+			s.Git("rm", "-q", "RELEASE.md", "yarn.lock")
+			s.Commit("Delete")
+			s.Write(c.file, c.text+"\n")
+			s.Commit("Write")
+			var got []string
+			for _, f := range s.check().Findings {
+				if f.Commit != "" {
+					f.Message = strings.Replace(f.Message, f.Commit[:7], "COMMIT", 1)
+				}
+				got = append(got, f.Message)
+			}
+			if strings.Join(got, "\n") != c.want {
+				t.Errorf("got %q, want %q", got, c.want)
+			}
+		})
+	}
+}
+
+func TestPathOnTheWritersMachineFollowsAMove(t *testing.T) {
+	got, _ := fixedText(t, "AGENTS.md", "Open `/Users/ann/code/shop/src/user.ts`.\n", "lib")
+	if want := "Open `/Users/ann/code/shop/lib/user.ts`.\n"; got != want {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
+func TestEachChoiceOfAScopeIsChecked(t *testing.T) {
+	got, _ := fixedText(t, ".github/instructions/a.instructions.md", "---\napplyTo: '{src/**/*.ts,*.{md,txt}}'\n---\n", "lib")
+	if want := "---\napplyTo: '{lib/**/*.ts,*.{md,txt}}'\n---\n"; got != want {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}
