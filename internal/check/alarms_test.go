@@ -57,12 +57,16 @@ func TestPackageIsNoPath(t *testing.T) {
 
 func TestArchivedInstructionsAreLeftAlone(t *testing.T) {
 	s := newShop(t, "")
-	for _, dir := range []string{"docs/archive/v1", ".agents/archive", "_archived", "pkg/archive"} {
+	for _, dir := range []string{"docs/archive/v1", ".agents/archive", "_archived", ".github/skills-deprecated/pay", "rules.bak", "docs/old", "kit/retired", "pkg/archive", "pkg/backup", "no-deprecated"} {
 		s.Write(dir+"/AGENTS.md", "[a](gone.md)\n")
 	}
 	s.Commit("Write")
-	if found := s.check().Findings; len(found) != 1 || found[0].File != "pkg/archive/AGENTS.md" {
-		t.Errorf("got %+v", found)
+	var files []string
+	for _, f := range s.check().Findings {
+		files = append(files, f.File)
+	}
+	if got := strings.Join(files, " "); got != "no-deprecated/AGENTS.md pkg/archive/AGENTS.md pkg/backup/AGENTS.md" {
+		t.Errorf("got findings in %s", got)
 	}
 }
 

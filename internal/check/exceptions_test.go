@@ -15,7 +15,10 @@ import (
 )
 
 // note is a context file that is committed before the changes in checkNote, and may be edited after them.
-type note struct{ file, text, edited string }
+type note struct {
+	file, text, edited string
+	passing            []string // files that are added and then deleted, in turn, after the changes
+}
 
 func top(text string) note      { return note{file: "AGENTS.md", text: text} }
 func web(text string) note      { return note{file: "web/AGENTS.md", text: text} }
@@ -30,8 +33,12 @@ func copied(text string) note {
 	return web(text)
 }
 
-func (n note) at(file string) note   { return note{file, n.text, n.edited} }
-func (n note) then(text string) note { return note{n.file, n.text, text} }
+func (n note) at(file string) note   { return note{file, n.text, n.edited, n.passing} }
+func (n note) then(text string) note { return note{n.file, n.text, text, n.passing} }
+
+func (n note) deleting(file string, times int) note {
+	return note{n.file, n.text, n.edited, slices.Repeat([]string{file}, times)}
+}
 
 func fenced(language, code string) string { return "```" + language + "\n" + code + "\n```" }
 
@@ -79,43 +86,27 @@ var examples = map[string]struct{ applies, not note }{
 
 	"reads-as-new-path":  {web("Run `tools/run.sh`."), web("Run [it](tools/run.sh).")},
 	"still-shorthand":    {top("In `web/`, read `ui/view.ts`."), top("In `web/`, read `api/client.ts`.")},
-	"new-bare-name":      {top("Mail is in `mail/`.").then("Queues sit beside `mail/`."), top("Mail is in `mail/`.")},
-	"new-shorthand":      {top("Read `mail/send.ts`.").then("Mail leaves by `mail/send.ts`."), top("Read `mail/send.ts`.")},
 	"heading-shorthand":  {top("## Mail (`mail/`)"), top("## Mail (`mail/send.ts`)")},
-	"bare-name":          {top("Read `cart.ts`."), top(readDeleted)},
-	"bare-name-edited":   {top("Read `cart.ts`.").then("Totals are in `cart.ts`."), top("Read `cart.ts`.")},
-	"bare-name-example":  {top("Use nouns, such as `cart.ts`."), top("Use nouns, such as `src/cart.ts`.")},
-	"context-file-name":  {top("Add this to GEMINI.md when asked."), top("Read `GEMINI.md` first.")},
-	"common-leaf":        {top(fenced("", "src/\n└── index.ts # exports")).then(fenced("", "src/\n└── index.ts # barrel")), top(fenced("", "src/\n└── index.ts # exports"))},
 	"namesake":           {top("In `web/api/`, read `card.ts`."), top("In `web/api/`, read `old.ts`.")},
-	"distant-shorthand":  {top("Read `api/old.ts`.").at("pay/AGENTS.md"), top("Read `api/old.ts`.")},
-	"inferred-folder":    {top("In `src/`, read `cart.ts`."), top("In `src/`:\n\n- `cart.ts`: totals")},
+	"context-file-name":  {top("Add this to GEMINI.md when asked."), top("Read `GEMINI.md` first.")},
 	"stated-folder":      {top("Paths are relative to `app/`.\n\n## Mail\n\nRead `mail/send.ts`."), top("Paths are relative to `pay/`.\n\n## Mail\n\nRead `mail/send.ts`.")},
 	"package-name":       {top("Models are in `Shop.Core`."), top("Models are in `Shop.Core/`.")},
-	"either-case":        {top("It skips `site.md` and `SITE.md`.").at("docs/AGENTS.md"), top("It skips `SITE.md`.").at("docs/AGENTS.md")},
-	"either-type":        {top("Read `pay/tax.js` or `pay/tax.ts`."), top("Read `pay/tax.js`.")},
+	"both-spellings":     {top("It skips `site.md` and `SITE.md`.").at("docs/AGENTS.md"), top("It skips `SITE.md`.").at("docs/AGENTS.md")},
 	"convention-deleted": {top("Read each package's `plans/`."), top("Read the `plans/`.")},
 	"convention-moved":   {top("Read each package's `mail/`."), top("Read the `mail/`.")},
 
-	"skill-shorthand":         {top("Edit `api/client.ts`.").at("skills/pay/SKILL.md"), skilled("Edit `api/client.ts`.")},
-	"skill-top-name":          {skilled("Read `mail/`."), skilled("Read `mail/send.ts`.")},
+	"skill-any-project":       {skilled("Read `mail/`."), skilled("Read `mail/send.ts`.")},
+	"shared-link":             {skilled("Read [it](../gone.md)."), skilled(deadLink)},
 	"skill-sketch":            {skilled(fenced("", "pay/\n└── taz.ts")), skilled("Read `pay/taz.ts`.")},
 	"skill-deleted-kind":      {skilled("Read `web/api/o*.ts`."), skilled("Read `plans/first.md`.")},
-	"skill-deleted-example":   {skilled("Use nouns, such as `src/cart.ts`."), skilled(readDeleted)},
-	"skill-namesake":          {skilled("Read `src/index.ts`."), skilled(readDeleted)},
-	"skill-output":            {skilled("It creates `src/cart.ts`.\n\n" + readDeleted), skilled(readDeleted)},
 	"skill-installs":          {skilled(readMoved + "\n\n" + fenced("sh", "cp $KIT/a.ts src/user.ts")), skilled(readMoved + "\n\n" + fenced("sh", "cp $KIT/a.ts src/b.ts"))},
 	"skill-output-folder":     {skilled("Save it in [plans](/plans/)."), skilled("Read [plans](/plans/).")},
 	"skill-former-path":       {skilled("Pay.").then(readDeleted), top("Pay.").then(readDeleted)},
 	"skill-past-work":         {skilled("## Failed attempts\n\n" + readMoved), skilled("## Steps\n\n" + readMoved)},
 	"skill-past-work-missing": {skilled("## Results\n\nRead `pay/taz.ts`."), skilled("## Steps\n\nRead `pay/taz.ts`.")},
-	"skill-write-up":          {skilled(readMoved + "\n\n## Failed attempts\n\nNone."), skilled(readMoved + "\n\n## Checks\n\nNone.")},
-	"skill-inexact":           {skilled(readDeleted), skilled(readMoved)},
-	"skill-sample-link":       {skilled("Link each page, e.g. as in [it](gone.md)."), skilled(deadLink)},
 
 	"dated":             {top("- 2026-01-05: " + readMoved), top("- " + readMoved)},
 	"dated-deleted":     {top("- 2026-01-05: " + readDeleted), top("- 2026-01-05: " + readDeleted).at("MEMORY.md")},
-	"tale-kept":         {top(tale + "\nBe brief.").then(tale + "\nBe kind."), top(tale)},
 	"dated-missing":     {top("- 2026-01-05: " + deadLink), top("- " + deadLink)},
 	"changelog":         {top("## Changelog\n\n- " + readDeleted), top("## Changelog\n\n- " + readMoved)},
 	"changelog-moved":   {top("## Recent changes\n\n### 1.2\n\n" + readMoved), top("## Changelog\n\n" + readMoved)},
@@ -125,21 +116,18 @@ var examples = map[string]struct{ applies, not note }{
 	"said-absent-moved": {top("Do not create `src/user.ts`."), top("Sessions are dropped in `src/user.ts`.")},
 	"change-told":       {top(readDeleted).then("Totals were split, see `src/cart.ts`."), top("Totals were split, see `src/cart.ts`.")},
 	"change-nearby":     {top(readMoved).then("Totals were split, see `src/user.ts`."), top(readMoved).then("For logins, see `src/user.ts`.")},
-	"reworded":          {top(readDeleted).then("For totals, see `src/cart.ts`."), top(readDeleted).then("Be brief.\n\n" + readDeleted)},
-	"reworded-leaf":     {top(fenced("", "web/api/\n└── client.ts # calls")).then(fenced("", "web/api/\n└── client.ts # asks")), top(fenced("", "web/api/\n└── client.ts # calls"))},
-	"past-tense":        {top("The leak was in `src/cart.ts`."), top("The leak is in `src/cart.ts`.")},
 
-	"example":            {top("Name it like `src/cart.ts`."), top("For example, see `src/cart.ts`.")},
-	"shared-sample":      {top(fenced("ts", "// src/user.ts")).at(".claude/rules/a.md"), top(fenced("ts", "// src/user.ts"))},
 	"output":             {top("The build writes `src/cart.ts`."), top("The build reads `src/cart.ts`.")},
-	"sample-label":       {top(fenced("ts", "// src/cart.ts")), top(fenced("ts", "// as src/cart.ts does"))},
+	"sample-comment":     {top(fenced("ts", "// Add this to src/cart.ts")), top(fenced("ts", "import cart from 'src/cart.ts'"))},
+	"comes-and-goes":     {top("Read `NEXT.md`.").deleting("NEXT.md", 4), top("Read `NEXT.md`.").deleting("NEXT.md", 2)},
+	"format-example":     {top("Cite files in this format, e.g. `src/user.ts:4`."), top("Users have a format, e.g. see `src/user.ts:4`.")},
+	"tool-state":         {prompted("Read [it](.planner/state.md)."), top("Read [it](.planner/state.md).")},
 	"sketch":             {top(fenced("", "src/\n├── ant.ts\n├── bee.ts\n├── cow.ts\n├── doe.ts\n├── elk.ts\n└── cart.ts")), top(fenced("", "src/\n├── ant.ts\n└── cart.ts"))},
 	"temporary-folder":   {top("Keep temporary notes in `plans/`.\n\nRead `plans/first.md`."), top("`plans/` has a temporary fix.")},
 	"optional-place":     {top("Read `plans/` if it exists."), top("Read `plans/` if tests fail.")},
 	"script-in-passing":  {top("Each shop has a hook at `scripts/audit.sh`."), top("Run `scripts/audit.sh`.")},
 	"placeholder-folder": {top("Read `plans/<name>.md`."), top("Read `plans/`.")},
 	"placeholder-name":   {top("Read [it](docs/my-page.md)."), top("Read [it](docs/front-page.md).")},
-	"link-syntax":        {top("Example: [it](gone.md)"), top("For an example, see [it](gone.md)")},
 	"typo-on-purpose":    {top("Write tax, not `pay/taz.ts`."), top("If in doubt, read `pay/taz.ts`.")},
 	"not-claimed":        {top("We will read `web/api/routes.ts`."), top("Read `web/api/routes.ts`.")},
 
@@ -154,7 +142,14 @@ var examples = map[string]struct{ applies, not note }{
 	"site-anchor":          {top("[It](docs/site.md#a-b)"), top("# A & B\n\n[It](#a-b)")},
 
 	"prompt-example": {prompted(fenced("sh", "cat pay/taz.ts")), prompted("Read `pay/taz.ts`.")},
-	"prompt-link":    {prompted(deadLink), skilled(deadLink)},
+
+	"partial-path":  {top("Read `cart.ts`."), top(readDeleted)},
+	"example":       {top("Name it like `src/cart.ts`."), top("For example, see `src/cart.ts`.")},
+	"shared-file":   {skilled(readDeleted), skilled(readMoved)},
+	"edited-since":  {top(readDeleted).then("For totals, see `src/cart.ts`."), top(readDeleted).then("Be brief.\n\n" + readDeleted)},
+	"past-tense":    {top("The leak was in `src/cart.ts`."), top("The leak is in `src/cart.ts`.")},
+	"may-be-absent": {top("Put new plans in `plans/`."), top("Put new totals in `src/cart.ts`.")},
+	"two-doubts":    {top("Use nouns, such as `cart.ts`."), top("Use nouns, such as `src/cart.ts`.")},
 
 	"place-for-new-files": {top("- Add a provider → `pay/`"), top("- Change a provider → `pay/`")},
 	"folder-of-records":   {top("- Learn why → `docs/decisions/`"), top("- Learn why → `pay/`")},
@@ -178,7 +173,8 @@ func checkNote(t *testing.T, n note) Result {
 	s := shop{gittest.New(t), t}
 	moves := tree{
 		"src/user.ts": "lib/user.ts", "mail/send.ts": "app/mail/send.ts", "web/api/client.ts": "web/api/http.ts",
-		"web/ui/view.ts": "web/next/ui/view.ts", "web/tools/run.sh": "tools/run.sh", "Shop.Core/Order.cs": "app/Shop.Core/Order.cs",
+		"web/ui/view.ts": "web/next/ui/view.ts", "web/tools/run.sh": "tools/run.sh", "web/notes.md": "web/docs/notes.md", "GUIDE.md": "docs/GUIDE.md",
+		"Shop.Core/Order.cs": "app/Shop.Core/Order.cs",
 	}
 	deleted := []string{"GEMINI.md", "src/index.ts", "src/cart.ts", "web/api/card.ts", "web/api/old.ts", "plans/first.md"}
 	kept := []string{"src/main.ts", "kit/src/index.ts", "pay/card.ts", "pay/tax.ts", "docs/decisions/1.md", "docs/decisions/2.md", "templates/.claude/rules/shared.md"}
@@ -207,6 +203,12 @@ func checkNote(t *testing.T, n note) Result {
 	s.Commit("Change")
 	s.Write("src/jobs.ts", "const settings = load('APP_')\n")
 	s.Commit("Drop the import")
+	for _, name := range n.passing {
+		s.Write(name, "Soon gone.\n")
+		s.Commit("Add")
+		s.Git("rm", "-q", name)
+		s.Commit("Delete")
+	}
 	if n.edited != "" {
 		s.Write(n.file, n.edited+"\n")
 	}

@@ -8,7 +8,7 @@ import (
 
 // Each doubtful text gets a warning once src/user.ts has moved and src/cart.ts is deleted, while its plain twin gets an error.
 var doubts = []struct{ name, file, doubtful, plain string }{
-	{"example", "AGENTS.md", "Use nouns, such as `src/cart.ts`.", "Use nouns, such as `src/user.ts`."},
+	{"example", "AGENTS.md", "Use nouns, such as `src/cart.ts`.", "For nouns, see such files as `src/cart.ts`."},
 	{"list of examples", "AGENTS.md", "例：\n\n- `src/cart.ts`", "一覧：\n\n- `src/cart.ts`"},
 	{"column of examples", "AGENTS.md", "| Example |\n|---|\n| `src/cart.ts` |", "| File |\n|---|\n| `src/cart.ts` |"},
 	{"layout to copy", "AGENTS.md", "Suggested layout:\n\n```\nsrc/\n└── cart.ts\n```", "Layout:\n\n```\nsrc/\n└── cart.ts\n```"},

@@ -2,6 +2,8 @@
 package evidence
 
 import (
+	"slices"
+
 	"ctxjournal/internal/check/mention"
 	"ctxjournal/internal/check/resolve"
 	"ctxjournal/internal/pathhistory"
@@ -76,6 +78,19 @@ func (h *History) Earlier(d *resolve.Document, step int) *mention.File {
 		h.lastScanned = mention.Scan(content, d.Kind)
 	}
 	return h.lastScanned
+}
+
+// ComesAndGoes reports whether a path was deleted again and again while a route's text was in its document.
+// A few times are not enough, since deletions get reverted and then made again.
+func (h *History) ComesAndGoes(r resolve.Route, name string) bool {
+	const often = 4
+	deletions := slices.DeleteFunc(slices.Clone(h.Events(name)), func(e pathhistory.Event) bool { return e.Status != 'D' })
+	return len(deletions) >= often && h.WasWritten(r, deletions[often-1].Step)
+}
+
+// HadPath reports whether a document had a path just before a step.
+func (h *History) HadPath(d *resolve.Document, name string, step int) bool {
+	return ContainsPath(h.documentBefore(d, step), name)
 }
 
 // WasWritten reports whether a route's text was in its document just before a step.

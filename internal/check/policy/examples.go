@@ -1,6 +1,7 @@
 package policy
 
 import (
+	"path"
 	"strings"
 
 	"ctxjournal/internal/check/mention"
@@ -14,19 +15,23 @@ import (
 // exampleExceptions are for text that does not claim that a path is there: it is an example, or is yet to be made.
 var exampleExceptions = []Exception{
 	{
-		ID:      "example",
-		Why:     "The deleted path is in sample code or follows words such as \"for example\", and the text does not say to read it.",
-		Effect:  Lower,
-		Rules:   deleted,
-		NoLinks: true,
-		Applies: (*Candidate).isIllustration,
+		ID:     "sample-comment",
+		Why:    "A path in a comment of sample code, such as `// app/page.tsx`, only says where that code would go.",
+		Effect: Silence,
+		Rules:  deleted,
+		Applies: func(c *Candidate) bool {
+			return !c.LivesOn() && len(c.Candidates) == 0 && c.Form == mention.AsSample && c.words().areInComment()
+		},
 	},
 	{
-		ID:      "sample-label",
-		Why:     "A comment that holds only a path, such as `// app/page.tsx`, says where the sample below it would go.",
+		ID:      "comes-and-goes",
+		Why:     "The path has been deleted four times or more while this text named it, so the text does not rely on its being there.",
 		Effect:  Silence,
 		Rules:   deleted,
-		Applies: func(c *Candidate) bool { return !c.LivesOn() && len(c.Candidates) == 0 && c.words().labelSample() },
+		NoLinks: true,
+		Applies: func(c *Candidate) bool {
+			return !c.LivesOn() && !c.Passage.Code && c.policy.history.ComesAndGoes(c.Route, c.Reading.Path)
+		},
 	},
 	{
 		ID:      "sketch",
@@ -34,13 +39,6 @@ var exampleExceptions = []Exception{
 		Effect:  Silence,
 		Rules:   deleted,
 		Applies: func(c *Candidate) bool { return c.Form == mention.AsLeaf && !c.LivesOn() && c.isInSketch() },
-	},
-	{
-		ID:      "shared-sample",
-		Why:     "Sample code in a rule or a skill may be shared with other projects.",
-		Effect:  Lower,
-		Rules:   moved,
-		Applies: func(c *Candidate) bool { return c.Form == mention.AsSample && !c.Doc.IsProjectSpecific() },
 	},
 	{
 		ID:      "output",
@@ -60,7 +58,7 @@ var exampleExceptions = []Exception{
 	},
 	{
 		ID:      "optional-place",
-		Why:     "A path that the words next to it call optional, as in \"`local/`, if present\", need not be there.",
+		Why:     "A path that the words next to it call optional or empty, as in \"`local/`, if present\", need not be there.",
 		Effect:  Silence,
 		Rules:   []report.Rule{report.RouteDeleted, report.RouteMissing},
 		NoLinks: true,
@@ -86,11 +84,27 @@ var exampleExceptions = []Exception{
 		},
 	},
 	{
-		ID:      "link-syntax",
-		Why:     "A link straight after \"Example:\" only shows how links are written.",
-		Effect:  Silence,
-		Rules:   missing,
-		Applies: func(c *Candidate) bool { return c.Likeness == resolve.Unlike && c.words().showLinkSyntax() },
+		ID:     "format-example",
+		Why:    "The path only shows how to write something: it is an example of a format, or a link straight after \"Example:\".",
+		Effect: Silence,
+		Rules:  anyBrokenPath,
+		Applies: func(c *Candidate) bool {
+			if c.IsAddress() {
+				return !c.Proven && c.Likeness == resolve.Unlike && c.words().showLinkSyntax()
+			}
+			return c.words().showFormat()
+		},
+	},
+	{
+		ID:     "tool-state",
+		Why:    "The path was never here and lies in a dot folder that a tool fills, such as `.planner/`, so the tool or its user creates it.",
+		Effect: Silence,
+		Rules:  missing,
+		Applies: func(c *Candidate) bool {
+			isRealPath := c.Reading.Path != "" || c.Likeness == resolve.Typo && path.Ext(c.Resembles) == path.Ext(c.Name)
+			mustBeThere := c.IsScript() || c.IsAddress() && c.Doc.IsProjectSpecific()
+			return !isRealPath && !mustBeThere && c.isInToolFolder()
+		},
 	},
 	{
 		ID:      "typo-on-purpose",
@@ -127,13 +141,26 @@ var exampleExceptions = []Exception{
 }
 
 var placeholderName = text.Pattern(`(?:^|[/._-])(?:foo|bar|baz|xxx+|XXX+|xyz|abc|N{2,}|YYYY|x|X|[Mm]y|[Yy]our|[Ss]ome|[Ee]xample|[Ss]ample` +
-	`|name|NAME|file|filename|url|URL|link|path|new|other|specific)(?:$|[/._A-Z-])|\[|[a-z](?:Name|Here)\b|20\d\d-\d\d|/_test\.`)
+	`|name|NAME|file|filename|url|URL|link|path|new|other|specific)(?:$|[/._A-Z-])|(?:^|/)(?:my|your)(?:app|class|command|component|feature|file|module|package|plugin|project|script|service|test|tool)` +
+	`|\[|[a-z](?:Name|Here)\b|20\d\d-\d\d|/_test\.`)
 
 // isIllustration reports whether a route is in sample code, or is brought in only to be looked at.
 func (c *Candidate) isIllustration() bool { return c.Form == mention.AsSample || c.words().onlyShow() }
 
 func (c *Candidate) canBeMadeAgain() bool {
 	return !c.LivesOn() && c.Doc.Now.Exists(snapshot.Parent(c.Reading.Path))
+}
+
+// isInToolFolder reports whether a route starts in a dot folder. Of those that people fill by hand, only a subfolder that is not here counts.
+func (c *Candidate) isInToolFolder() bool {
+	parts := strings.Split(path.Dir(c.Name), "/")
+	switch parts[0] {
+	case ".", "..":
+		return false
+	case ".github", ".gitlab", ".agents", ".claude", ".codex", ".cursor":
+		return len(parts) > 1 && c.Likeness == resolve.Unlike && len(c.Doc.Now.Ending(path.Join(parts[:2]...))) == 0
+	}
+	return strings.HasPrefix(parts[0], ".")
 }
 
 func (c *Candidate) isTypoInPath() bool { return c.Likeness == resolve.Typo && c.IsDeep() }

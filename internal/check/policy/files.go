@@ -4,6 +4,7 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"unicode"
 
 	"ctxjournal/internal/agents"
 	"ctxjournal/internal/check/resolve"
@@ -38,7 +39,7 @@ func FileExceptions() []FileException {
 		},
 		{
 			ID:      "archived",
-			Why:     "A context file in an `archived` folder, or in an `archive` under `docs` or a dot folder, is no longer in use.",
+			Why:     "A context file in a folder such as `archived`, `skills-deprecated`, `rules.bak` or `docs/old` is no longer in use.",
 			Note:    recordOfPast,
 			Applies: func(name string, _ *config.Config) bool { return resolve.IsContext(name) && isArchived(name) },
 		},
@@ -68,19 +69,34 @@ func isRecord(name string, settings *config.Config) bool {
 	})
 }
 
-// isArchived reports whether a file is in an archive of an agent's or of the docs. Elsewhere, archive/ may be a package.
+// isArchived reports whether a file is in a folder of context files that were put aside.
 func isArchived(name string) bool {
 	dirs := foldersOf(name)
 	if agents.Classify(name) == agents.Skill {
 		dirs = dirs[:len(dirs)-1] // the skill's own name
 	}
-	at := slices.IndexFunc(dirs, func(dir string) bool {
-		return slices.Contains([]string{"archive", "archived"}, strings.Trim(dir, "_."))
+	return slices.ContainsFunc(dirs, func(dir string) bool {
+		return isArchive(dir, dirs[0] == "docs" || strings.HasPrefix(dirs[0], "."))
 	})
-	if at < 0 {
-		return false
+}
+
+// isArchive reports whether a folder's name says that its files were put aside, and at most of what kind they are and when that was.
+// Among code, a folder that is called only `archive` or `backup` may be a package.
+func isArchive(dir string, amongNotes bool) bool {
+	var isRetired, mayBeRetired bool
+	for _, word := range strings.FieldsFunc(dir, func(c rune) bool { return !unicode.IsLetter(c) }) {
+		switch word {
+		case "archived", "deprecated", "retired", "disabled", "obsolete":
+			isRetired = true
+		case "archive", "archives", "old", "backup", "backups", "bak", "unused", "inactive":
+			mayBeRetired = true
+		case "skills", "rules", "agents", "commands", "prompts", "instructions", "docs", "claude", "cursor", "codex", "v":
+			amongNotes = true
+		default:
+			return false
+		}
 	}
-	return dirs[at] != "archive" || dirs[0] == "docs" || strings.HasPrefix(dirs[0], ".")
+	return isRetired || mayBeRetired && amongNotes
 }
 
 func foldersOf(name string) []string {

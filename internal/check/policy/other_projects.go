@@ -93,10 +93,10 @@ var otherProjectExceptions = []Exception{
 	},
 	{
 		ID:      "other-folder",
-		Why:     "A command after `cd` to a folder that is not in the repository runs somewhere else.",
+		Why:     "The command follows a `cd` to a folder that is not in the repository, or reaches for one as in `../other/run.sh`.",
 		Effect:  Silence,
 		Rules:   []report.Rule{report.RouteMissing, report.RouteUntracked, report.CommandMissing},
-		Applies: func(c *Candidate) bool { return !c.Exists() && c.RunsElsewhere() },
+		Applies: func(c *Candidate) bool { return !c.Exists() && (c.RunsElsewhere() || c.reachesForSibling()) },
 	},
 	{
 		ID:     "other-site",
@@ -140,4 +140,12 @@ func (c *Candidate) isTiedToDocument() bool { return c.IsRelative() || c.Doc.Des
 // mayMatchByChance reports whether a proven route is in a copied document, and nothing ties it to this repository.
 func (c *Candidate) mayMatchByChance() bool {
 	return c.Doc.Copied && (c.Guessed || !c.isTiedToDocument())
+}
+
+// reachesForSibling reports whether a command's path leads up into a folder that the repository lacks, as another checkout is.
+func (c *Candidate) reachesForSibling() bool {
+	below, leadsUp := strings.CutPrefix(c.Name, "../")
+	folder, _, isInFolder := strings.Cut(below, "/")
+	isInCommand := c.Passage.Code && c.Likeness == resolve.Unlike
+	return isInCommand && leadsUp && isInFolder && folder != ".." && len(c.Doc.Now.Ending(folder)) == 0
 }

@@ -102,15 +102,6 @@ var pastExceptions = []Exception{
 		},
 	},
 	{
-		ID:     "tale-kept",
-		Why:    "The text describes a past change, and someone who edited it after the deletion left it that way.",
-		Effect: Silence,
-		Rules:  deleted,
-		Applies: func(c *Candidate) bool {
-			return c.isEditedSinceDeletion() && c.words().tellOfChange() && c.words().areInPastTense()
-		},
-	},
-	{
 		ID:     "change-nearby",
 		Why:    "The text was edited after the path moved or was deleted, and describes a change that may be that one.",
 		Effect: WithholdFix,
@@ -118,29 +109,6 @@ var pastExceptions = []Exception{
 		Applies: func(c *Candidate) bool {
 			return (c.Change == evidence.Reworded || c.isEditedSinceDeletion()) && c.words().tellOfChange()
 		},
-	},
-	{
-		ID:      "reworded",
-		Why:     "Someone edited the words beside the path after it was deleted, so they may have kept it on purpose.",
-		Effect:  Lower,
-		Rules:   deleted,
-		NoLinks: true,
-		Applies: func(c *Candidate) bool { return c.Change == evidence.Reworded },
-	},
-	{
-		ID:      "reworded-leaf",
-		Why:     "Someone edited this line of the tree diagram after the move, so they may have kept it on purpose.",
-		Effect:  Lower,
-		Rules:   moved,
-		Applies: (*Candidate).isRewordedLeaf,
-	},
-	{
-		ID:      "past-tense",
-		Why:     "A sentence in the past tense stays true when its path is deleted.",
-		Effect:  Lower,
-		Rules:   deleted,
-		NoLinks: true,
-		Applies: func(c *Candidate) bool { return c.words().areInPastTense() },
 	},
 }
 
@@ -167,8 +135,4 @@ func (c *Candidate) saysSinceLoss(says func(wording) bool) bool {
 	then := c.policy.history.Earlier(c.Doc, c.Step)
 	saidSo := func(m *mention.Mention) bool { return m.Path == c.Path && says(wordsAt(then, m)) }
 	return !slices.ContainsFunc(then.Mentions, func(m *mention.Mention) bool { return saidSo(m) || slices.ContainsFunc(m.Inner, saidSo) })
-}
-
-func (c *Candidate) isRewordedLeaf() bool {
-	return c.Form == mention.AsLeaf && c.Change == evidence.Reworded
 }

@@ -1,11 +1,12 @@
 // Package policy holds the exceptions to the rules: the named reasons to leave a finding out, or to make it milder.
 //
-// To add one, write a row in the file for its subject and a pair of examples in ../exceptions_test.go.
-// Then `go test ./internal/check -run TestManual -update` lists it in docs/exceptions.md.
+// To add one, first see whether one of the doubts in doubts.go can be widened. If not, write a row in the file for its subject
+// and a pair of examples in ../exceptions_test.go. Then `go test ./internal/check -run TestManual -update` lists it in docs/exceptions.md.
 package policy
 
 import (
 	"slices"
+	"strings"
 
 	"ctxjournal/internal/check/evidence"
 	"ctxjournal/internal/check/mention"
@@ -35,6 +36,7 @@ type Exception struct {
 	NoLinks bool          // it never excuses a link or an import, which a program follows whatever the words around it say
 	Note    string        // what check says of a file in which it applies, if anything
 	Applies func(c *Candidate) bool
+	Hints   func(c *Candidate) bool // of a doubt: a weaker sign of it, which counts only beside another doubt
 }
 
 // Candidate is a finding that a rule proposes, with what is known about it.
@@ -44,7 +46,7 @@ type Candidate struct {
 	evidence.Verdict // as much of it as history shows
 
 	Rule     report.Rule
-	Severity report.Severity     // as the rule proposes it, until an exception lowers it
+	Severity report.Severity     // as the rule proposes it
 	Proven   bool                // history shows that what the route names was there while it stood in its document
 	Change   evidence.TextChange // of a proven route's text, since it broke
 
@@ -86,7 +88,7 @@ var (
 // Exceptions lists the exceptions to rules, in the order in which they are tried.
 func Exceptions() []Exception {
 	return slices.Concat(settingExceptions, otherProjectExceptions, shorthandExceptions, skillExceptions, promptExceptions,
-		pastExceptions, exampleExceptions, commandExceptions, nameExceptions, folderExceptions, targetExceptions, lastExceptions)
+		pastExceptions, exampleExceptions, commandExceptions, nameExceptions, folderExceptions, targetExceptions, doubts, []Exception{twoDoubts})
 }
 
 // Decide returns the first of the strongest exceptions that change a candidate. If none does, its Effect is None.
@@ -95,19 +97,21 @@ func (p *Policy) Decide(c Candidate) Exception {
 	var decided Exception
 	for _, e := range Exceptions() {
 		if e.Effect > decided.Effect && e.covers(&c) && e.Applies(&c) {
-			decided, c.Severity = e, report.Warning
+			decided = e
 		}
+	}
+	if decided.ID == twoDoubts.ID {
+		decided.Why += " The doubts are `" + strings.Join(c.doubts(), "` and `") + "`."
 	}
 	return decided
 }
 
-// covers reports whether an exception is about a candidate's rule and form, and has anything to change.
+// covers reports whether an exception is about a candidate, and has anything to change.
 func (e Exception) covers(c *Candidate) bool {
-	switch {
-	case e.NoLinks && c.IsAddress():
-		return false
-	case e.Effect == Lower && c.Severity == report.Warning:
-		return false
-	}
-	return slices.Contains(e.Rules, c.Rule)
+	return e.isAbout(c) && (e.Effect != Lower || c.Severity != report.Warning)
+}
+
+// isAbout reports whether an exception is about a candidate's rule and form.
+func (e Exception) isAbout(c *Candidate) bool {
+	return slices.Contains(e.Rules, c.Rule) && (!e.NoLinks || !c.IsAddress())
 }

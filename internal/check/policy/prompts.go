@@ -21,13 +21,6 @@ var promptExceptions = []Exception{
 			return c.inPrompt() && c.To == "" && !c.Exact && !isSlip
 		},
 	},
-	{
-		ID:      "prompt-link",
-		Why:     "A prompt is often copied without the files that it links to.",
-		Effect:  Lower,
-		Rules:   missing,
-		Applies: func(c *Candidate) bool { return c.inPrompt() && c.Likeness == resolve.Unlike },
-	},
 }
 
 func (c *Candidate) inPrompt() bool { return c.Doc.Kind == agents.Prompt }

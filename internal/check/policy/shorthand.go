@@ -5,12 +5,10 @@ import (
 	"slices"
 	"strings"
 
-	"ctxjournal/internal/agents"
 	"ctxjournal/internal/check/evidence"
 	"ctxjournal/internal/check/mention"
 	"ctxjournal/internal/check/resolve"
 	"ctxjournal/internal/pathhistory"
-	"ctxjournal/internal/report"
 )
 
 // shorthandExceptions are for a route that does not spell out a whole path, and so may mean another one.
@@ -44,29 +42,18 @@ var shorthandExceptions = []Exception{
 	},
 	{
 		ID:      "still-shorthand",
-		Why:     "The text gives only the end of the path, and the move did not change that part.",
+		Why:     "The text gives only the end of the path, such as a file's name in its own folder's instructions, and the move did not change that part.",
 		Effect:  Silence,
 		Rules:   moved,
 		NoLinks: true,
 		Applies: func(c *Candidate) bool {
-			return c.Reading.Loose && c.startsInSubfolder() && pathhistory.HasTail(c.To, c.Name)
+			if c.Reading.Loose && c.startsInSubfolder() {
+				return pathhistory.HasTail(c.To, c.Name)
+			}
+			isLocalName := c.Reading.Base != "." && c.isNameThatStillWorks()
+			isKeptName := c.Change == evidence.Reworded && !c.Passage.Code && c.keepsLoneName()
+			return isLocalName || isKeptName
 		},
-	},
-	{
-		ID:      "new-bare-name",
-		Why:     "The text was edited after the move, and a name with no folder is still right for the new place.",
-		Effect:  Silence,
-		Rules:   moved,
-		NoLinks: true,
-		Applies: func(c *Candidate) bool { return c.isNewShorthand() && !c.IsDeep() },
-	},
-	{
-		ID:      "new-shorthand",
-		Why:     "The text was edited after the move, and the new path ends in this one, so it may be shortened on purpose.",
-		Effect:  Lower,
-		Rules:   moved,
-		NoLinks: true,
-		Applies: (*Candidate).isNewShorthand,
 	},
 	{
 		ID:      "heading-shorthand",
@@ -81,44 +68,11 @@ var shorthandExceptions = []Exception{
 		},
 	},
 	{
-		ID:      "bare-name",
-		Why:     "The text gives a name with no folder, such as `utils.ts`, so it may not mean the one that moved or was deleted.",
-		Effect:  Lower,
-		Rules:   movedOrDeleted,
-		Applies: (*Candidate).isGuessedName,
-	},
-	{
-		ID:      "bare-name-edited",
-		Why:     "The text gives a name with no folder and was edited after the deletion, so it probably means something else.",
+		ID:      "namesake",
+		Why:     "It is not certain that the text meant the deleted file, and another file still has that name.",
 		Effect:  Silence,
 		Rules:   deleted,
-		Applies: func(c *Candidate) bool { return !c.LivesOn() && c.isGuessedName() && c.Change != evidence.Unchanged },
-	},
-	{
-		ID:      "bare-name-example",
-		Why:     "The text gives a name with no folder as an example, which still works after the deletion.",
-		Effect:  Silence,
-		Rules:   deleted,
-		Applies: func(c *Candidate) bool { return !c.LivesOn() && c.isGuessedName() && c.words().giveExample() },
-	},
-	{
-		ID:      "distant-shorthand",
-		Why:     "The text matches only the end of a deleted path, outside the folder that this file describes, so the match may be chance.",
-		Effect:  Lower,
-		Rules:   deleted,
-		Applies: func(c *Candidate) bool { return c.Guessed && !c.Doc.Describes(c.Reading.Path) },
-	},
-	{
-		ID:      "inferred-folder",
-		Why:     "The text gives a name with no folder, and the folder that it was deleted from is only a guess from the context.",
-		Effect:  Lower,
-		Rules:   deleted,
-		NoLinks: true,
-		Applies: func(c *Candidate) bool {
-			besideRule := c.Doc.Kind == agents.Rule && !c.Reading.Loose
-			isInferred := !c.isEntry() || besideRule
-			return !c.IsDeep() && c.startsInSubfolder() && isInferred
-		},
+		Applies: func(c *Candidate) bool { return c.isInInferredFolder() && c.IsShorthand() },
 	},
 	{
 		ID:     "context-file-name",
@@ -131,38 +85,12 @@ var shorthandExceptions = []Exception{
 		},
 	},
 	{
-		ID:     "common-leaf",
-		Why:    "A common name such as `index.ts`, on a line of a tree diagram that was edited after the deletion, means that kind of file.",
-		Effect: Silence,
-		Rules:  deleted,
-		Applies: func(c *Candidate) bool {
-			isCommonFile := c.HasExtension() && pathhistory.IsCommonName(c.Name)
-			return !c.LivesOn() && c.isRewordedLeaf() && isCommonFile
-		},
-	},
-	{
-		ID:      "either-type",
-		Why:     "A text that names both `a.js` and `a.ts` offers a choice, so only one need exist.",
+		ID:      "both-spellings",
+		Why:     "The text also has the real name, which differs only in letter case or file type, so it lists spellings to try or is a link's text.",
 		Effect:  Silence,
 		Rules:   missing,
 		NoLinks: true,
-		Applies: func(c *Candidate) bool {
-			other := path.Base(c.Resembles)
-			differsInType := c.HasExtension() && mention.HasExtension(other) && path.Ext(other) != path.Ext(c.Name)
-			return differsInType && strings.Contains(c.Doc.Content, other)
-		},
-	},
-	{
-		ID:      "either-case",
-		Why:     "A line that names both `README.md` and `readme.md` lists the ways to spell a name.",
-		Effect:  Silence,
-		Rules:   missing,
-		NoLinks: true,
-		Applies: func(c *Candidate) bool {
-			spelled := path.Base(c.To)
-			differsInCase := spelled != c.Name && strings.EqualFold(spelled, c.Name)
-			return differsInCase && evidence.ContainsPath(c.words().line().In(c.Doc.Content), spelled)
-		},
+		Applies: func(c *Candidate) bool { return c.namesOtherCase() || c.namesOtherType() },
 	},
 	{
 		ID:      "convention-deleted",
@@ -182,30 +110,9 @@ var shorthandExceptions = []Exception{
 	},
 }
 
-// lastExceptions depend on what the others have done.
-var lastExceptions = []Exception{
-	{
-		ID:     "namesake",
-		Why:    "It is not certain that the text meant the deleted file, and another file still has that name.",
-		Effect: Silence,
-		Rules:  deleted,
-		Applies: func(c *Candidate) bool {
-			return c.Severity == report.Warning && !c.IsDeep() && c.IsShorthand()
-		},
-	},
-}
-
-func (c *Candidate) isGuessedName() bool { return c.Guessed && !c.IsDeep() }
-
 // startsInSubfolder reports whether a proven route was read from neither the top nor the folder that its document describes.
 func (c *Candidate) startsInSubfolder() bool {
 	return c.Reading.Base != "." && c.Reading.Base != c.Doc.ScopeDir()
-}
-
-// isNewShorthand reports whether a route, in prose that was edited after its move, is the end of its new path.
-func (c *Candidate) isNewShorthand() bool {
-	mayBeShorthand := !c.IsRelative() && !c.Passage.Code
-	return c.Change == evidence.Reworded && mayBeShorthand && pathhistory.HasTail(c.To, c.Name)
 }
 
 // isEntry reports whether a route opens its list item or row, or is in a diagram or a command, and so is no remark in passing.
@@ -214,6 +121,20 @@ func (c *Candidate) isEntry() bool {
 }
 
 func (c *Candidate) namesConvention() bool { return !c.IsDeep() && c.words().sayEach() }
+
+// namesOtherCase reports whether the route differs from a real path in letter case, and its line has the real spelling too.
+func (c *Candidate) namesOtherCase() bool {
+	spelled := c.To[max(len(c.To)-len(c.Name), 0):]
+	differsInCase := spelled != c.Name && strings.EqualFold(spelled, c.Name)
+	return differsInCase && evidence.ContainsPath(c.words().line().In(c.Doc.Content), spelled)
+}
+
+// namesOtherType reports whether the route resembles a file of another type, which its document names too.
+func (c *Candidate) namesOtherType() bool {
+	other := path.Base(c.Resembles)
+	differsInType := c.HasExtension() && mention.HasExtension(other) && path.Ext(other) != path.Ext(c.Name)
+	return differsInType && strings.Contains(c.Doc.Content, other)
+}
 
 // isInStatedFolder reports whether a route names something from a folder that its document says that paths start from.
 func (c *Candidate) isInStatedFolder() bool {

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"ctxjournal/internal/agents"
 	"ctxjournal/internal/check/mention"
 	"ctxjournal/internal/check/resolve"
 	"ctxjournal/internal/check/snapshot"
@@ -13,22 +14,16 @@ import (
 // skillExceptions are for skills, which are often used on other projects, or written up from one piece of past work.
 var skillExceptions = []Exception{
 	{
-		ID:     "skill-shorthand",
-		Why:    "Skills are shared between projects, so a name with no folder, or part of a path from elsewhere in the repository, may not mean a file here.",
-		Effect: Silence,
-		Rules:  movedOrDeleted,
-		Applies: func(c *Candidate) bool {
-			isSurelyHere := c.IsDeep() && c.Doc.Describes(c.Reading.Path)
-			return c.inSkill() && c.Guessed && !isSurelyHere
-		},
-	},
-	{
-		ID:      "skill-top-name",
-		Why:     "In a skill, a name such as `package.json`, `tests/` or `src/*` belongs to whichever project the skill is used on.",
+		ID:      "skill-any-project",
+		Why:     "In a skill, a lone name or a short path such as `package.json`, `tests/` or `src/*` belongs to whichever project the skill is used on.",
 		Effect:  Silence,
 		Rules:   movedOrDeleted,
 		NoLinks: true,
 		Applies: func(c *Candidate) bool {
+			if c.Guessed {
+				isSurelyHere := c.IsDeep() && c.Doc.Describes(c.Reading.Path)
+				return c.inSkill() && !isSurelyHere
+			}
 			folder, _ := mention.SplitGlob(c.Name)
 			isTopGlob := c.Pattern && !strings.Contains(folder, "/")
 			isTopName := !c.IsDeep() && !strings.Contains(c.Reading.Path, "/")
@@ -37,51 +32,29 @@ var skillExceptions = []Exception{
 	},
 	{
 		ID:      "skill-sketch",
-		Why:     "A folder or a tree diagram in a skill describes any project, so it resembles a path here only by chance.",
+		Why:     "A skill describes any project, so its folders and tree diagrams resemble paths here only by chance, as its files do folders.",
 		Effect:  Silence,
 		Rules:   missing,
 		NoLinks: true,
 		Applies: func(c *Candidate) bool {
 			isSketch := c.IsFolder() || c.Form == mention.AsLeaf
-			return c.inSkill() && isSketch && c.Resembles != ""
+			if !c.inSkill() || c.Resembles == "" {
+				return false
+			}
+			return isSketch || !c.IsScript() && c.Doc.Now.IsFolder(c.Resembles)
 		},
 	},
 	{
 		ID:      "skill-deleted-kind",
-		Why:     "In a skill, a folder, glob or lone name that is not the skill's own describes any project, so deleting it here changes nothing.",
+		Why:     "In a skill, a folder, a glob, a tree diagram, or a path such as `src/main.rs` that another package still has, describes any project, so deleting it here changes nothing.",
 		Effect:  Silence,
 		Rules:   deleted,
 		NoLinks: true,
 		Applies: func(c *Candidate) bool {
 			namesOneFile := c.IsDeep() && c.HasExtension() && !c.Pattern
-			return c.isGoneOutsideSkill() && !namesOneFile
+			fitsAnyProject := !namesOneFile || c.Form == mention.AsLeaf || c.IsShorthand()
+			return c.isGoneOutsideSkill() && fitsAnyProject
 		},
-	},
-	{
-		ID:      "skill-namesake",
-		Why:     "In a skill, a path such as `src/main.rs` can mean that file in any package, and another package still has one.",
-		Effect:  Silence,
-		Rules:   deleted,
-		NoLinks: true,
-		Applies: func(c *Candidate) bool { return c.isGoneOutsideSkill() && c.IsShorthand() },
-	},
-	{
-		ID:      "skill-deleted-example",
-		Why:     "The skill names a file outside its own folder only as an example, or to describe a change.",
-		Effect:  Silence,
-		Rules:   deleted,
-		NoLinks: true,
-		Applies: func(c *Candidate) bool {
-			return c.isGoneOutsideSkill() && (c.words().giveExample() || c.words().tellOfChange())
-		},
-	},
-	{
-		ID:      "skill-output",
-		Why:     "The skill says that it creates the file, so it need not exist yet.",
-		Effect:  Silence,
-		Rules:   deleted,
-		NoLinks: true,
-		Applies: func(c *Candidate) bool { return c.isGoneOutsideSkill() && c.isSaidToBeMade() },
 	},
 	{
 		ID:     "skill-installs",
@@ -132,35 +105,15 @@ var skillExceptions = []Exception{
 		Applies: func(c *Candidate) bool { return c.Passage.Story && !c.Exists() },
 	},
 	{
-		ID:      "skill-write-up",
-		Why:     "The skill describes past work, so its steps may only record what was done then.",
-		Effect:  Lower,
-		Rules:   moved,
-		NoLinks: true,
-		Applies: func(c *Candidate) bool { return c.Doc.Recounts && c.isOutsideSkill() },
-	},
-	{
-		ID:      "skill-inexact",
-		Why:     "A path outside a skill's own folder may be another project's, unless it is the exact path of a file that moved here.",
-		Effect:  Lower,
-		Rules:   anyBrokenPath,
-		NoLinks: true,
-		Applies: func(c *Candidate) bool {
-			if c.Rule == report.RouteMissing {
-				return c.inSkill() && !snapshot.IsUnder(c.Doc.Dir(), c.To)
-			}
-			isExact := c.HasExtension() && !c.Guessed && c.Form != mention.AsLeaf
-			return c.isOutsideSkill() && (c.To == "" || !isExact)
-		},
-	},
-	{
-		ID:     "skill-sample-link",
-		Why:    "A link that a skill gives as an example shows what to write in another project.",
+		ID:     "shared-link",
+		Why:    "Rules, skills and prompts are often copied without the files around them, so a link that never worked may be for another project.",
 		Effect: Lower,
 		Rules:  missing,
 		Applies: func(c *Candidate) bool {
-			neverResolved := c.IsAddress() && c.To == ""
-			return c.inSkill() && neverResolved && c.isIllustration()
+			isShared := c.inSkill() || c.Doc.Kind == agents.Rule
+			isShipped := c.Doc.Kind == agents.Skill && !c.IsRooted() && !snapshot.Escapes(c.Name)
+			isStray := c.Likeness == resolve.Unlike && !isShipped
+			return isShared && c.IsAddress() && (isStray || c.To == "" && c.isIllustration())
 		},
 	},
 }

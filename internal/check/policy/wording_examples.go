@@ -1,7 +1,6 @@
 package policy
 
 import (
-	"slices"
 	"strings"
 
 	"ctxjournal/internal/check/mention"
@@ -26,6 +25,7 @@ var (
 
 	// optionalBefore and optionalAfter say that a place need not be there.
 	optionalBefore = text.Pattern(`\boptional(?:ly)?(?: \w+){0,2}[:,)]?$|^\W*optional(?:ly,?|:)(?: \w+){0,5}$|\bif (?:there is|there['’]s|you have|it finds) an?$` +
+		`|\byou (?:may|can) (?:also )?(?:put|place|add|drop|create|keep)(?: \w+){0,4}$` +
 		`|\b(?:if|when|where) (?:present|any|it exists|one exists|they exist)[,:)](?: \w+){0,3}$|(?:可选|任意)[^ ，、]{0,3}$`)
 	optionalAfter = text.Pattern(othersAfter + `(?:[-(（—–#|:, ]|is |are )*(?:optional(?:$|[,;:.)]| [-—–|]| and\b)|(?:may|might|need) not exist\b` +
 		`|(?:only )?(?:if|when|where) (?:present|any|exists|(?:it|one|they) (?:exists?|is there))\b|可选|任意)`)
@@ -33,6 +33,9 @@ var (
 	// conditionBefore and presentAfter do so together, as in "if x exists".
 	conditionBefore = text.Pattern(`\b(?:if|when|whether)(?: an?| the)?$`)
 	presentAfter    = text.Pattern(`^(?:(?:file|folder|directory) )?(?:exists?|is present|is there)\b`)
+
+	// emptyAfter says that a folder has no files. Git then has no such folder.
+	emptyAfter = text.Pattern(`^\W*(?:(?:it|which|folder|directory|is|currently|now|still|kept|left) )*empty(?:$|[.,;:)]| (?:for now|until|by default|at|in|on)\b)`)
 
 	// optionalList is a heading, or the words before a list, that says so of every place in it.
 	optionalList = text.Pattern(`\boptional (?:\w+ )?(?:files|folders|directories|paths|locations)\b`)
@@ -42,6 +45,16 @@ var (
 		`(?: (?:an?|their(?: own)?|own|new|local|custom|\w+ (?:in|under|at|to)|files?|·|and|or))*:?$` +
 		`|\b(?:user-(?:created|provided|supplied|defined|authored|owned)(?: \w+){0,2}|(?:users?|consumers?)['’]s?(?: own)?|` + usersProject + `(?:['’]s)?)[:,]?(?: \()?$`)
 	usersAfter = text.Pattern(othersAfter + `\(?(?:(?:in|at the root of) (?:the |an? |each )?` + usersProject + `|(?:is |are )?(?:(?:created|written|provided|supplied) by (?:the )?users?|user-(?:created|provided|supplied)))\b`)
+
+	// hedgeWords allow for a path that is not there.
+	hedgeWords = text.Pattern(`\b(?:may|might|optional(?:ly)?|planned|future|will be|temporary|scratch|empty|if (?:\S+ ){0,2}(?:exists?|present|available|any|needed))\b|可选|任意|선택`)
+
+	// makingWords, anywhere in a sentence, tell of files that a program or the reader makes.
+	makingWords = text.Pattern(`\b(?:creat(?:e|es|ed|ing)|generat(?:e|es|ed)|writ(?:e|es|ten)|sav(?:e|es|ed)|stor(?:e|es)|outputs?|put|place|drop|(?:go|goes) (?:in|into|under)|at run ?time)\b` +
+		`|创建|生成|保存|输出|作成|出力|생성|저장`)
+
+	// formatWords say that a sentence is about how to write something.
+	formatWords = text.Pattern(`\b(?:formats?|syntax|notation|(?:kebab|snake|camel|pascal)[-_ ]?case|(?:relative|absolute|full) (?:file )?paths?)\b`)
 
 	// exampleWords make a sentence or a section one of examples.
 	exampleWords = text.Pattern(`\b(?:e\.g|examples?|for instance|such as|like|naming|files? (?:changed|modified))\b`)
@@ -98,6 +111,24 @@ func (w wording) showLinkSyntax() bool {
 	return w.Form == mention.AsLink && w.Label.End > 0 && sampleWords().MatchString(w.leadUp(w.Label.Start))
 }
 
+// showFormat reports whether the sentence is about how to write something, and gives the path as an example of that.
+func (w wording) showFormat() bool {
+	before, _ := w.beside()
+	return w.onlyShow() && formatWords().MatchString(before) || text.HasSuffix(before, "relative paths", "absolute paths")
+}
+
+// hedge reports whether the sentence allows for the path not being there. The words after a file more often tell what it does.
+func (w wording) hedge() bool {
+	before, after := w.beside()
+	return hedgeWords().MatchString(before) || !mention.HasExtension(w.Path) && hedgeWords().MatchString(after)
+}
+
+func (w wording) tellOfMaking() bool {
+	return makingWords().MatchString(w.sentence() + "\n" + w.introduction())
+}
+
+func (w wording) sayToRead() bool { return pointingWords().MatchString(w.leadUp(w.Start)) }
+
 func (w wording) sayMade() bool { return madeWords().MatchString(w.leadUp(w.Start)) }
 
 func (w wording) sayEach() bool { return eachWords().MatchString(w.leadUp(w.Start)) }
@@ -147,7 +178,10 @@ func (w wording) sayOptional() bool {
 	if conditionBefore().MatchString(before) && presentAfter().MatchString(after) {
 		return true
 	}
-	return optionalBefore().MatchString(before) || optionalAfter().MatchString(after) || optionalList().MatchString(w.introduction()+"\n"+w.heading())
+	const longest = 80
+	restOfLine := plainWords(strings.TrimLeft(w.content[w.End:max(w.End, min(w.line().End, w.End+longest))], "`"))
+	isSaidBeside := optionalBefore().MatchString(before) || optionalAfter().MatchString(after) || emptyAfter().MatchString(restOfLine)
+	return isSaidBeside || optionalList().MatchString(w.introduction()+"\n"+w.heading())
 }
 
 // sayUsersHaveIt reports whether the words next to the path say that the project's users make it, or have it in their own projects.
@@ -171,9 +205,8 @@ func (w wording) sayTemporary() bool {
 
 func (w wording) sayPathsStartThere() bool { return startWords().MatchString(w.leadUp(w.Start)) }
 
-// labelSample reports whether the path is all that a comment in sample code says, as in "// app/page.tsx".
-func (w wording) labelSample() bool {
-	before, after := w.around(w.Span)
-	isComment := slices.Contains([]string{"//", "#", "--"}, strings.TrimSpace(before))
-	return w.Passage.Code && isComment && strings.TrimSpace(after) == ""
+// areInComment reports whether the path is in a comment of sample code that has its line to itself, as in "// app/page.tsx".
+func (w wording) areInComment() bool {
+	before := strings.TrimSpace(w.content[w.line().Start:w.Start])
+	return w.Passage.Code && text.HasPrefix(before, "//", "#", "--")
 }

@@ -94,7 +94,7 @@ func (c Call) CanRun() bool {
 		return c.isBuiltIn() || c.isDependency()
 	}
 	return c.HasPartialManifest() && slices.ContainsFunc(c.project.Now.Files, func(file git.File) bool {
-		mayBeIncluded := slices.Contains([]string{".mk", ".just", ".make"}, path.Ext(file.Path)) || strings.Contains(file.Path, "Makefile")
+		mayBeIncluded := slices.Contains([]string{".mk", ".mak", ".just", ".make"}, path.Ext(file.Path)) || strings.Contains(file.Path, "Makefile")
 		return mayBeIncluded && c.isDefinedIn(file.Path)
 	})
 }

@@ -6,7 +6,7 @@ var routeDeleted = Rule{
 	Name:    report.RouteDeleted,
 	Summary: "A path in a context file was deleted",
 	Remedy:  "Name what replaced it, or remove the route.",
-	Details: "It is an error. A file that was split up counts as deleted, and so does a folder whose files were scattered or merged into another.",
+	Details: "It is an error, or a warning if there is a [doubt](exceptions.md#errors-warnings-and-doubts). A file that was split up counts as deleted, and so does a folder whose files were scattered or merged into another.",
 	Route:   checkDeleted,
 }
 

@@ -9,7 +9,7 @@ var routeMoved = Rule{
 	Name:    report.RouteMoved,
 	Summary: "A path in a context file has moved",
 	Remedy:  "Run `" + report.FixCommand + "`, or write the new path.",
-	Details: "It is an error, even if the move is not committed yet. A file that became a folder of the same name counts as moved.",
+	Details: "It is an error, even if the move is not committed yet, and a warning if there is a [doubt](exceptions.md#errors-warnings-and-doubts). A file that became a folder of the same name counts as moved.",
 	Route:   checkMoved,
 }
 
