@@ -42,8 +42,12 @@ func (m *Model) misplacedSkills(dir string, src source) (skips []Skip) {
 			addFile(path.Join(name, otherCase), entry)
 		case m.isPlainFolder(name):
 			addGroup(name)
+			if page := m.pageWrittenAsSkill(name); page != "" {
+				addFile(page, entry)
+			}
 		}
 	}
+	addFile(path.Join(path.Dir(folder), skillFile), "NAME")
 	addGroup(strings.TrimSuffix(folder, "s")) // "skill" for "skills"
 	return skips
 }
@@ -51,6 +55,20 @@ func (m *Model) misplacedSkills(dir string, src source) (skips []Skip) {
 // isPlainFolder reports whether a folder among skills is neither a skill nor a plugin, which may both hold further skills.
 func (m *Model) isPlainFolder(dir string) bool {
 	return !slices.Contains(m.list(dir), skillFile) && !slices.Contains(m.list(dir), ".claude-plugin")
+}
+
+// pageWrittenAsSkill returns the first Markdown file in a folder that has a skill's front matter, or "".
+func (m *Model) pageWrittenAsSkill(dir string) string {
+	for _, entry := range m.list(dir) {
+		if !strings.HasSuffix(entry, ".md") {
+			continue
+		}
+		page := path.Join(dir, entry)
+		if matter := m.read(page).frontMatter(); matter.Value("name") != "" && matter.Value("description") != "" {
+			return page
+		}
+	}
+	return ""
 }
 
 // isAboutFolder reports whether a page's name says that it describes the folder, as README and _index do, and so is no skill.

@@ -261,6 +261,11 @@ func otherAgents() []*Agent {
 		},
 		{Title: "Antigravity", prompts: []string{".agent/workflows/*.md", ".agents/workflows/*.md"}},
 		{Title: "Amp", prompts: []string{".agents/commands/*.md"}},
+		{Title: "Roo Code", prompts: []string{".roo/commands/*.md"}},
+		{Title: "Kilo Code", prompts: []string{".kilocode/workflows/*.md"}},
+		{Title: "Factory", prompts: []string{".factory/droids/*.md", ".factory/commands/*.md"}},
+		{Title: "Qwen Code", prompts: []string{".qwen/agents/*.md", ".qwen/commands/*.md", ".qwen/commands/*.toml"}},
+		{Title: "Augment", prompts: []string{".augment/commands/*.md"}},
 	}
 }
 

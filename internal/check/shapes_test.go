@@ -17,6 +17,7 @@ var shapes = []struct {
 }{
 	{top("```md\nA sample.\n```text\n\nRead [it](src/mail/send.ts)."), "route-moved error src/post/send.ts"},
 	{top("```sh\nls\n\n## Mail\n\nRead [it](gone.md)."), "route-missing error"},
+	{top("~~~\nls\n```\n\nRead [it](gone.md)."), "route-missing error"},
 
 	{top("Mail is in `/src/mail/`."), "route-moved error /src/post/"},
 	{top("Mail is in /src/mail."), "route-moved error /src/post"},

@@ -36,6 +36,10 @@ func TestPathsThatNeverExisted(t *testing.T) {
 		{top("Read `docs/state.json`."), ""},
 		{top("See `upstream/docs/rollout.md`."), ""},
 
+		{top("Run `python tools/seed.py`."), "tools/seed.py does not exist"},
+		{top(fenced("sh", "./tools/format --all")), "./tools/format does not exist"},
+		{top("Run `node build/index.js`."), ""},
+
 		{top("The guides are RELEASE.md and others."), "RELEASE.md was deleted in COMMIT, before this was written"},
 		{top("Never commit `yarn.lock`."), ""},
 
@@ -51,7 +55,7 @@ func TestPathsThatNeverExisted(t *testing.T) {
 			s := shop{gittest.New(t), t}
 			for _, name := range []string{
 				"specification/api.md", ".golangci.yaml", "server.json", "docs/CONTRIBUTING.md", "src/ui/cards/UserCard.tsx", "src/leaflet.js",
-				"src/__tests__/pay.ts", "memory-bank/progress.md", "prisma/ERD.md", "RELEASE.md", "yarn.lock",
+				"src/__tests__/pay.ts", "memory-bank/progress.md", "prisma/ERD.md", "tools/lint.py", "tools/setup", "RELEASE.md", "yarn.lock",
 			} {
 				s.Write(name, name+"\n")
 			}

@@ -46,6 +46,9 @@ func mendFences(source string, from int) (mended string, cuts []int) {
 		switch opener := fences[i]; {
 		case opener.neverClosed:
 			cuts = append(cuts, endOfUnclosed(source, opener, fences[i+1:]))
+			if i+1 < len(fences) && fences[i+1].isStrayEnd() {
+				blanks = append(blanks, fences[i+1].Span)
+			}
 		case opener.closedBy > 0:
 			for _, inner := range fences[i+1 : opener.closedBy] {
 				if inner.canClose(opener) {
@@ -114,6 +117,9 @@ func (f fenceLine) opensInside(outer fenceLine, later []fenceLine) bool {
 }
 
 func (f fenceLine) looksLikeEnd() bool { return f.beforeBlank && !f.afterBlank }
+
+// isStrayEnd reports whether a fence was meant to close a block, though its marks are not those of the opening one.
+func (f fenceLine) isStrayEnd() bool { return f.Info == "" && f.closedBy == 0 && f.looksLikeEnd() }
 
 func (f fenceLine) holdsMarkdown() bool {
 	return strings.EqualFold(f.Info, "md") || text.HasPrefix(strings.ToLower(f.Info), "markdown")

@@ -76,7 +76,7 @@ func (r Route) IsPlainlyPath() bool {
 		meant, _ := r.misspelledName()
 		return r.IsScript() || r.isPageInOtherCase() || meant != "" || r.IsOwnPage()
 	}
-	return r.EndsLikePath() || r.IsScript()
+	return r.EndsLikePath() || r.IsScript() || r.IsRun()
 }
 
 // IsScript reports whether the route names a program that is kept in the repository, as `./deploy.sh` and `scripts/deploy` do.
@@ -130,10 +130,26 @@ func (r Route) FollowsArrow() bool {
 
 // IsPointedTo reports whether the words just before the route send the reader to it, as in "see `docs/api.md`".
 func (r Route) IsPointedTo() bool {
+	return !r.Passage.Code && r.follows("see", "read", "refer to", "consult", "follow", "defined in", "documented in", "described in")
+}
+
+// IsRun reports whether the route is a program that a command runs, as in `python tools/seed.py` and "run `./tools/format`".
+func (r Route) IsRun() bool {
+	if r.HasExtension() {
+		return r.follows("python", "python3", "node", "tsx", "bun", "ruby", "perl", "php", "run")
+	}
+	opensCommand := r.Passage.Code && strings.HasSuffix(r.Doc.Content[:r.Start], "\n")
+	return strings.HasPrefix(r.Path, "./") && (opensCommand || r.follows("run"))
+}
+
+// follows reports whether one of some phrases stands just before the route, in any letter case.
+func (r Route) follows(phrases ...string) bool {
 	const mostBytes = 40
 	before := strings.ToLower(strings.TrimRight(r.Doc.Content[max(r.Passage.Start, r.Start-mostBytes):r.Start], " `*:"))
-	i := strings.LastIndexAny(before, ".(*") + 1
-	return !r.Passage.Code && text.HasSuffix(" "+before[i:], " see", " read", " refer to", " consult", " follow", " defined in", " documented in", " described in")
+	return slices.ContainsFunc(phrases, func(phrase string) bool {
+		rest, found := strings.CutSuffix(before, phrase)
+		return found && (rest == "" || !text.IsAlphanumeric(rest[len(rest)-1]))
+	})
 }
 
 // IsPlainlyMissing reports whether the route has the shape of one path in the repository, and is not even the end of one that exists.

@@ -130,8 +130,10 @@ func isExactSourcePath(r resolve.Route) bool {
 // isOwnScript reports whether a project's own instructions name one of its scripts, or a skill runs one from its folder.
 func isOwnScript(r resolve.Route) bool {
 	switch {
-	case !r.IsScript() || r.Form == mention.AsLeaf:
+	case r.Form == mention.AsLeaf:
 		return false
+	case !r.IsScript():
+		return r.IsRun() && r.IsDeep() && r.Doc.IsProjectSpecific() && hasPeers(r)
 	case r.Doc.Kind == agents.Skill:
 		return r.Passage.Code && hasPeersFrom(r, r.Doc.Dir())
 	case !r.Doc.IsProjectSpecific():
