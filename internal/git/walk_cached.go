@@ -23,7 +23,7 @@ type CachedWalk struct {
 
 	next string // the commit of the next step; "" at the end
 	left int    // how many more steps it may give; no limit if negative
-	live *Walk  // git's walk from next to the first cached commit, or nil
+	live *Walk  // git's walk from next up to the first cached commit, or nil
 	err  error
 }
 
@@ -61,10 +61,7 @@ func (w *CachedWalk) Next() (Step, bool) {
 		return Step{}, false
 	}
 	step := decodeStep(w.next, encoded)
-	w.next, w.left = "", w.left-1
-	if len(step.Parents) > 0 {
-		w.next = step.Parents[0]
-	}
+	w.next, w.left = step.firstParent(), w.left-1
 	return step, true
 }
 
