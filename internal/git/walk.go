@@ -33,8 +33,8 @@ type Walk struct {
 	cancel context.CancelFunc
 }
 
-// stepsAhead is how many steps may wait for a walk's user.
-const stepsAhead = 512
+// stepsAhead is how many steps may wait for a walk's user. It holds a whole part of a long walk.
+const stepsAhead = partSize
 
 // Walk starts on the commits that `git log --first-parent` selects. Its steps hold all that was added or
 // deleted, and the edits of the files that keepEdit accepts, which is called in the background. The caller closes it.

@@ -1,7 +1,6 @@
 package git
 
 import (
-	"strconv"
 	"strings"
 
 	"ctxjournal/internal/cache"
@@ -21,9 +20,9 @@ type CachedWalk struct {
 	cache    *cache.File
 	keepEdit func(path string) bool
 
-	next string // the commit of the next step; "" at the end
-	left int    // how many more steps it may give; no limit if negative
-	live *Walk  // git's walk from next up to the first cached commit, or nil
+	next string    // the commit of the next step; "" at the end
+	left int       // how many more steps it may give; no limit if negative
+	live *longWalk // git's walk from next up to the first cached commit, or nil
 	err  error
 }
 
@@ -42,7 +41,7 @@ func stepKey(commit string) string { return "step " + commit }
 func (w *CachedWalk) isCached(commit string) bool { return w.cache.Has(stepKey(commit)) }
 
 func (w *CachedWalk) askGit() {
-	w.live = w.repo.walkUntil(w.isCached, w.keepEdit, "--max-count="+strconv.Itoa(w.left), w.next)
+	w.live = w.repo.walkFrom(w.next, w.isCached, w.keepEdit)
 }
 
 // Next returns the next step, if there is one.
