@@ -11,7 +11,7 @@ import (
 )
 
 var (
-	namedAnchor = text.Pattern(`(?:\s(?:id|name)\s*=\s*["']?|\{:? ?#)([^\s"'<>{}]+)`)
+	namedAnchor = text.Pattern(`(?:(?:^|\s)(?:id|name) ?=\s*["']?|\{:? ?#)([^\s"'<>{}]+)`)
 	anyTag      = text.Pattern(`</?[A-Za-z][A-Za-z0-9-]*(?:\s[^<>]*)?/?>`)
 	htmlHeading = text.Pattern(`(?is)<h[1-6](?:\s[^<>]*)?>(.*?)</h[1-6]>`)
 	underscores = text.Pattern(`(^|[^\pL\pN_\\])_+([^_\s](?:.*?[^_\s])??)_+($|[^\pL\pN_])`)
@@ -23,9 +23,11 @@ func Anchors(source string) (headings, named []string) {
 	for _, anchor := range HeadingAnchors(source) {
 		headings = append(headings, anchor)
 	}
-	if strings.Contains(source, "<") || strings.Contains(source, "{") {
-		for _, match := range namedAnchor().FindAllStringSubmatch(source, -1) {
-			named = append(named, strings.ToLower(match[1]))
+	for line := range strings.Lines(source) {
+		if text.ContainsAny(line, "id=", "name=", "id =", "name =") || strings.Contains(line, "{") && strings.Contains(line, "#") { // the pattern is slow
+			for _, match := range namedAnchor().FindAllStringSubmatch(line, -1) {
+				named = append(named, strings.ToLower(match[1]))
+			}
 		}
 	}
 	if strings.Contains(source, "</h") {
@@ -79,7 +81,7 @@ func shownText(source string, within Span) string {
 	for _, piece := range Pieces(source, within) {
 		switch piece.Kind {
 		case Words:
-			shown.WriteString(html.UnescapeString(underscores().ReplaceAllString(anyTag().ReplaceAllString(piece.In(source), ""), "$1$2$3")))
+			shown.WriteString(html.UnescapeString(withoutMarks(piece.In(source))))
 		case CodeSpan:
 			shown.WriteString(piece.In(source))
 		case Link:
@@ -89,4 +91,12 @@ func shownText(source string, within Span) string {
 		}
 	}
 	return shown.String()
+}
+
+// withoutMarks takes the HTML tags out of some words, and the underscores that emphasize them.
+func withoutMarks(words string) string {
+	if !strings.ContainsAny(words, "<_") {
+		return words
+	}
+	return underscores().ReplaceAllString(anyTag().ReplaceAllString(words, ""), "$1$2$3")
 }

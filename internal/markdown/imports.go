@@ -1,13 +1,17 @@
 package markdown
 
 import (
+	"bytes"
 	"strings"
+	"sync"
 	"unicode"
 	"unicode/utf8"
 
 	"github.com/yuin/goldmark"
 	"github.com/yuin/goldmark/ast"
+	"github.com/yuin/goldmark/parser"
 	gmtext "github.com/yuin/goldmark/text"
+	"github.com/yuin/goldmark/util"
 
 	"ctxjournal/internal/text"
 )
@@ -37,7 +41,7 @@ const (
 
 // Find returns the imports of a document, in order.
 func (syntax ImportSyntax) Find(source string) []Import {
-	if syntax == NoImports || !mayHoldImport(source) {
+	if syntax == NoImports || !syntax.mayHoldImport(source) {
 		return nil
 	}
 	prose, read := parsedProse, readParsedImport
@@ -69,24 +73,50 @@ func mayStartImport(before string) bool {
 }
 
 // mayHoldImport is a quick test that spares most files the parser.
-func mayHoldImport(source string) bool {
+func (syntax ImportSyntax) mayHoldImport(source string) bool {
+	neverAfter := "`\"'(" // as in `import "@scope/pkg"`
+	if syntax == LooseImports {
+		neverAfter = "`"
+	}
 	for rest := source; ; {
 		before, after, found := strings.Cut(rest, "@")
 		if !found {
 			return false
 		}
-		if mayStartImport(before) && !strings.HasSuffix(before, "`") {
+		if mayStartImport(before) && strings.TrimRight(before, neverAfter) == before {
 			return true
 		}
 		rest = after
 	}
 }
 
-// parsedProse returns the stretches of plain text, in order.
+// importParser parses all of a document's blocks, but only the text that may hold an import.
+var importParser = sync.OnceValue(func() parser.Parser {
+	const afterLinkDefinitions = 200
+	p := goldmark.DefaultParser()
+	p.AddOptions(parser.WithParagraphTransformers(util.Prioritized(paragraphEmptier{}, afterLinkDefinitions)))
+	return p
+})
+
+// paragraphEmptier takes the text out of each paragraph that has no @.
+type paragraphEmptier struct{}
+
+func (paragraphEmptier) Transform(paragraph *ast.Paragraph, reader gmtext.Reader, _ parser.Context) {
+	lines := paragraph.Lines()
+	if lines.Len() == 0 {
+		return
+	}
+	if start := lines.At(0).Start; bytes.IndexByte(reader.Source()[start:lines.At(lines.Len()-1).Stop], '@') < 0 {
+		lines.Set(0, gmtext.NewSegment(start, start))
+		lines.SetSliced(0, 1) // with no line at all, an underline would not make it a heading
+	}
+}
+
+// parsedProse returns the stretches of plain text that may hold an import, in order.
 func parsedProse(source string) []Span {
 	offset := BodyStart(source)
 	var runs []Span
-	_ = ast.Walk(goldmark.DefaultParser().Parse(gmtext.NewReader([]byte(source[offset:]))), func(node ast.Node, entering bool) (ast.WalkStatus, error) {
+	_ = ast.Walk(importParser().Parse(gmtext.NewReader([]byte(source[offset:]))), func(node ast.Node, entering bool) (ast.WalkStatus, error) {
 		if node.Kind() == ast.KindCodeSpan {
 			return ast.WalkSkipChildren, nil
 		}
