@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"io"
 	"os/exec"
-	"slices"
 	"strings"
 )
 
@@ -40,11 +39,11 @@ func rawDiff(cmd *exec.Cmd) (changes []Change, err error) {
 // readRawDiff reads git's raw format with -z, up to a byte that starts no record. If the output ends there, the error is io.EOF.
 // It leaves out unmerged paths, changed folders, and the edits of files that keepEdit rejects; nil keeps all edits.
 func readRawDiff(out *bufio.Reader, keepEdit func(path string) bool) ([]Change, error) {
-	var changes []Change
+	changes := make([]Change, 0, 32) // on the stack, and enough for most commits
 	var meta []byte // ":OLD_MODE NEW_MODE OLD_ID NEW_ID STATUS"; most records of a walk are left out, so it is reused
 	for {
 		if first, err := out.Peek(1); err != nil || first[0] != ':' {
-			return slices.Clip(changes), err
+			return append([]Change(nil), changes...), err
 		}
 		field, err := readField(out)
 		if err != nil {
