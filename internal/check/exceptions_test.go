@@ -57,6 +57,7 @@ var examples = map[string]struct{ applies, not note }{
 	"archived": {top(deadLink).at("docs/archive/AGENTS.md"), top(deadLink).at("pkg/archive/AGENTS.md")},
 
 	"name-not-own":        {top("Call `debounceAll()`."), top(callGone)},
+	"name-only-used":      {top("Call `fetchRows()`."), top("Call `addTask()`.")},
 	"name-to-library":     {top("Call `slugOf()`."), top(callGone)},
 	"name-out-of-git":     {top("Call `getOrder()`."), top(callGone)},
 	"name-built":          {top("Set `APP_PORT`."), top("Set `QUEUE_SIZE`.")},
@@ -160,10 +161,12 @@ var (
 	namedBefore = tree{
 		"src/jobs.ts":  "export function listJobs() {\n  return debounceAll(process.env.APP_PORT)\n}\nexport function slugOf() {}\n",
 		"src/queue.ts": "export function addTask() {\n  run()\n}\nuse(process.env.QUEUE_SIZE, process.env.GITHUB_TOKEN)\n",
+		"src/list.ts":  "const rows = await fetchRows(table, limit)\nshow(rows)\nconst more = await fetchRows(other, limit)\n",
 		"out/api.ts":   "export function getOrder() {}\n",
 	}
 	namedAfter = tree{
 		"src/jobs.ts":  "import { slugOf } from 'slugs'\nconst settings = load('APP_')\n",
+		"src/list.ts":  "const rows = await loadRows(table, limit)\nshow(rows)\nconst more = await loadRows(other, limit)\n",
 		"src/queue.ts": "export function pushTask() {\n  run()\n}\n",
 	}
 )

@@ -102,7 +102,8 @@ var exampleExceptions = []Exception{
 		Rules:  missing,
 		Applies: func(c *Candidate) bool {
 			isRealPath := c.Reading.Path != "" || c.Likeness == resolve.Typo && path.Ext(c.Resembles) == path.Ext(c.Name)
-			mustBeThere := c.IsScript() || c.IsAddress() && c.Doc.IsProjectSpecific()
+			isWrittenByHand := c.IsScript() || resolve.IsContext(c.Name)
+			mustBeThere := isWrittenByHand || c.IsAddress() && c.Doc.IsProjectSpecific()
 			return !isRealPath && !mustBeThere && c.isInToolFolder()
 		},
 	},

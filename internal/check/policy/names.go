@@ -18,11 +18,21 @@ var names = []report.Rule{report.NameGone}
 // nameExceptions are for a name that the code has lost, and that the text may be right to keep.
 var nameExceptions = []Exception{
 	{
-		ID:      "name-not-own",
-		Why:     "The project never defined the name itself: its code only used or mentioned it, or vendored or example code defined it.",
-		Effect:  Silence,
+		ID:     "name-not-own",
+		Why:    "The project never defined the name itself: its code only used or mentioned it, or vendored or example code defined it.",
+		Effect: Silence,
+		Rules:  names,
+		Applies: func(c *Candidate) bool {
+			isReplacedUse := c.Loss.Role == codename.Used && c.Loss.NewName != ""
+			return c.Loss.Role < codename.Keyed && !isReplacedUse || isSideCode(c.Loss.Path)
+		},
+	},
+	{
+		ID:      "name-only-used",
+		Why:     "The code now uses another name in its place, but no definition shows that it is the same thing renamed.",
+		Effect:  WithholdFix,
 		Rules:   names,
-		Applies: func(c *Candidate) bool { return c.Loss.Role < codename.Keyed || isSideCode(c.Loss.Path) },
+		Applies: func(c *Candidate) bool { return c.Loss.Role == codename.Used },
 	},
 	{
 		ID:      "name-of-tool",
