@@ -146,8 +146,8 @@ func (w *wirer) ownTokens(agent *Agent) (tokens int) {
 	return tokens
 }
 
-// startAgentsFile writes the outline of an AGENTS.md where no agent has anything to load, and
-// gives one that exists the guide first, since most agents read it.
+// startAgentsFile gives AGENTS.md the guide first, so that the many agents that read it need no copy of their own.
+// It makes that file if no agent has anything to load, or if one has no other place for the guide.
 func (w *wirer) startAgentsFile() {
 	if doc := w.model().read(agentsFile); doc.err == nil {
 		if !w.hasGuide(Find("codex")) && !strings.Contains(doc.content, guideHeading) {
@@ -159,7 +159,11 @@ func (w *wirer) startAgentsFile() {
 		isFoundByName := func(file *File) bool { return file.Via == ViaProject || file.Via == ViaRule }
 		return slices.ContainsFunc(w.model().Start(agent, ".").Files, isFoundByName)
 	}
-	if !slices.ContainsFunc(w.model().InUse("."), hasFiles) {
+	needsIt := func(agent *Agent) bool {
+		hasHost := slices.ContainsFunc(w.model().Start(agent, ".").Files, func(file *File) bool { return file.Via == ViaProject })
+		return slices.Contains(agent.wiring.create, agentsFile) && !hasHost && !w.hasGuide(agent)
+	}
+	if inUse := w.model().InUse("."); !slices.ContainsFunc(inUse, hasFiles) || slices.ContainsFunc(inUse, needsIt) {
 		w.try(agentsFile, outline(w.guide), func() bool { return true })
 	}
 }
@@ -204,8 +208,6 @@ func (w *wirer) addFor(agent *Agent, isImport bool, lines func(host *File) strin
 		return w.add(name, block, works)
 	case isImport && Classify(name) != Rule:
 		return false
-	case name == agentsFile:
-		block = outline(w.guide)
 	case agent.wiring.header != "":
 		block = "---\n" + agent.wiring.header + "\n---\n\n" + block
 	}

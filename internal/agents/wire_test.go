@@ -45,6 +45,8 @@ func TestWire(t *testing.T) {
 			layout{"AGENTS.md": "a\n\n" + g, ".github/copilot-instructions.md": "b\n\n" + g}, true, "claude=pointer codex=pointer copilot=pointer"},
 		"Windsurf and Cline": {layout{".windsurf/rules/a.md": "---\ntrigger: always_on\n---\n", ".clinerules": "a\n"},
 			layout{".windsurf/rules/project-memory.md": "---\ntrigger: always_on\n---\n\n" + g, ".clinerules": "a\n\n" + g}, false, "windsurf=pointer cline=pointer"},
+		"one guide for all that read a new AGENTS.md": {layout{".windsurf/rules/a.md": "---\ntrigger: always_on\n---\n", ".clinerules/a.md": "a\n", opencodeJSONC: "{}\n"},
+			layout{"AGENTS.md": o}, true, "claude=pointer codex=pointer windsurf=pointer cline=pointer opencode=pointer"},
 		"Aider": {layout{".aider.conf.yml": "read: CONVENTIONS.md\n", "CONVENTIONS.md": "a\n"},
 			layout{".aider.conf.yml": "read: [CONVENTIONS.md, MEMORY.md]\n", "AGENTS.md": o}, true, "claude=pointer codex=pointer aider=loaded"},
 		"opencode": {layout{"AGENTS.md": "a\n", opencodeJSONC: "// ours\n{\"instructions\": [\"a.md\"]}\n"},
@@ -113,7 +115,8 @@ func TestWiringAgainEqualsWiringOnce(t *testing.T) {
 		"nothing": {layout{}, "team notes/LESSONS.md"},
 		"Claude":  {layout{".claude/CLAUDE.md": "a\r\n", "AGENTS.md": "Other/MEMORY.md is not ours.\n"}, "team notes/LESSONS.md"},
 		"Copilot, which imports no path with a space": {layout{copilotFile: "a\n"}, "team/LESSONS.md"},
-		"others": {layout{".cursor/rules/a.mdc": "a", ".aider.conf.yml": "read: 'a.md'\n", ".clinerules": "a\n", opencodeJSON: `{"instructions": ["a.md"]}`}, "team notes/LESSONS.md"},
+		"Cursor": {layout{".cursor/rules/a.mdc": "a", ".clinerules": "a\n"}, "team notes/LESSONS.md"},
+		"others": {layout{".aider.conf.yml": "read: 'a.md'\n", ".clinerules": "a\n", opencodeJSON: `{"instructions": ["a.md"]}`}, "team notes/LESSONS.md"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			start, moved := c.start, config.Default()
@@ -131,6 +134,15 @@ func TestWiringAgainEqualsWiringOnce(t *testing.T) {
 				t.Errorf("as a pointer:\n got %q\nwant %q", got, want)
 			}
 		})
+	}
+}
+
+func TestARuleThatHeldOnlyTheImportBecomesAPointer(t *testing.T) {
+	w := newWorld(t, layout{"AGENTS.md": "a\n", ".cursor/rules/a.mdc": "a"})
+	wired(t, w, config.Default(), false)
+	const want = "---\nalwaysApply: true\n---\n\nRead `MEMORY.md` before you start.\n"
+	if got := wired(t, w, config.Default(), true)[".cursor/rules/project-memory.mdc"]; got != want {
+		t.Errorf("got %q, want %q", got, want)
 	}
 }
 
