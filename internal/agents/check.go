@@ -27,7 +27,7 @@ func (m *Model) Check(cfg config.Config, contextFiles []string) []report.Finding
 	}
 	k.reportMemoryBudget(cfg.Memory, "ctxjournal prune")
 	for _, name := range contextFiles {
-		if config.IsPackagePage(name) && strings.Contains(k.read(name).content, config.PageMarker) {
+		if config.IsPackagePage(name) && config.PageMarkerLine().MatchString(k.read(name).content) {
 			k.reportMemoryBudget(name, "ctxjournal prune "+text.ShellWord(name))
 		}
 	}

@@ -3,6 +3,8 @@ package config
 import (
 	"path"
 	"strings"
+
+	"ctxjournal/internal/text"
 )
 
 // PackagePage is the name of the page in a package's folder.
@@ -10,6 +12,9 @@ const PackagePage = "MEMORY.md"
 
 // PageMarker opens the comment by which such a page is found again when its folder has moved. The page's id follows.
 const PageMarker = "<!-- ctxjournal page "
+
+// PageMarkerLine matches that comment with any kind of space between its words, since editors put in no-break ones. Its group is the id.
+var PageMarkerLine = text.Pattern(`(?m)^\x{FEFF}?<!--[\t\p{Zs}]+ctxjournal[\t\p{Zs}]+page[\t\p{Zs}]+([0-9a-f]{8})\b`)
 
 // IsPackagePage reports whether a file has that name, below the top folder. Only the log knows whether it is a page.
 func IsPackagePage(file string) bool { return strings.HasSuffix(file, "/"+PackagePage) }

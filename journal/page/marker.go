@@ -12,15 +12,12 @@ import (
 // unchanging text for git to see that the file was renamed, on which a merge with its old place depends.
 const markerNote = ": keep this line, by which the memory follows its folder when that is moved or renamed. -->"
 
-// markerLine matches a marker with any kind of space between its words, since editors put in no-break ones.
-var markerLine = text.Pattern(`(?m)^\x{FEFF}?<!--[\t\p{Zs}]+ctxjournal[\t\p{Zs}]+page[\t\p{Zs}]+([0-9a-f]{8})\b`)
-
 // IDIn returns the id in a page's marker, or "" if it has none.
 func IDIn(content string) string {
 	if !strings.Contains(content, "<!--") {
 		return ""
 	}
-	if found := markerLine().FindStringSubmatch(content); found != nil {
+	if found := config.PageMarkerLine().FindStringSubmatch(content); found != nil {
 		return found[1]
 	}
 	return ""
@@ -31,7 +28,7 @@ func IsMarker(b *Block) bool { return strings.HasPrefix(b.Text, "<!--") && IDIn(
 
 // WithMarker returns a page whose marker has this id. A new marker goes below the title, or else at the top.
 func WithMarker(content, id string) string {
-	if at := markerLine().FindStringSubmatchIndex(content); at != nil {
+	if at := config.PageMarkerLine().FindStringSubmatchIndex(content); at != nil {
 		return content[:at[2]] + id + content[at[3]:]
 	}
 	eol := text.LineEnd(content)
