@@ -40,6 +40,12 @@ func TestPathsThatNeverExisted(t *testing.T) {
 		{top(fenced("sh", "./tools/format --all")), "./tools/format does not exist"},
 		{top("Run `node build/index.js`."), ""},
 
+		{top("Take names from `src/ui/cards/List.tsx` (e.g. `Row`)."), "src/ui/cards/List.tsx does not exist"},
+		{top("Add a row to `src/ui/cards/List.tsx`."), "src/ui/cards/List.tsx does not exist"},
+		{top("Do not edit the output, instead edit `src/ui/cards/List.tsx`."), "src/ui/cards/List.tsx does not exist"},
+		{top("When testing:\n\n- Use `src/ui/cards/List.tsx`"), "src/ui/cards/List.tsx does not exist"},
+		{top("Add a card, e.g. `src/ui/cards/List.tsx`."), ""},
+
 		{top("The guides are RELEASE.md and others."), "RELEASE.md was deleted in COMMIT, before this was written"},
 		{top("Never commit `yarn.lock`."), ""},
 

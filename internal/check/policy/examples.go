@@ -80,7 +80,8 @@ var exampleExceptions = []Exception{
 		Rules:  []report.Rule{report.RouteMissing, report.CommandMissing},
 		Applies: func(c *Candidate) bool {
 			isNearlyRightLink := c.IsAddress() && c.Likeness != resolve.Unlike
-			return !c.Proven && !isNearlyRightLink && placeholderName().MatchString(c.Name)
+			wasReal := c.Proven || c.LivesOn()
+			return !wasReal && !isNearlyRightLink && placeholderName().MatchString(c.Name)
 		},
 	},
 	{
@@ -143,7 +144,7 @@ var exampleExceptions = []Exception{
 
 var placeholderName = text.Pattern(`(?:^|[/._-])(?:foo|bar|baz|xxx+|XXX+|xyz|abc|N{2,}|YYYY|x|X|[Mm]y|[Yy]our|[Ss]ome|[Ee]xample|[Ss]ample` +
 	`|name|NAME|file|filename|url|URL|link|path|new|other|specific)(?:$|[/._A-Z-])|(?:^|/)(?:my|your)(?:app|class|command|component|feature|file|module|package|plugin|project|script|service|test|tool)` +
-	`|\[|[a-z](?:Name|Here)\b|20\d\d-\d\d|/_test\.`)
+	`|/script\.|\[|[a-z](?:Name|Here)\b|20\d\d-\d\d|/_test\.`)
 
 // isIllustration reports whether a route is in sample code, or is brought in only to be looked at.
 func (c *Candidate) isIllustration() bool { return c.Form == mention.AsSample || c.words().onlyShow() }

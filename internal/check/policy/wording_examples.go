@@ -20,6 +20,11 @@ var (
 	openBefore = text.Pattern(`\b(?:new|add|not|no|never|avoid)\b|n't\b|\b(?:if|when|unless)\b[^,:]*$`)
 	openAfter  = text.Pattern(`^(?:\(|(?:is|are|do|does|must|should) )(?:an? )?(?:new|not|never)\b|^\w+n't\b`)
 
+	// otherClauseBefore and otherClauseAfter are about something other than the path: what to avoid in its favour,
+	// what to add to it, or examples of what it holds.
+	otherClauseBefore = text.Pattern(`^.*[,;] instead (?:edit|use|read|run|see)\b|\badd (?:\S+ ){1,4}to$`)
+	otherClauseAfter  = text.Pattern(`\b(?:e\.g|for example|for instance|such as)\b.*`)
+
 	// supposingWords set a scene, in which a path that is like no real one may be made up.
 	supposingWords = text.Pattern(`\b(?:if|when|unless)\b`)
 
@@ -151,16 +156,26 @@ func (w wording) explainTypo() bool {
 // leaveOpen reports whether the text does not claim that what the mention names is there.
 func (w wording) leaveOpen() bool {
 	before, after := w.claim()
+	before, after = otherClauseBefore().ReplaceAllString(before, ""), otherClauseAfter().ReplaceAllString(after, "")
 	aboutHere := strings.NewReplacer("this repository", "", "this repo", "", "repository root", "", "repo root", "")
 	words := aboutHere.Replace(before + " · " + after + "\n" + w.introduction())
-	isOpenBeside := openBefore().MatchString(before) || openBefore().MatchString(w.introduction()) || openAfter().MatchString(after)
+	isOpenBeside := openBefore().MatchString(before) || openBefore().MatchString(w.condition()) || openAfter().MatchString(after)
 	return isOpenBeside || openWords().MatchString(words) || w.tellOfChange()
 }
 
 // suppose reports whether the sentence, or the one that leads in to it, has a condition.
 func (w wording) suppose() bool {
 	before, after := w.claim()
-	return supposingWords().MatchString(before + " · " + after + "\n" + w.introduction())
+	return supposingWords().MatchString(before + " · " + after + "\n" + w.condition())
+}
+
+// condition is the introduction, unless that only names a task, as "When testing the parser:" does.
+func (w wording) condition() string {
+	words := strings.Fields(w.introduction())
+	if len(words) > 1 && words[0] == "when" && strings.HasSuffix(words[1], "ing") {
+		words = words[1:]
+	}
+	return strings.Join(words, " ")
 }
 
 // claim is the words on each side of the mention that may say whether it is there. In a table, those are the ones before it in its cell.
