@@ -172,7 +172,7 @@ func (w wording) suppose() bool {
 // condition is the introduction, unless that only names a task, as "When testing the parser:" does.
 func (w wording) condition() string {
 	words := strings.Fields(w.introduction())
-	if len(words) > 1 && words[0] == "when" && strings.HasSuffix(words[1], "ing") {
+	if len(words) > 1 && words[0] == "when" && text.HasSuffix(words[1], "ing", "ing:") {
 		words = words[1:]
 	}
 	return strings.Join(words, " ")

@@ -120,47 +120,6 @@ func (p *Project) namedInAnyCase(name string) []string {
 	return nil
 }
 
-// misspelledName returns what a name with no folder was meant to be: a skill of that name, a name beside the document
-// that is one slip away, or a file in any folder whose name differs in letter case. A short name could be like one of those by chance.
-func (r Route) misspelledName() (string, Likeness) {
-	const shortestName, shortestPage = 8, 12
-	isLongPage := markdown.IsFile(r.Name) && len(r.Name) >= shortestPage
-	isOwnName := !r.Doc.Kind.IsForOneTask() && r.EndsLikePath() && len(r.Name) >= shortestName
-	if !isLongPage && !isOwnName {
-		return "", Unlike
-	}
-	now := r.Doc.Now
-	for _, one := range r.Readings {
-		if skill := strings.TrimSuffix(one.Path, ".md") + "/SKILL.md"; isLongPage && now.Has(skill) {
-			return skill, Typo
-		}
-		if near := r.Doc.Misspelled(one.Path); near != "" && now.IsFolder(near) == r.IsFolder() && isSlip(r.Name, path.Base(near)) {
-			return near, Typo
-		}
-	}
-	isPlainlyFile := r.Form == mention.AsCode || markdown.IsFile(r.Name) // Leaflet.js is a library
-	if found := r.Doc.namedInAnyCase(r.Name); len(found) == 1 && isPlainlyFile && r.Doc.IsProjectSpecific() {
-		if r.Doc.Describes(found[0]) && !IsContext(found[0]) && path.Base(found[0]) != r.Name {
-			return found[0], Typo
-		}
-	}
-	return "", Unlike
-}
-
-// isSlip reports whether a name with no folder differs from another by one letter, or by an extension for the same kind of file.
-// Letter case and the plural of a folder do not count, since plain words differ so too.
-func isSlip(name, other string) bool {
-	ours, theirs := path.Ext(name), path.Ext(other)
-	if ours != theirs {
-		return slices.ContainsFunc(likeExtensions, func(like []string) bool { return slices.Contains(like, ours) && slices.Contains(like, theirs) })
-	}
-	isSameWord := strings.EqualFold(strings.TrimSuffix(name, "s"), strings.TrimSuffix(other, "s"))
-	return !isSameWord && text.IsTypo(name, other, 1)
-}
-
-// likeExtensions are the extensions that writers take for each other.
-var likeExtensions = [][]string{{".yml", ".yaml"}, {".md", ".mdx", ".mdc", ".rst"}, {".json", ".jsonc", ".json5"}, {".js", ".mjs", ".cjs", ".jsx", ".ts", ".mts", ".tsx"}}
-
 // splitAtMistake cuts a path around its first part that is not there. It also lists the names that could stand there instead.
 func (p *Project) splitAtMistake(name string) (dir, wrong, rest string, others []string) {
 	head := name
@@ -185,11 +144,14 @@ func (p *Project) Misspelled(name string) string {
 		return path.Join(dir, names[i])
 	}
 	noDigits := func(name string) string { return strings.Join(strings.FieldsFunc(name, text.IsDigit[rune]), "") }
+	const mostEdits = 3 // that Nearest allows, so that it need not measure the others
+	names = slices.DeleteFunc(names, func(other string) bool { return max(len(other)-len(base), len(base)-len(other)) > mostEdits })
 	near, found := text.Nearest(base, names)
 	if !found || noDigits(near) == noDigits(base) {
 		return ""
 	}
-	if hasSameWords := wordsOf(strings.ToLower(base)) == wordsOf(strings.ToLower(near)); !hasSameWords && !text.IsTypo(base, near, 2) {
+	hasSameWords := strings.EqualFold(wordsOf(base), wordsOf(near))
+	if !hasSameWords && !text.IsTypo(base, near, 2) {
 		return ""
 	}
 	return path.Join(dir, near) + rest
