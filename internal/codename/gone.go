@@ -28,6 +28,8 @@ type Loss struct {
 	After string
 	// Whether the code seems to have gone to a library: the file then imported the name, shrank to a stub while a manifest changed, or left with its whole package or folder.
 	ToLibrary bool
+	// Whether it was a key in camel case whose words the code still has in snake case, from which a library may make the key.
+	InSnakeCase bool
 }
 
 // sighting is an older version of a file that has a name.

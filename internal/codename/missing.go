@@ -2,9 +2,11 @@ package codename
 
 import (
 	"slices"
+	"strings"
 
 	"ctxjournal/internal/cache"
 	"ctxjournal/internal/git"
+	"ctxjournal/internal/words"
 )
 
 // Reader reads the files that are there now, as snapshot.Snapshot does.
@@ -44,8 +46,18 @@ func (s *Search) Narrow(names []string) []string {
 	if len(names) == 0 {
 		return nil
 	}
-	sources := fileList{kind: "sources", files: s.filesWhere(MayDefine), isLikely: func(file string) bool { return !isTest(file) }}
-	return s.missingFrom(sources, names)
+	return s.missingFrom(s.sources("sources"), names)
+}
+
+// sources lists the source files and settings, for one kind of search.
+func (s *Search) sources(kind string) fileList {
+	return fileList{kind: kind, files: s.filesWhere(MayDefine), isLikely: func(file string) bool { return !isTest(file) }}
+}
+
+// hasInSnakeCase reports whether the sources have a name such as retryLimit in the form retry_limit.
+func (s *Search) hasInSnakeCase(name string) bool {
+	spelled := strings.Join(words.InName(name), "_")
+	return isCamelCase(name) && len(s.missingFrom(s.sources(spelled), []string{spelled})) == 0
 }
 
 // filesWhere lists the regular files that accepts takes. One whose content may not be its blob's has no id, so that nothing is cached for it.

@@ -27,6 +27,7 @@ func (h *history) trace(name string, seen sighting) Loss {
 	}
 	loss := Loss{Step: last.step, Commit: h.steps[last.step].Commit, Path: last.Path, Role: seen.role}
 	loss.ToLibrary = h.removesPackage(last.step, last.Path) || last.Status == 'D' && h.dependsOnFolder(last.step, last.Path)
+	loss.InSnakeCase = seen.role == Keyed && h.hasInSnakeCase(name)
 	successors := h.successorsOf(last)
 	if len(successors) == 0 {
 		return loss

@@ -56,11 +56,13 @@ var nameExceptions = []Exception{
 		Applies: (*Candidate).fileLeftGit,
 	},
 	{
-		ID:      "name-built",
-		Why:     "The code has the first part of the name, as in `\"APP_\" + key`, so it may build the name at run time.",
-		Effect:  Silence,
-		Rules:   names,
-		Applies: func(c *Candidate) bool { return c.Loss.NewName == "" && hasPrefixOf(c.Name, c.Loss.After) },
+		ID:     "name-built",
+		Why:    "The code may build the name at run time: it has the first part, as in `\"APP_\" + key`, or has `retry_limit` for the key `retryLimit`.",
+		Effect: Silence,
+		Rules:  names,
+		Applies: func(c *Candidate) bool {
+			return c.Loss.NewName == "" && (c.Loss.InSnakeCase || hasPrefixOf(c.Name, c.Loss.After))
+		},
 	},
 	{
 		ID:      "name-other-project",
