@@ -15,7 +15,7 @@ type Reason struct {
 	ID  string
 	Why string // one plain sentence, for the manual and for --explain
 
-	fits func(r resolve.Route) bool // nil if it is not about the shape of a route
+	fits func(c *Candidate) bool // nil if it is not about the shape of a route
 }
 
 // The reasons that the rules give by name.
@@ -40,37 +40,42 @@ var routeReasons = []Reason{
 	{
 		ID:   "remote",
 		Why:  "The text places it on another host, in a container or on another branch.",
-		fits: func(r resolve.Route) bool { return r.Doc.IsRemote(r.Mention) },
+		fits: func(c *Candidate) bool { return c.Doc.IsRemote(c.Mention) },
 	},
 	{
 		ID:   "outside",
 		Why:  "It leads out of the repository.",
-		fits: func(r resolve.Route) bool { return len(r.Readings) == 0 },
+		fits: func(c *Candidate) bool { return len(c.Readings) == 0 },
 	},
 	{
 		ID:   "shorthand",
 		Why:  "It is the end of a path that exists.",
-		fits: resolve.Route.IsShorthand,
+		fits: func(c *Candidate) bool { return c.IsShorthand() },
 	},
 	{
 		ID:   "unused-glob",
 		Why:  "The glob has never matched a file since this text was written.",
-		fits: func(r resolve.Route) bool { return r.Pattern },
+		fits: func(c *Candidate) bool { return c.Pattern },
 	},
 	{
 		ID:   "before-placeholder",
 		Why:  "It is the folder in a path such as `plans/<name>.md`, which may be created with its first file.",
-		fits: func(r resolve.Route) bool { return r.Form == mention.AsPrefix },
+		fits: func(c *Candidate) bool { return c.Form == mention.AsPrefix },
+	},
+	{
+		ID:   "former-namesake",
+		Why:  "A path that ended in this name is gone, but the text may not mean it: the name is a common one, several paths had it, or the text is newer or about another folder.",
+		fits: func(c *Candidate) bool { return len(c.policy.history.RemovalsEnding(c.Name)) > 0 },
 	},
 	{
 		ID:   "not-plainly-a-path",
 		Why:  "No file has had this name since the text was written, and it may be a package, part of a URL, sample code or plain words.",
-		fits: func(r resolve.Route) bool { return !r.IsPlainlyPath() },
+		fits: func(c *Candidate) bool { return !c.IsPlainlyPath() },
 	},
 	{
 		ID:   "never-here",
 		Why:  "No file has had this name since the text was written, and none has a similar one, so it may be an example, an output or another project's file.",
-		fits: func(resolve.Route) bool { return true },
+		fits: func(*Candidate) bool { return true },
 	},
 }
 
@@ -87,7 +92,7 @@ func (p *Policy) ReasonFor(r resolve.Route) Reason {
 			return Reason{ID: e.ID, Why: e.Why}
 		}
 	}
-	return routeReasons[slices.IndexFunc(routeReasons, func(reason Reason) bool { return reason.fits(r) })]
+	return routeReasons[slices.IndexFunc(routeReasons, func(reason Reason) bool { return reason.fits(c) })]
 }
 
 // ReasonNotToRead says why a file that a check did not read was left out.
