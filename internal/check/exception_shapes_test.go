@@ -65,6 +65,7 @@ func TestOtherShapesOfDoubts(t *testing.T) {
 		"a name that still works": {top("Read `GUIDE.md`."), "partial-path", "docs/GUIDE.md"},
 		"a moved example":         {top("Use nouns, such as `src/user.ts`."), "example", "lib/user.ts"},
 		"an example in a skill":   {skilled("Use nouns, such as `src/user.ts`."), "example", "lib/user.ts"},
+		"a skill's deleted model": {skilled("See `src/cart.ts` for an example."), "shared-file", ""},
 		"a write-up":              {skilled(readMoved + "\n\n## Failed attempts\n\nNone."), "shared-file", "lib/user.ts"},
 		"a sample dialogue":       {skilled(fenced("", "Agent reads src/user.ts")), "shared-file", "lib/user.ts"},
 		"a prompt's link":         {prompted(deadLink), "shared-link", ""},
@@ -98,6 +99,10 @@ func TestPlainBreakageIsAnError(t *testing.T) {
 		"a rule's path":            top(readDeleted).at(".claude/rules/a.md"),
 		"a skill's command":        skilled(fenced("sh", "node src/user.ts")),
 		"a prompt's path":          prompted(readMoved),
+		"a purpose":                top("`src/cart.ts` is used to add up prices."),
+		"a ban with may":           top("You may not edit `src/cart.ts`."),
+		"upkeep beside a task":     top("Update `CHANGES.txt` when you create a page.").deleting("CHANGES.txt", 1),
+		"a skill's model to read":  skilled("For an example, see `src/user.ts`."),
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()

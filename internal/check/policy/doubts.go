@@ -46,7 +46,7 @@ var doubts = []Exception{
 			isOwnCodeThatMoved := c.To != "" && c.Doc.IsProjectSpecific()
 			return c.words().onlyShow() || c.Form == mention.AsSample && !isOwnCodeThatMoved
 		},
-		Hints: func(c *Candidate) bool { return c.words().giveExample() },
+		Hints: func(c *Candidate) bool { return c.words().hintAtExample() },
 	},
 	{
 		ID:      "shared-file",
@@ -168,7 +168,7 @@ func (c *Candidate) keepsLoneName() bool {
 // isPlainMoveOfFile reports whether a skill's own words, or its commands, give the path of a file that moved.
 func (c *Candidate) isPlainMoveOfFile() bool {
 	isSampleText := c.Passage.Code && !c.Passage.IsInLanguage()
-	isShown := isSampleText || c.Form == mention.AsLeaf || c.words().giveExample()
+	isShown := isSampleText || c.Form == mention.AsLeaf || c.words().hintAtExample()
 	return c.To != "" && c.HasExtension() && !isShown && !c.Doc.Recounts
 }
 

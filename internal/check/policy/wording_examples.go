@@ -54,6 +54,12 @@ var (
 	// hedgeWords allow for a path that is not there.
 	hedgeWords = text.Pattern(`\b(?:may|might|optional(?:ly)?|planned|future|will be|temporary|scratch|empty|if (?:\S+ ){0,2}(?:exists?|present|available|any|needed))\b|可选|任意|선택`)
 
+	// banWords forbid something, and so are no hedge.
+	banWords = text.Pattern(`\bmay (?:not|never) (?:edit|change|modify|touch|delete|remove|commit)\b`)
+
+	// upkeepBefore says to keep a file current, so it is there.
+	upkeepBefore = text.Pattern(`\b(?:update|edit|keep)(?: the)?$`)
+
 	// makingWords, anywhere in a sentence, tell of files that a program or the reader makes.
 	makingWords = text.Pattern(`\b(?:creat(?:e|es|ed|ing)|generat(?:e|es|ed)|writ(?:e|es|ten)|sav(?:e|es|ed)|stor(?:e|es)|outputs?|put|place|drop|(?:go|goes) (?:in|into|under)|at run ?time)\b` +
 		`|创建|生成|保存|输出|作成|出力|생성|저장`)
@@ -104,6 +110,9 @@ func (w wording) giveExample() bool {
 	return exampleWords().MatchString(w.sentence() + "\n" + w.heading())
 }
 
+// hintAtExample is giveExample, unless the text sends the reader to the path, as in "For an example, see x".
+func (w wording) hintAtExample() bool { return w.giveExample() && !w.sayToRead() }
+
 // onlyShow reports whether the sentence, list or column brings the path in as an example, with no word to go and read it.
 func (w wording) onlyShow() bool {
 	before, _ := w.around(w.WithLabel())
@@ -125,11 +134,14 @@ func (w wording) showFormat() bool {
 // hedge reports whether the sentence allows for the path not being there. The words after a file more often tell what it does.
 func (w wording) hedge() bool {
 	before, after := w.beside()
+	before = banWords().ReplaceAllString(before, "")
 	return hedgeWords().MatchString(before) || !mention.HasExtension(w.Path) && hedgeWords().MatchString(after)
 }
 
+// tellOfMaking reports whether the sentence tells of making files. "Update x when you create a page" does not tell of making x.
 func (w wording) tellOfMaking() bool {
-	return makingWords().MatchString(w.sentence() + "\n" + w.introduction())
+	before, _ := w.beside()
+	return !upkeepBefore().MatchString(before) && makingWords().MatchString(w.sentence()+"\n"+w.introduction())
 }
 
 func (w wording) sayToRead() bool { return pointingWords().MatchString(w.leadUp(w.Start)) }

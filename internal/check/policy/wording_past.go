@@ -51,6 +51,9 @@ var (
 		`|no longer|used to|was|were|had|instead of|rather than)\b` +
 		`|删除|移除|废弃|迁移|重命名|旧|原来|削除|廃止|移動|移行|統合|삭제|제거|이동|이전`)
 
+	// notPastWords look like those of a change, but tell what something is for, or that it stays where it is.
+	notPastWords = text.Pattern(`(?:\b(?:is|are|be|gets?)|['’]s) ` + adverbs + `used to\b|\bnever (?:renamed|moved|removed|deleted)\b`)
+
 	// conditionWords make a past tense a condition for the present.
 	conditionWords = text.Pattern(`\b(?:if|when(?:ever)?|unless|once|whether|ensure|verify|make sure)\b`)
 
@@ -82,13 +85,12 @@ func (w wording) callFormer() bool {
 
 // tellOfChange reports whether the sentence, introduction, column or heading tells of anything that is gone or was changed.
 func (w wording) tellOfChange() bool {
-	denials := strings.NewReplacer("never renamed", "", "never moved", "", "never removed", "", "never deleted", "")
-	words := denials.Replace(w.sentence() + "\n" + w.introduction())
+	words := notPastWords().ReplaceAllString(w.sentence()+"\n"+w.introduction(), "")
 	return formerColumn().MatchString(w.column()) || goneWords().MatchString(words) || pastWords().MatchString(words+"\n"+w.heading())
 }
 
 // areInPastTense reports whether the sentence tells what once happened.
 func (w wording) areInPastTense() bool {
-	words := w.sentence()
+	words := notPastWords().ReplaceAllString(w.sentence(), "")
 	return !w.Passage.Code && toldWords().MatchString(words) && !conditionWords().MatchString(words)
 }
