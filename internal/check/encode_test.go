@@ -43,6 +43,17 @@ func TestPathBesideAnAddressIsARoute(t *testing.T) {
 	}
 }
 
+func TestFileThatAPromptAttachesIsARoute(t *testing.T) {
+	for file, content := range map[string]string{
+		".github/prompts/a.prompt.md": "Review #file:src/user.ts, then stop.\n",
+		".gemini/commands/a.toml":     "prompt = \"\"\"\nReview @{src/user.ts}.\n\"\"\"\n",
+	} {
+		if got, _ := fixedText(t, file, content, "lib"); got != strings.ReplaceAll(content, "src/", "lib/") {
+			t.Errorf("%s: got %q", file, got)
+		}
+	}
+}
+
 func TestNewPathIsEscapedForItsPlace(t *testing.T) {
 	const rule, byHand = ".claude/rules/a.md", ""
 	matter := func(value string) string { return "---\npaths: " + value + "\n---\n" }

@@ -56,6 +56,10 @@ func trim(source string, word markdown.Span) markdown.Span {
 	if len(s) > LongestPath || strings.Contains(s, "://") {
 		return markdown.Span{}
 	}
+	if inner, isIncluded := strings.CutPrefix(s, "@{"); isIncluded { // as a Gemini command includes a file
+		s, _, _ = strings.Cut(inner, "}")
+		word.Start += len("@{")
+	}
 	for size := opening(s); size > 0; size = opening(s) {
 		s, word.Start = s[size:], word.Start+size
 	}
@@ -87,6 +91,8 @@ func opening(s string) int {
 		}
 	case s[0] == '!', s[0] == '>', isEmphasized(s):
 		return 1
+	case strings.HasPrefix(s, "#file:"): // as a Copilot prompt attaches one
+		return len("#file:")
 	case isLabelled(s):
 		return strings.IndexByte(s, ':') + 1
 	case s[0] == '$' || s[0] == '{':
