@@ -40,7 +40,7 @@ func NewPlan(d *resolve.Document) *Plan {
 // Repair plans to write a route's new path, and returns the route as it will then read.
 // It returns "" if the new path cannot stand where the old one does.
 func (p *Plan) Repair(r resolve.Route, v evidence.Verdict) string {
-	if v.BecameFolder && !mayNameFolder(r) {
+	if v.BecameFolder && !mayNameFolder(r) || r.IsRunAsOtherLanguage(v.To) {
 		return ""
 	}
 	repair := p.repairPath

@@ -56,10 +56,14 @@ func (r Route) inOtherCaseBelow() string {
 func isSlip(name, other string) bool {
 	ours, theirs := path.Ext(name), path.Ext(other)
 	if ours != theirs {
-		return slices.ContainsFunc(likeExtensions, func(like []string) bool { return slices.Contains(like, ours) && slices.Contains(like, theirs) })
+		return areLikeExtensions(ours, theirs)
 	}
 	isSameWord := strings.EqualFold(strings.TrimSuffix(name, "s"), strings.TrimSuffix(other, "s"))
 	return !isSameWord && text.IsTypo(name, other, 1)
+}
+
+func areLikeExtensions(a, b string) bool {
+	return slices.ContainsFunc(likeExtensions, func(like []string) bool { return slices.Contains(like, a) && slices.Contains(like, b) })
 }
 
 // likeExtensions are the extensions that writers take for each other.

@@ -133,10 +133,20 @@ func (r Route) IsPointedTo() bool {
 	return !r.Passage.Code && r.follows("see", "read", "refer to", "consult", "follow", "defined in", "documented in", "described in")
 }
 
+// interpreters are programs that run a file of one language.
+var interpreters = []string{"python", "python3", "node", "tsx", "bun", "ruby", "perl", "php"}
+
+// IsRunAsOtherLanguage reports whether the route follows a program that could not run another file, as `bash` cannot run sync.py.
+func (r Route) IsRunAsOtherLanguage(other string) bool {
+	ours, theirs := path.Ext(r.Name), path.Ext(other)
+	isPorted := ours != theirs && ours != "" && theirs != "" && !areLikeExtensions(ours, theirs)
+	return isPorted && (r.follows(interpreters...) || r.follows("bash", "sh", "zsh", "source", "pwsh", "ts-node", "go run", "deno run", "uv run"))
+}
+
 // IsRun reports whether the route is a program that a command runs, as in `python tools/seed.py` and "run `./tools/format`".
 func (r Route) IsRun() bool {
 	if r.HasExtension() {
-		return r.follows("python", "python3", "node", "tsx", "bun", "ruby", "perl", "php", "run")
+		return r.follows(interpreters...) || r.follows("run")
 	}
 	opensCommand := r.Passage.Code && strings.HasSuffix(r.Doc.Content[:r.Start], "\n")
 	return strings.HasPrefix(r.Path, "./") && (opensCommand || r.follows("run"))
