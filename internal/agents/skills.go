@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"ctxjournal/internal/files"
+	"ctxjournal/internal/text"
 )
 
 const skillFile = "SKILL.md"
@@ -73,6 +74,5 @@ func (m *Model) pageWrittenAsSkill(dir string) string {
 
 // isAboutFolder reports whether a page's name says that it describes the folder, as README and _index do, and so is no skill.
 func isAboutFolder(stem string) bool {
-	isInCapitals := stem == strings.ToUpper(stem) && stem != strings.ToLower(stem)
-	return isInCapitals || strings.HasPrefix(stem, "_") || slices.Contains([]string{"readme", "index"}, strings.ToLower(stem))
+	return text.IsInCapitals(stem) || strings.HasPrefix(stem, "_") || slices.Contains([]string{"readme", "index"}, strings.ToLower(stem))
 }

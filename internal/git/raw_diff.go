@@ -40,7 +40,7 @@ func rawDiff(cmd *exec.Cmd) (changes []Change, err error) {
 // It leaves out unmerged paths, changed folders, and the edits of files that keepEdit rejects; nil keeps all edits.
 func readRawDiff(out *bufio.Reader, keepEdit func(path string) bool) ([]Change, error) {
 	changes := make([]Change, 0, 32) // on the stack, and enough for most commits
-	var meta []byte // ":OLD_MODE NEW_MODE OLD_ID NEW_ID STATUS"; most records of a walk are left out, so it is reused
+	var meta []byte                  // ":OLD_MODE NEW_MODE OLD_ID NEW_ID STATUS"; most records of a walk are left out, so it is reused
 	for {
 		if first, err := out.Peek(1); err != nil || first[0] != ':' {
 			return append([]Change(nil), changes...), err

@@ -34,6 +34,9 @@ func IsPlain(s string) bool {
 	return len(strings.Trim(s, " ")) == len(s) && !strings.Contains(s, "  ")
 }
 
+// IsInCapitals reports whether a text has capital letters and no small ones.
+func IsInCapitals(s string) bool { return s == strings.ToUpper(s) && s != strings.ToLower(s) }
+
 func isPrintableASCII(c rune) bool { return c >= ' ' && c <= '~' }
 
 // Visible drops control, bidi and invisible characters, and keeps spaces, tabs and line feeds.

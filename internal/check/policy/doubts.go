@@ -14,11 +14,11 @@ import (
 	"ctxjournal/internal/report"
 )
 
-// doubts are the ways in which a finding can fall short of an error, which is a plain statement, about this project,
-// of a whole path that git shows to have gone since. One doubt makes the finding a warning, and twoDoubts may silence it.
+// doubts are the reasons why a moved or deleted path may not be an error. For an error, the text must give the whole path,
+// say plainly that it is there, and be about this project. One doubt makes the finding a warning, and a second may silence it.
 //
-// A doubt casts a wide net, since all that it costs a true finding is its severity.
-// So answer a false alarm by widening a doubt, before you add an exception that silences.
+// To stop a false alarm, widen a doubt before you add an exception that silences. But a deleted path outside a skill's
+// folder always has the doubt shared-file, so there any other doubt silences a true finding.
 var doubts = []Exception{
 	{
 		ID:      "partial-path",
@@ -100,7 +100,8 @@ var doubts = []Exception{
 	},
 }
 
-// twoDoubts silences a finding that is wrong about as often as it is right. It spares a move that the text no longer leads to.
+// twoDoubts silences a finding that is wrong about as often as it is right. A move stays reported,
+// unless the text gives only a name that the file still has.
 var twoDoubts = Exception{
 	ID:      "two-doubts",
 	Why:     "There are two reasons to doubt that the text relies on a deleted path, or on the old place of a file that kept its name.",

@@ -97,9 +97,8 @@ func (r Route) IsScript() bool {
 // IsOwnPage reports whether the project's own instructions name a page in capitals, as RELEASE.md is, and no agent's file.
 // Such a name means one file, even with no folder before it.
 func (r Route) IsOwnPage() bool {
-	stem := strings.TrimSuffix(r.Name, ".md")
-	isInCapitals := stem != r.Name && stem == strings.ToUpper(stem) && stem != strings.ToLower(stem)
-	return isInCapitals && r.Doc.IsProjectSpecific() && !IsContext(r.Name)
+	stem, isPage := strings.CutSuffix(r.Name, ".md")
+	return isPage && text.IsInCapitals(stem) && r.Doc.IsProjectSpecific() && !IsContext(r.Name)
 }
 
 // isPageInOtherCase reports whether a word is the name of a Markdown file but for its letter case. Claude.md may be a kind of file.
