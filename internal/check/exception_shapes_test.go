@@ -88,21 +88,22 @@ func TestOtherShapesOfDoubts(t *testing.T) {
 
 func TestPlainBreakageIsAnError(t *testing.T) {
 	for name, n := range map[string]note{
-		"a move into a subfolder":  top("Read `mail/send.ts`."),
-		"a folder that moved":      top("Mail is in `mail/`."),
-		"a deleted folder":         top("Plans are in `plans/`."),
-		"a prohibition on editing": top("Never edit `src/cart.ts`."),
-		"a name in a command":      top(fenced("sh", "cat GUIDE.md")),
-		"a link among examples":    top("Use capitals, such as [it](GUIDE.md)."),
-		"a leaf":                   top(fenced("", "src/\n└── cart.ts")),
-		"a dead link":              top(deadLink),
-		"a rule's path":            top(readDeleted).at(".claude/rules/a.md"),
-		"a skill's command":        skilled(fenced("sh", "node src/user.ts")),
-		"a prompt's path":          prompted(readMoved),
-		"a purpose":                top("`src/cart.ts` is used to add up prices."),
-		"a ban with may":           top("You may not edit `src/cart.ts`."),
-		"upkeep beside a task":     top("Update `CHANGES.txt` when you create a page.").deleting("CHANGES.txt", 1),
-		"a skill's model to read":  skilled("For an example, see `src/user.ts`."),
+		"a move into a subfolder":   top("Read `mail/send.ts`."),
+		"a folder that moved":       top("Mail is in `mail/`."),
+		"a deleted folder":          top("Plans are in `plans/`."),
+		"a prohibition on editing":  top("Never edit `src/cart.ts`."),
+		"a name in a command":       top(fenced("sh", "cat GUIDE.md")),
+		"a link among examples":     top("Use capitals, such as [it](GUIDE.md)."),
+		"a leaf":                    top(fenced("", "src/\n└── cart.ts")),
+		"a dead link":               top(deadLink),
+		"a rule's path":             top(readDeleted).at(".claude/rules/a.md"),
+		"a skill's command":         skilled(fenced("sh", "node src/user.ts")),
+		"a prompt's path":           prompted(readMoved),
+		"a route for making things": top("- Create a page → `PAGES.md`").deleting("PAGES.md", 1),
+		"a purpose":                 top("`src/cart.ts` is used to add up prices."),
+		"a ban with may":            top("You may not edit `src/cart.ts`."),
+		"upkeep beside a task":      top("Update `CHANGES.txt` when you create a page.").deleting("CHANGES.txt", 1),
+		"a skill's model to read":   skilled("For an example, see `src/user.ts`."),
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()

@@ -94,7 +94,8 @@ var doubts = []Exception{
 		NoLinks: true,
 		Applies: func(c *Candidate) bool {
 			mayBeMade := !codename.MayDefine(c.Name) && c.words().tellOfMaking() // people write source files
-			return !c.LivesOn() && !c.words().sayToRead() && (mayBeMade || c.words().hedge())
+			isToBeRead := c.isTaskRoute() || c.words().sayToRead()
+			return !c.LivesOn() && !isToBeRead && (mayBeMade || c.words().hedge())
 		},
 		Hints: func(c *Candidate) bool { return c.inSkill() && c.isSaidToBeMade() },
 	},
