@@ -7,6 +7,7 @@ import (
 	"unicode/utf8"
 
 	"ctxjournal/internal/markdown"
+	"ctxjournal/internal/text"
 	"ctxjournal/internal/words"
 )
 
@@ -67,8 +68,8 @@ func trim(source string, word markdown.Span) markdown.Span {
 	for size := closing(s); size > 0; size = closing(s) {
 		s = s[:len(s)-size]
 	}
-	if word.Start > 0 && source[word.Start-1] == '_' {
-		s = strings.TrimSuffix(s, "_")
+	if before := source[:word.Start]; text.HasSuffix(before, "_", "*") { // the same marks end the emphasis, as in **docs/**
+		s = strings.TrimSuffix(s, before[len(strings.TrimRight(before, "_*")):])
 	}
 	return markdown.Span{Start: word.Start, End: word.Start + len(s)}
 }
@@ -147,7 +148,7 @@ func closing(s string) int {
 		return 0
 	case strings.ContainsRune(".!?-", rune(s[len(s)-1])):
 		return 1
-	case strings.HasSuffix(s, "**") && HasExtension(s[:len(s)-2]):
+	case strings.HasSuffix(s, "**") && !strings.HasSuffix(s, "/**"): // the end of some words in bold
 		return 2
 	}
 	return 0
