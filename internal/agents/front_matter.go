@@ -207,3 +207,6 @@ func (m FrontMatter) Value(key string) string {
 	value, _, _ = strings.Cut(value, " #")
 	return strings.TrimSpace(value)
 }
+
+// AlwaysApplies reports whether Cursor loads the rule whatever its globs say.
+func (m FrontMatter) AlwaysApplies() bool { return strings.EqualFold(m.Value("alwaysApply"), "true") }

@@ -291,7 +291,7 @@ func cursorRule(matter FrontMatter) timing {
 	switch {
 	case matter.Malformed != "":
 		return timing{}
-	case strings.EqualFold(matter.Value("alwaysApply"), "true"):
+	case matter.AlwaysApplies():
 		return timing{when: AtStart}
 	case matter.Value("description") != "":
 		return scoped(matter, "globs", timing{OnDemand, "when the model picks it"})

@@ -15,6 +15,9 @@ func TestOtherShapesOfExceptions(t *testing.T) {
 		note      note
 		exception string
 	}{
+		"a column of users' paths":    {top("| Ours | Consumer path |\n|---|---|\n| `pay/tax.ts` | `src/cart.ts` |"), "users-file"},
+		"the user's copy":             {top("Read the guide (consumer copy: `src/cart.ts`)."), "users-file"},
+		"no longer in a place":        {top("Carts no longer live in `src/cart.ts`."), "said-absent"},
 		"a redirection":               {skilled(readDeleted + "\n\n" + fenced("sh", "git show kit:a.ts > src/cart.ts")), "skill-installs"},
 		"a test for the file":         {skilled("Check if `src/user.ts` exists."), "skill-installs"},
 		"a list of conditions":        {skilled("Stop if all of these hold:\n\n- `src/cart.ts` exists"), "skill-installs"},

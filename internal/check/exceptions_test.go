@@ -81,6 +81,7 @@ var examples = map[string]struct{ applies, not note }{
 	"copied-sample":      {copied(fenced("ts", "// src/user.ts")), web(fenced("ts", "// src/user.ts"))},
 	"copied-moved":       {copied(readMoved), copied("Read `../src/user.ts`.")},
 	"users-file":         {top("Users can add `src/cart.ts` to change totals."), top("Totals for users are in `src/cart.ts`.")},
+	"scoped-package":     {top("# @old/theme"), top("# @src/cart.ts")},
 	"url-path":           {top("Prices are served at `/plans/`."), top("Plans are in `/plans/`.")},
 	"other-folder":       {top(fenced("sh", "cd /srv && cat pay/taz.ts")), top(fenced("sh", "cd web && cat pay/taz.ts"))},
 	"other-site":         {top("See [types](/language/types.md)."), top("See [types](/src/types.md).")},
@@ -179,14 +180,14 @@ func checkNote(t *testing.T, n note) Result {
 		"web/ui/view.ts": "web/next/ui/view.ts", "web/tools/run.sh": "tools/run.sh", "web/notes.md": "web/docs/notes.md", "GUIDE.md": "docs/GUIDE.md",
 		"Shop.Core/Order.cs": "app/Shop.Core/Order.cs",
 	}
-	deleted := []string{"GEMINI.md", "src/index.ts", "src/cart.ts", "web/api/card.ts", "web/api/old.ts", "plans/first.md"}
+	deleted := []string{"GEMINI.md", "src/index.ts", "src/cart.ts", "web/api/card.ts", "web/api/old.ts", "plans/first.md", "old/theme/main.ts"}
 	kept := []string{"src/main.ts", "kit/src/index.ts", "pay/card.ts", "pay/tax.ts", "docs/decisions/1.md", "docs/decisions/2.md", "templates/.claude/rules/shared.md"}
 	for _, name := range slices.Concat(slices.Collect(maps.Keys(moves)), deleted, kept) {
 		s.Write(name, code(strings.NewReplacer("/", "", ".", "").Replace(name), 9))
 	}
 	for name, content := range (tree{
 		".gitignore": "out/\n", "package.json": "{}", "web/package.json": `{"scripts": {"serve": "x"}}`,
-		"Makefile": "include $(RULES)\n", "justfile": "build:\n", "docs/site.md": "---\ntitle: Site\n---\n# A & B\n", n.file: n.text + "\n",
+		"kit/theme/package.json": `{"name": "@old/theme"}`, "Makefile": "include $(RULES)\n", "justfile": "build:\n", "docs/site.md": "---\ntitle: Site\n---\n# A & B\n", n.file: n.text + "\n",
 	}) {
 		s.Write(name, content)
 	}

@@ -30,11 +30,24 @@ func TestPathsThatNeverExisted(t *testing.T) {
 		{top("Tables are in `docs/erd.md`.").at(rule), "docs/erd.md does not exist; did you mean prisma/ERD.md?"},
 		{top("Start from `docs/private/maps/leaflet.js`."), ""},
 
+		{top("See `docs/N.Title.md`."), ""},
+		{top("---\nglobs: notes/**\n---\nBe brief.").at(".cursor/rules/a.mdc"), "notes/** matches no file, so this rule never applies"},
+		{top("---\nglobs: notes/**\nalwaysApply: true\n---\nBe brief.").at(".cursor/rules/a.mdc"), ""},
+
 		{top("See `docs/rollout.md`."), "docs/rollout.md does not exist"},
 		{top("See HOOKS.md for the protocol."), "HOOKS.md does not exist"},
 		{top("Read proposal.md first."), ""},
 		{top("Read `docs/state.json`."), ""},
 		{top("See `upstream/docs/rollout.md`."), ""},
+
+		{top("Commands are in `.Codex/commands/`."), ".Codex/commands/ does not exist; did you mean .claude/commands?"},
+		{top("Cursor's are in `.cursor/commands/`."), ""},
+
+		{top("- **src/ui**: views\n- **src/store**: state\n- **src/__tests__**: tests\n- **src/leaflet.js**: maps"), "src/store does not exist"},
+		{top("- `server.json`\n- `ROUTES.md`\n- `docs/`\n- `tools/`"), "ROUTES.md does not exist"},
+		{top("- `server.json`\n- `ROUTES.md`\n- `PLAN.md`\n- `docs/`\n- `tools/`"), ""},
+		{top("- `server.json`\n- `ROUTES.md`, if present\n- `docs/`\n- `tools/`"), ""},
+		{top("- `server.json`\n- `ROUTES.md`\n- `docs/`\n- `tools/`").at(rule), ""},
 
 		{top("Run `python tools/seed.py`."), "tools/seed.py does not exist"},
 		{top(fenced("sh", "./tools/format --all")), "./tools/format does not exist"},
@@ -61,7 +74,7 @@ func TestPathsThatNeverExisted(t *testing.T) {
 			s := shop{gittest.New(t), t}
 			for _, name := range []string{
 				"specification/api.md", ".golangci.yaml", "server.json", "docs/CONTRIBUTING.md", "src/ui/cards/UserCard.tsx", "src/leaflet.js",
-				"src/__tests__/pay.ts", "memory-bank/progress.md", "prisma/ERD.md", "tools/lint.py", "tools/setup", "RELEASE.md", "yarn.lock",
+				"src/__tests__/pay.ts", "memory-bank/progress.md", "prisma/ERD.md", "tools/lint.py", "tools/setup", "RELEASE.md", "yarn.lock", ".claude/commands/run.txt",
 			} {
 				s.Write(name, name+"\n")
 			}
@@ -95,5 +108,18 @@ func TestEachChoiceOfAScopeIsChecked(t *testing.T) {
 	got, _ := fixedText(t, ".github/instructions/a.instructions.md", "---\napplyTo: '{src/**/*.ts,*.{md,txt}}'\n---\n", "lib")
 	if want := "---\napplyTo: '{lib/**/*.ts,*.{md,txt}}'\n---\n"; got != want {
 		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
+func TestEmphasisIsNoPartOfAPath(t *testing.T) {
+	const notes = "- **src/**: code\n- *src/user.ts*: users\n- **All of src/user.ts**\n- Match `src/**`\n"
+	if got, _ := fixedText(t, "AGENTS.md", notes, "lib"); got != strings.ReplaceAll(notes, "src", "lib") {
+		t.Errorf("got %q", got)
+	}
+}
+
+func TestAUsersFileIsTheirsThroughoutTheText(t *testing.T) {
+	if got := checkNote(t, top("Read `src/cart.ts`.\n\nUsers can add `src/cart.ts` to change totals.")); len(got.Findings) != 0 || len(got.Silenced) != 2 {
+		t.Errorf("got %+v, and silenced %+v", got.Findings, got.Silenced)
 	}
 }

@@ -22,9 +22,10 @@ type File struct {
 	Names    []*Mention // of functions, types and settings
 	Skipped  []Skipped  // the blocks that were not scanned
 
-	Malformed string // what is wrong with its front matter
-	Crowded   bool   // it has more mentions than are checked
-	Recounts  bool   // it is a skill written up from one piece of work, so its steps may be only what was done then
+	AlwaysApplies bool   // it is a rule that loads whatever its globs say
+	Malformed     string // what is wrong with its front matter
+	Crowded       bool   // it has more mentions than are checked
+	Recounts      bool   // it is a skill written up from one piece of work, so its steps may be only what was done then
 
 	ignored []markdown.Span // the lines that have an ignore comment
 	remote  map[string]bool // see remoteLabels

@@ -54,6 +54,7 @@ func Scan(content string, kind agents.Kind) *File {
 	d.Malformed = matter.Malformed
 	s := &scanner{File: d, items: []context{{}}, in: &Passage{}, imports: markdown.ParsedImports.Find(d.Content)}
 	if d.Kind == agents.Rule || d.Kind == agents.Skill {
+		d.AlwaysApplies = matter.AlwaysApplies()
 		for _, glob := range matter.Globs {
 			d.Globs = append(d.Globs, &Mention{file: d, Span: markdown.Span{Start: glob.Start, End: glob.End}, Form: AsScope, Path: glob.Pattern, Pattern: true, Passage: s.in})
 		}

@@ -78,7 +78,16 @@ var otherProjectExceptions = []Exception{
 		Effect:  Silence,
 		Rules:   anyBrokenPath,
 		NoLinks: true,
-		Applies: func(c *Candidate) bool { return c.words().sayUsersHaveIt() },
+		Applies: func(c *Candidate) bool {
+			return c.words().sayUsersHaveIt() || !c.LivesOn() && c.isSaidAnywhere(isUsers, c.Path)
+		},
+	},
+	{
+		ID:      "scoped-package",
+		Why:     "It looks like an import, as `@shop/core` does, but is the name of a package here.",
+		Effect:  Silence,
+		Rules:   anyBrokenPath,
+		Applies: func(c *Candidate) bool { return c.Form == mention.AsImport && c.namesPackage() },
 	},
 	{
 		ID:      "url-path",
@@ -148,4 +157,12 @@ func (c *Candidate) reachesForSibling() bool {
 	folder, _, isInFolder := strings.Cut(below, "/")
 	isInCommand := c.Passage.Code && c.Likeness == resolve.Unlike
 	return isInCommand && leadsUp && isInFolder && folder != ".." && len(c.Doc.Now.Ending(folder)) == 0
+}
+
+// namesPackage reports whether a route, with its @, is in the package.json of a folder that has its last part for a name.
+func (c *Candidate) namesPackage() bool {
+	return slices.ContainsFunc(c.Doc.Now.Ending(path.Base(c.Name)+"/package.json"), func(manifest string) bool {
+		content, _ := c.Doc.Now.Text(manifest)
+		return strings.Contains(content, `"@`+c.Path+`"`)
+	})
 }

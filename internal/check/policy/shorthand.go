@@ -117,7 +117,7 @@ func (c *Candidate) startsInSubfolder() bool {
 
 // isEntry reports whether a route opens its list item or row, or is in a diagram or a command, and so is no remark in passing.
 func (c *Candidate) isEntry() bool {
-	return c.Passage.Code || c.Form == mention.AsLeaf || strings.Trim(c.Doc.Content[c.Passage.Start:c.Start], " |*`") == ""
+	return c.Passage.Code || c.Form == mention.AsLeaf || c.Doc.OpensEntry(c.Mention)
 }
 
 func (c *Candidate) namesConvention() bool { return !c.IsDeep() && c.words().sayEach() }

@@ -15,6 +15,7 @@ const (
 	getsMade trait = iota
 	getsInstalled
 	isTemporary
+	isUsers
 )
 
 // statement is a trait of one path.
@@ -45,6 +46,8 @@ func (s statement) isIn(file *mention.File) bool {
 		return says(wording.testForIt) || isWrittenByCommand(file.Content, s.path)
 	case isTemporary:
 		return says(wording.sayTemporary)
+	case isUsers:
+		return says(wording.sayUsersHaveIt)
 	default:
 		return says(wording.sayMade)
 	}

@@ -17,7 +17,7 @@ var (
 	// These say outright that the path is gone, or must not be there.
 	goneBefore = text.Pattern(`\b(?:(?:not|never|n't) (?:\w+ )?(?:re-?)?(?:create|introduce|restore|add back|bring back)|there(?: is| are| was) no|there's no|no more` +
 		`|(?:we|i) (?:\w+ )?(?:removed|deleted|retired|dropped))(?: (?:the|a|an|any))?(?: (?:old|new|separate|root|top-level|legacy))?(?: ·(?: and| or)?)*$` +
-		`|n't (?:re-?)?(?:create|introduce|restore)(?: a| the)?$|\bno(?: separate| root| top-level| longer an?)?$` +
+		`|n't (?:re-?)?(?:create|introduce|restore)(?: a| the)?$|\bno(?: separate| root| top-level| longer an?)?$|\bno longer (?:\w+ )?(?:in|under|at)(?: ·(?: and| or)?)*$` +
 		`|\b(?:formerly|used to (?:be|live))(?: (?:in|at|under|called|named))?$|\b(?:renamed|moved|migrated) from$|(?:不要创建|已删除|已移除|已废弃)[:：]?$`)
 	goneAfter = text.Pattern(othersAfter + `(?:(?:was|were|is|are|got|(?:has|have) ` + adverbs + `been) ` + adverbs + `(?:removed|deleted|renamed|retired|dropped|gone|replaced)` +
 		`|no longer (?:exists?|ships?)|(?:is|are) no longer (?:there|present)|(?:\w+ not|never|\w+n't) (?:\w+ )?(?:exists?|be re-?(?:intro|creat|stor|add)\w+)|matches nothing)\b` +

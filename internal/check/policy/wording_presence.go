@@ -8,7 +8,7 @@ import (
 )
 
 // usersProject is a way to say "the project of someone who uses this one".
-const usersProject = `(?:(?:users?|consumers?|customers?)(?:['’]s?)?|(?:their|your)(?: own)?|consuming|downstream) (?:projects?|repos?|repository|apps?|workspaces?)`
+const usersProject = `(?:(?:users?|consumers?|customers?)(?:['’]s?)?|(?:their|your)(?: own)?|consuming|downstream|scaffolded|generated) (?:projects?|repos?|repository|apps?|workspaces?)`
 
 // These patterns tell whether the text claims that a path is there, or allows for it to be absent or yet to be made.
 var (
@@ -49,8 +49,11 @@ var (
 	// usersBefore and usersAfter say that a path is in the projects of this one's users.
 	usersBefore = text.Pattern(`\b(?:users?|consumers?|customers?|adopters?|projects (?:that use|using)(?: \w+){1,2}) (?:(?:can|may|must|should|then|who) )?(?:creates?|adds?|puts?|places?|provides?|writes?|defines?|supply|supplies|drops?)` +
 		`(?: (?:an?|their(?: own)?|own|new|local|custom|\w+ (?:in|under|at|to)|files?|·|and|or))*:?$` +
-		`|\b(?:user-(?:created|provided|supplied|defined|authored|owned)(?: \w+){0,2}|(?:users?|consumers?)['’]s?(?: own)?|` + usersProject + `(?:['’]s)?)[:,]?(?: \()?$`)
+		`|\b(?:user-(?:created|provided|supplied|defined|authored|owned)(?: \w+){0,2}|(?:users?|consumers?)['’]s?(?: own)?|\(?consumer (?:copy|file|folder|path)|` + usersProject + `(?:['’]s)?)[:,]?(?: \()?$`)
 	usersAfter = text.Pattern(othersAfter + `\(?(?:(?:in|at the root of) (?:the |an? |each )?` + usersProject + `|(?:is |are )?(?:(?:created|written|provided|supplied) by (?:the )?users?|user-(?:created|provided|supplied)))\b`)
+
+	// usersColumn is the heading of a table's column of such paths.
+	usersColumn = text.Pattern(`^(?:in )?(?:the |an? )?(?:` + usersProject + `|consumer\b.*\b(?:paths?|files?|cop(?:y|ies)|locations?))\b`)
 
 	// hedgeWords allow for a path that is not there.
 	hedgeWords = text.Pattern(`\b(?:may|might|optional(?:ly)?|planned|future|will be|temporary|scratch|empty|if (?:\S+ ){0,2}(?:exists?|present|available|any|needed))\b|可选|任意|선택`)
@@ -144,7 +147,8 @@ func (w wording) sayOptional() bool {
 // sayUsersHaveIt reports whether the words next to the path say that the project's users make it, or have it in their own projects.
 func (w wording) sayUsersHaveIt() bool {
 	before, after := w.beside()
-	return usersBefore().MatchString(before) || usersAfter().MatchString(after) || usersBefore().MatchString(w.introduction())
+	isSaidAbove := usersBefore().MatchString(w.introduction()) || usersColumn().MatchString(w.column())
+	return isSaidAbove || usersBefore().MatchString(before) || usersAfter().MatchString(after)
 }
 
 // testForIt reports whether the words make it a condition that the file exists.

@@ -62,7 +62,7 @@ func (r Route) NearMiss() (string, Likeness) {
 		return r.misspelledName()
 	}
 	for _, one := range r.Readings {
-		if near := r.Doc.Misspelled(one.Path); near != "" && (!r.IsFolder() || now.IsFolder(near)) {
+		if near := cmp.Or(r.Doc.Misspelled(one.Path), r.inOtherToolsFolder(one)); near != "" && (!r.IsFolder() || now.IsFolder(near)) {
 			return near, Typo
 		}
 	}
@@ -75,6 +75,20 @@ func (r Route) NearMiss() (string, Likeness) {
 		}
 	}
 	return "", Unlike
+}
+
+// inOtherToolsFolder mends a dot folder that has a capital, as `.Codex/commands/` for `.claude/commands/`.
+// No tool reads such a folder: it comes of replacing one agent's name with another's throughout a text.
+func (r Route) inOtherToolsFolder(one Reading) string {
+	dir, wrong, rest, others := r.Doc.splitAtMistake(one.Path)
+	isDotFolder := func(name string) bool { return strings.HasPrefix(name, ".") }
+	if rest == "" || !isDotFolder(wrong) || wrong == strings.ToLower(wrong) {
+		return ""
+	}
+	if i := slices.IndexFunc(others, isDotFolder); i >= 0 && r.Doc.IsProjectSpecific() {
+		return path.Join(dir, others[i]) + rest
+	}
+	return ""
 }
 
 // inOtherFolder returns the one path that has the route's name, if the route starts right and then goes astray.

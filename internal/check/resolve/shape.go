@@ -69,7 +69,7 @@ func (r Route) IsPlainlyPath() bool {
 		return r.IsDeep() && r.HasExtension() && slices.ContainsFunc(r.Readings, r.StartsRight)
 	case r.Form == mention.AsImport:
 		return r.HasExtension() || r.IsRelative()
-	case r.Form == mention.AsCode && r.HasExtension():
+	case r.Form == mention.AsCode && r.HasExtension(), r.IsInInventory():
 		return true
 	}
 	if !r.IsDeep() {

@@ -98,7 +98,7 @@ func isExpected(r resolve.Route, like resolve.Likeness) bool {
 	if r.Exact {
 		return r.StartsRight(r.Readings[0])
 	}
-	if isOwnScript(r) || isOwnReference(r) {
+	if isOwnScript(r) || isOwnReference(r) || r.IsInInventory() {
 		return true
 	}
 	if !r.IsDeep() || !r.HasExtension() {

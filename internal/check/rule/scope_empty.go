@@ -31,7 +31,7 @@ func checkScopes(p *Pass) {
 			p.explain(r.Span, p.policy.ReasonFor(r))
 		}
 	}
-	neverApplies := len(empty) == len(p.Doc.Globs)
+	neverApplies := len(empty) == len(p.Doc.Globs) && !p.Doc.AlwaysApplies
 	for i, r := range empty {
 		dir, _ := mention.SplitGlob(r.Name)
 		if (neverApplies || dir != ".") && p.History.BrokeSince(p.Base, r, r.Readings...) {
