@@ -36,6 +36,6 @@ func (s *session) showSome(broken []report.Finding) error {
 	}
 	shown = shown[:min(len(shown), shownRoutes)]
 	err := report.WriteText(s.Stderr, shown, s.Colour)
-	s.Say("this commit breaks %s; `ctxjournal check` lists them all", text.Count(len(broken)-len(shown), "more route", "more routes"))
+	s.Say("this commit breaks %s; `ctxjournal check` lists them all", text.Count(len(broken)-len(shown), "more route or name", "more routes or names"))
 	return err
 }
