@@ -82,6 +82,7 @@ var examples = map[string]struct{ applies, not note }{
 	"copied-moved":       {copied(readMoved), copied("Read `../src/user.ts`.")},
 	"users-file":         {top("Users can add `src/cart.ts` to change totals."), top("Totals for users are in `src/cart.ts`.")},
 	"scoped-package":     {top("# @old/theme"), top("# @src/cart.ts")},
+	"sample-test":        {top(fenced("sh", "node pay/tax.test.ts")), top("See `src/tax.test.ts`.")},
 	"url-path":           {top("Prices are served at `/plans/`."), top("Plans are in `/plans/`.")},
 	"other-folder":       {top(fenced("sh", "cd /srv && cat pay/taz.ts")), top(fenced("sh", "cd web && cat pay/taz.ts"))},
 	"other-site":         {top("See [types](/language/types.md)."), top("See [types](/src/types.md).")},

@@ -119,3 +119,20 @@ func TestStockFileMovedOnItsOwn(t *testing.T) {
 		t.Errorf("got %q", got)
 	}
 }
+
+func TestARewrittenFileFollowsItsSibling(t *testing.T) {
+	for siblingGoesTo, want := range map[string]string{"tools": "tools/build-shop.sh", "other": ""} {
+		s := newShop(t, "Run `scripts/build-shop.sh`.\n")
+		s.Write("scripts/build-shop.sh", code("build", 20))
+		s.Write("scripts/lint-shop.sh", code("lint", 20))
+		s.Write("scripts/stays.sh", code("stays", 20))
+		s.Commit("Add scripts")
+		s.Git("rm", "-q", "scripts/build-shop.sh")
+		s.Write("tools/build-shop.sh", "exec make \"$@\"\n")
+		s.move("scripts/lint-shop.sh", siblingGoesTo+"/lint-shop.sh")
+		s.Commit("Move them")
+		if got := s.check().Findings; len(got) != 1 || got[0].Replacement != want {
+			t.Errorf("with the sibling in %s: got %+v, want the replacement %q", siblingGoesTo, got, want)
+		}
+	}
+}

@@ -30,6 +30,10 @@ func TestPathsThatNeverExisted(t *testing.T) {
 		{top("Tables are in `docs/erd.md`.").at(rule), "docs/erd.md does not exist; did you mean prisma/ERD.md?"},
 		{top("Start from `docs/private/maps/leaflet.js`."), ""},
 
+		{top(fenced("", "src/\n└── Map libraries: # one file each\n    └── leaflet.js")), ""},
+		{skilled("Start from `src/ui/UserCard.tsx`."), ""},
+		{skilled("Start from `src/ui/cards/UserCrad.tsx`."), "src/ui/cards/UserCrad.tsx does not exist; did you mean src/ui/cards/UserCard.tsx?"},
+		{skilled("Write `release-note.md`, and send release-note.md.").at(".claude/skills/release-note/SKILL.md"), ""},
 		{top("See `docs/N.Title.md`."), ""},
 		{top("---\nglobs: notes/**\n---\nBe brief.").at(".cursor/rules/a.mdc"), "notes/** matches no file, so this rule never applies"},
 		{top("---\nglobs: notes/**\nalwaysApply: true\n---\nBe brief.").at(".cursor/rules/a.mdc"), ""},

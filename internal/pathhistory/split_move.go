@@ -81,10 +81,25 @@ func (t *Timeline) byName(gone Event) move {
 		}
 	}
 	found := choose(gone, rank(gone, namesakes))
-	if found.to != "" && path.Dir(found.to) != path.Dir(gone.Path) && t.before(gone).within(t.after(x.addedAt[found.to])) < related/3 {
+	if found.to == "" || path.Dir(found.to) == path.Dir(gone.Path) {
+		return found
+	}
+	if t.before(gone).within(t.after(x.addedAt[found.to])) < related/3 && !t.wentWithSibling(gone, found.to) {
 		found.to, found.candidates = "", []string{found.to} // only the name ties them
 	}
 	return found
+}
+
+// wentWithSibling reports whether the step that deleted a file moved another, with content of its own, from the same folder to that of a new path.
+func (t *Timeline) wentWithSibling(gone Event, to string) bool {
+	x := t.steps[gone.Step].files()
+	return slices.ContainsFunc(x.deleted, func(sibling Event) bool {
+		if path.Dir(sibling.Path) != path.Dir(gone.Path) || sibling.Path == gone.Path {
+			return false
+		}
+		beside := path.Join(path.Dir(to), path.Base(sibling.Path))
+		return x.addedAt[beside].Change != nil && !t.isBoilerplate(sibling) && t.likeliestRename(sibling) == beside
+	})
 }
 
 // wasAddedBeside reports whether an added file came while a deleted one was there.

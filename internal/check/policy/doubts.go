@@ -170,7 +170,7 @@ func (c *Candidate) keepsLoneName() bool {
 // isPlainMoveOfFile reports whether a skill's own words, or its commands, give the path of a file that moved.
 func (c *Candidate) isPlainMoveOfFile() bool {
 	isSampleText := c.Passage.Code && !c.Passage.IsInLanguage()
-	isShown := isSampleText || c.Form == mention.AsLeaf || c.words().hintAtExample()
+	isShown := isSampleText || c.Form == mention.AsLeaf || c.words().areQuoted() || c.words().hintAtExample()
 	return c.To != "" && c.HasExtension() && !isShown && !c.Doc.Recounts
 }
 

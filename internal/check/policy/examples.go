@@ -129,6 +129,17 @@ var exampleExceptions = []Exception{
 		},
 	},
 	{
+		ID:      "sample-test",
+		Why:     "A command that runs one test file, which was never here, only shows how to run a test.",
+		Effect:  Silence,
+		Rules:   missing,
+		NoLinks: true,
+		Applies: func(c *Candidate) bool {
+			isArgument := c.Passage.Code && c.Form != mention.AsLeaf && !c.IsScript()
+			return isArgument && c.Reading.Path == "" && testFileName().MatchString(path.Base(c.Name))
+		},
+	},
+	{
 		ID:      "not-claimed",
 		Why:     "Words such as \"if\", \"planned\", \"create\" or \"not\" leave open whether the thing is there.",
 		Effect:  Silence,
@@ -141,6 +152,8 @@ var exampleExceptions = []Exception{
 		},
 	},
 }
+
+var testFileName = text.Pattern(`^test_|[._](?:test|spec)\.|Tests?\.`)
 
 var placeholderName = text.Pattern(`(?:^|[/._-])(?:foo|bar|baz|xxx+|XXX+|xyz|abc|N+|YYYY|x|X|[Mm]y|[Yy]our|[Ss]ome|[Ee]xample|[Ss]ample` +
 	`|name|NAME|file|filename|url|URL|link|path|new|other|specific)(?:$|[/._A-Z-])|(?:^|/)(?:my|your)(?:app|class|command|component|feature|file|module|package|plugin|project|script|service|test|tool)` +

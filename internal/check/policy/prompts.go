@@ -1,10 +1,13 @@
 package policy
 
 import (
+	"cmp"
 	"path"
+	"strings"
 
 	"ctxjournal/internal/agents"
 	"ctxjournal/internal/check/resolve"
+	"ctxjournal/internal/check/snapshot"
 )
 
 // promptExceptions are for subagents, commands and prompts, on top of those for skills.
@@ -12,15 +15,24 @@ import (
 var promptExceptions = []Exception{
 	{
 		ID:      "prompt-example",
-		Why:     "The prompt names a path that was never here and does not look like a typo, so it is an example or a file to create.",
+		Why:     "The prompt or skill names a path outside its own folder that was not here when it was written. Unless that is a typo or a long path that the project once had, it is an example, another project's, or a file to create.",
 		Effect:  Silence,
 		Rules:   missing,
 		NoLinks: true,
 		Applies: func(c *Candidate) bool {
-			isSlip := c.Likeness == resolve.Typo && path.Ext(c.Resembles) == path.Ext(c.Name) && !c.Passage.Code
-			return c.inPrompt() && c.To == "" && !c.Exact && !isSlip
+			meant := cmp.Or(c.To, c.Resembles)
+			isSlip := c.Likeness == resolve.Typo && path.Ext(meant) == path.Ext(c.Name) && !c.Passage.Code
+			isSkillsOwn := !c.inPrompt() && (meant == "" || snapshot.IsUnder(c.Doc.Dir(), meant))
+			isAboutHere := c.Exact || isSkillsOwn || c.wasLongPathHere()
+			return c.Doc.Kind.IsForOneTask() && !isSlip && !isAboutHere
 		},
 	},
 }
 
 func (c *Candidate) inPrompt() bool { return c.Doc.Kind == agents.Prompt }
+
+// wasLongPathHere reports whether the repository once had the route's path, and that is too long for two projects to share by chance.
+func (c *Candidate) wasLongPathHere() bool {
+	folders := strings.Count(c.Name, "/")
+	return c.Reading.Path != "" && (folders >= 3 || folders == 2 && c.HasExtension())
+}

@@ -19,7 +19,7 @@ func (c *Candidate) words() wording { return wordsAt(c.Doc.File, c.Mention) }
 
 // plainWords puts a text in lower case, with a dot (·) for each path or piece of code, since names hold all sorts of words.
 func plainWords(s string) string {
-	words := strings.Fields(strings.ToLower(strings.ReplaceAll(s, "*", "")))
+	words := strings.Fields(strings.ToLower(strings.ReplaceAll(strings.ReplaceAll(s, "*", ""), "→", " → ")))
 	for i, word := range words {
 		if strings.ContainsAny(word, "/`") && !strings.ContainsFunc(word, mention.IsUnspaced) {
 			words[i] = "·"

@@ -92,3 +92,8 @@ func (w wording) areInComment() bool {
 	before := strings.TrimSpace(w.content[w.line().Start:w.Start])
 	return w.Passage.Code && text.HasPrefix(before, "//", "#", "--")
 }
+
+// areQuoted reports whether the path is in a block quotation.
+func (w wording) areQuoted() bool {
+	return strings.HasPrefix(strings.TrimSpace(w.line().In(w.content)), ">")
+}

@@ -65,7 +65,7 @@ var (
 	upkeepBefore = text.Pattern(`\b(?:update|edit|keep)(?: the)?$`)
 
 	// makingWords, anywhere in a sentence, tell of files that a program or the reader makes.
-	makingWords = text.Pattern(`\b(?:creat(?:e|es|ed|ing)|generat(?:e|es|ed)|writ(?:e|es|ten)|sav(?:e|es|ed)|stor(?:e|es)|outputs?|put|place|drop|(?:go|goes) (?:in|into|under)|at run ?time)\b` +
+	makingWords = text.Pattern(`\b(?:creat(?:e|es|ed|ing)|generat(?:e|es|ed)|writ(?:e|es|ten)|sav(?:e|es|ed)|stor(?:e|es)|downloaded|outputs?|put|place|drop|(?:go|goes) (?:in|into|under)|at run ?time)\b` +
 		`|创建|生成|保存|输出|作成|出力|생성|저장`)
 
 	// madeWords, just before a path, say that a program or the reader makes it.

@@ -21,7 +21,7 @@ func (r Route) misspelledName() (string, Likeness) {
 	}
 	now := r.Doc.Now
 	for _, one := range r.Readings {
-		if skill := strings.TrimSuffix(one.Path, ".md") + "/SKILL.md"; isLongPage && now.Has(skill) {
+		if skill := strings.TrimSuffix(one.Path, ".md") + "/SKILL.md"; isLongPage && isOwnName && now.Has(skill) {
 			return skill, Typo
 		}
 		if near := r.Doc.Misspelled(one.Path); near != "" && now.IsFolder(near) == r.IsFolder() && isSlip(r.Name, path.Base(near)) {

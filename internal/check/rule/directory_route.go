@@ -14,12 +14,12 @@ var directoryRoute = Rule{
 	Name:        report.DirectoryRoute,
 	Summary:     "A route leads to a folder where a file is needed",
 	Remedy:      "Name the file to read.",
-	Details:     "It is a warning on a `task → folder/` route, if the folder has several files and no README or index to start from.",
+	Details:     "It is a warning on a `task → folder/` route outside a skill or a prompt, if the folder has several files and no README or index to start from.",
 	Destination: checkDirectory,
 }
 
 func checkDirectory(p *Pass, r resolve.Route, folder string) {
-	if p.RoutesOnly || !p.Now.IsFolder(folder) || !isTaskToFolder(r) {
+	if p.RoutesOnly || p.Doc.Kind.IsForOneTask() || !p.Now.IsFolder(folder) || !isTaskToFolder(r) {
 		return
 	}
 	names := p.Now.NamesIn(folder)
@@ -40,7 +40,7 @@ var taskArrow = text.Pattern("^[^→⇒➜>]*[\\pL\\pN)）][\\s*_:：]*(?:→|�
 func isTaskToFolder(r resolve.Route) bool {
 	before, after := r.Doc.Content[max(r.Start-300, 0):r.Start], r.Doc.Content[r.End:]
 	goesOn := r.Pattern || strings.HasPrefix(after, "<") || strings.HasPrefix(after, "{")
-	return r.IsFolder() && !goesOn && taskArrow().MatchString(before[strings.LastIndexByte(before, '\n')+1:])
+	return r.IsFolder() && !goesOn && !r.Passage.Code && taskArrow().MatchString(before[strings.LastIndexByte(before, '\n')+1:])
 }
 
 // introducesFolder reports whether a file is the one to read first in its folder, for a reader or in a language's own way.
