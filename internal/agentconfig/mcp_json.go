@@ -3,7 +3,6 @@ package agentconfig
 import (
 	"encoding/json"
 	"fmt"
-	"reflect"
 
 	"ctxjournal/internal/jsonfile"
 )
@@ -32,13 +31,20 @@ func (f jsonServers) find(content string) json.RawMessage {
 func (f jsonServers) Has(content string) bool { return f.find(content) != nil }
 
 func (f jsonServers) Command(content string) string {
-	entry, _ := jsonfile.Decode[any](string(f.find(content))) // decoded, since a formatter may have changed its layout
+	entry := withoutLayout(string(f.find(content)))
 	for _, program := range []string{Program, GitAlias} {
-		if written, _ := jsonfile.Decode[any](f.entry(serverCommand(program))); reflect.DeepEqual(entry, written) {
+		if entry == withoutLayout(f.entry(serverCommand(program))) {
 			return program
 		}
 	}
 	return ""
+}
+
+// withoutLayout writes an object with its keys in order and no spaces, since a formatter may have changed both.
+func withoutLayout(object string) string {
+	members, _ := jsonfile.Decode[map[string]json.RawMessage](object) // anything else is not our entry
+	plain, _ := json.Marshal(members)                                 // what was decoded can be encoded
+	return string(plain)
 }
 
 func (f jsonServers) Add(content, program string) (string, error) {
