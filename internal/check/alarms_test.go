@@ -12,6 +12,8 @@ const skill = ".claude/skills/pay/SKILL.md"
 // Each quiet text gets no finding once src/user.ts has moved, while its loud twin gets one on the target.
 var twins = []struct{ name, file, quiet, loud, target string }{
 	{"graph of imports", "AGENTS.md", "```\nmail/index.ts\n└── cart.ts\n```", "```\nmail/\n└── cart.ts\n```", "mail/cart.ts"},
+	{"label in a diagram", "AGENTS.md", "```\nlib/\n└── [User files]\n    └── user.ts\n```", "```\nsrc/\n└── [User files]\n    └── user.ts\n```", "src/user.ts"},
+	{"glob in a diagram", "AGENTS.md", "```\nlib/\n└── *ser.ts\n```", "```\nlib/\n└── ser.ts\n```", "lib/ser.ts"},
 	{"list of examples", "AGENTS.md", "Examples:\n\n- `src/pay/cart.ts`", "Carts:\n\n- `src/pay/cart.ts`", "src/pay/cart.ts"},
 	{"string in a program", "AGENTS.md", "```ts\nexpect(open('src/user.ts'))\n```", "```ts\nimport u from 'src/user.ts'\n```", "src/user.ts"},
 	{"comment in a program", "AGENTS.md", "```py\nname = \"src/user.ts\"\n```", "```py\n# src/user.ts\n```", "src/user.ts"},
@@ -107,5 +109,30 @@ func TestFixRewritesALabelWithSpaces(t *testing.T) {
 	s.move("docs/My Guide.md", "help/Our Guide.md")
 	if edits := s.check().Edits; len(edits) != 1 || strings.TrimSpace(edits[0].After) != "[help/Our Guide.md](help/Our%20Guide.md)" {
 		t.Errorf("got %+v", edits)
+	}
+}
+
+func TestTheTextOfAWorkingLinkMayBeTheEndOfItsPath(t *testing.T) {
+	if found := checkNote(t, top("Read [mail/send.ts](app/mail/send.ts).")).Findings; len(found) > 0 {
+		t.Errorf("got %+v", found)
+	}
+}
+
+func TestRecipeOfAModule(t *testing.T) {
+	s := newShop(t, "Run `just ci::lint` and `just cd::ship`.\n")
+	s.Write("justfile", "mod ci 'tools/ci.just'\n")
+	if f := onlyFinding(t, s.check()); f.Target != "cd" {
+		t.Errorf("got %+v", f)
+	}
+}
+
+func TestTitleThatKeepsItsFilesOldNameIsAWarning(t *testing.T) {
+	s := newShop(t, "")
+	s.Write("web/CLAUDE.md", "# CLAUDE.md\n\n"+code("web", 9))
+	s.Commit("Write")
+	s.move("web/CLAUDE.md", "web/AGENTS.md")
+	s.Commit("Rename")
+	if got := outcomes(s.check()); got != "warning AGENTS.md" {
+		t.Errorf("got %q", got)
 	}
 }

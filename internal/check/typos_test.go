@@ -35,6 +35,9 @@ func TestPathsThatNeverExisted(t *testing.T) {
 		{skilled("Start from `src/ui/cards/UserCrad.tsx`."), "src/ui/cards/UserCrad.tsx does not exist; did you mean src/ui/cards/UserCard.tsx?"},
 		{skilled("Write `release-note.md`, and send release-note.md.").at(".claude/skills/release-note/SKILL.md"), ""},
 		{top("See `docs/N.Title.md`."), ""},
+		{top("See `docs/SOMETHING.md`."), ""},
+		{top("- `src/ui`\n- `src/Cart`\n- `src/__tests__`\n- `src/leaflet.js`"), ""},
+		{top("| `.env` file | For |\n|---|---|\n| `server.json` | a |\n| `docs/` | b |\n| `tools/` | c |"), ""},
 		{top("---\nglobs: notes/**\n---\nBe brief.").at(".cursor/rules/a.mdc"), "notes/** matches no file, so this rule never applies"},
 		{top("---\nglobs: notes/**\nalwaysApply: true\n---\nBe brief.").at(".cursor/rules/a.mdc"), ""},
 
@@ -77,7 +80,7 @@ func TestPathsThatNeverExisted(t *testing.T) {
 			t.Parallel()
 			s := shop{gittest.New(t), t}
 			for _, name := range []string{
-				"specification/api.md", ".golangci.yaml", "server.json", "docs/CONTRIBUTING.md", "src/ui/cards/UserCard.tsx", "src/leaflet.js",
+				"specification/api.md", ".golangci.yaml", "server.json", "docs/CONTRIBUTING.md", "src/ui/cards/UserCard.tsx", "src/leaflet.js", "src/Cart.php",
 				"src/__tests__/pay.ts", "memory-bank/progress.md", "prisma/ERD.md", "tools/lint.py", "tools/setup", "RELEASE.md", "yarn.lock", ".claude/commands/run.txt",
 			} {
 				s.Write(name, name+"\n")

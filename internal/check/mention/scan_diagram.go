@@ -73,9 +73,6 @@ func (s *scanner) diagram(lines []markdown.Span) {
 		for len(open) > 0 && open[len(open)-1].column >= column {
 			open = open[:len(open)-1]
 		}
-		if isGroupLabel(rest.In(s.Content)) {
-			continue
-		}
 		above := branch{top: true}
 		if len(open) > 0 {
 			above = open[len(open)-1]
@@ -90,12 +87,6 @@ func (s *scanner) diagram(lines []markdown.Span) {
 		open = append(open, next)
 		s.words(markdown.Span{Start: word.End, End: rest.End}, AsSample)
 	}
-}
-
-// isGroupLabel reports whether a line of a diagram only heads the lines below it, as "Web adapters:" does, and is no folder.
-func isGroupLabel(line string) bool {
-	label, _, _ := strings.Cut(line, " #")
-	return strings.HasSuffix(strings.TrimSpace(label), ":") && !strings.ContainsAny(label, "/.")
 }
 
 // node makes the mention for one line of a diagram. Its name may have spaces.

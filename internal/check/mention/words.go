@@ -61,7 +61,7 @@ func trim(source string, word markdown.Span) markdown.Span {
 		s, _, _ = strings.Cut(inner, "}")
 		word.Start += len("@{")
 	}
-	for size := opening(s); size > 0; size = opening(s) {
+	for size := opening(s); size > 0 && !isWildcard(source, word.Start); size = opening(s) {
 		s, word.Start = s[size:], word.Start+size
 	}
 	s = s[:pathEnd(s)]
@@ -72,6 +72,15 @@ func trim(source string, word markdown.Span) markdown.Span {
 		s = strings.TrimSuffix(s, before[len(strings.TrimRight(before, "_*")):])
 	}
 	return markdown.Span{Start: word.Start, End: word.Start + len(s)}
+}
+
+// isWildcard reports whether there is a star at an offset that opens no emphasis, since no other on its line could close it.
+func isWildcard(source string, at int) bool {
+	if source[at] != '*' {
+		return false
+	}
+	rest, _, _ := strings.Cut(source[at+1:min(at+LongestPath, len(source))], "\n")
+	return !strings.Contains(rest, "*")
 }
 
 // opening is the length of what stands before the path.

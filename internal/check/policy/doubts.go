@@ -28,7 +28,8 @@ var doubts = []Exception{
 		NoLinks: true,
 		Applies: func(c *Candidate) bool {
 			isLoneName := c.isInInferredFolder() || c.isNameThatStillWorks() || c.isStockName()
-			return c.Guessed || isLoneName
+			isOwnTitle := c.Passage.IsHeading() && c.To == c.Doc.Name
+			return c.Guessed || isLoneName || isOwnTitle
 		},
 		Hints: func(c *Candidate) bool {
 			isCommon := c.HasExtension() && pathhistory.IsCommonName(path.Base(c.Path))

@@ -58,7 +58,7 @@ var exampleExceptions = []Exception{
 	},
 	{
 		ID:      "optional-place",
-		Why:     "A path that the words next to it call optional or empty, as in \"`local/`, if present\", need not be there.",
+		Why:     "A path that the words next to it call optional, empty or not in git, as in \"`local/`, if present\", need not be there.",
 		Effect:  Silence,
 		Rules:   []report.Rule{report.RouteDeleted, report.RouteMissing},
 		NoLinks: true,
@@ -129,17 +129,6 @@ var exampleExceptions = []Exception{
 		},
 	},
 	{
-		ID:      "sample-test",
-		Why:     "A command that runs one test file, which was never here, only shows how to run a test.",
-		Effect:  Silence,
-		Rules:   missing,
-		NoLinks: true,
-		Applies: func(c *Candidate) bool {
-			isArgument := c.Passage.Code && c.Form != mention.AsLeaf && !c.IsScript()
-			return isArgument && c.Reading.Path == "" && testFileName().MatchString(path.Base(c.Name))
-		},
-	},
-	{
 		ID:      "not-claimed",
 		Why:     "Words such as \"if\", \"planned\", \"create\" or \"not\" leave open whether the thing is there.",
 		Effect:  Silence,
@@ -153,9 +142,7 @@ var exampleExceptions = []Exception{
 	},
 }
 
-var testFileName = text.Pattern(`^test_|[._](?:test|spec)\.|Tests?\.`)
-
-var placeholderName = text.Pattern(`(?:^|[/._-])(?:foo|bar|baz|xxx+|XXX+|xyz|abc|N+|YYYY|x|X|[Mm]y|[Yy]our|[Ss]ome|[Ee]xample|[Ss]ample` +
+var placeholderName = text.Pattern(`(?:^|[/._-])(?:foo|bar|baz|xxx+|XXX+|xyz|abc|N+|YYYY|x|X|[Mm]y|[Yy]our|[Ss]ome|something|SOMETHING|[Ee]xample|[Ss]ample` +
 	`|name|NAME|file|filename|url|URL|link|path|new|other|specific)(?:$|[/._A-Z-])|(?:^|/)(?:my|your)(?:app|class|command|component|feature|file|module|package|plugin|project|script|service|test|tool)` +
 	`|/script\.|\[|[a-z](?:Name|Here)\b|20\d\d-\d\d|/_test\.`)
 
@@ -163,7 +150,8 @@ var placeholderName = text.Pattern(`(?:^|[/._-])(?:foo|bar|baz|xxx+|XXX+|xyz|abc
 func (c *Candidate) isIllustration() bool { return c.Form == mention.AsSample || c.words().onlyShow() }
 
 func (c *Candidate) canBeMadeAgain() bool {
-	return !c.LivesOn() && c.Doc.Now.Exists(snapshot.Parent(c.Reading.Path))
+	isToolsFile := strings.HasPrefix(c.Name, ".") && !c.IsRelative() // whose folder comes with it
+	return !c.LivesOn() && (isToolsFile || c.Doc.Now.Exists(snapshot.Parent(c.Reading.Path)))
 }
 
 // isInToolFolder reports whether a route starts in a dot folder. Of those that people fill by hand, only a subfolder that is not here counts.
@@ -181,7 +169,9 @@ func (c *Candidate) isInToolFolder() bool {
 func (c *Candidate) isTypoInPath() bool { return c.Likeness == resolve.Typo && c.IsDeep() }
 
 // isTaskRoute reports whether a route is `task → file.md`. The words before its arrow are the task's, and say nothing of the file.
-func (c *Candidate) isTaskRoute() bool { return c.FollowsArrow() && markdown.IsFile(c.Name) }
+func (c *Candidate) isTaskRoute() bool {
+	return c.FollowsArrow() && markdown.IsFile(c.Name) && !strings.HasPrefix(c.words().sentence(), "example:")
+}
 
 // isInTemporaryFolder reports whether the route is a folder that the document keeps for temporary files, or lies in one.
 func (c *Candidate) isInTemporaryFolder() bool {

@@ -106,11 +106,13 @@ var nameExceptions = []Exception{
 		},
 	},
 	{
-		ID:      "name-example",
-		Why:     "A removed name after words such as \"for example\" still shows what was meant.",
-		Effect:  Silence,
-		Rules:   names,
-		Applies: func(c *Candidate) bool { return c.Loss.NewName == "" && c.words().onlyShow() },
+		ID:     "name-example",
+		Why:    "A removed name after words such as \"for example\", or under a heading such as \"Naming\", still shows what was meant.",
+		Effect: Silence,
+		Rules:  names,
+		Applies: func(c *Candidate) bool {
+			return c.Loss.NewName == "" && (c.words().onlyShow() || c.words().areUnderExamples())
+		},
 	},
 	{
 		ID:      "name-in-dated-entry",
@@ -161,8 +163,9 @@ func hasPrefixOf(name, code string) bool {
 }
 
 var (
-	refusalBefore = text.Pattern(`(?:\b(?:not|never|avoid|no|instead of|rather than)|n't)(?: (?:use|using|call|calling|add|pass|passing|set|setting|import|write|the|an?))*(?: ·(?: and| or)?)*$`)
-	refusalAfter  = text.Pattern(othersAfter + `(?:/ |· )*(?:is|are) (?:not (?:\w+ )?(?:used|read|supported|implemented|available|currently)|unused|ignored|banned|forbidden)\b`)
+	refusalBefore = text.Pattern(`(?:\b(?:not|never|avoid|no|instead of|rather than)|n't)(?: (?:use|using|call|calling|add|pass|passing|set|setting|import|write|the|an?))*(?: ·(?: and| or)?)*$` +
+		`|(?:不要|禁止|避免)(?:再)?(?:用|使用|调用)$`)
+	refusalAfter = text.Pattern(othersAfter + `(?:/ |· )*(?:is|are) (?:not (?:\w+ )?(?:used|read|supported|implemented|available|currently)|unused|ignored|banned|forbidden)\b`)
 )
 
 // adviseAgainst reports whether the words say that a name is not to be used, which its removal does not make false.

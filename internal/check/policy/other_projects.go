@@ -83,6 +83,14 @@ var otherProjectExceptions = []Exception{
 		},
 	},
 	{
+		ID:      "other-repository",
+		Why:     "The sentence, its heading or the words before its list say that this code is in a separate repository.",
+		Effect:  Silence,
+		Rules:   []report.Rule{report.RouteDeleted, report.RouteMissing, report.NameGone},
+		NoLinks: true,
+		Applies: func(c *Candidate) bool { return !c.LivesOn() && c.words().tellOfOtherRepository() },
+	},
+	{
 		ID:      "scoped-package",
 		Why:     "It looks like an import, as `@shop/core` does, but is the name of a package here.",
 		Effect:  Silence,

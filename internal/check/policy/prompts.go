@@ -21,7 +21,8 @@ var promptExceptions = []Exception{
 		NoLinks: true,
 		Applies: func(c *Candidate) bool {
 			meant := cmp.Or(c.To, c.Resembles)
-			isSlip := c.Likeness == resolve.Typo && path.Ext(meant) == path.Ext(c.Name) && !c.Passage.Code
+			isNameInOtherCase := strings.EqualFold(c.Name, path.Base(meant)) // which another project may well have
+			isSlip := c.Likeness == resolve.Typo && path.Ext(meant) == path.Ext(c.Name) && !c.Passage.Code && !isNameInOtherCase
 			isSkillsOwn := !c.inPrompt() && (meant == "" || snapshot.IsUnder(c.Doc.Dir(), meant))
 			isAboutHere := c.Exact || isSkillsOwn || c.wasLongPathHere()
 			return c.Doc.Kind.IsForOneTask() && !isSlip && !isAboutHere

@@ -1,6 +1,7 @@
 package policy
 
 import (
+	"cmp"
 	"path"
 	"slices"
 	"strings"
@@ -86,11 +87,11 @@ var shorthandExceptions = []Exception{
 	},
 	{
 		ID:      "both-spellings",
-		Why:     "The text also has the real name, which differs only in letter case or file type, so it lists spellings to try or is a link's text.",
+		Why:     "The text also has the real name, on the same line or as a file of another type, so it lists spellings to try or is a link's text.",
 		Effect:  Silence,
 		Rules:   missing,
 		NoLinks: true,
-		Applies: func(c *Candidate) bool { return c.namesOtherCase() || c.namesOtherType() },
+		Applies: func(c *Candidate) bool { return c.namesOtherSpelling() || c.namesOtherType() },
 	},
 	{
 		ID:      "convention-deleted",
@@ -122,11 +123,11 @@ func (c *Candidate) isEntry() bool {
 
 func (c *Candidate) namesConvention() bool { return !c.IsDeep() && c.words().sayEach() }
 
-// namesOtherCase reports whether the route differs from a real path in letter case, and its line has the real spelling too.
-func (c *Candidate) namesOtherCase() bool {
-	spelled := c.To[max(len(c.To)-len(c.Name), 0):]
-	differsInCase := spelled != c.Name && strings.EqualFold(spelled, c.Name)
-	return differsInCase && evidence.ContainsPath(c.words().line().In(c.Doc.Content), spelled)
+// namesOtherSpelling reports whether the route is a slip away from a real path, and its line has the real spelling too.
+func (c *Candidate) namesOtherSpelling() bool {
+	parts := strings.Split(cmp.Or(c.To, c.Resembles), "/")
+	spelled := path.Join(parts[max(len(parts)-1-strings.Count(c.Name, "/"), 0):]...)
+	return c.Likeness == resolve.Typo && spelled != c.Name && evidence.ContainsPath(c.words().line().In(c.Doc.Content), spelled)
 }
 
 // namesOtherType reports whether the route resembles a file of another type, which its document names too.

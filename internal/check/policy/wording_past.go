@@ -21,7 +21,7 @@ var (
 		`|\b(?:formerly|used to (?:be|live))(?: (?:in|at|under|called|named))?$|\b(?:renamed|moved|migrated) from$|(?:不要创建|已删除|已移除|已废弃)[:：]?$`)
 	goneAfter = text.Pattern(othersAfter + `(?:(?:was|were|is|are|got|(?:has|have) ` + adverbs + `been) ` + adverbs + `(?:removed|deleted|renamed|retired|dropped|gone|replaced)` +
 		`|no longer (?:exists?|ships?)|(?:is|are) no longer (?:there|present)|(?:\w+ not|never|\w+n't) (?:\w+ )?(?:exists?|be re-?(?:intro|creat|stor|add)\w+)|matches nothing)\b` +
-		`|^\((?:removed|deleted|retired|gone)\b|^[^ ，、]{0,4} ?(?:已删除|已移除|已废弃|不存在|削除済|削除され|削除しまし|廃止|存在しな|삭제됨|제거됨)`)
+		`|^\((?:removed|deleted|retired|gone)\b|^(?:[—–|:(-]|is) ?(?:forbidden|banned|prohibited)(?:$|[,;.)]| [—–|-])|^[^ ，、]{0,4} ?(?:已删除|已移除|已废弃|不存在|削除済|削除され|削除しまし|廃止|存在しな|삭제됨|제거됨)`)
 	refusedBefore = text.Pattern(`(?:not|never|n't) (?:add|bring|put)(?: ·(?: and| or)?)*$`)
 
 	// These put the path in the past. Before a loss they mean something else: legacy code is code that is still there.

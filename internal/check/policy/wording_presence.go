@@ -14,7 +14,7 @@ const usersProject = `(?:(?:users?|consumers?|customers?)(?:['’]s?)?|(?:their|
 var (
 	// openWords leave open whether a path is there, wherever they stand in its sentence: it is an example, yet to be made, or elsewhere.
 	openWords = text.Pattern(`\b(?:e\.g|examples?|for instance|such as|like|sample|optional(?:ly)?|may|might|would|will|planned|future|todo` +
-		`|creat\w+|generat\w+|writ(?:es?|ten)|sav(?:es?|ed)|outputs?|produc\w+|emits?|wrong|bad|incorrect|upstream|repo|repository)\b` +
+		`|creat\w+|generat\w+|writ(?:es?|ten)|sav(?:es?|ed)|outputs?|produc\w+|emits?|wrong|bad|incorrect|forbidden|banned|prohibited|upstream|repo|repository)\b` +
 		`|例|创建|生成|新建|如果|不要|作成|出力|場合|생성|예시|❌`)
 
 	// openBefore and openAfter do so only on one side of the path. "Update x for new strings" claims that x is there.
@@ -42,6 +42,12 @@ var (
 
 	// emptyAfter says that a folder has no files. Git then has no such folder.
 	emptyAfter = text.Pattern(`^\W*(?:(?:it|which|folder|directory|is|currently|now|still|kept|left) )*empty(?:$|[.,;:)]| (?:for now|until|by default|at|in|on)\b)`)
+
+	// localAfter says that a path is kept out of git, before the line comes to another path.
+	localAfter = text.Pattern(`^(?:· )*[^·]*(?:\b(?:not (?:committed|tracked|checked in|in git)|git-?ignored|untracked|downloaded)|不入库|不提交)(?:$|[,;.)，。）]| [-—–|])`)
+
+	// otherRepository is a way to say that something is not kept here.
+	otherRepository = text.Pattern(`\b(?:separate|external|sibling|another|its own) (?:git |github )?repo(?:sitory)?\b`)
 
 	// optionalList is a heading, or the words before a list, that says so of every place in it.
 	optionalList = text.Pattern(`\boptional (?:\w+ )?(?:files|folders|directories|paths|locations)\b`)
@@ -140,8 +146,13 @@ func (w wording) sayOptional() bool {
 	}
 	const longest = 80
 	restOfLine := plainWords(strings.TrimLeft(w.content[w.End:max(w.End, min(w.line().End, w.End+longest))], "`"))
-	isSaidBeside := optionalBefore().MatchString(before) || optionalAfter().MatchString(after) || emptyAfter().MatchString(restOfLine)
-	return isSaidBeside || optionalList().MatchString(w.introduction()+"\n"+w.heading())
+	isSaidBeside := optionalBefore().MatchString(before) || optionalAfter().MatchString(after)
+	isNotInGit := emptyAfter().MatchString(restOfLine) || localAfter().MatchString(restOfLine)
+	return isSaidBeside || isNotInGit || optionalList().MatchString(w.introduction()+"\n"+w.heading())
+}
+
+func (w wording) tellOfOtherRepository() bool {
+	return otherRepository().MatchString(w.sentence() + "\n" + w.introduction() + "\n" + w.heading())
 }
 
 // sayUsersHaveIt reports whether the words next to the path say that the project's users make it, or have it in their own projects.

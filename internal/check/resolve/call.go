@@ -24,6 +24,9 @@ type Call struct {
 // ResolveCommand finds the manifests where a command would look, and those in any folder that the text may mean.
 func (d *Document) ResolveCommand(command mention.Command) Call {
 	c := Call{Command: command, Name: command.In(d.Content), Tool: toolOf(command.Runner), project: d.Project}
+	if c.Tool == justTool {
+		c.Name, _, _ = strings.Cut(c.Name, "::") // the justfile names only the module of a module's recipe
+	}
 	runner := max(strings.LastIndex(d.Content[:command.Start], command.Runner+" "), command.Passage.Start)
 	m := &mention.Mention{Form: mention.AsWord, Label: markdown.Span{Start: runner, End: command.Start}, Near: command.Near, Passage: command.Passage}
 	c.Route = d.Part(m, command.Span, c.Name)

@@ -4,6 +4,8 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"ctxjournal/internal/check/mention"
 )
@@ -11,10 +13,22 @@ import (
 // joined is a mention's path after those of its parents in a diagram. The top line is left out
 // where it is no folder here: it is then the name of the repository.
 func (d *Document) joined(m *mention.Mention) string {
-	if m.Above == nil || m.Above.Above == nil && !d.isTopFolder(m.Above) {
+	parent := m.Above
+	for parent != nil && d.isGroupLabel(parent) {
+		parent = parent.Above
+	}
+	if parent == nil || parent.Above == nil && !d.isTopFolder(parent) {
 		return m.Path
 	}
-	return strings.TrimSuffix(d.joined(m.Above), "/") + "/" + m.Path
+	return strings.TrimSuffix(d.joined(parent), "/") + "/" + m.Path
+}
+
+// isGroupLabel reports whether a line of a diagram only heads the lines below it, as "[Web adapters]" does:
+// it starts as a title does, and no folder has had that name.
+func (d *Document) isGroupLabel(m *mention.Mention) bool {
+	first, _ := utf8.DecodeRuneInString(m.Path)
+	isTitle := unicode.IsLetter(first) && !unicode.IsLower(first)
+	return isTitle && !strings.ContainsAny(m.Path, "/.") && !d.everHad(m.Path)
 }
 
 // isTopFolder reports whether a diagram's top line is a folder that is here, or once was.

@@ -19,7 +19,7 @@ func (r Route) IsInInventory() bool {
 	const nearest, fewest = 4, 3
 	d := r.Doc
 	isEntry := func(m *mention.Mention) bool {
-		return (m.Form == mention.AsCode || m.Form == mention.AsWord) && !m.Passage.Code && d.OpensEntry(m)
+		return (m.Form == mention.AsCode || m.Form == mention.AsWord) && !m.Passage.Code && m.Passage.Span != m.Passage.Header && d.OpensEntry(m)
 	}
 	if !d.IsProjectSpecific() || !isEntry(r.Mention) || !r.IsDeep() && !r.EndsLikePath() {
 		return false

@@ -178,7 +178,7 @@ func (p *Project) inFolderOfLongerName(name string) string {
 		left, right := text.Differing(words.InName(wrong), words.InName(other))
 		return len(left) > 0 || len(right) > 1
 	})
-	if rest == "" || len(others) != 1 {
+	if rest == "" || len(others) != 1 || strings.HasPrefix(wrong, ".") { // a dot folder is some tool's
 		return ""
 	}
 	return path.Join(dir, others[0]) + rest

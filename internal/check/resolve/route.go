@@ -177,10 +177,12 @@ func (r Route) IsIn(files *snapshot.Snapshot, name string) bool {
 		return true
 	}
 	name = strings.TrimSuffix(name, ".js")
-	extensions := []string{".ts", ".tsx", ".js", ".py", ".rs", ".go", ".md", ".mdx"}
 	return r.mayOmitExtension() && !mention.HasExtension(name) &&
-		slices.ContainsFunc(extensions, func(extension string) bool { return files.Has(name + extension) })
+		slices.ContainsFunc(omittedExtensions, func(extension string) bool { return files.Has(name + extension) })
 }
+
+// omittedExtensions are those that the name of a module, a class or a page goes without.
+var omittedExtensions = []string{".ts", ".tsx", ".js", ".jsx", ".vue", ".py", ".rs", ".go", ".java", ".kt", ".cs", ".php", ".swift", ".md", ".mdx"}
 
 // mayOmitExtension reports whether the route may name a module or a page without its extension. TypeScript imports a.ts as "./a.js".
 func (r Route) mayOmitExtension() bool {

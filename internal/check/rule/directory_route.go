@@ -40,7 +40,9 @@ var taskArrow = text.Pattern("^[^→⇒➜>]*[\\pL\\pN)）][\\s*_:：]*(?:→|�
 func isTaskToFolder(r resolve.Route) bool {
 	before, after := r.Doc.Content[max(r.Start-300, 0):r.Start], r.Doc.Content[r.End:]
 	goesOn := r.Pattern || strings.HasPrefix(after, "<") || strings.HasPrefix(after, "{")
-	return r.IsFolder() && !goesOn && !r.Passage.Code && taskArrow().MatchString(before[strings.LastIndexByte(before, '\n')+1:])
+	task := before[strings.LastIndexByte(before, '\n')+1:]
+	describesFolder := strings.Contains(task, "/`") // as in "`store/`: queries → `sqlite/`"
+	return r.IsFolder() && !goesOn && !r.Passage.Code && !describesFolder && taskArrow().MatchString(task)
 }
 
 // introducesFolder reports whether a file is the one to read first in its folder, for a reader or in a language's own way.

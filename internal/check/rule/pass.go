@@ -1,7 +1,7 @@
 package rule
 
 import (
-	"path"
+	"strings"
 
 	"ctxjournal/internal/check/evidence"
 	"ctxjournal/internal/check/fix"
@@ -102,8 +102,8 @@ func (p *Pass) checkNested(m *mention.Mention) outcome {
 	}
 	done := 0
 	for _, inner := range m.Inner {
-		repeatsExcusedLink := result == unknown && m.Form == mention.AsLink && path.Base(m.Path) == inner.Path
-		if inner.Start >= done && !repeatsExcusedLink && p.checkNested(inner) != unknown {
+		repeatsLink := m.Form == mention.AsLink && strings.HasSuffix("/"+m.Path, "/"+inner.Path)
+		if inner.Start >= done && !repeatsLink && p.checkNested(inner) != unknown {
 			done = inner.End
 		}
 	}
