@@ -25,6 +25,7 @@ func (m *Model) Check(cfg config.Config, contextFiles []string) []report.Finding
 			homes[Home(name)] = true
 		}
 	}
+	maps.DeleteFunc(homes, func(dir string, _ bool) bool { return k.checked[dir+"/SKILL.md"] }) // no one starts an agent in a skill
 	k.reportMemoryBudget(cfg.Memory, "ctxjournal prune")
 	for _, name := range contextFiles {
 		if config.IsPackagePage(name) && config.PageMarkerLine().MatchString(k.read(name).content) {

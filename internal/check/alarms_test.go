@@ -136,3 +136,28 @@ func TestTitleThatKeepsItsFilesOldNameIsAWarning(t *testing.T) {
 		t.Errorf("got %q", got)
 	}
 }
+
+func TestNoAgentStartsInASkill(t *testing.T) {
+	s := newShop(t, "Be brief.\n")
+	s.Write("guides/AGENTS.md", strings.Repeat("Keep each view small.\n", 2000))
+	if f := onlyFinding(t, s.check()); f.Rule != report.Budget {
+		t.Errorf("got %+v", f)
+	}
+	s.Write("guides/SKILL.md", "Read AGENTS.md.\n")
+	if found := s.check().Findings; len(found) > 0 {
+		t.Errorf("got %+v", found)
+	}
+}
+
+func TestBannedNameIsNoRouteToItsNamesake(t *testing.T) {
+	for notes, want := range map[string]string{"No `sundries.ts` grab bags.\n": "", "Read `sundries.ts`.\n": "warning tools.ts"} {
+		s := newShop(t, notes)
+		s.Write("web/sundries.ts", code("help", 9))
+		s.Commit("Add")
+		s.move("web/sundries.ts", "web/tools.ts")
+		s.Commit("Rename")
+		if got := outcomes(s.check()); got != want {
+			t.Errorf("%q: got %q, want %q", notes, got, want)
+		}
+	}
+}

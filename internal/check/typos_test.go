@@ -36,6 +36,13 @@ func TestPathsThatNeverExisted(t *testing.T) {
 		{skilled("Write `release-note.md`, and send release-note.md.").at(".claude/skills/release-note/SKILL.md"), ""},
 		{top("See `docs/N.Title.md`."), ""},
 		{top("See `docs/SOMETHING.md`."), ""},
+		{top("Cards are in `src/ui/cardz`."), "src/ui/cardz does not exist; did you mean src/ui/cards?"},
+		{top("Name the branch `src/ui/restyle`."), ""},
+		{top("Maps are in `src/leaflet2.js`."), "src/leaflet2.js does not exist; did you mean src/leaflet.js?"},
+		{top("Import it from `./src/__tests__/pay.js`."), ""},
+		{top("Follow @cards/UserCard.tsx").at(".cursor/rules/a.mdc"), ""},
+		{top("Read [it](.kiro/Specs/a.md)."), ".kiro/Specs/a.md differs in letter case from .kiro/specs/a.md"},
+		{top("---\nglobs: '**/Dockerfile'\n---\nBe brief.").at(".cursor/rules/a.mdc"), ""},
 		{top("- `src/ui`\n- `src/Cart`\n- `src/__tests__`\n- `src/leaflet.js`"), ""},
 		{top("| `.env` file | For |\n|---|---|\n| `server.json` | a |\n| `docs/` | b |\n| `tools/` | c |"), ""},
 		{top("---\nglobs: notes/**\n---\nBe brief.").at(".cursor/rules/a.mdc"), "notes/** matches no file, so this rule never applies"},
@@ -85,6 +92,9 @@ func TestPathsThatNeverExisted(t *testing.T) {
 			} {
 				s.Write(name, name+"\n")
 			}
+			s.Write(".gitignore", ".kiro/\n")
+			s.Write(".kiro/specs/a.md", "Added by force.\n")
+			s.Git("add", "-f", ".kiro")
 			s.Commit("Start")
 			s.Git("rm", "-q", "RELEASE.md", "yarn.lock")
 			s.Commit("Delete")

@@ -44,7 +44,7 @@ type context struct {
 
 var (
 	ignoreComment    = text.Pattern(`(?i)^<!--\s*ctxjournal:?\s*ignore\b`)
-	changelogHeading = text.Pattern(`(?i)^[^\pL]*(change ?log|(recent|latest) (changes|updates)|(version|revision|change|update|release) history|release notes)[^\pL]*(\(.*)?$|变更记录|更新日志|变更日志|変更履歴|更新履歴|변경 이력`)
+	changelogHeading = text.Pattern(`(?i)^[^\pL]*(change ?log|(recent|latest) (\w+ )?(changes|updates|fixes)( applied| made)?|(version|revision|change|update|release) history|release notes)[^\pL]*(\(.*)?$|变更记录|更新日志|变更日志|変更履歴|更新履歴|변경 이력`)
 )
 
 // Scan finds the mentions and commands in a context file.
@@ -172,7 +172,7 @@ func isHistoryHeading(heading string) bool {
 }
 
 func isChangelogHeading(heading string) bool {
-	mayMatch := text.ContainsAny(strings.ToLower(heading), "change", "update", "history", "release", "更", "이력") // quicker than the pattern
+	mayMatch := text.ContainsAny(strings.ToLower(heading), "change", "update", "fixes", "history", "release", "更", "이력") // quicker than the pattern
 	return mayMatch && changelogHeading().MatchString(heading)
 }
 

@@ -92,10 +92,10 @@ var otherProjectExceptions = []Exception{
 	},
 	{
 		ID:      "scoped-package",
-		Why:     "It looks like an import, as `@shop/core` does, but is the name of a package here.",
+		Why:     "It looks like an import or a folder, as `@shop/core` does, but is the name of a package here.",
 		Effect:  Silence,
 		Rules:   anyBrokenPath,
-		Applies: func(c *Candidate) bool { return c.Form == mention.AsImport && c.namesPackage() },
+		Applies: (*Candidate).namesPackage,
 	},
 	{
 		ID:      "url-path",
@@ -169,8 +169,12 @@ func (c *Candidate) reachesForSibling() bool {
 
 // namesPackage reports whether a route, with its @, is in the package.json of a folder that has its last part for a name.
 func (c *Candidate) namesPackage() bool {
+	name, isScoped := strings.CutPrefix(c.Path, "@")
+	if !isScoped && !strings.HasSuffix(c.Doc.Content[:c.Start], "@") {
+		return false
+	}
 	return slices.ContainsFunc(c.Doc.Now.Ending(path.Base(c.Name)+"/package.json"), func(manifest string) bool {
 		content, _ := c.Doc.Now.Text(manifest)
-		return strings.Contains(content, `"@`+c.Path+`"`)
+		return strings.Contains(content, `"@`+name+`"`)
 	})
 }

@@ -71,10 +71,10 @@ var pastExceptions = []Exception{
 		ID:     "said-absent",
 		Why:    "The sentence says that the thing is gone or must not be there, as in \"Do not create `old/`\".",
 		Effect: Silence,
-		Rules:  []report.Rule{report.RouteDeleted, report.RouteMissing, report.CommandMissing},
+		Rules:  []report.Rule{report.RouteMoved, report.RouteDeleted, report.RouteMissing, report.CommandMissing},
 		Applies: func(c *Candidate) bool {
 			if c.Proven {
-				return !c.LivesOn() && c.words().sayAbsent()
+				return (!c.LivesOn() || c.Guessed) && c.words().sayAbsent()
 			}
 			return (c.IsAddress() || c.isTaskRoute()) && c.words().sayAbsent()
 		},

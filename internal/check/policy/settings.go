@@ -1,6 +1,7 @@
 package policy
 
 import (
+	"cmp"
 	"slices"
 
 	"ctxjournal/internal/check/resolve"
@@ -38,6 +39,9 @@ func (c *Candidate) isIgnoredByGit() bool {
 	now := c.Doc.Now
 	switch c.Rule {
 	case report.RouteMissing:
+		if c.Likeness == resolve.Typo && now.IsIgnored(cmp.Or(c.To, c.Resembles)) { // git has the real one all the same
+			return false
+		}
 		return slices.ContainsFunc(c.Readings, func(one resolve.Reading) bool { return now.IsIgnored(one.Path) })
 	case report.RouteUntracked:
 		return now.IsIgnored(c.Reading.Path)

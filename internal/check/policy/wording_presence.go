@@ -56,7 +56,7 @@ var (
 	usersBefore = text.Pattern(`\b(?:users?|consumers?|customers?|adopters?|projects (?:that use|using)(?: \w+){1,2}) (?:(?:can|may|must|should|then|who) )?(?:creates?|adds?|puts?|places?|provides?|writes?|defines?|supply|supplies|drops?)` +
 		`(?: (?:an?|their(?: own)?|own|new|local|custom|\w+ (?:in|under|at|to)|files?|·|and|or))*:?$` +
 		`|\b(?:user-(?:created|provided|supplied|defined|authored|owned)(?: \w+){0,2}|(?:users?|consumers?)['’]s?(?: own)?|\(?consumer (?:copy|file|folder|path)|` + usersProject + `(?:['’]s)?)[:,]?(?: \()?$`)
-	usersAfter = text.Pattern(othersAfter + `\(?(?:(?:in|at the root of) (?:the |an? |each )?` + usersProject + `|(?:is |are )?(?:(?:created|written|provided|supplied) by (?:the )?users?|user-(?:created|provided|supplied)))\b`)
+	usersAfter = text.Pattern(othersAfter + `\(?(?:(?:(?:lives|is|belongs) )?(?:in|at the root of) (?:the |an? |each )?` + usersProject + `|(?:is |are )?(?:(?:created|written|provided|supplied) by (?:the )?users?|user-(?:created|provided|supplied)))\b`)
 
 	// usersColumn is the heading of a table's column of such paths.
 	usersColumn = text.Pattern(`^(?:in )?(?:the |an? )?(?:` + usersProject + `|consumer\b.*\b(?:paths?|files?|cop(?:y|ies)|locations?))\b`)

@@ -161,7 +161,7 @@ func (p *Project) Misspelled(name string) string {
 	const mostEdits = 3 // that Nearest allows, so that it need not measure the others
 	names = slices.DeleteFunc(names, func(other string) bool { return max(len(other)-len(base), len(base)-len(other)) > mostEdits })
 	near, found := text.Nearest(base, names)
-	if !found || noDigits(near) == noDigits(base) {
+	if isNumbered := text.HasDigit(near) && noDigits(near) == noDigits(base); !found || isNumbered {
 		return ""
 	}
 	hasSameWords := strings.EqualFold(wordsOf(base), wordsOf(near))

@@ -187,7 +187,7 @@ var omittedExtensions = []string{".ts", ".tsx", ".js", ".jsx", ".vue", ".py", ".
 // mayOmitExtension reports whether the route may name a module or a page without its extension. TypeScript imports a.ts as "./a.js".
 func (r Route) mayOmitExtension() bool {
 	if strings.HasSuffix(r.Path, ".js") {
-		return r.Form == mention.AsSample && r.IsRelative()
+		return r.IsRelative() && (r.Form == mention.AsSample || r.Form == mention.AsCode && r.follows("from", "import"))
 	}
 	return !r.IsFolder()
 }
@@ -217,10 +217,10 @@ func (r Route) IsShorthand() bool {
 	return len(r.Doc.Now.Ending(r.tail())) > 0
 }
 
-// isCursorMention reports whether the route is @name.ext in a Cursor rule. That editor writes a file so, wherever it is.
+// isCursorMention reports whether the route is @name.ext in a Cursor rule. That editor writes a file so, wherever its workspace starts.
 func (r Route) isCursorMention() bool {
 	inCursorRule := path.Ext(r.Doc.Alias) == ".mdc" || path.Base(r.Doc.Alias) == ".cursorrules"
-	return inCursorRule && r.Form == mention.AsImport && !strings.Contains(r.Path, "/")
+	return inCursorRule && r.Form == mention.AsImport && !r.IsRelative()
 }
 
 // tail is the route without the steps up that it starts with.

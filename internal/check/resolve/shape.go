@@ -69,7 +69,7 @@ func (r Route) IsPlainlyPath() bool {
 		return r.IsDeep() && r.HasExtension() && slices.ContainsFunc(r.Readings, r.StartsRight)
 	case r.Form == mention.AsImport:
 		return r.HasExtension() || r.IsRelative()
-	case r.Form == mention.AsCode && r.HasExtension(), r.IsInInventory():
+	case r.Form == mention.AsCode && r.HasExtension(), r.isDeepInRealFolder(), r.IsInInventory():
 		return true
 	}
 	if !r.IsDeep() {
@@ -77,6 +77,12 @@ func (r Route) IsPlainlyPath() bool {
 		return r.IsScript() || r.isPageInOtherCase() || meant != "" || r.IsOwnPage()
 	}
 	return r.EndsLikePath() || r.IsScript() || r.IsRun()
+}
+
+// isDeepInRealFolder reports whether a code span has three parts or more, and all but the last name a folder.
+func (r Route) isDeepInRealFolder() bool {
+	isInFolder := func(one Reading) bool { return r.Doc.Now.IsFolder(path.Dir(one.Path)) }
+	return r.Form == mention.AsCode && strings.Count(r.Name, "/") > 1 && slices.ContainsFunc(r.Readings, isInFolder)
 }
 
 // IsScript reports whether the route names a program that is kept in the repository, as `./deploy.sh` and `scripts/deploy` do.
