@@ -161,3 +161,10 @@ func TestBannedNameIsNoRouteToItsNamesake(t *testing.T) {
 		}
 	}
 }
+
+func TestLabelInBracketsIsNoFolder(t *testing.T) {
+	n := top(fenced("", "pay/\n└── [Core rules]\n    └── tax.ts")).deleting("pay/Core/a.ts", 1)
+	if found := checkNote(t, n).Findings; len(found) > 0 {
+		t.Errorf("got %+v", found)
+	}
+}

@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"ctxjournal/internal/gittest"
+	"ctxjournal/internal/report"
 )
 
 // TestPathsThatNeverExisted writes each note in a repository that does not change afterwards. want is its findings' messages.
@@ -36,6 +37,13 @@ func TestPathsThatNeverExisted(t *testing.T) {
 		{skilled("Write `release-note.md`, and send release-note.md.").at(".claude/skills/release-note/SKILL.md"), ""},
 		{top("See `docs/N.Title.md`."), ""},
 		{top("See `docs/SOMETHING.md`."), ""},
+		{top("Run `./Foo.ps1`."), ""},
+		{top("Call `src/ui.New()` or `src/ui/cards.NewList`."), ""},
+		{top("Read `golangci.yaml`."), ""},
+		{top("Name them well: `./tools/cart-panel.sh`, `./tools/pay-panel.sh`, etc."), ""},
+		{top("待开发：\n\n- `src/ui/cards/List.tsx`"), ""},
+		{web("Read [it](../../docs/CONTRIBUTING.md)."), "../../docs/CONTRIBUTING.md does not exist; did you mean docs/CONTRIBUTING.md?"},
+		{web("Read [it](../../server.json) and [that](../../other/README.md)."), ""},
 		{top("Cards are in `src/ui/cardz`."), "src/ui/cardz does not exist; did you mean src/ui/cards?"},
 		{top("Name the branch `src/ui/restyle`."), ""},
 		{top("Maps are in `src/leaflet2.js`."), "src/leaflet2.js does not exist; did you mean src/leaflet.js?"},
@@ -118,6 +126,14 @@ func TestPathOnTheWritersMachineFollowsAMove(t *testing.T) {
 	got, _ := fixedText(t, "AGENTS.md", "Open `/Users/ann/code/shop/src/user.ts`.\n", "lib")
 	if want := "Open `/Users/ann/code/shop/lib/user.ts`.\n"; got != want {
 		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
+func TestLinkThroughTheWritersHomeIsMadeRelative(t *testing.T) {
+	s := newShop(t, "")
+	s.Write("web/AGENTS.md", "Read [it](/Users/ann/code/shop/src/user.ts#L1).\n")
+	if f := onlyFinding(t, s.check()); f.Rule != report.RouteUntracked || f.Replacement != "../src/user.ts" {
+		t.Errorf("got %+v", f)
 	}
 }
 

@@ -142,7 +142,7 @@ var exampleExceptions = []Exception{
 	},
 }
 
-var placeholderName = text.Pattern(`(?:^|[/._-])(?:foo|bar|baz|xxx+|XXX+|xyz|abc|N+|YYYY|x|X|[Mm]y|[Yy]our|[Ss]ome|something|SOMETHING|[Ee]xample|[Ss]ample` +
+var placeholderName = text.Pattern(`(?:^|[/._-])(?:[Ff]oo|bar|baz|xxx+|XXX+|xyz|abc|N+|YYYY|x|X|[Mm]y|[Yy]our|[Ss]ome|something|SOMETHING|[Ee]xample|[Ss]ample` +
 	`|name|NAME|file|filename|url|URL|link|path|new|other|specific)(?:$|[/._A-Z-])|(?:^|/)(?:my|your)(?:app|class|command|component|feature|file|module|package|plugin|project|script|service|test|tool)` +
 	`|/script\.|\[|[a-z](?:Name|Here)\b|20\d\d-\d\d|/_test\.`)
 

@@ -64,7 +64,7 @@ var pastExceptions = []Exception{
 		Rules:   moved,
 		NoLinks: true,
 		Applies: func(c *Candidate) bool {
-			return c.Change == evidence.Reworded && !c.Passage.Code && c.passageNamesNewPath()
+			return c.Change != evidence.Unchanged && !c.Passage.Code && c.passageNamesNewPath()
 		},
 	},
 	{

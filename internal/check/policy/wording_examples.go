@@ -22,7 +22,7 @@ var (
 	eachWords = text.Pattern(`\b(?:own|their|prefix(?:ed)?(?: with)?|(?:each|every) \w+(?:'s| has| has an?)?|(?:package|crate|module|service|plugin|skill)['’]s) ·$`)
 
 	// showingWords bring in something that is only there to be looked at.
-	showingWords = text.Pattern(`\b(?:e\.g|examples?|for instance|such as|naming|(?:recommended|suggested|proposed|typical) (?:\w+ )?(?:structure|layout))\b|\blike ·$|例|예시|예:`)
+	showingWords = text.Pattern(`\b(?:e\.g|examples?|for instance|such as|naming|(?:recommended|suggested|proposed|typical) (?:\w+ )?(?:structure|layout))\b|\blike ·$|(?m:^\W*(?:good|bad): ·$)|例|예시|예:`)
 
 	// pointingWords send the reader to a file, which must then be there even if it is an example.
 	pointingWords = text.Pattern(`\b(?:see|read|look at|check|refer to|follow|copy)\b|参照|参考|참고|참조`)

@@ -13,9 +13,9 @@ const usersProject = `(?:(?:users?|consumers?|customers?)(?:['’]s?)?|(?:their|
 // These patterns tell whether the text claims that a path is there, or allows for it to be absent or yet to be made.
 var (
 	// openWords leave open whether a path is there, wherever they stand in its sentence: it is an example, yet to be made, or elsewhere.
-	openWords = text.Pattern(`\b(?:e\.g|examples?|for instance|such as|like|sample|optional(?:ly)?|may|might|would|will|planned|future|todo` +
+	openWords = text.Pattern(`\b(?:e\.g|examples?|for instance|such as|like|sample|optional(?:ly)?|may|might|would|will|planned|future|todo|etc` +
 		`|creat\w+|generat\w+|writ(?:es?|ten)|sav(?:es?|ed)|outputs?|produc\w+|emits?|wrong|bad|incorrect|forbidden|banned|prohibited|upstream|repo|repository)\b` +
-		`|例|创建|生成|新建|如果|不要|作成|出力|場合|생성|예시|❌`)
+		`|例|待开发|待实现|创建|生成|新建|如果|不要|作成|出力|場合|생성|예시|❌`)
 
 	// openBefore and openAfter do so only on one side of the path. "Update x for new strings" claims that x is there.
 	openBefore = text.Pattern(`\b(?:new|add|not|no|never|avoid)\b|n't\b|\b(?:if|when|unless)\b[^,:]*$`)

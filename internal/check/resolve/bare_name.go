@@ -52,13 +52,13 @@ func (r Route) inOtherCaseBelow() string {
 }
 
 // isSlip reports whether a name with no folder differs from another by one letter, or by an extension for the same kind of file.
-// Letter case and the plural of a folder do not count, since plain words differ so too.
+// Letter case and the plural of a folder do not count, since plain words differ so too. Nor does a leading dot, which many tools make optional.
 func isSlip(name, other string) bool {
 	ours, theirs := path.Ext(name), path.Ext(other)
 	if ours != theirs {
 		return areLikeExtensions(ours, theirs)
 	}
-	isSameWord := strings.EqualFold(strings.TrimSuffix(name, "s"), strings.TrimSuffix(other, "s"))
+	isSameWord := strings.EqualFold(strings.TrimSuffix(name, "s"), strings.TrimSuffix(other, "s")) || other == "."+name
 	return !isSameWord && text.IsTypo(name, other, 1)
 }
 

@@ -24,11 +24,13 @@ func (d *Document) joined(m *mention.Mention) string {
 }
 
 // isGroupLabel reports whether a line of a diagram only heads the lines below it, as "[Web adapters]" does:
-// it starts as a title does, and no folder has had that name.
+// it starts as a title does, and is in brackets or has a name that no folder has had.
 func (d *Document) isGroupLabel(m *mention.Mention) bool {
 	first, _ := utf8.DecodeRuneInString(m.Path)
-	isTitle := unicode.IsLetter(first) && !unicode.IsLower(first)
-	return isTitle && !strings.ContainsAny(m.Path, "/.") && !d.everHad(m.Path)
+	if m.Form != mention.AsLeaf || !unicode.IsLetter(first) || unicode.IsLower(first) || strings.ContainsAny(m.Path, "/.") {
+		return false
+	}
+	return strings.HasSuffix(d.Content[:m.Start], "[") || !d.everHad(m.Path)
 }
 
 // isTopFolder reports whether a diagram's top line is a folder that is here, or once was.

@@ -66,6 +66,9 @@ func (r Route) NearMiss() (string, Likeness) {
 			return near, Typo
 		}
 	}
+	if r.climbsTooFar() {
+		return r.tail(), Similar
+	}
 	if tails := now.Ending(r.tail()); len(tails) == 1 {
 		return tails[0], Similar
 	}

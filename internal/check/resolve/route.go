@@ -5,6 +5,7 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"unicode"
 
 	"ctxjournal/internal/agents"
 	"ctxjournal/internal/check/mention"
@@ -70,7 +71,7 @@ func (d *Document) rootOf(m *mention.Mention) string {
 // topOf returns the start of an absolute path that stands for the top of the repository. In a home folder, as in
 // /Users/ann/code/shop/src/cart.ts, that is what comes before the longest end that is, was or nearly is a path here.
 func (d *Document) topOf(name string) string {
-	if !d.IsProjectSpecific() || !text.HasPrefix(name, "/Users/", "/home/") {
+	if !d.IsProjectSpecific() || !text.HasPrefix(name, "/Users/", "/home/", "/Volumes/") {
 		return "/"
 	}
 	parts := strings.SplitAfter(name, "/")
@@ -83,6 +84,9 @@ func (d *Document) topOf(name string) string {
 	}
 	return "/"
 }
+
+// IsOnOneMachine reports whether the route starts with the repository's place on its writer's machine.
+func (r Route) IsOnOneMachine() bool { return len(r.Top) > len("/") }
 
 // readFromTops reads a path that starts with a slash from the top of the repository, and of each project inside it.
 func (r *Route) readFromTops() {
@@ -176,9 +180,18 @@ func (r Route) IsIn(files *snapshot.Snapshot, name string) bool {
 	if files.Exists(name) {
 		return true
 	}
+	if pkg, isSymbol := packageOf(name); isSymbol && r.IsDeep() && files.IsFolder(pkg) {
+		return true
+	}
 	name = strings.TrimSuffix(name, ".js")
 	return r.mayOmitExtension() && !mention.HasExtension(name) &&
 		slices.ContainsFunc(omittedExtensions, func(extension string) bool { return files.Has(name + extension) })
+}
+
+// packageOf cuts off a name that a package exports, as in pkg/cart.Total.
+func packageOf(name string) (pkg string, isSymbol bool) {
+	symbol := path.Ext(name)
+	return strings.TrimSuffix(name, symbol), len(symbol) > 2 && unicode.IsUpper(rune(symbol[1])) && !text.IsInCapitals(symbol[1:])
 }
 
 // omittedExtensions are those that the name of a module, a class or a page goes without.
@@ -187,7 +200,7 @@ var omittedExtensions = []string{".ts", ".tsx", ".js", ".jsx", ".vue", ".py", ".
 // mayOmitExtension reports whether the route may name a module or a page without its extension. TypeScript imports a.ts as "./a.js".
 func (r Route) mayOmitExtension() bool {
 	if strings.HasSuffix(r.Path, ".js") {
-		return r.IsRelative() && (r.Form == mention.AsSample || r.Form == mention.AsCode && r.follows("from", "import"))
+		return r.Form == mention.AsSample && r.IsRelative() || r.Form == mention.AsCode && r.follows("from", "import")
 	}
 	return !r.IsFolder()
 }

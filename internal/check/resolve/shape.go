@@ -29,7 +29,7 @@ func (r Route) MayBeBroken() bool {
 	if r.Found == 0 || r.Exists() && isBareName { // README.md and package.json are in many folders
 		return false
 	}
-	return r.mayBePath() && !r.Doc.isTitle(r.Mention) && !r.hangsFromFile()
+	return r.mayBePath() && !r.Doc.isTitle(r.Mention) && !r.Doc.isGroupLabel(r.Mention) && !r.hangsFromFile()
 }
 
 // mayBePath rules out what history could match by chance: a URL's path, a plain word, or a name in a code sample.
@@ -169,8 +169,14 @@ func (r Route) follows(phrases ...string) bool {
 
 // IsPlainlyMissing reports whether the route has the shape of one path in the repository, and is not even the end of one that exists.
 func (r Route) IsPlainlyMissing() bool {
-	namesNothing := !r.Exists() && !r.Pattern && len(r.Readings) > 0
+	namesNothing := !r.Exists() && !r.Pattern && (len(r.Readings) > 0 || r.climbsTooFar())
 	return namesNothing && r.IsPlainlyPath() && !r.IsShorthand() && !r.listsFiles()
+}
+
+// climbsTooFar reports whether a link leaves the repository, and would lead to a file with fewer steps up.
+// A lone name such as README.md may well be in the folder above the repository too.
+func (r Route) climbsTooFar() bool {
+	return r.Form == mention.AsLink && strings.Contains(r.tail(), "/") && r.Doc.Now.IsFile(r.tail())
 }
 
 // listsFiles reports whether the slash in a route means "or", as in CLAUDE.md/GEMINI.md.

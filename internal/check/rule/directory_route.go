@@ -42,7 +42,9 @@ func isTaskToFolder(r resolve.Route) bool {
 	goesOn := r.Pattern || strings.HasPrefix(after, "<") || strings.HasPrefix(after, "{")
 	task := before[strings.LastIndexByte(before, '\n')+1:]
 	describesFolder := strings.Contains(task, "/`") // as in "`store/`: queries → `sqlite/`"
-	return r.IsFolder() && !goesOn && !r.Passage.Code && !describesFolder && taskArrow().MatchString(task)
+	restOfLine, _, _ := strings.Cut(after[:min(len(after), 300)], "\n")
+	isOneChoice := strings.Contains(restOfLine, "→") // of several in a sentence, which say where things belong
+	return r.IsFolder() && !goesOn && !r.Passage.Code && !describesFolder && !isOneChoice && taskArrow().MatchString(task)
 }
 
 // introducesFolder reports whether a file is the one to read first in its folder, for a reader or in a language's own way.

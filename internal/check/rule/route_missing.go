@@ -89,7 +89,7 @@ func isExpected(r resolve.Route, like resolve.Likeness) bool {
 	switch r.Form {
 	case mention.AsLink:
 		leavesRepository := snapshot.Escapes(path.Join(r.Doc.Dir(), r.Name))
-		return !leavesRepository || markdown.IsFile(r.Name) && like != resolve.Unlike
+		return !leavesRepository || like != resolve.Unlike
 	case mention.AsImport: // @scope/package/file.json has the same form
 		first, _, _ := strings.Cut(r.Name, "/")
 		startsHere := r.IsDeep() && r.Doc.Now.Has(path.Join(r.Doc.Dir(), first))
