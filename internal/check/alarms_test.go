@@ -168,3 +168,18 @@ func TestLabelInBracketsIsNoFolder(t *testing.T) {
 		t.Errorf("got %+v", found)
 	}
 }
+
+func TestNearerPathCountsOnlyIfItWasThereWhenTheRouteWasWritten(t *testing.T) {
+	if found := checkNote(t, web("Read `pay/tax.ts`.").deleting("web/pay/tax.ts", 1)).Findings; len(found) > 0 {
+		t.Errorf("added later: got %+v", found)
+	}
+	s := newShop(t, "")
+	s.Write("web/AGENTS.md", "Read `src/user.ts`.\n")
+	s.Write("web/src/user.ts", code("web", 9))
+	s.Commit("Write")
+	s.Git("rm", "-q", "web/src/user.ts")
+	s.Commit("Delete")
+	if f := onlyFinding(t, s.check()); f.Rule != report.RouteDeleted {
+		t.Errorf("there from the start: got %+v", f)
+	}
+}

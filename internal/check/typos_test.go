@@ -5,7 +5,6 @@ import (
 	"testing"
 
 	"ctxjournal/internal/gittest"
-	"ctxjournal/internal/report"
 )
 
 // TestPathsThatNeverExisted writes each note in a repository that does not change afterwards. want is its findings' messages.
@@ -37,6 +36,8 @@ func TestPathsThatNeverExisted(t *testing.T) {
 		{skilled("Write `release-note.md`, and send release-note.md.").at(".claude/skills/release-note/SKILL.md"), ""},
 		{top("See `docs/N.Title.md`."), ""},
 		{top("See `docs/SOMETHING.md`."), ""},
+		{top("Users are in `app/models/user`."), ""},
+		{top("See `docs/rollout.md` for flags, stages, etc."), "docs/rollout.md does not exist"},
 		{top("Run `./Foo.ps1`."), ""},
 		{top("Call `src/ui.New()` or `src/ui/cards.NewList`."), ""},
 		{top("Read `golangci.yaml`."), ""},
@@ -86,6 +87,7 @@ func TestPathsThatNeverExisted(t *testing.T) {
 
 		{top("Open `/Users/ann/code/shop/src/ui/cards/UserCrad.tsx`."), "/Users/ann/code/shop/src/ui/cards/UserCrad.tsx does not exist; did you mean src/ui/cards/UserCard.tsx?"},
 		{top("Open `/Users/ann/code/shop/src/ui/cards/UserCard.tsx`."), ""},
+		{top("Open [it](/Users/ann/shop/src/leaflet.js)."), "/Users/ann/shop/src/leaflet.js works on one machine only; did you mean src/leaflet.js?"},
 		{top("Open `/home/ann/other/src/main.ts`."), ""},
 
 		{top(fenced("", "src\n└── __tests__\n    └── pay.ts")), ""},
@@ -95,7 +97,7 @@ func TestPathsThatNeverExisted(t *testing.T) {
 			t.Parallel()
 			s := shop{gittest.New(t), t}
 			for _, name := range []string{
-				"specification/api.md", ".golangci.yaml", "server.json", "docs/CONTRIBUTING.md", "src/ui/cards/UserCard.tsx", "src/leaflet.js", "src/Cart.php",
+				"specification/api.md", ".golangci.yaml", "server.json", "docs/CONTRIBUTING.md", "src/ui/cards/UserCard.tsx", "src/leaflet.js", "src/Cart.php", "app/models/user.rb",
 				"src/__tests__/pay.ts", "memory-bank/progress.md", "prisma/ERD.md", "tools/lint.py", "tools/setup", "RELEASE.md", "yarn.lock", ".claude/commands/run.txt",
 			} {
 				s.Write(name, name+"\n")
@@ -126,14 +128,6 @@ func TestPathOnTheWritersMachineFollowsAMove(t *testing.T) {
 	got, _ := fixedText(t, "AGENTS.md", "Open `/Users/ann/code/shop/src/user.ts`.\n", "lib")
 	if want := "Open `/Users/ann/code/shop/lib/user.ts`.\n"; got != want {
 		t.Errorf("got %q, want %q", got, want)
-	}
-}
-
-func TestLinkThroughTheWritersHomeIsMadeRelative(t *testing.T) {
-	s := newShop(t, "")
-	s.Write("web/AGENTS.md", "Read [it](/Users/ann/code/shop/src/user.ts#L1).\n")
-	if f := onlyFinding(t, s.check()); f.Rule != report.RouteUntracked || f.Replacement != "../src/user.ts" {
-		t.Errorf("got %+v", f)
 	}
 }
 

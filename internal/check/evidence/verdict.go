@@ -99,12 +99,22 @@ func (h *History) proveReading(r resolve.Route) (Verdict, bool) {
 		if !removed || !h.WasWritten(r, removal.Step) && !h.cameByMerge(r, removal) {
 			continue
 		}
+		if r.Exists() && h.cameAfter(r, removal) { // so the route meant the reading that is still there
+			continue
+		}
 		if h.hasNearerRival(r, removal) {
 			return h.verdictOn(one, removal).Unsure(), true
 		}
 		return h.verdictOn(one, removal), true
 	}
 	return Verdict{}, false
+}
+
+// cameAfter reports whether a deleted path was first added when a route already stood in its document.
+func (h *History) cameAfter(r resolve.Route, removal pathhistory.Event) bool {
+	events := h.Events(removal.Path)
+	first := events[len(events)-1]
+	return first.Status == 'A' && h.WasWritten(r, first.Step)
 }
 
 // hasNearerRival reports whether a route that was read from outside its document's folder

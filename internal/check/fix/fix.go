@@ -52,17 +52,6 @@ func (p *Plan) Repair(r resolve.Route, v evidence.Verdict) string {
 	return replacement
 }
 
-// MakeRelative plans to write a link to a path from the document's own folder. It returns what Repair does.
-func (p *Plan) MakeRelative(link resolve.Route, to string) string {
-	name, _ := filepath.Rel(p.doc.Dir(), to) // both start at the top of the repository
-	written, possible := encode(link, filepath.ToSlash(name))
-	if !possible {
-		return ""
-	}
-	p.Replace(link.Span, written)
-	return written
-}
-
 // mayNameFolder reports whether a folder can stand where a route names a file: in text that a person reads, with no line or symbol after it.
 func mayNameFolder(r resolve.Route) bool {
 	after := r.Doc.Content[r.End:]

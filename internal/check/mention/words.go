@@ -74,13 +74,13 @@ func trim(source string, word markdown.Span) markdown.Span {
 	return markdown.Span{Start: word.Start, End: word.Start + len(s)}
 }
 
-// isWildcard reports whether there is a star at an offset that opens no emphasis, since no other on its line could close it.
+// isWildcard reports whether there is a star at an offset that opens no emphasis, since no other in its paragraph could close it.
 func isWildcard(source string, at int) bool {
 	if source[at] != '*' {
 		return false
 	}
-	rest, _, _ := strings.Cut(source[at+1:min(at+LongestPath, len(source))], "\n")
-	return !strings.Contains(rest, "*")
+	rest, _, _ := strings.Cut(source[at+1:min(at+LongestPath, len(source))], "\n\n")
+	return strings.Count(rest, "*") == strings.Count(rest, " *") // a star after a space closes nothing
 }
 
 // opening is the length of what stands before the path.

@@ -150,7 +150,7 @@ var placeholderName = text.Pattern(`(?:^|[/._-])(?:[Ff]oo|bar|baz|xxx+|XXX+|xyz|
 func (c *Candidate) isIllustration() bool { return c.Form == mention.AsSample || c.words().onlyShow() }
 
 func (c *Candidate) canBeMadeAgain() bool {
-	isToolsFile := strings.HasPrefix(c.Name, ".") && !c.IsRelative() // whose folder comes with it
+	isToolsFile := strings.HasPrefix(c.Name, ".") && !c.IsRelative() // the tool makes its dot folder too
 	return !c.LivesOn() && (isToolsFile || c.Doc.Now.Exists(snapshot.Parent(c.Reading.Path)))
 }
 

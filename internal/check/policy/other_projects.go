@@ -84,7 +84,7 @@ var otherProjectExceptions = []Exception{
 	},
 	{
 		ID:      "other-repository",
-		Why:     "The sentence, its heading or the words before its list say that this code is in a separate repository.",
+		Why:     "The heading, or the words right after the path, say that this code is in a separate repository.",
 		Effect:  Silence,
 		Rules:   []report.Rule{report.RouteDeleted, report.RouteMissing, report.NameGone},
 		NoLinks: true,

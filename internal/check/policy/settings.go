@@ -39,7 +39,7 @@ func (c *Candidate) isIgnoredByGit() bool {
 	now := c.Doc.Now
 	switch c.Rule {
 	case report.RouteMissing:
-		if c.Likeness == resolve.Typo && now.IsIgnored(cmp.Or(c.To, c.Resembles)) { // git has the real one all the same
+		if c.Likeness == resolve.Typo && now.IsIgnored(cmp.Or(c.To, c.Resembles)) { // the file that was meant is ignored too, yet is in git
 			return false
 		}
 		return slices.ContainsFunc(c.Readings, func(one resolve.Reading) bool { return now.IsIgnored(one.Path) })

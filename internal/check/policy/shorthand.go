@@ -69,14 +69,11 @@ var shorthandExceptions = []Exception{
 		},
 	},
 	{
-		ID:     "namesake",
-		Why:    "It is not certain that the text meant the deleted file: another still has that name, or has that path from a folder further up.",
-		Effect: Silence,
-		Rules:  deleted,
-		Applies: func(c *Candidate) bool {
-			isStillWhole := c.IsDeep() && c.Exists() && !c.IsAddress() && !c.LivesOn()
-			return c.isInInferredFolder() && c.IsShorthand() || isStillWhole
-		},
+		ID:      "namesake",
+		Why:     "It is not certain that the text meant the deleted file, and another file still has that name.",
+		Effect:  Silence,
+		Rules:   deleted,
+		Applies: func(c *Candidate) bool { return c.isInInferredFolder() && c.IsShorthand() },
 	},
 	{
 		ID:     "context-file-name",

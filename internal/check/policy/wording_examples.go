@@ -42,10 +42,12 @@ var (
 
 // giveExample reports whether the sentence or its heading is about examples.
 func (w wording) giveExample() bool {
-	return exampleWords().MatchString(w.sentence()) || w.areUnderExamples()
+	return exampleWords().MatchString(w.sentence() + "\n" + w.heading())
 }
 
-func (w wording) areUnderExamples() bool { return exampleWords().MatchString(w.heading()) }
+func (w wording) areUnderExamples() bool {
+	return text.HasPrefix(strings.TrimLeft(w.heading(), "# "), "naming", "example")
+}
 
 // hintAtExample is giveExample, unless the text sends the reader to the path, as in "For an example, see x".
 func (w wording) hintAtExample() bool { return w.giveExample() && !w.sayToRead() }

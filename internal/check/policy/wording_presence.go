@@ -10,12 +10,15 @@ import (
 // usersProject is a way to say "the project of someone who uses this one".
 const usersProject = `(?:(?:users?|consumers?|customers?)(?:['’]s?)?|(?:their|your)(?: own)?|consuming|downstream|scaffolded|generated) (?:projects?|repos?|repository|apps?|workspaces?)`
 
+// otherRepository is a way to say "some repository other than this one".
+const otherRepository = `(?:separate|external|sibling|another) (?:git |github )?repo(?:sitory)?\b`
+
 // These patterns tell whether the text claims that a path is there, or allows for it to be absent or yet to be made.
 var (
 	// openWords leave open whether a path is there, wherever they stand in its sentence: it is an example, yet to be made, or elsewhere.
-	openWords = text.Pattern(`\b(?:e\.g|examples?|for instance|such as|like|sample|optional(?:ly)?|may|might|would|will|planned|future|todo|etc` +
+	openWords = text.Pattern(`\b(?:e\.g|examples?|for instance|such as|like|sample|optional(?:ly)?|may|might|would|will|planned|future|todo` +
 		`|creat\w+|generat\w+|writ(?:es?|ten)|sav(?:es?|ed)|outputs?|produc\w+|emits?|wrong|bad|incorrect|forbidden|banned|prohibited|upstream|repo|repository)\b` +
-		`|例|待开发|待实现|创建|生成|新建|如果|不要|作成|出力|場合|생성|예시|❌`)
+		`|· (?:, )?etc\b|例|待开发|待实现|创建|生成|新建|如果|不要|作成|出力|場合|생성|예시|❌`)
 
 	// openBefore and openAfter do so only on one side of the path. "Update x for new strings" claims that x is there.
 	openBefore = text.Pattern(`\b(?:new|add|not|no|never|avoid)\b|n't\b|\b(?:if|when|unless)\b[^,:]*$`)
@@ -43,11 +46,12 @@ var (
 	// emptyAfter says that a folder has no files. Git then has no such folder.
 	emptyAfter = text.Pattern(`^\W*(?:(?:it|which|folder|directory|is|currently|now|still|kept|left) )*empty(?:$|[.,;:)]| (?:for now|until|by default|at|in|on)\b)`)
 
-	// localAfter says that a path is kept out of git, before the line comes to another path.
+	// localAfter says that a folder is kept out of git, before the line comes to another path.
 	localAfter = text.Pattern(`^(?:· )*[^·]*(?:\b(?:not (?:committed|tracked|checked in|in git)|git-?ignored|untracked|downloaded)|不入库|不提交)(?:$|[,;.)，。）]| [-—–|])`)
 
-	// otherRepository is a way to say that something is not kept here.
-	otherRepository = text.Pattern(`\b(?:separate|external|sibling|another|its own) (?:git |github )?repo(?:sitory)?\b`)
+	// otherRepositoryAfter and otherRepositoryHeading say that a path, or all in a section, is not kept here.
+	otherRepositoryAfter   = text.Pattern(othersAfter + `\(?(?:(?:is|are|lives?) )?(?:now )?in (?:an? |the )?` + otherRepository)
+	otherRepositoryHeading = text.Pattern(`\b` + otherRepository)
 
 	// optionalList is a heading, or the words before a list, that says so of every place in it.
 	optionalList = text.Pattern(`\boptional (?:\w+ )?(?:files|folders|directories|paths|locations)\b`)
@@ -147,12 +151,13 @@ func (w wording) sayOptional() bool {
 	const longest = 80
 	restOfLine := plainWords(strings.TrimLeft(w.content[w.End:max(w.End, min(w.line().End, w.End+longest))], "`"))
 	isSaidBeside := optionalBefore().MatchString(before) || optionalAfter().MatchString(after)
-	isNotInGit := emptyAfter().MatchString(restOfLine) || localAfter().MatchString(restOfLine)
-	return isSaidBeside || isNotInGit || optionalList().MatchString(w.introduction()+"\n"+w.heading())
+	isEmptyOrLocal := emptyAfter().MatchString(restOfLine) || w.IsFolder() && localAfter().MatchString(restOfLine)
+	return isSaidBeside || isEmptyOrLocal || optionalList().MatchString(w.introduction()+"\n"+w.heading())
 }
 
 func (w wording) tellOfOtherRepository() bool {
-	return otherRepository().MatchString(w.sentence() + "\n" + w.introduction() + "\n" + w.heading())
+	_, after := w.beside()
+	return otherRepositoryAfter().MatchString(after) || otherRepositoryHeading().MatchString(w.heading())
 }
 
 // sayUsersHaveIt reports whether the words next to the path say that the project's users make it, or have it in their own projects.

@@ -30,7 +30,7 @@ func (d *Document) isGroupLabel(m *mention.Mention) bool {
 	if m.Form != mention.AsLeaf || !unicode.IsLetter(first) || unicode.IsLower(first) || strings.ContainsAny(m.Path, "/.") {
 		return false
 	}
-	return strings.HasSuffix(d.Content[:m.Start], "[") || !d.everHad(m.Path)
+	return strings.HasSuffix(d.Content[:m.Start], "[") || !d.everHad(m.Path) && !d.everHad(strings.ToLower(m.Path))
 }
 
 // isTopFolder reports whether a diagram's top line is a folder that is here, or once was.

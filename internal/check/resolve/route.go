@@ -5,7 +5,6 @@ import (
 	"path"
 	"slices"
 	"strings"
-	"unicode"
 
 	"ctxjournal/internal/agents"
 	"ctxjournal/internal/check/mention"
@@ -180,22 +179,11 @@ func (r Route) IsIn(files *snapshot.Snapshot, name string) bool {
 	if files.Exists(name) {
 		return true
 	}
-	if pkg, isSymbol := packageOf(name); isSymbol && r.IsDeep() && files.IsFolder(pkg) {
-		return true
-	}
 	name = strings.TrimSuffix(name, ".js")
+	extensions := []string{".ts", ".tsx", ".js", ".py", ".rs", ".go", ".md", ".mdx"}
 	return r.mayOmitExtension() && !mention.HasExtension(name) &&
-		slices.ContainsFunc(omittedExtensions, func(extension string) bool { return files.Has(name + extension) })
+		slices.ContainsFunc(extensions, func(extension string) bool { return files.Has(name + extension) })
 }
-
-// packageOf cuts off a name that a package exports, as in pkg/cart.Total.
-func packageOf(name string) (pkg string, isSymbol bool) {
-	symbol := path.Ext(name)
-	return strings.TrimSuffix(name, symbol), len(symbol) > 2 && unicode.IsUpper(rune(symbol[1])) && !text.IsInCapitals(symbol[1:])
-}
-
-// omittedExtensions are those that the name of a module, a class or a page goes without.
-var omittedExtensions = []string{".ts", ".tsx", ".js", ".jsx", ".vue", ".py", ".rs", ".go", ".java", ".kt", ".cs", ".php", ".swift", ".md", ".mdx"}
 
 // mayOmitExtension reports whether the route may name a module or a page without its extension. TypeScript imports a.ts as "./a.js".
 func (r Route) mayOmitExtension() bool {

@@ -69,6 +69,8 @@ func (r Route) IsPlainlyPath() bool {
 		return r.IsDeep() && r.HasExtension() && slices.ContainsFunc(r.Readings, r.StartsRight)
 	case r.Form == mention.AsImport:
 		return r.HasExtension() || r.IsRelative()
+	case r.namesModule(), r.namesSymbol():
+		return false
 	case r.Form == mention.AsCode && r.HasExtension(), r.isDeepInRealFolder(), r.IsInInventory():
 		return true
 	}

@@ -20,7 +20,7 @@ var routeMissing = Rule{
 	Summary: "A path in a context file does not exist",
 	Remedy:  "Correct the path, or add the file.",
 	Details: "It is an error for a link, an import or the wrong letter case. " +
-		"It is a warning for a likely typo, a `task → file` line, a script, or a path that was already gone when the text was written.",
+		"It is a warning for a likely typo, a link with too many `../`, a `task → file` line, a script, or a path that was already gone when the text was written.",
 	Route: checkMissing,
 }
 
@@ -89,7 +89,7 @@ func isExpected(r resolve.Route, like resolve.Likeness) bool {
 	switch r.Form {
 	case mention.AsLink:
 		leavesRepository := snapshot.Escapes(path.Join(r.Doc.Dir(), r.Name))
-		return !leavesRepository || like != resolve.Unlike
+		return !leavesRepository || len(r.Readings) > 0 && markdown.IsFile(r.Name) && like != resolve.Unlike
 	case mention.AsImport: // @scope/package/file.json has the same form
 		first, _, _ := strings.Cut(r.Name, "/")
 		startsHere := r.IsDeep() && r.Doc.Now.Has(path.Join(r.Doc.Dir(), first))

@@ -10,44 +10,27 @@ import (
 
 var routeUntracked = Rule{
 	Name:    report.RouteUntracked,
-	Summary: "A path in a context file is not in git",
-	Remedy:  "Commit the file, or list it in .gitignore.",
-	Details: "It is a warning, because the path works on your disk and in no other clone. So does a link that starts in your home folder, which `--fix` makes relative.",
+	Summary: "A path in a context file works in one clone only",
+	Remedy:  "Commit the file, list it in .gitignore, or make the link relative.",
+	Details: "It is a warning on a file that is on your disk but not in git, and on a link that starts in someone's home folder.",
 	Route:   checkUntracked,
 }
 
 func checkUntracked(p *Pass, s Subject) bool {
-	if s.Exists() && s.Form == mention.AsLink && s.IsOnOneMachine() {
-		return checkLinkOnOneMachine(p, s)
-	}
 	one, found := hiddenReading(s)
+	fault := " is on this disk only; add it to git, or to .gitignore"
 	if s.Exists() {
 		one, found = s.Readings[s.Found], p.Now.IsUntracked(s.Destination()) && s.IsPlainlyPath()
+	}
+	if s.Exists() && s.Form == mention.AsLink && s.IsOnOneMachine() { // it gets no fix, since it may lead into another checkout
+		found, fault = true, " works on one machine only"+didYouMean(one.Path)
 	}
 	if !found || !p.History.BrokeSince(p.Base, s.Route, s.Readings...) {
 		return false
 	}
 	return p.report(policy.Candidate{Route: s.Route, Verdict: evidence.Verdict{Reading: one}}, report.Finding{
-		Rule: report.RouteUntracked, Severity: report.Warning, Target: s.Target(),
-		Message: s.Target() + " is on this disk only; add it to git, or to .gitignore",
+		Rule: report.RouteUntracked, Severity: report.Warning, Target: s.Target(), Message: s.Target() + fault,
 	})
-}
-
-// checkLinkOnOneMachine reports a link that reaches a file of the repository by way of its writer's home folder.
-func checkLinkOnOneMachine(p *Pass, s Subject) bool {
-	if !p.History.BrokeSince(p.Base, s.Route, s.Readings...) {
-		return false
-	}
-	one := s.Readings[s.Found]
-	f, effect := p.review(policy.Candidate{Route: s.Route, Verdict: evidence.Verdict{Reading: one}}, report.Finding{
-		Rule: report.RouteUntracked, Severity: report.Warning, Target: s.Target(),
-		Message: s.Target() + " works on one machine only; link to " + one.Path,
-	})
-	if effect != policy.Silence {
-		f.Replacement = p.Fixes.MakeRelative(s.Route, one.Path)
-		p.add(f)
-	}
-	return effect != policy.Silence
 }
 
 // hiddenReading finds a file that ignore rules keep out of the snapshot, which may be only this machine's rules.
