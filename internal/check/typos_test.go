@@ -51,7 +51,6 @@ func TestPathsThatNeverExisted(t *testing.T) {
 		{top("Import it from `./src/__tests__/pay.js`."), ""},
 		{top("Follow @cards/UserCard.tsx").at(".cursor/rules/a.mdc"), ""},
 		{top("Read [it](.kiro/Specs/a.md)."), ".kiro/Specs/a.md differs in letter case from .kiro/specs/a.md"},
-		{top("---\nglobs: '**/Dockerfile'\n---\nBe brief.").at(".cursor/rules/a.mdc"), ""},
 		{top("- `src/ui`\n- `src/Cart`\n- `src/__tests__`\n- `src/leaflet.js`"), ""},
 		{top("| `.env` file | For |\n|---|---|\n| `server.json` | a |\n| `docs/` | b |\n| `tools/` | c |"), ""},
 		{top("---\nglobs: notes/**\n---\nBe brief.").at(".cursor/rules/a.mdc"), "notes/** matches no file, so this rule never applies"},

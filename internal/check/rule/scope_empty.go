@@ -16,12 +16,12 @@ var scopeEmpty = Rule{
 	Summary: "A rule file's glob matches no file",
 	Remedy:  "Correct the glob, or remove the rule file.",
 	Details: "It is an error if a glob under `globs`, `paths` or `applyTo` once matched. " +
-		"It is a warning if the glob has a misspelled folder, or if it names a folder and the rule applies to no file.",
+		"It is a warning if the glob has a misspelled folder, or if the rule now applies to no file.",
 	Document: checkScopes,
 }
 
 // checkScopes checks the globs that say when a rule applies. A rule often lists more kinds of file than
-// a repository has, so an empty glob counts only if it names a place, or if it once matched and the rule can now never apply.
+// a repository has, so an empty glob counts only if it names a place, or if the rule can never apply.
 func checkScopes(p *Pass) {
 	var empty []resolve.Route
 	for _, m := range p.Doc.Globs {
@@ -63,7 +63,7 @@ func checkEmptyGlob(p *Pass, r resolve.Route, dir string, sayNeverApplies bool) 
 	case proven:
 		f.Severity, f.Commit, f.Candidates = report.Error, v.Commit, v.Candidates
 		f.Message += since(v.Commit)
-	case sayNeverApplies && dir != ".":
+	case sayNeverApplies:
 		f.Message += ", so this rule never applies"
 	case r.IsDeep() && !p.Now.Exists(folder) && p.Doc.Misspelled(folder) != "":
 		f.Message += didYouMean(p.Doc.Misspelled(folder))
