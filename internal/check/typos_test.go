@@ -39,6 +39,7 @@ func TestPathsThatNeverExisted(t *testing.T) {
 		{top("Users are in `app/models/user`."), ""},
 		{top("See `docs/rollout.md` for flags, stages, etc."), "docs/rollout.md does not exist"},
 		{top("Run `./Foo.ps1`."), ""},
+		{top("先运行./scripts/build.sh, 再提交"), ""},
 		{top("Call `src/ui.New()` or `src/ui/cards.NewList`."), ""},
 		{top("Read `golangci.yaml`."), ""},
 		{top("Name them well: `./tools/cart-panel.sh`, `./tools/pay-panel.sh`, etc."), ""},
@@ -96,7 +97,7 @@ func TestPathsThatNeverExisted(t *testing.T) {
 			t.Parallel()
 			s := shop{gittest.New(t), t}
 			for _, name := range []string{
-				"specification/api.md", ".golangci.yaml", "server.json", "docs/CONTRIBUTING.md", "src/ui/cards/UserCard.tsx", "src/leaflet.js", "src/Cart.php", "app/models/user.rb",
+				"specification/api.md", ".golangci.yaml", "server.json", "docs/CONTRIBUTING.md", "src/ui/cards/UserCard.tsx", "src/leaflet.js", "src/Cart.php", "app/models/user.rb", "scripts/build.sh",
 				"src/__tests__/pay.ts", "memory-bank/progress.md", "prisma/ERD.md", "tools/lint.py", "tools/setup", "RELEASE.md", "yarn.lock", ".claude/commands/run.txt",
 			} {
 				s.Write(name, name+"\n")

@@ -172,7 +172,13 @@ func (r Route) follows(phrases ...string) bool {
 // IsPlainlyMissing reports whether the route has the shape of one path in the repository, and is not even the end of one that exists.
 func (r Route) IsPlainlyMissing() bool {
 	namesNothing := !r.Exists() && !r.Pattern && (len(r.Readings) > 0 || r.climbsTooFar())
-	return namesNothing && r.IsPlainlyPath() && !r.IsShorthand() && !r.listsFiles()
+	return namesNothing && r.IsPlainlyPath() && !r.IsShorthand() && !r.listsFiles() && !r.holdsRealPath()
+}
+
+// holdsRealPath reports whether a word is a path that exists, run together with words of a script that has no spaces.
+func (r Route) holdsRealPath() bool {
+	exists := func(inner *mention.Mention) bool { return r.Doc.Resolve(inner).Exists() }
+	return r.Form == mention.AsWord && slices.ContainsFunc(r.Inner, exists)
 }
 
 // climbsTooFar reports whether a link leaves the repository, and would lead to a file with fewer steps up.
