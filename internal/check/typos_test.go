@@ -4,6 +4,7 @@ import (
 	"strings"
 	"testing"
 
+	"ctxjournal/internal/config"
 	"ctxjournal/internal/gittest"
 )
 
@@ -148,5 +149,15 @@ func TestEmphasisIsNoPartOfAPath(t *testing.T) {
 func TestAUsersFileIsTheirsThroughoutTheText(t *testing.T) {
 	if got := checkNote(t, top("Read `src/cart.ts`.\n\nUsers can add `src/cart.ts` to change totals.")); len(got.Findings) != 0 || len(got.Silenced) != 2 {
 		t.Errorf("got %+v, and silenced %+v", got.Findings, got.Silenced)
+	}
+}
+
+func TestOnlyANewLinkThatNeverWorkedCountsSinceABase(t *testing.T) {
+	const old = "Read [it](/Users/ann/shop/src/user.ts) and [it](../src/user.ts).\n"
+	s := newShop(t, old)
+	s.Write("AGENTS.md", old+"\nRead [it](/Users/bob/shop/src/user.ts) and [it](../../src/user.ts).\n")
+	result, err := Run(s.Open(), Options{Config: config.Default(), Base: "HEAD"})
+	if found := result.Findings; err != nil || len(found) != 2 || found[0].Line != 3 {
+		t.Errorf("got %+v, %v", found, err)
 	}
 }

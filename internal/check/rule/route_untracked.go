@@ -18,14 +18,15 @@ var routeUntracked = Rule{
 
 func checkUntracked(p *Pass, s Subject) bool {
 	one, found := hiddenReading(s)
-	fault := " is on this disk only; add it to git, or to .gitignore"
+	fault, workedBy := " is on this disk only; add it to git, or to .gitignore", s.Readings
 	if s.Exists() {
 		one, found = s.Readings[s.Found], p.Now.IsUntracked(s.Destination()) && s.IsPlainlyPath()
 	}
 	if s.Exists() && s.Form == mention.AsLink && s.IsOnOneMachine() { // it gets no fix, since it may lead into another checkout
 		found, fault = true, " works on one machine only"+didYouMean(one.Path)
+		workedBy = nil // it never worked, so it is new only if its text is
 	}
-	if !found || !p.History.BrokeSince(p.Base, s.Route, s.Readings...) {
+	if !found || !p.History.BrokeSince(p.Base, s.Route, workedBy...) {
 		return false
 	}
 	return p.report(policy.Candidate{Route: s.Route, Verdict: evidence.Verdict{Reading: one}}, report.Finding{
