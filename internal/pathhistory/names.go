@@ -24,6 +24,11 @@ func stem(name string) string {
 	}, name)
 }
 
+// HasSeveralWords reports whether a file's name, without its extension, is more than one word.
+func HasSeveralWords(name string) bool {
+	return len(words.InName(strings.TrimSuffix(path.Base(name), path.Ext(name)))) > 1
+}
+
 // IsCommonName reports whether so many files bear a name that it says nothing about which one is meant.
 func IsCommonName(name string) bool {
 	first, _, _ := strings.Cut(strings.TrimPrefix(stem(name), "."), ".")

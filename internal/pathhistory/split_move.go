@@ -4,9 +4,6 @@ import (
 	"cmp"
 	"path"
 	"slices"
-	"strings"
-
-	"ctxjournal/internal/words"
 )
 
 // byNearbyStep finds a move that was committed as a copy and a deletion, in either order.
@@ -96,9 +93,8 @@ func (t *Timeline) byName(gone Event) move {
 // wentWithSibling reports whether the step that deleted a file moved another, with content of its own, from the same folder to that of a new path.
 // That shows where the file went only if its name has several words.
 func (t *Timeline) wentWithSibling(gone Event, to string) bool {
-	x, base := t.steps[gone.Step].files(), path.Base(gone.Path)
-	isRareName := len(words.InName(strings.TrimSuffix(base, path.Ext(base)))) > 1
-	return isRareName && slices.ContainsFunc(x.deleted, func(sibling Event) bool {
+	x := t.steps[gone.Step].files()
+	return HasSeveralWords(gone.Path) && slices.ContainsFunc(x.deleted, func(sibling Event) bool {
 		if path.Dir(sibling.Path) != path.Dir(gone.Path) || sibling.Path == gone.Path {
 			return false
 		}

@@ -42,7 +42,7 @@ var exampleExceptions = []Exception{
 	},
 	{
 		ID:      "output",
-		Why:     "The path follows words such as \"writes to\", so it gets created, and only its folder needs to exist.",
+		Why:     "The path follows words such as \"writes to\", so it gets created. Only its folder needs to exist, and not even that if it is a dot folder.",
 		Effect:  Silence,
 		Rules:   deleted,
 		NoLinks: true,

@@ -5,6 +5,7 @@
 package policy
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -57,6 +58,9 @@ type Candidate struct {
 
 	policy *Policy // that is deciding on it
 }
+
+// meant is the real path that a missing one may stand for, or "".
+func (c *Candidate) meant() string { return cmp.Or(c.To, c.Resembles) }
 
 // Policy decides on the candidates of one document.
 type Policy struct {

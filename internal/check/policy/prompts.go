@@ -1,7 +1,6 @@
 package policy
 
 import (
-	"cmp"
 	"path"
 	"strings"
 
@@ -10,7 +9,7 @@ import (
 	"ctxjournal/internal/check/snapshot"
 )
 
-// promptExceptions are for subagents, commands and prompts, on top of those for skills.
+// promptExceptions are for subagents, commands and prompts, and for what a skill names outside its own folder.
 // Many come in packs that were written for any project, and nobody reads them before they are committed.
 var promptExceptions = []Exception{
 	{
@@ -20,12 +19,12 @@ var promptExceptions = []Exception{
 		Rules:   missing,
 		NoLinks: true,
 		Applies: func(c *Candidate) bool {
-			meant := cmp.Or(c.To, c.Resembles)
+			meant := c.meant()
 			isNameInOtherCase := strings.EqualFold(c.Name, path.Base(meant)) // which another project may well have
 			isSlip := c.Likeness == resolve.Typo && path.Ext(meant) == path.Ext(c.Name) && !c.Passage.Code && !isNameInOtherCase
 			isSkillsOwn := !c.inPrompt() && (meant == "" || snapshot.IsUnder(c.Doc.Dir(), meant))
 			isAboutHere := c.Exact || isSkillsOwn || c.wasLongPathHere()
-			return c.Doc.Kind.IsForOneTask() && !isSlip && !isAboutHere
+			return c.inSkill() && !isSlip && !isAboutHere
 		},
 	},
 }

@@ -1,7 +1,6 @@
 package policy
 
 import (
-	"cmp"
 	"slices"
 
 	"ctxjournal/internal/check/resolve"
@@ -39,7 +38,7 @@ func (c *Candidate) isIgnoredByGit() bool {
 	now := c.Doc.Now
 	switch c.Rule {
 	case report.RouteMissing:
-		if c.Likeness == resolve.Typo && now.IsIgnored(cmp.Or(c.To, c.Resembles)) { // the file that was meant is ignored too, yet is in git
+		if c.Likeness == resolve.Typo && now.IsIgnored(c.meant()) { // the file that was meant is ignored too, yet is in git
 			return false
 		}
 		return slices.ContainsFunc(c.Readings, func(one resolve.Reading) bool { return now.IsIgnored(one.Path) })

@@ -1,7 +1,6 @@
 package policy
 
 import (
-	"cmp"
 	"path"
 	"slices"
 	"strings"
@@ -125,7 +124,7 @@ func (c *Candidate) namesConvention() bool { return !c.IsDeep() && c.words().say
 
 // namesOtherSpelling reports whether the route is a slip away from a real path, and its line has the real spelling too.
 func (c *Candidate) namesOtherSpelling() bool {
-	parts := strings.Split(cmp.Or(c.To, c.Resembles), "/")
+	parts := strings.Split(c.meant(), "/")
 	spelled := path.Join(parts[max(len(parts)-1-strings.Count(c.Name, "/"), 0):]...)
 	return c.Likeness == resolve.Typo && spelled != c.Name && evidence.ContainsPath(c.words().line().In(c.Doc.Content), spelled)
 }

@@ -116,8 +116,7 @@ func (r Route) inOtherFolder(one Reading) string {
 
 // namesOneFile reports whether the project's own text gives a name that is unlikely to be a second file's: a page's, or one of several words.
 func (r Route) namesOneFile() bool {
-	base := path.Base(r.Name)
-	isRare := markdown.IsFile(base) || r.HasExtension() && len(words.InName(strings.TrimSuffix(base, path.Ext(base)))) > 1
+	isRare := markdown.IsFile(path.Base(r.Name)) || r.HasExtension() && pathhistory.HasSeveralWords(r.Name)
 	return isRare && r.Form != mention.AsLeaf && !r.IsAddress() && !r.Doc.Kind.IsForOneTask()
 }
 

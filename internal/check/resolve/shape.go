@@ -181,7 +181,7 @@ func (r Route) holdsRealPath() bool {
 	return r.Form == mention.AsWord && slices.ContainsFunc(r.Inner, exists)
 }
 
-// climbsTooFar reports whether a link leaves the repository, and would lead to a file with fewer steps up.
+// climbsTooFar reports whether a link that leads nowhere is, without its steps up, a file's path from the top of the repository.
 // A lone name such as README.md may well be in the folder above the repository too.
 func (r Route) climbsTooFar() bool {
 	return r.Form == mention.AsLink && strings.Contains(r.tail(), "/") && r.Doc.Now.IsFile(r.tail())

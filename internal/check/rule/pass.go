@@ -1,8 +1,6 @@
 package rule
 
 import (
-	"strings"
-
 	"ctxjournal/internal/check/evidence"
 	"ctxjournal/internal/check/fix"
 	"ctxjournal/internal/check/mention"
@@ -11,6 +9,7 @@ import (
 	"ctxjournal/internal/check/snapshot"
 	"ctxjournal/internal/codename"
 	"ctxjournal/internal/config"
+	"ctxjournal/internal/pathhistory"
 	"ctxjournal/internal/report"
 )
 
@@ -102,7 +101,7 @@ func (p *Pass) checkNested(m *mention.Mention) outcome {
 	}
 	done := 0
 	for _, inner := range m.Inner {
-		repeatsLink := m.Form == mention.AsLink && strings.HasSuffix("/"+m.Path, "/"+inner.Path)
+		repeatsLink := m.Form == mention.AsLink && pathhistory.HasTail(m.Path, inner.Path)
 		if inner.Start >= done && !repeatsLink && p.checkNested(inner) != unknown {
 			done = inner.End
 		}

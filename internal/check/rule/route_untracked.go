@@ -18,20 +18,19 @@ var routeUntracked = Rule{
 
 func checkUntracked(p *Pass, s Subject) bool {
 	one, found := hiddenReading(s)
-	fault, workedBy := " is on this disk only; add it to git, or to .gitignore", s.Readings
 	if s.Exists() {
 		one, found = s.Readings[s.Found], p.Now.IsUntracked(s.Destination()) && s.IsPlainlyPath()
 	}
-	if s.Exists() && s.Form == mention.AsLink && s.IsOnOneMachine() { // it gets no fix, since it may lead into another checkout
-		found, fault = true, " works on one machine only"+didYouMean(one.Path)
-		workedBy = nil // it never worked, so it is new only if its text is
+	warn := func(fault string) bool {
+		return p.report(policy.Candidate{Route: s.Route, Verdict: evidence.Verdict{Reading: one}}, report.Finding{
+			Rule: report.RouteUntracked, Severity: report.Warning, Target: s.Target(), Message: s.Target() + fault,
+		})
 	}
-	if !found || !p.History.BrokeSince(p.Base, s.Route, workedBy...) {
-		return false
+	if s.Exists() && s.Form == mention.AsLink && s.IsOnOneMachine() {
+		// It never worked, so it is new only if its text is. It gets no fix, since it may lead into another checkout.
+		return p.History.BrokeSince(p.Base, s.Route) && warn(" works on one machine only"+didYouMean(one.Path))
 	}
-	return p.report(policy.Candidate{Route: s.Route, Verdict: evidence.Verdict{Reading: one}}, report.Finding{
-		Rule: report.RouteUntracked, Severity: report.Warning, Target: s.Target(), Message: s.Target() + fault,
-	})
+	return found && p.History.BrokeSince(p.Base, s.Route, s.Readings...) && warn(" is on this disk only; add it to git, or to .gitignore")
 }
 
 // hiddenReading finds a file that ignore rules keep out of the snapshot, which may be only this machine's rules.
